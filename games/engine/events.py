@@ -1,0 +1,110 @@
+"""The events that every match has, whatever its title.
+
+Stored streams hold these for good: add events and defaulted fields, and never rename or remove one.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Seating = Literal["listed", "random", "youngest-first"]
+Visibility = Literal["public", "private"]
+SeatStatus = Literal["open", "invited", "seated", "resigned"]
+CancelReason = Literal["creator", "declined", "agreed", "silent", "staff"]
+FinishReason = Literal["played-out", "resigned"]
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    """A fact, in the past tense, that carries its own outcome."""
+
+
+class SeatEvent(Event, frozen=True, kw_only=True):
+    """A fact about one seat."""
+
+    seat: int
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A place in a match. `reserved` means that the creator named who sits there."""
+
+    status: SeatStatus
+    player: int | None = None
+    bot: str | None = None
+    reserved: bool = False
+
+
+class MatchCreated(Event, frozen=True, tag="match.created"):
+    """The match was set up. `commitment` is the SHA-256 of its secret."""
+
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    seats: tuple[Seat, ...]
+    seating: Seating
+    visibility: Visibility
+    creator: int | None
+    commitment: str
+
+
+class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):
+    """A player sat down. `entropy` is the SHA-256 of the text that they mixed in."""
+
+    player: int
+    entropy: str | None
+
+
+class SeatDeclined(SeatEvent, frozen=True, tag="seat.declined"):
+    """A player turned down or gave up a seat before the start."""
+
+    player: int
+
+
+class MatchStarted(Event, frozen=True, tag="match.started"):
+    """Play began. `order` gives, for each seat from now on, where it stood in the creator's list."""
+
+    order: tuple[int, ...]
+
+
+class MovePlayed(SeatEvent, frozen=True, tag="move.played"):
+    """A move, chosen or forced. While the match runs, only its seat sees `forced` and `shown_as`."""
+
+    move: str
+    forced: bool = False
+    shown_as: str | None = None
+
+
+class SeatResigned(SeatEvent, frozen=True, tag="seat.resigned"):
+    """A player left, and a stand-in plays the seat on."""
+
+
+class CancelRequested(Event, frozen=True, tag="cancel.requested"):
+    """A player asked to call the match off."""
+
+    player: int
+
+
+class MatchCancelled(Event, frozen=True, tag="match.cancelled"):
+    """The match was called off, with no result."""
+
+    reason: CancelReason
+
+
+class MatchFinished(Event, frozen=True, tag="match.finished"):
+    """The match ended with a result."""
+
+    reason: FinishReason
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+MATCH_EVENTS: tuple[type[Event], ...] = (
+    MatchCreated,
+    SeatJoined,
+    SeatDeclined,
+    MatchStarted,
+    MovePlayed,
+    SeatResigned,
+    CancelRequested,
+    MatchCancelled,
+    MatchFinished,
+)

@@ -1,0 +1,48 @@
+"""Resigning a seat and calling a match off."""
+
+from datetime import timedelta
+
+from games.engine.draft import Draft
+from games.engine.events import CancelRequested, MatchCancelled, MatchFinished, SeatResigned
+from games.engine.ranking import final_places
+from games.engine.refusals import Conflict, Forbidden
+from games.engine.title import Outcome
+
+SILENCE_THAT_FREES = timedelta(days=14)
+
+
+def resign(draft: Draft, seat: int) -> None:
+    """Hand a seat to a stand-in, and end the match if only one side has anyone left."""
+    draft.require_active()
+    draft.record(SeatResigned(seat=seat))
+    state = draft.state
+    stayed = tuple(n for n in range(len(state.seats)) if n not in state.resigned)
+    if len({draft.title.side_of(n) for n in stayed}) == 1:
+        final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
+        draft.record(MatchFinished("resigned", final.winners, final.places))
+
+
+def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = False) -> None:
+    """Call the match off if this player may do so alone, or else record their wish to."""
+    state = draft.state
+    if state.is_over:
+        raise Conflict("not_active", f"The match is already {state.status}.")
+    people = {s.player for s in state.seats if s.status == "seated" and s.player is not None}
+    if player == state.creator and (state.status == "open" or not people):
+        draft.record(MatchCancelled("creator"))
+    # Staff who are playing have no more say than anyone else at the table.
+    elif is_staff and not state.seats_of(player):
+        draft.record(MatchCancelled("staff"))
+    elif player not in people:
+        raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
+    elif silence >= SILENCE_THAT_FREES:
+        draft.record(MatchCancelled("silent"))
+    elif state.status == "open":
+        raise Forbidden(
+            "not_creator", "Only its creator can cancel a match before the start. Decline to leave."
+        )
+    else:
+        if player not in state.cancel_requests:
+            draft.record(CancelRequested(player))
+        if people <= set(draft.state.cancel_requests):
+            draft.record(MatchCancelled("agreed"))

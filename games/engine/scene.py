@@ -1,0 +1,113 @@
+"""A scene: the components of a title and where they lie, for anything that draws a table.
+
+Positions are in the pixels of the board's artwork, from its top left corner.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+Colour = Literal["Red", "White", "Green", "Blue"]
+
+RGB: dict[Colour, str] = {
+    "Red": "#da1a18",
+    "White": "#ffffff",
+    "Green": "#31b32b",
+    "Blue": "#1e87ff",
+}
+
+
+class Art(Struct, frozen=True):
+    """A picture: SVG elements in a box of `width` by `height`."""
+
+    width: int
+    height: int
+    body: str
+
+
+class Space(Struct, frozen=True):
+    """A space on the board, with a spot for each piece so that pieces can share it."""
+
+    name: str
+    centre: Point
+    spots: tuple[Point, ...]
+
+
+class Pawn(Struct, frozen=True):
+    """A seat's standing piece."""
+
+    seat: int
+    name: str
+    space: str
+    at: Point
+    size: float
+
+
+class Disc(Struct, frozen=True):
+    """A flat round piece. It lies beside the board while `at` is None."""
+
+    name: str
+    art: Art
+    size: float
+    space: str | None = None
+    at: Point | None = None
+    # Degrees clockwise from upright.
+    turned: float = 0
+    note: str = ""
+
+
+class Die(Struct, frozen=True):
+    """A six-sided die."""
+
+    value: int
+
+
+class Counter(Struct, frozen=True):
+    """A number that the players keep track of."""
+
+    name: str
+    value: int
+
+
+class Face(Struct, frozen=True):
+    """One kind of card."""
+
+    card: str
+    name: str
+    effect: str
+    art: Art
+
+
+class Hand(Struct, frozen=True):
+    """A seat's cards. `cards` is None when the viewer may not see them."""
+
+    seat: int
+    size: int
+    cards: tuple[str, ...] | None
+
+
+class Deck(Struct, frozen=True):
+    """A deck. `unseen` is the draw pile and the hidden hands together, sorted."""
+
+    name: str
+    back: Art
+    faces: tuple[Face, ...]
+    unseen: tuple[str, ...]
+    discard: tuple[str, ...]
+    hands: tuple[Hand, ...]
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """Everything on the table, as one viewer may know it."""
+
+    board: Art
+    spaces: tuple[Space, ...]
+    colours: tuple[Colour, ...]
+    pawns: tuple[Pawn, ...] = ()
+    discs: tuple[Disc, ...] = ()
+    dice: tuple[Die, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    # What the pieces alone do not say, such as whose turn it is.
+    notes: tuple[str, ...] = ()

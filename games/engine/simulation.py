@@ -1,0 +1,65 @@
+"""Matches between bots, with no database."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct
+
+from games.engine import lobby
+from games.engine.bots import find_bot
+from games.engine.draft import Draft
+from games.engine.events import MovePlayed, Seat
+from games.engine.refusals import BadInput, Refusal
+from games.engine.title import AnyTitle, Bot
+from games.engine.turns import play_list
+from games.engine.viewing import bot_view
+from games.engine.words import quoted
+
+
+class Tally(Struct):
+    """The results of a run. A shared win counts for each winner; `moves` includes forced ones."""
+
+    matches: int
+    wins: list[int]
+    draws: int = 0
+    moves: int = 0
+    seconds: float = 0.0
+
+
+def simulate(
+    title: AnyTitle, names: Sequence[str], matches: int, seed: int, options: object
+) -> Tally:
+    """Play bots against each other; the same seed gives the same matches. Raises `BadInput`."""
+    bots = [find_bot(title, name) for name in names]
+    seats = [Seat("seated", bot=name) for name in names]
+    tally = Tally(matches, [0] * len(seats))
+    began = time.perf_counter()
+    for number in range(matches):
+        secret = hashlib.sha256(f"{seed}:{number}".encode()).digest()
+        draft = lobby.create(title, seats, options, secret)
+        random = Random(secret)
+        lobby.start(draft)
+        while (result := draft.state.result) is None:
+            seat = draft.waiting_on[0]
+            _take_move(draft, seat, bots[seat], random)
+        for winner in result.winners:
+            tally.wins[winner] += 1
+        tally.draws += not result.winners
+        tally.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
+    tally.seconds = round(time.perf_counter() - began, 3)
+    return tally
+
+
+def _take_move(draft: Draft, seat: int, bot: Bot, random: Random) -> None:
+    who = f"The bot {draft.state.seats[seat].bot} in seat {seat}"
+    view, legal = bot_view(draft.title, draft.state, seat), draft.legal(seat)
+    try:
+        answer = bot(view, seat, legal, random)
+    except Exception as error:
+        raise BadInput(f"{who} raised {type(error).__name__}: {error}") from error
+    try:
+        play_list(draft, seat, [draft.title.read_move(draft.state.table, str(answer))])
+    except Refusal as refusal:
+        raise BadInput(f"{who} answered {quoted(answer)}. {refusal.detail}") from refusal

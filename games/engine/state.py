@@ -1,0 +1,159 @@
+"""A match as its events leave it."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine import events
+from games.engine.chance import fingerprint
+from games.engine.events import Event, FinishReason, Seat, Seating, Visibility
+from games.engine.title import AnyTitle, Options, Table
+
+Status = Literal["open", "active", "finished", "cancelled"]
+STAND_IN = "casual"
+
+
+class Result(Struct, frozen=True):
+    """How a match ended. Places count from 1, and seats can share one."""
+
+    reason: FinishReason
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+class MatchState(Struct, Generic[Options, Table], frozen=True):
+    """Everything that a stream says so far. Stored, it is the match's snapshot."""
+
+    game: str
+    rules_version: int
+    options: Options
+    seating: Seating
+    visibility: Visibility
+    creator: int | None
+    commitment: str
+    status: Status
+    version: int
+    seats: tuple[Seat, ...]
+    entropy: str
+    # For each seat, the number of the last event that changed what it has to decide.
+    decisions: tuple[int, ...]
+    resigned: tuple[int, ...]
+    cancel_requests: tuple[int, ...]
+    table: Table | None
+    result: Result | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    def seats_of(self, player: int | None) -> list[int]:
+        """The seats that a player has taken, including any they have resigned."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.player is not None and seat.player == player and seat.status != "invited"
+        ]
+
+    def bot_at(self, seat: int) -> str | None:
+        """The level of the bot or stand-in that plays a seat, if one does."""
+        return STAND_IN if seat in self.resigned else self.seats[seat].bot
+
+    def decision(self, seat: int) -> str:
+        """Name the table that a seat is looking at."""
+        return f"{self.decisions[seat]:04x}"
+
+
+AnyState = MatchState[Any, Any]
+
+
+def waiting_on(title: AnyTitle, state: AnyState) -> tuple[int, ...]:
+    """The seats that must move before the match can go on."""
+    return title.waiting_on(state.table) if state.status == "active" else ()
+
+
+def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
+    """Fold a stream, from its first event, into a state."""
+    created, *rest = stream
+    if not isinstance(created, events.MatchCreated):
+        raise ValueError("A stream begins with match.created.")
+    state: AnyState = MatchState(
+        game=created.game,
+        rules_version=created.rules_version,
+        options=msgspec.convert(created.options, title.options_type),
+        seating=created.seating,
+        visibility=created.visibility,
+        creator=created.creator,
+        commitment=created.commitment,
+        status="open",
+        version=1,
+        seats=created.seats,
+        entropy="",
+        decisions=(1,) * len(created.seats),
+        resigned=(),
+        cancel_requests=(),
+        table=None,
+        result=None,
+    )
+    for event in rest:
+        state = evolve(title, state, event)
+    return state
+
+
+def evolve(title: AnyTitle, state: AnyState, event: Event) -> AnyState:
+    """Apply the next event."""
+    return replace(state, version=state.version + 1, **_changes(title, state, event))
+
+
+def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object]:
+    if type(event) not in events.MATCH_EVENTS:
+        return {"table": title.evolve(state.table, event)}
+    match event:
+        case events.MovePlayed():
+            return _after_move(title, state, event)
+        case events.SeatJoined(seat=seat, player=player, entropy=entropy):
+            mixed = fingerprint((state.entropy + entropy).encode()) if entropy else state.entropy
+            return {"seats": _reseat(state, seat, status="seated", player=player), "entropy": mixed}
+        case events.SeatDeclined(seat=seat) if state.seats[seat].reserved:
+            return {"seats": _reseat(state, seat, status="invited")}
+        case events.SeatDeclined(seat=seat):
+            return {"seats": _reseat(state, seat, status="open", player=None)}
+        case events.MatchStarted(order=order):
+            return {
+                "status": "active",
+                "seats": tuple(state.seats[listed] for listed in order),
+                "decisions": (state.version + 1,) * len(order),
+                "table": title.unbox(len(order), state.options),
+            }
+        case events.SeatResigned(seat=seat):
+            seats = _reseat(state, seat, status="resigned")
+            return {"seats": seats, "resigned": (*state.resigned, seat)}
+        case events.CancelRequested(player=player):
+            return {"cancel_requests": (*state.cancel_requests, player)}
+        case events.MatchCancelled():
+            return {"status": "cancelled"}
+        case events.MatchFinished(reason=reason, winners=winners, places=places):
+            return {"status": "finished", "result": Result(reason, winners, places)}
+    raise ValueError("A match is created only once.")
+
+
+def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> dict[str, object]:
+    waiting = title.waiting_on(state.table)
+    # Seats that answer the same attack do not make each other's decisions stale.
+    unaffected = set(waiting) - {move.seat} if move.seat in waiting else set()
+    decisions = tuple(
+        decision if seat in unaffected else state.version + 1
+        for seat, decision in enumerate(state.decisions)
+    )
+    # Choosing to play on withdraws a request to cancel.
+    played_on = None if move.forced else state.seats[move.seat].player
+    requests = tuple(player for player in state.cancel_requests if player != played_on)
+    return {"decisions": decisions, "cancel_requests": requests}
+
+
+def _reseat(state: AnyState, number: int, **changes: object) -> tuple[Seat, ...]:
+    seats = list(state.seats)
+    seats[number] = replace(seats[number], **changes)
+    return tuple(seats)

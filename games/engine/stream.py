@@ -1,0 +1,84 @@
+"""Events as they are stored: numbered, timed and linked (docs/fairness.md)."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from games.engine.chance import keyed_hash
+from games.engine.events import MATCH_EVENTS, Event
+from games.engine.title import AnyTitle
+
+FIRST_LINK = ""
+
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Entry(Struct, frozen=True):
+    """One event in its place in a stream."""
+
+    seq: int
+    type: str
+    seat: int | None
+    data: dict[str, Any]
+    at: str
+    link: str
+
+
+def timestamp(moment: datetime) -> str:
+    """Write a moment in the one form that links cover."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def unpack(event: Event) -> tuple[str, int | None, dict[str, Any]]:
+    """Split an event into its type, seat and data."""
+    data = msgspec.to_builtins(event)
+    return data.pop("type"), data.pop("seat", None), data
+
+
+def read_event(title: AnyTitle, entry: Entry) -> Event:
+    """Turn an entry back into its event. Raises `msgspec.ValidationError`."""
+    kind = event_types(title).get(entry.type)
+    if kind is None:
+        raise msgspec.ValidationError(f"{title.name} has no event of this type")
+    return msgspec.convert({**entry.data, "seat": entry.seat}, kind)
+
+
+@cache
+def event_types(title: AnyTitle) -> dict[str, type[Event]]:
+    """Every kind of event in this title's streams, by name."""
+    return {str(kind.__struct_config__.tag): kind for kind in MATCH_EVENTS + title.event_types}
+
+
+def link_for(secret: bytes, previous: str, entry: Entry) -> str:
+    """The link that an entry must carry, given the one before it."""
+    body = _canonical([previous, entry.seq, entry.type, entry.seat, entry.data, entry.at])
+    return keyed_hash(secret, b"link:" + body).hex()
+
+
+def chain(
+    events: Iterable[Event], secret: bytes, *, after: int, link: str, now: datetime
+) -> list[Entry]:
+    """Number and link events that follow event `after`, whose link is `link`."""
+    entries = []
+    at = timestamp(now)
+    for seq, event in enumerate(events, start=after + 1):
+        unlinked = Entry(seq, *unpack(event), at, "")
+        link = link_for(secret, link, unlinked)
+        entries.append(msgspec.structs.replace(unlinked, link=link))
+    return entries
+
+
+def first_break(entries: Iterable[Entry], secret: bytes) -> tuple[int, str] | None:
+    """Find the first event that is out of place or does not match its link, and say which."""
+    link = FIRST_LINK
+    for seq, entry in enumerate(entries, start=1):
+        if entry.seq != seq:
+            return seq, f"it is missing, and event {entry.seq} stands in its place"
+        if entry.link != link_for(secret, link, entry):
+            return seq, "it does not match its link, so it was altered"
+        link = entry.link
+    return None

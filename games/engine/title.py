@@ -1,0 +1,91 @@
+"""What a title must supply. Every function is pure: chance arrives as an argument."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Final, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from games.engine.chance import Chance
+from games.engine.events import Event
+from games.engine.scene import Scene
+
+Options = TypeVar("Options")
+Table = TypeVar("Table")
+View = TypeVar("View")
+
+# A seat, a spectator (None), or anyone at all once the match has finished.
+Viewer = int | Literal["all"] | None
+SEES_ALL: Final = "all"
+
+# Given one seat's view as JSON data with `options` added, the seat, and its legal moves.
+Bot = Callable[[dict[str, Any], int, list[str], Random], str]
+
+
+class Outcome(Struct, frozen=True):
+    """Who won by the title's own rules, and each seat's place."""
+
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Title(Generic[Options, Table, View]):
+    """A set of rules. Its `Table` is the whole truth; a `View` is what one viewer may know of it."""
+
+    slug: str
+    name: str
+    summary: str
+    seat_counts: tuple[int, ...]
+    hides_something: bool
+    # Raised whenever `setup` or `decide` would give other events than before.
+    rules_version: int
+
+    options_type: type[Options]
+    table_type: type[Table]
+    view_type: type[View]
+    event_types: tuple[type[Event], ...]
+
+    option_defaults: Mapping[str, object]
+    option_help: Mapping[str, str]
+    # (what was given, seats) -> the full options. Raises `BadOption`.
+    read_options: Callable[[object, int], Options]
+
+    # The table as it comes out of the box, before any event.
+    unbox: Callable[[int, Options], Table]
+    setup: Callable[[Table, Chance], Sequence[Event]]
+    legal: Callable[[Table, int], list[str]]
+    # Takes a move as `read_move` gives it. Raises `IllegalMove`.
+    decide: Callable[[Table, int, str, Chance], Sequence[Event]]
+    # Applies a fact: no rules and no chance.
+    evolve: Callable[[Table, Event], Table]
+    # The event with its random part picked again, so that a record can be checked with no rules.
+    redraw: Callable[[Table, Event, Chance], Event]
+
+    waiting_on: Callable[[Table], tuple[int, ...]]
+    # A value that changes whenever a new turn begins.
+    turn_of: Callable[[Table], object]
+    # Seats with the same side win together.
+    side_of: Callable[[int], int]
+    outcome: Callable[[Table], Outcome | None]
+    # The table as it looks when a match stops short.
+    halt: Callable[[Table], Table]
+
+    view: Callable[[Table, Viewer], View]
+    redact: Callable[[Event, Viewer], Event]
+    # What others are shown in place of a hidden move; None for an open one.
+    conceal: Callable[[Table, int, str], str | None]
+
+    # Turns what someone typed into notation. Raises `UnreadableMove`.
+    read_move: Callable[[Table, str], str]
+    describe_move: Callable[[Table, int, str], str]
+    # (a redacted event, the players' names by seat) -> a sentence.
+    describe_event: Callable[[Event, Sequence[str]], str]
+    describe_seat: Callable[[int, Sequence[str]], str]
+
+    scene: Callable[[View, Options], Scene]
+    bots: Mapping[str, Bot]
+
+
+AnyTitle = Title[Any, Any, Any]

@@ -1,0 +1,59 @@
+"""Sentences for the events that every match has."""
+
+from collections.abc import Mapping, Sequence
+
+from games.engine import events
+from games.engine.events import Event, Seat
+from games.engine.title import AnyTitle
+from games.engine.words import listed
+
+_SOMEONE = "A player"
+_CANCELLED: dict[events.CancelReason, str] = {
+    "creator": "The match was cancelled by its creator.",
+    "declined": "The match was cancelled because an invitation was declined.",
+    "agreed": "The match was cancelled by everyone playing it.",
+    "silent": "The match was cancelled after a long silence.",
+    "staff": "The match was cancelled by the site's staff.",
+}
+
+
+def seat_name(seat: Seat, players: Mapping[int, str]) -> str:
+    """Write who sits in a seat, as it is written when creating a match."""
+    if seat.bot:
+        return f"bot:{seat.bot}"
+    return "open" if seat.player is None else players.get(seat.player, _SOMEONE)
+
+
+def describe(
+    title: AnyTitle, event: Event, names: Sequence[str], players: Mapping[int, str]
+) -> str:
+    """Put a redacted event into words, given the names by seat and by player id."""
+
+    def who(seat: int) -> str:
+        return title.describe_seat(seat, names)
+
+    match event:
+        case events.MovePlayed(seat=seat, move=move, forced=True):
+            return f'{who(seat)} had only one move, so "{move}" was played.'
+        case events.MovePlayed(seat=seat, move=move):
+            return f'{who(seat)} played "{move}".'
+        case events.MatchCreated(seats=seats):
+            return f"A match of {title.name} was set up with {len(seats)} seats."
+        case events.SeatJoined(player=player):
+            return f"{players.get(player, _SOMEONE)} joined."
+        case events.SeatDeclined(player=player):
+            return f"{players.get(player, _SOMEONE)} will not be playing."
+        case events.MatchStarted():
+            return f"The match began, with seats in this order: {listed(names)}."
+        case events.SeatResigned(seat=seat):
+            return f"{who(seat)} resigned."
+        case events.CancelRequested(player=player):
+            return f"{players.get(player, _SOMEONE)} asked to cancel the match."
+        case events.MatchCancelled(reason=reason):
+            return _CANCELLED[reason]
+        case events.MatchFinished(winners=()):
+            return "The match ended in a draw."
+        case events.MatchFinished(winners=winners, reason=reason):
+            how = " by resignation" if reason == "resigned" else ""
+            return f"{listed(map(who, winners))} won{how}."
+    return title.describe_event(event, names)
