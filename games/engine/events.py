@@ -60,13 +60,13 @@ class SeatDeclined(SeatEvent, frozen=True, tag="seat.declined"):
 
 
 class MatchStarted(Event, frozen=True, tag="match.started"):
-    """Play began. `order` gives, for each seat from now on, where it stood in the creator's list."""
+    """Play began. `order` gives, for each seat from now on, its place in the creator's list."""
 
     order: tuple[int, ...]
 
 
 class MovePlayed(SeatEvent, frozen=True, tag="move.played"):
-    """A move, chosen or forced. While the match runs, only its seat sees `forced` and `shown_as`."""
+    """A move, chosen or forced. Until the end, only its seat sees `forced` and `shown_as`."""
 
     move: str
     forced: bool = False

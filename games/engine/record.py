@@ -80,7 +80,7 @@ def verify(title: AnyTitle, record: Record) -> bool:
     if not stream:
         raise FalseRecord("The record has no events.")
     opening = _at(record, 1, replay, title, stream[:1])
-    same_rules = opening.rules_version == title.rules_version
+    same_rules: bool = opening.rules_version == title.rules_version
     audit = _Audit(title, opening, secret, check_moves=same_rules)
     for seq, event in enumerate(stream[1:], start=2):
         _at(record, seq, audit.accept, event)

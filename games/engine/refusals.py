@@ -45,3 +45,11 @@ class Missing(Refusal):
 
     def __init__(self, detail: str) -> None:
         super().__init__("not_found", detail)
+
+
+class OverLimit(Refusal):
+    """The caller has asked for too much, and may try again after some seconds."""
+
+    def __init__(self, code: str, detail: str, *, retry_after: int) -> None:
+        super().__init__(code, detail)
+        self.retry_after = retry_after

@@ -32,7 +32,7 @@ class Outcome(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Title(Generic[Options, Table, View]):
-    """A set of rules. Its `Table` is the whole truth; a `View` is what one viewer may know of it."""
+    """A set of rules. A `Table` is the whole truth; a `View` is what one viewer may know."""
 
     slug: str
     name: str

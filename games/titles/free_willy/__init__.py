@@ -1,0 +1,43 @@
+"""Free Willy: a race along a gamepath, with a risky short cut up the channel."""
+
+import msgspec
+
+from games.engine.bots import random_bot
+from games.engine.title import Title
+from games.titles.free_willy import board, bots, events, rules, scene, table, wording
+
+TITLE = Title(
+    slug="free-willy",
+    name="Free Willy",
+    summary="Race to FINISH by the long, safe path or up the channel that Stone patrols.",
+    seat_counts=(2, 3, 4),
+    hides_something=False,
+    rules_version=1,
+    options_type=board.FreeWillyOptions,
+    table_type=table.Table,
+    view_type=table.FreeWillyView,
+    event_types=events.EVENTS,
+    option_defaults={"board": msgspec.to_builtins(board.STANDARD_BOARD)},
+    option_help={"board": "The path's spaces, the channel's spaces and the spinner's sectors."},
+    read_options=board.read_options,
+    unbox=table.unbox,
+    setup=rules.setup,
+    legal=rules.legal,
+    decide=rules.decide,
+    evolve=table.evolve,
+    redraw=rules.redraw,
+    waiting_on=rules.waiting_on,
+    turn_of=lambda state: state.turns_begun,
+    side_of=lambda seat: seat,
+    outcome=rules.outcome,
+    halt=table.halt,
+    view=table.view,
+    redact=lambda event, viewer: event,
+    conceal=lambda state, seat, move: None,
+    read_move=wording.read_move,
+    describe_move=wording.describe_move,
+    describe_event=wording.describe_event,
+    describe_seat=wording.describe_seat,
+    scene=scene.scene,
+    bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
+)

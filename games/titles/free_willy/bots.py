@@ -1,0 +1,53 @@
+"""The casual bot: as far as it can get this turn, less what Stone is likely to take back."""
+
+from collections import defaultdict
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.titles.free_willy.board import Board
+from games.titles.free_willy.chart import FINISH, Chart, chart_of
+from games.titles.free_willy.movement import journey, sail
+from games.titles.free_willy.rules import DIE
+from games.titles.free_willy.table import FreeWillyView, Stone
+
+
+def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
+    """Choose the move whose landing space is worth most."""
+    seen = msgspec.convert(view, FreeWillyView)
+    board = msgspec.convert(view["options"]["board"], Board)
+    chart = chart_of(board)
+
+    def worth(move: str) -> float:
+        space = journey(chart, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        if space == FINISH:
+            return float("inf")
+        if space not in chart.hideout:
+            return _prospect(chart, space)
+        # Every seat spins once before this pawn moves again, its own seat included.
+        risk = _risk(board, seen.stone, space, spins=len(seen.pawns))
+        return (1 - risk) * _prospect(chart, space) + risk * _prospect(chart, chart.hideout[space])
+
+    return max(legal, key=worth)
+
+
+def _prospect(chart: Chart, space: str) -> float:
+    """The progress that one more roll brings on average, by the faster way from this space."""
+    ways = [ahead for way in ("path", "channel") if (ahead := chart.ahead(space, way, max(DIE)))]
+    reached = (max(float(chart.progress[way[:roll][-1]]) for way in ways) for roll in DIE)
+    return sum(reached) / len(DIE)
+
+
+def _risk(board: Board, stone: Stone, space: str, spins: int) -> float:
+    """The chance that the vessel enters a space within some spins."""
+    chart = chart_of(board)
+    missed = {stone: 1.0}
+    for _ in range(spins):
+        before, missed = missed, defaultdict(float)
+        for vessel, chance in before.items():
+            for spin in board.spinner:
+                entered, after = sail(chart, vessel, spin)
+                if space not in entered:
+                    missed[after] += chance / len(board.spinner)
+    return 1 - sum(missed.values())

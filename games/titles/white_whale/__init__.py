@@ -1,0 +1,53 @@
+"""White Whale: one Whale against two or three boats, with hidden cards."""
+
+from games.engine.bots import random_bot
+from games.engine.title import Title
+from games.titles.white_whale import (
+    bots,
+    events,
+    evolution,
+    notation,
+    objections,
+    options,
+    rules,
+    scene,
+    table,
+    view,
+    wording,
+)
+
+TITLE = Title(
+    slug="white-whale",
+    name="White Whale",
+    summary="One player is the Whale; the others crew the boats that hunt it.",
+    seat_counts=(3, 4),
+    hides_something=True,
+    rules_version=1,
+    options_type=options.WhiteWhaleOptions,
+    table_type=table.Table,
+    view_type=view.WhiteWhaleView,
+    event_types=events.EVENTS,
+    option_defaults=options.DEFAULTS,
+    option_help=options.HELP,
+    read_options=options.read_options,
+    unbox=table.unbox,
+    setup=rules.setup,
+    legal=objections.legal,
+    decide=rules.decide,
+    evolve=evolution.evolve,
+    redraw=rules.redraw,
+    waiting_on=objections.waiting_on,
+    turn_of=lambda state: (state.round, state.turn),
+    side_of=lambda seat: min(seat, 1),
+    outcome=rules.outcome,
+    halt=table.halt,
+    view=view.view,
+    redact=view.redact,
+    conceal=view.conceal,
+    read_move=notation.read_move,
+    describe_move=wording.describe_move,
+    describe_event=wording.describe_event,
+    describe_seat=wording.describe_seat,
+    scene=scene.scene,
+    bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
+)

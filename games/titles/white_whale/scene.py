@@ -1,0 +1,95 @@
+"""The components of a hunt and where they lie, from one viewer's view."""
+
+from collections import Counter as Tally
+from collections.abc import Mapping, Sequence
+
+from games.engine.scene import Colour, Counter, Deck, Disc, Face, Hand, Scene, Space
+from games.engine.svg import around
+from games.engine.words import counted, listed
+from games.titles.white_whale import artwork
+from games.titles.white_whale.cards import EFFECTS, NAMES, pile_of
+from games.titles.white_whale.hexes import spaces
+from games.titles.white_whale.options import WhiteWhaleOptions
+from games.titles.white_whale.table import WHALE
+from games.titles.white_whale.view import BoatView, DeckView, WhaleView, WhiteWhaleView
+
+_COLOURS: tuple[Colour, ...] = ("White", "Red", "Green", "Blue")
+_PIECE_SIZE, _SPOT_DISTANCE = 54, 39
+
+
+def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
+    """Each seat's piece has its own quarter of a space."""
+    sea = {name: _space(options.radius, name) for name in spaces(options.radius)}
+    whale_hand = [Hand(WHALE, view.whale.hand_size, view.whale.hand)]
+    boat_hands = [Hand(boat.seat, boat.hand_size, boat.hand) for boat in view.boats]
+    return Scene(
+        board=artwork.board_art(options.radius),
+        spaces=tuple(sea.values()),
+        colours=_COLOURS[: 1 + len(view.boats)],
+        discs=(_whale(view.whale, sea), *(_boat(boat, sea) for boat in view.boats)),
+        counters=(
+            Counter("Whale's hit points", view.whale.hit_points),
+            *(Counter(f"Boat {boat.seat}'s crew", boat.crew) for boat in view.boats),
+        ),
+        decks=(
+            _deck("whale", options.whale_deck, view.decks.whale, whale_hand),
+            _deck("whaler", options.whaler_deck, view.decks.whaler, boat_hands),
+        ),
+        notes=_notes(view),
+    )
+
+
+def _space(radius: int, name: str) -> Space:
+    centre = artwork.position(radius, name)
+    spots = (around(centre, _SPOT_DISTANCE, 315 + 90 * seat) for seat in range(len(_COLOURS)))
+    return Space(name, centre, tuple(spots))
+
+
+def _whale(whale: WhaleView, sea: Mapping[str, Space]) -> Disc:
+    space = whale.at or whale.last_seen
+    at = sea[space].spots[WHALE] if space else None
+    return Disc("Whale", artwork.WHALE_PIECE, _PIECE_SIZE, space, at, note=_depth(whale))
+
+
+def _depth(whale: WhaleView) -> str:
+    if not whale.submerged:
+        return ""
+    if whale.at is None:
+        return f"The Whale is submerged, within {whale.drift} of {whale.last_seen}."
+    return f"The Whale is submerged on {whale.at}."
+
+
+def _boat(boat: BoatView, sea: Mapping[str, Space]) -> Disc:
+    art = artwork.boat_piece(boat.seat, _COLOURS[boat.seat])
+    at = sea[boat.at].spots[boat.seat]
+    note = f"Boat {boat.seat} holds {counted(boat.ropes, 'rope')}." if boat.ropes else ""
+    return Disc(f"Boat {boat.seat}", art, _PIECE_SIZE, boat.at, at, note=note)
+
+
+def _deck(name: str, mix: Mapping[str, int], seen: DeckView, hands: Sequence[Hand]) -> Deck:
+    unseen = Tally(mix)
+    unseen.subtract([*seen.discard, *(card for hand in hands for card in hand.cards or ())])
+    faces = (
+        Face(card, NAMES[card], EFFECTS[card], artwork.card_face(card)) for card in sorted(mix)
+    )
+    back = artwork.card_back(name)
+    return Deck(name.title(), back, tuple(faces), pile_of(unseen), seen.discard, tuple(hands))
+
+
+def _notes(view: WhiteWhaleView) -> tuple[str, ...]:
+    if view.phase == "start":
+        return ("The Whale chooses where to start: anywhere but the centre.",)
+    notes = []
+    if view.attack:
+        boats = listed(f"boat {seat}" for seat in view.attack.waiting_on)
+        notes.append(f"Round {view.round}: the Whale's {view.attack.card} waits for {boats}.")
+    elif view.turn is not None:
+        who = "the Whale" if view.turn == WHALE else f"boat {view.turn}"
+        plays = view.turn == WHALE and view.phase == "act"
+        left = counted(view.plays_left, "play") if plays else counted(view.steps_left, "step")
+        notes.append(f"Round {view.round}: {who} is to play, with {left} left.")
+    if view.whale.stays_under:
+        notes.append("The Whale has played a Submerge this turn, and stays under.")
+    if view.keen_eye:
+        notes.append("A Keen Eye has been played this turn.")
+    return tuple(notes)
