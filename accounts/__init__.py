@@ -1,0 +1,1 @@
+"""Players, their verified addresses and their API tokens."""

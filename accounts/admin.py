@@ -1,0 +1,30 @@
+"""Players and their tokens in the admin."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.models import Player, Token
+
+
+class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Token
+    fields = readonly_fields = ("label", "created_at")
+    verbose_name_plural = "API tokens (delete one to revoke it)"
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "email", "is_active", "is_staff", "date_joined")
+    search_fields = ("username", "email")
+    fields = ("username", "email", "is_active", "is_staff", "is_superuser", "date_joined")
+    readonly_fields = ("email", "date_joined")
+    inlines = (TokenInline,)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

@@ -1,0 +1,39 @@
+"""`Authorization: Bearer TOKEN`."""
+
+from typing import cast
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts.credentials import player_with_token
+from accounts.models import Player
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        words = request.META.get("HTTP_AUTHORIZATION", "").split()
+        if not words:
+            return None
+        if len(words) != 2 or words[0].lower() != "bearer":
+            raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
+        if player := player_with_token(words[1]):
+            return player, None
+        raise AuthenticationFailed("This token is unknown, or has been revoked.")
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def caller(request: Request) -> Player:
+    """The player behind a request whose view lets only players in."""
+    return cast(Player, request.user)

@@ -1,0 +1,63 @@
+"""Rates and quotas (docs/api.md). `SPYHOP_RATE_LIMIT=off` lifts them all."""
+
+import threading
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from games.engine.refusals import OverLimit
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+PER_MINUTE = {"requests": 12_000, "new matches": 300, "exports": 120}
+MAX_TOKENS = 50
+MAX_UNFINISHED_MATCHES = 500
+
+
+class _Minute:
+    """Counts for the current minute, in this process: a move never waits on a shared counter."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._number = 0
+        self._counts: Counter[tuple[str, object]] = Counter()
+
+    def count(self, what: str, who: object) -> int:
+        with self._lock:
+            if (number := int(time.time() // 60)) != self._number:
+                self._number, self._counts = number, Counter()
+            self._counts[what, who] += 1
+            return self._counts[what, who]
+
+
+_minute = _Minute()
+
+
+def check_rate(what: str, who: object) -> None:
+    """Count one more, and raise `OverLimit` if that is too many for this minute."""
+    if settings.SPYHOP_RATE_LIMIT and _minute.count(what, who) > PER_MINUTE[what]:
+        detail = f"Too many {what}: the limit is {PER_MINUTE[what]:,} a minute."
+        raise OverLimit("rate_limited", detail, retry_after=60 - int(time.time() % 60))
+
+
+def check_quota(held: QuerySet[Any], most: int, what: str) -> None:
+    """Raise `OverLimit` if a player already holds as many of something as they may."""
+    if settings.SPYHOP_RATE_LIMIT and held[:most].count() >= most:
+        raise OverLimit("over_quota", f"You already have {most} {what}.", retry_after=60)
+
+
+def client_of(request: Request) -> object:
+    """Whom a request counts against: its player, or else its address."""
+    return request.user.pk or request.META.get("REMOTE_ADDR")
+
+
+class RequestThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        check_rate("requests", client_of(request))
+        return True

@@ -1,0 +1,73 @@
+"""Players and their credentials. Verified addresses are django-allauth's `EmailAddress` rows."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+
+from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Someone who plays. Events refer to players by id, so a player is blanked, never deleted."""
+
+    username = models.CharField(
+        "name", max_length=MAX_NAME, unique=True, validators=[validate_name]
+    )
+    # Case folding can lengthen a name, and databases fold differently, so the key is stored.
+    name_key = models.CharField(max_length=3 * MAX_NAME, unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    birth_date = models.DateField(
+        null=True, blank=True, help_text="Used for youngest-first seating, and never shown."
+    )
+    is_staff = models.BooleanField("staff", default=False)
+    is_active = models.BooleanField("active", default=True)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = tidy_name(self.username)
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "Another player already has this name."})
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept; deleting the row revokes it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    label = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.label or f"Token {self.pk}"
+
+
+class SignInLink(models.Model):
+    """A link that signs a player in once. Only its hash is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-in link {self.pk}"

@@ -1,0 +1,35 @@
+"""What a player may be called."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+MAX_NAME = 40
+# These stand for something else where a seat is written.
+_RESERVED = ("open", "invited")
+_MARKS = " ._-'"
+
+
+def tidy_name(name: str) -> str:
+    """A name in one Unicode form, with single spaces and plain apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", name).replace("\u2019", "'").split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return tidy_name(tidy_name(name).casefold())
+
+
+def validate_name(name: str) -> None:
+    """Raise `ValidationError` unless this can be a player's name."""
+    name = tidy_name(name)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise ValidationError(f"A name has 1 to {MAX_NAME} characters.")
+    is_plain = all(unicodedata.category(c)[0] in "LMN" or c in _MARKS for c in name)
+    if not is_plain or not name[0].isalnum():
+        raise ValidationError(
+            "A name begins with a letter or digit, and holds only letters, digits, spaces "
+            "and . _ - '"
+        )
+    if name_key(name) in _RESERVED:
+        raise ValidationError(f'"{name}" means a kind of seat, so it cannot be a name.')

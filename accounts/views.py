@@ -1,0 +1,33 @@
+"""The page behind a one-time sign-in link."""
+
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts.credentials import player_with_link
+
+
+@csrf_exempt
+@never_cache
+def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a button, since mail scanners open links; pressing it uses the link up."""
+    is_press = request.method == "POST"
+    # The key is the proof, but another site must not sign a visitor in to an account of its own.
+    if is_press and _comes_from_another_site(request):
+        raise PermissionDenied
+    player = player_with_link(key, use_up=is_press)
+    if player and is_press:
+        login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+        return redirect("/")
+    status = 200 if player else 404
+    return render(request, "accounts/sign_in_link.html", {"player": player}, status=status)
+
+
+def _comes_from_another_site(request: HttpRequest) -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2] != request.get_host()
