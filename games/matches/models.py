@@ -1,0 +1,83 @@
+"""The tables. `Event` is the truth; `Match` and `Seat` are caches of it, but for the secret."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+
+class Match(models.Model):
+    """A match's secret, and its state as of its last event."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    secret = models.CharField(max_length=64, editable=False)
+    # Raised by every change to the row, so that a write based on an old reading fails.
+    revision = models.IntegerField()
+
+    game = models.CharField(max_length=40)
+    visibility = models.CharField(max_length=10)
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="created_matches"
+    )
+    created_at = models.DateTimeField()
+
+    status = models.CharField(max_length=10)
+    version = models.IntegerField()
+    link = models.CharField(max_length=64)
+    snapshot = models.TextField(editable=False)
+    # Bit n is set while seat n is waited on.
+    waiting = models.IntegerField()
+    bot_due_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = (
+            models.Index(fields=["-created_at", "-id"], name="match_newest"),
+            models.Index(fields=["status", "-created_at", "-id"], name="match_by_status"),
+            models.Index(
+                fields=["bot_due_at"], name="match_bot_due", condition=Q(bot_due_at__isnull=False)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Seat(models.Model):
+    """Who sits where, so that a player's matches can be found."""
+
+    pk = models.CompositePrimaryKey("match", "number")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
+    number = models.IntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=20, blank=True)
+    status = models.CharField(max_length=10)
+    # True while the match may still want something of this seat's player.
+    is_live = models.BooleanField()
+
+    class Meta:
+        indexes = (models.Index(fields=["player"], name="seat_live", condition=Q(is_live=True)),)
+
+    def __str__(self) -> str:
+        return f"{self.match_id} seat {self.number}"
+
+
+class Event(models.Model):
+    """One fact. A trigger refuses any change to a row once it is written."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="events", db_index=False)
+    seq = models.IntegerField()
+    type = models.CharField(max_length=40)
+    seat = models.IntegerField(null=True)
+    # Both are text, so that the database cannot respell what the link covers.
+    data = models.TextField()
+    at = models.CharField(max_length=24)
+    link = models.CharField(max_length=64)
+    # On a request's first event: what it asked and was told, so that a retry is known as one.
+    receipt = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.match_id} event {self.seq}"

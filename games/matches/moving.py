@@ -1,0 +1,65 @@
+"""Playing a player's moves."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from accounts.models import Player
+from games.engine.chance import fingerprint
+from games.engine.draft import Draft
+from games.engine.refusals import Conflict, Forbidden
+from games.engine.turns import Played, play_list
+from games.engine.viewing import seat_of
+from games.matches import writing
+from games.matches.models import Event
+from games.matches.selectors import require_visible
+from games.matches.stored import Stored
+
+_DECISION = re.compile(r"[0-9a-f]{4,7}")
+# Between a decision and the move made on it lie only other boats' dodges and the like.
+_RECEIPT_WINDOW = 200
+
+
+def play_moves(
+    match_id: str, player: Player, *, moves: Sequence[str], decision: str = ""
+) -> tuple[Stored, Played]:
+    """Play a list of moves for the player's seat. Raises a `Refusal` if none could be played."""
+    decision = decision.lower()
+    answers: list[Played] = []
+
+    def act(stored: Stored, draft: Draft) -> str | None:
+        seat = _seat_to_move(stored, draft, player)
+        notation = [stored.title.read_move(draft.state.table, move) for move in moves]
+        request = fingerprint(msgspec.json.encode([player.pk, decision, notation]))[:24]
+        if decision and decision != draft.state.decision(seat):
+            answers.append(_earlier_answer(stored.id, decision, request))
+            return None
+        draft.require_active()
+        if seat in draft.state.resigned:
+            raise Forbidden("resigned", "You have resigned, and a stand-in plays your seat.")
+        answers.append(play_list(draft, seat, notation))
+        return request + msgspec.json.encode(answers[-1]).decode() if decision else None
+
+    return writing.change(match_id, act), answers[-1]
+
+
+def _seat_to_move(stored: Stored, draft: Draft, player: Player) -> int:
+    require_visible(stored, player.pk)
+    seat = seat_of(stored.title, stored.state, player.pk)
+    if seat is None:
+        raise Forbidden("not_seated", "You have no seat in this match.")
+    if draft.state.table is None:
+        draft.require_active()
+    return seat
+
+
+def _earlier_answer(match_id: str, decision: str, request: str) -> Played:
+    """What this same request was told before. Raises `Conflict` if it is not a retry."""
+    if _DECISION.fullmatch(decision):
+        seq = int(decision, 16)
+        since = Event.objects.filter(match_id=match_id, seq__range=(seq, seq + _RECEIPT_WINDOW))
+        for receipt in since.filter(receipt__startswith=request).values_list("receipt", flat=True):
+            return msgspec.json.decode(receipt.removeprefix(request), type=Played)
+    detail = "The table has changed since that decision. Fetch the match and choose again."
+    raise Conflict("stale_decision", detail)

@@ -1,0 +1,17 @@
+"""Absolute addresses in answers."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+
+def site_address(request: HttpRequest | Request) -> str:
+    """The service's public address, with no closing slash."""
+    return settings.SPYHOP_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def next_page(request: Request, parameter: str, value: object) -> str:
+    """This request's address, with one parameter changed."""
+    here = site_address(request) + request.get_full_path()
+    return replace_query_param(here, parameter, str(value))

@@ -1,0 +1,45 @@
+"""`games/`."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.engine.refusals import BadInput, Missing
+from games.engine.title import AnyTitle
+from games.matches.rest.outputs import Game, GameList
+from games.matches.rest.schema import answer
+from games.titles import TITLES, find_title
+
+
+def title_at(slug: str) -> AnyTitle:
+    """The title that an address names. Raises `Missing`."""
+    try:
+        return find_title(slug)
+    except BadInput as refusal:
+        raise Missing(refusal.detail) from refusal
+
+
+class GamesView(APIView):
+    @extend_schema(summary="List the titles", operation_id="games_list", responses=answer(GameList))
+    def get(self, request: Request) -> Response:
+        return Response(GameList([_game(title) for title in TITLES.values()], None))
+
+
+class GameView(APIView):
+    @extend_schema(summary="Read a title", responses=answer(Game))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(_game(title_at(slug)))
+
+
+def _game(title: AnyTitle) -> Game:
+    return Game(
+        slug=title.slug,
+        name=title.name,
+        summary=title.summary,
+        seat_counts=title.seat_counts,
+        options=title.option_defaults,
+        option_help=title.option_help,
+        bots=[f"bot:{level}" for level in title.bots],
+        rules_version=title.rules_version,
+    )

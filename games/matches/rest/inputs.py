@@ -1,0 +1,125 @@
+"""What requests may say."""
+
+import math
+import re
+from typing import Any, get_args
+
+from rest_framework import serializers
+
+from accounts.inputs import Input, Word
+from games.engine.events import Seating, Visibility
+from games.engine.state import Status
+from games.matches.inbox import CURSOR_PATTERN
+from games.titles import TITLES
+
+MAX_MOVES, MAX_MOVE_LENGTH = 50, 100
+MAX_WAIT_SECONDS = 30
+MAX_SEQ = 2**31 - 1
+EVENTS_PAGE, MATCHES_PAGE = 500, 50
+
+_SEPARATORS = re.compile(r"[,;\r\n]")
+
+
+class Texts(serializers.ListField):
+    """A short list of texts. One text, with commas or line breaks between items, reads the same."""
+
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        self.most = most
+        item = serializers.CharField(max_length=MAX_MOVE_LENGTH, allow_blank=True)
+        super().__init__(child=item, allow_empty=False, max_length=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str):
+            data = [part for part in _SEPARATORS.split(data) if part.strip()]
+        if isinstance(data, list) and len(data) > self.most:
+            self.fail("max_length", max_length=self.most)
+        return super().to_internal_value(data)
+
+
+class Wait(serializers.FloatField):
+    """Seconds to hold a request. More than the most is read as the most."""
+
+    def __init__(self) -> None:
+        about = f"Seconds to hold the request until there is news, at most {MAX_WAIT_SECONDS}."
+        super().__init__(default=0, min_value=0, help_text=about)
+
+    def to_internal_value(self, data: Any) -> float:
+        if not math.isfinite(seconds := super().to_internal_value(data)):
+            self.fail("invalid")
+        return min(seconds, MAX_WAIT_SECONDS)
+
+
+class Query(Input):
+    """A query string, where parameters that we do not know are ignored and empty ones left out."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(
+            {n: data[n] for n in self.fields if data.get(n, "").strip()}
+        )
+
+
+class NewMatchSerializer(Input):
+    game = serializers.CharField(max_length=100, help_text=" or ".join(TITLES))
+    seats = Texts(most=20, help_text='Each is a name, "bot:LEVEL" or "open".')
+    options = serializers.JSONField(required=False)
+    seating = Word(get_args(Seating), default="listed")
+    visibility = Word(get_args(Visibility), default="public")
+    clock = serializers.JSONField(required=False, help_text="Must be null.")
+    rated = serializers.BooleanField(required=False, help_text="Must be false.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for field, what in (("clock", "clocks"), ("rated", "ratings")):
+            if attrs.pop(field, None):
+                raise serializers.ValidationError({field: [f"This service has no {what}."]})
+        return attrs
+
+
+class JoinSerializer(Input):
+    entropy = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=1000,
+        trim_whitespace=False,
+        help_text="Any text, mixed into the match's chance.",
+    )
+    invitation = serializers.CharField(
+        default="", allow_blank=True, max_length=100, help_text="The code of a private match."
+    )
+
+
+class MovesSerializer(Input):
+    moves = Texts(most=MAX_MOVES)
+    decision = serializers.CharField(
+        default="", allow_blank=True, max_length=100, help_text="From `you.decision`."
+    )
+
+
+class MatchesQuery(Query):
+    game = Word(list(TITLES), required=False)
+    status = Word(get_args(Status), required=False)
+    player = serializers.CharField(required=False, max_length=100, help_text="A name or bot:LEVEL.")
+    before = serializers.CharField(required=False, max_length=16, help_text="Set by `next`.")
+
+
+class MatchQuery(Query):
+    at = serializers.IntegerField(required=False, help_text="Show the match as of this event.")
+
+
+class StreamQuery(Query):
+    after = serializers.IntegerField(
+        default=0, min_value=0, max_value=MAX_SEQ, help_text="The last event that you have."
+    )
+
+
+class EventsQuery(StreamQuery):
+    wait = Wait()
+
+
+class InboxQuery(Query):
+    after = serializers.RegexField(
+        CURSOR_PATTERN,
+        required=False,
+        help_text="The last `cursor` that you were given.",
+        error_messages={"invalid": "It must be the cursor from an earlier answer."},
+    )
+    wait = Wait()

@@ -1,0 +1,123 @@
+"""`matches/`: listing, creating, reading and acting."""
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from msgspec.structs import asdict
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.inputs import Input
+from games.engine.record import Record
+from games.matches import moving, seating, selectors
+from games.matches.rest import inputs
+from games.matches.rest.addresses import next_page
+from games.matches.rest.outputs import MatchList, MovesAnswer
+from games.matches.rest.schema import answer
+from games.matches.showing import Match, show_match, show_match_at, show_record, summarise
+from games.titles import TITLES
+
+_EXAMPLES = [
+    OpenApiExample(
+        f"{title.name} with an open seat",
+        {"game": title.slug, "seats": ["open", *["bot:casual"] * (title.seat_counts[0] - 1)]},
+        request_only=True,
+    )
+    for title in TITLES.values()
+]
+
+
+class MatchesView(APIView):
+    @extend_schema(
+        summary="List matches",
+        operation_id="matches_list",
+        parameters=[inputs.MatchesQuery],
+        responses=answer(MatchList),
+    )
+    def get(self, request: Request) -> Response:
+        filters = inputs.MatchesQuery.read(request.query_params)
+        found = selectors.visible_matches(request.user.pk, **filters)
+        matches = selectors.read_all(found[: inputs.MATCHES_PAGE + 1])
+        page = [summarise(stored) for stored in matches[: inputs.MATCHES_PAGE]]
+        more = next_page(request, "before", page[-1].id) if len(matches) > len(page) else None
+        return Response(MatchList(page, more))
+
+    @extend_schema(
+        summary="Create a match",
+        request=inputs.NewMatchSerializer,
+        responses=answer(Match, 201),
+        examples=_EXAMPLES,
+    )
+    def post(self, request: Request) -> Response:
+        stored = seating.create_match(
+            caller(request), **inputs.NewMatchSerializer.read(request.data)
+        )
+        where = {"Location": f"{request.path}{stored.id}/"}
+        return Response(show_match(stored, request.user.pk), status=201, headers=where)
+
+
+class MatchView(APIView):
+    @extend_schema(summary="Read a match", parameters=[inputs.MatchQuery], responses=answer(Match))
+    def get(self, request: Request, id: str) -> Response:
+        at = inputs.MatchQuery.read(request.query_params).get("at")
+        stored, player = selectors.visible_match(id, request.user.pk), request.user.pk
+        return Response(
+            show_match(stored, player) if at is None else show_match_at(stored, player, at)
+        )
+
+
+class MovesView(APIView):
+    @extend_schema(
+        summary="Play moves",
+        description="Moves are played in order, and never taken back. Sending the same `decision` "
+        "and moves again is safe: nothing is played twice.",
+        request=inputs.MovesSerializer,
+        responses=answer(MovesAnswer),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        body = inputs.MovesSerializer.read(request.data)
+        stored, played = moving.play_moves(id, caller(request), **body)
+        match = show_match(stored, request.user.pk)
+        return Response(MovesAnswer(**asdict(match), **asdict(played)))
+
+
+class JoinView(APIView):
+    @extend_schema(
+        summary="Take your invitation or an open seat",
+        request=inputs.JoinSerializer,
+        responses=answer(Match),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        stored = seating.join(id, caller(request), **inputs.JoinSerializer.read(request.data))
+        return Response(show_match(stored, request.user.pk))
+
+
+class DeclineView(APIView):
+    @extend_schema(
+        summary="Turn an invitation down, or give an open seat back",
+        request=None,
+        responses=answer(Match),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        Input.read(request.data)
+        return Response(show_match(seating.decline(id, caller(request)), request.user.pk))
+
+
+class ResignView(APIView):
+    @extend_schema(summary="Resign", request=None, responses=answer(Match))
+    def post(self, request: Request, id: str) -> Response:
+        Input.read(request.data)
+        return Response(show_match(seating.resign(id, caller(request)), request.user.pk))
+
+
+class CancelView(APIView):
+    @extend_schema(summary="Call a match off, or ask to", request=None, responses=answer(Match))
+    def post(self, request: Request, id: str) -> Response:
+        Input.read(request.data)
+        return Response(show_match(seating.cancel(id, caller(request)), request.user.pk))
+
+
+class RecordView(APIView):
+    @extend_schema(summary="Download a finished match", responses=answer(Record))
+    def get(self, request: Request, id: str) -> Response:
+        return Response(show_record(selectors.visible_match(id, request.user.pk)))

@@ -1,0 +1,59 @@
+"""The shapes of answers that exist only in the API."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.record import ShownEvent
+from games.engine.turns import Unplayed
+from games.matches.showing import Match, MatchSummary
+
+
+class Game(Struct):
+    """A title. `options` holds the defaults, and can be sent back as it is."""
+
+    slug: str
+    name: str
+    summary: str
+    seat_counts: tuple[int, ...]
+    options: Mapping[str, Any]
+    option_help: Mapping[str, str]
+    bots: list[str]
+    rules_version: int
+
+
+class GameList(Struct):
+    """Every title."""
+
+    results: list[Game]
+    next: str | None
+
+
+class MatchList(Struct):
+    """A page of matches, newest first."""
+
+    results: list[MatchSummary]
+    next: str | None
+
+
+class EventList(Struct):
+    """A page of events, in order."""
+
+    results: list[ShownEvent]
+    next: str | None
+
+
+class MovesAnswer(Match, kw_only=True):
+    """The match, with the moves that were taken and any that were not."""
+
+    played: tuple[str, ...]
+    unplayed: Unplayed | None
+
+
+class Error(Struct):
+    """A refusal: nothing was changed. `code` is stable, and `detail` is for people."""
+
+    code: str
+    detail: str
+    errors: dict[str, list[str]] = {}

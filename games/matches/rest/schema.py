@@ -1,0 +1,91 @@
+"""The OpenAPI description of our answers, made from the same structs that are sent."""
+
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import OpenApiResponse
+
+from games.engine.events import MATCH_EVENTS, Event, SeatEvent
+from games.engine.record import Record
+from games.matches.inbox import Inbox
+from games.matches.rest import outputs
+from games.titles import TITLES
+
+Schema = dict[str, Any]
+
+_REFERENCE = "#/components/schemas/{name}"
+_ANSWERS = (
+    outputs.GameList,
+    outputs.MatchList,
+    outputs.EventList,
+    outputs.MovesAnswer,
+    outputs.Error,
+    Inbox,
+    Record,
+)
+
+
+def answer(shape: type, status: int = 200) -> dict[int, OpenApiResponse]:
+    """Describe a route's answer as one of our structs."""
+    summary = (shape.__doc__ or "").splitlines()[0]
+    return {status: OpenApiResponse(_reference(shape.__name__), summary)}
+
+
+def add_components(result: Schema, **_: object) -> Schema:
+    """Add our structs, each title's options, view and events, and every route's errors."""
+    titles = TITLES.values()
+    events = [*MATCH_EVENTS, *(kind for title in titles for kind in title.event_types)]
+    views, options = [t.view_type for t in titles], [t.options_type for t in titles]
+    shapes = [*_ANSWERS, *views, *options, *events]
+    schemas = msgspec.json.schema_components(shapes, ref_template=_REFERENCE)[1]
+
+    for name in ("Match", "MovesAnswer"):
+        schemas[name]["properties"]["view"] = {"anyOf": [*_references(views), {"type": "null"}]}
+        schemas[name]["properties"]["options"] = {"anyOf": _references(options)}
+    for kind in events:
+        schemas[kind.__name__] = _in_envelope(kind, schemas[kind.__name__])
+    groups = {"MatchEvent": MATCH_EVENTS} | {
+        f"{title.name.replace(' ', '')}Event": title.event_types for title in titles
+    }
+    schemas |= {name: {"oneOf": _references(kinds)} for name, kinds in groups.items()}
+    schemas["ShownEvent"] = {
+        "description": schemas["ShownEvent"]["description"],
+        "anyOf": [_reference(name) for name in groups],
+    }
+    result["components"]["schemas"] |= schemas
+
+    refusal = {"application/json": {"schema": _reference("Error")}}
+    for route in result["paths"].values():
+        for operation in route.values():
+            operation["responses"]["4XX"] = {"description": "A refusal.", "content": refusal}
+    return result
+
+
+def _in_envelope(kind: type[Event], flat: Schema) -> Schema:
+    """Turn an event's fields into the shape in which events are sent."""
+    fields = {name: s for name, s in flat["properties"].items() if name not in ("type", "seat")}
+    required = [name for name in flat["required"] if name in fields]
+    properties = {
+        "seq": {"type": "integer"},
+        "type": {"type": "string", "const": kind.__struct_config__.tag},
+        "seat": {"type": "integer" if issubclass(kind, SeatEvent) else "null"},
+        "data": {"type": "object", "properties": fields, "required": required},
+        "text": {"type": "string"},
+        "at": {"type": "string", "format": "date-time"},
+        "link": {"type": "string"},
+    }
+    return {
+        "title": kind.__struct_config__.tag,
+        "description": flat["description"],
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+    }
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": _REFERENCE.format(name=name)}
+
+
+def _references(shapes: Any) -> list[Schema]:
+    return [_reference(shape.__name__) for shape in shapes]

@@ -1,0 +1,124 @@
+"""Creating a match, taking a seat in it, and leaving it."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from accounts.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
+from accounts.models import Player
+from accounts.names import name_key
+from accounts.players import find_player
+from games.engine import leaving, lobby
+from games.engine.bots import LEVELS, read_level
+from games.engine.draft import Draft
+from games.engine.events import Seat, Seating, Visibility
+from games.engine.refusals import BadInput, Forbidden
+from games.engine.words import quoted
+from games.matches import writing
+from games.matches.selectors import require_visible
+from games.matches.stored import Stored
+from games.titles import find_title
+
+
+def create_match(
+    creator: Player,
+    *,
+    game: str,
+    seats: Sequence[str],
+    options: object = None,
+    seating: Seating = "listed",
+    visibility: Visibility = "public",
+) -> Stored:
+    """Set a match up, and start it if nobody has to join. Raises `BadInput` or `OverLimit`."""
+    title = find_title(game)
+    lobby.check_seat_count(title, len(seats))
+    draft = lobby.create(
+        title,
+        [_read_seat(text, creator) for text in seats],
+        {} if options is None else options,
+        secrets.token_bytes(32),
+        creator=creator.pk,
+        seating=seating,
+        visibility=visibility,
+    )
+    check_rate("new matches", creator.pk)
+    unfinished = creator.created_matches.filter(status__in=("open", "active"))
+    check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
+    _start_if_ready(draft)
+    return writing.create(draft)
+
+
+def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = "") -> Stored:
+    """Take an invitation or an open seat. The match starts when it is full."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        if not hmac.compare_digest(invitation.lower().encode(), stored.invitation.encode()):
+            require_visible(stored, player.pk)
+        lobby.join(draft, player.pk, entropy)
+        _start_if_ready(draft)
+
+    return writing.change(match_id, act)
+
+
+def decline(match_id: str, player: Player) -> Stored:
+    """Turn an invitation down, or give an open seat back."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        require_visible(stored, player.pk)
+        lobby.decline(draft, player.pk)
+
+    return writing.change(match_id, act)
+
+
+def resign(match_id: str, player: Player) -> Stored:
+    """Give up every seat that the player holds. Resigning twice changes nothing."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        require_visible(stored, player.pk)
+        if not (seats := draft.state.seats_of(player.pk)):
+            raise Forbidden("not_seated", "You have no seat in this match.")
+        draft.require_active()
+        # At a screen where one player holds every seat, the seat that is to move gives up first.
+        for seat in sorted(seats, key=lambda seat: seat not in draft.waiting_on):
+            if seat not in draft.state.resigned and not draft.state.is_over:
+                leaving.resign(draft, seat)
+
+    return writing.change(match_id, act)
+
+
+def cancel(match_id: str, player: Player) -> Stored:
+    """Call the match off, or record that this player would like to."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        if not player.is_staff:
+            require_visible(stored, player.pk)
+        silence = timezone.now() - stored.updated_at
+        leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
+
+    return writing.change(match_id, act)
+
+
+def _read_seat(text: str, creator: Player) -> Seat:
+    key = name_key(text)
+    if key == "open":
+        return Seat("open")
+    if key.replace(" ", "").startswith("bot:"):
+        return Seat("seated", bot=read_level(text))
+    if player := find_player(text):
+        return Seat("seated" if player == creator else "invited", player.pk, reserved=True)
+    if "@" in text:
+        why = "Seats cannot be offered by mail address. Name a player, or leave the seat open."
+    elif key in LEVELS:
+        why = f'There is no player {quoted(text)}. Did you mean "bot:{key}"?'
+    else:
+        why = f'There is no player {quoted(text)}. A seat is a name, "bot:LEVEL" or "open".'
+    raise BadInput(why, field="seats")
+
+
+def _start_if_ready(draft: Draft) -> None:
+    if lobby.is_ready(draft):
+        players = Player.objects.filter(pk__in=[s.player for s in draft.state.seats if s.player])
+        born = players.values_list("pk", "birth_date")
+        lobby.start(draft, {player: date for player, date in born if date})

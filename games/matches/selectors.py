@@ -1,0 +1,64 @@
+"""Finding the matches that a player may see."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, Q, QuerySet, Value
+
+from accounts.names import name_key
+from games.engine.refusals import BadInput, Missing
+from games.matches import store
+from games.matches.models import Match, Seat
+from games.matches.stored import Stored
+
+
+def visible_match(match_id: str, player: int | None) -> Stored:
+    """Read a match for a player or an anonymous visitor. Raises `Missing`."""
+    stored = store.read(match_id)
+    require_visible(stored, player)
+    return stored
+
+
+def require_visible(stored: Stored, player: int | None) -> None:
+    """To outsiders, a private match is the same as no match."""
+    if not stored.is_visible_to(player):
+        raise Missing(store.NO_SUCH_MATCH)
+
+
+def visible_matches(
+    viewer: int | None, *, game: str = "", status: str = "", player: str = "", before: str = ""
+) -> QuerySet[Match]:
+    """List matches, newest first. `before` is the id of the last one on the previous page."""
+    allowed = Q(visibility="public")
+    if viewer is not None:
+        allowed |= Q(creator=viewer) | _with_a_seat(Q(player=viewer))
+    visible = matches = Match.objects.filter(allowed).order_by("-created_at", "-id")
+    if game:
+        matches = matches.filter(game=game)
+    if status:
+        matches = matches.filter(status=status)
+    if (key := name_key(player)).startswith("bot:"):
+        matches = matches.filter(_with_a_seat(Q(bot=key.removeprefix("bot:").strip() or None)))
+    elif key:
+        matches = matches.filter(_with_a_seat(Q(player__name_key=key)))
+    if before:
+        last = visible.filter(id=before).values_list("created_at", flat=True).first()
+        if last is None:
+            raise BadInput("before must be the id of a match in the list.", field="before")
+        matches = matches.filter(Q(created_at__lt=last) | Q(id__lt=before), created_at__lte=last)
+    return matches
+
+
+def read_all(matches: QuerySet[Match]) -> list[Stored]:
+    """Read some listed matches whole."""
+    return [store.read(match_id) for match_id in matches.values_list("id", flat=True)]
+
+
+def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:
+    """The seats of these players that are waited on or invited."""
+    seats = Seat.objects.filter(player__in=players, is_live=True)
+    bit = F("match__waiting").bitrightshift(F("number")).bitand(Value(1))  # type: ignore[arg-type]
+    return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status="invited"))
+
+
+def _with_a_seat(condition: Q) -> Q:
+    return Q(id__in=Seat.objects.filter(condition).values("match_id"))

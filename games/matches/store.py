@@ -1,0 +1,208 @@
+"""The event store: the only module that writes matches.
+
+A move is one SELECT and then one guarded write, so no lock is held while the rules run.
+"""
+
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.prepared import execute
+from games.engine.draft import Draft
+from games.engine.refusals import Missing
+from games.engine.state import AnyState, replay
+from games.engine.stream import FIRST_LINK, Entry, chain, read_event
+from games.engine.title import AnyTitle
+from games.matches.models import Event, Match, Seat
+from games.matches.stored import (
+    Stored,
+    due_bot,
+    read_snapshot,
+    seat_rows,
+    waiting_bits,
+    write_snapshot,
+)
+from games.titles import TITLES
+
+NO_SUCH_MATCH = "There is no such match."
+# No 0, 1, i, l or o, which are misread when an id is copied by hand.
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_ID = re.compile(r"[0-9a-z]{1,16}")
+
+_SELECT = """
+    SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
+           p.id, p.username
+    FROM matches_match m
+    LEFT JOIN matches_seat s ON s.match_id = m.id
+    LEFT JOIN accounts_player p ON p.id = s.player_id
+    WHERE m.id = %s
+"""
+_UPDATE = """
+    UPDATE matches_match
+    SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
+        waiting = %s, bot_due_at = %s, updated_at = %s
+    WHERE id = %s AND revision = %s
+"""
+_INSERT = "INSERT INTO matches_event (match_id, seq, type, seat, data, at, link, receipt)"
+_UPDATE_AND_INSERT = f"""
+    WITH changed AS ({_UPDATE} RETURNING id)
+    {_INSERT}
+    SELECT changed.id, (e->>0)::int, e->>1, (e->>2)::int, e->>3, e->>4, e->>5, e->>6
+    FROM changed, jsonb_array_elements(%s::jsonb) AS e
+"""
+
+
+def read(match_id: str) -> Stored:
+    """Read a match, whoever may see it. Raises `Missing`."""
+    match_id = match_id.strip().lower()
+    rows = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
+    if not rows:
+        raise Missing(NO_SUCH_MATCH)
+    game, snapshot, secret, revision, version, link, created_at, updated_at, *_ = rows[0]
+    title = TITLES[game]
+    try:
+        state = read_snapshot(title, snapshot)
+    except msgspec.DecodeError:
+        state = replayed(title, entries(match_id, limit=version))
+    return Stored(
+        id=match_id,
+        title=title,
+        state=state,
+        secret=bytes.fromhex(secret),
+        revision=revision,
+        link=link,
+        players={player: name for *_, player, name in rows if player is not None},
+        created_at=_aware(created_at),
+        updated_at=_aware(updated_at),
+    )
+
+
+def entries(match_id: str, *, after: int = 0, limit: int | None = None) -> list[Entry]:
+    """A match's events as they are stored, with nothing redacted."""
+    rows = Event.objects.filter(match_id=match_id, seq__gt=after).order_by("seq")[:limit]
+    return [
+        Entry(seq, kind, seat, msgspec.json.decode(data), at, link)
+        for seq, kind, seat, data, at, link in rows.values_list(
+            "seq", "type", "seat", "data", "at", "link"
+        )
+    ]
+
+
+def replayed(title: AnyTitle, stream: Sequence[Entry]) -> AnyState:
+    """The state that some stored events leave."""
+    return replay(title, (read_event(title, entry) for entry in stream))
+
+
+def insert(draft: Draft) -> Stored:
+    """Store a new match."""
+    now, state = timezone.now(), draft.state
+    new = chain(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
+    with transaction.atomic():
+        match = Match.objects.create(
+            id=_unused_id(),
+            secret=draft.secret.hex(),
+            revision=1,
+            bot_due_at=None if due_bot(draft.title, state) is None else now,
+            **match_row(draft.title, state, new),
+        )
+        _insert_events(match.id, _event_rows(new, ""))
+        _write_seats(match.id, state)
+    return read(match.id)
+
+
+def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
+    """Add a draft's events to a match, unless the match has changed since it was read."""
+    now, state = timezone.now(), draft.state
+    new = chain(draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now)
+    moment = connection.ops.adapt_datetimefield_value(now)
+    row = [
+        *(state.status, state.version, new[-1].link, write_snapshot(state)),
+        waiting_bits(draft.title, state),
+        None if due_bot(draft.title, state) is None else moment,
+        *(moment, stored.id, stored.revision),
+    ]
+    reseated = (state.seats, state.is_over) != (stored.state.seats, stored.state.is_over)
+    with transaction.atomic() if reseated else nullcontext():
+        if not _write(stored.id, row, _event_rows(new, receipt)):
+            return None
+        if reseated:
+            _write_seats(stored.id, state)
+            return read(stored.id)
+    revision = stored.revision + 1
+    return replace(stored, state=state, revision=revision, link=new[-1].link, updated_at=now)
+
+
+def match_row(title: AnyTitle, state: AnyState, stream: Sequence[Entry]) -> dict[str, Any]:
+    """The columns of a `Match` that follow from its stream."""
+    return {
+        "game": state.game,
+        "visibility": state.visibility,
+        "creator_id": state.creator,
+        "status": state.status,
+        "version": state.version,
+        "link": stream[-1].link,
+        "snapshot": write_snapshot(state),
+        "waiting": waiting_bits(title, state),
+        "created_at": datetime.fromisoformat(stream[0].at),
+        "updated_at": datetime.fromisoformat(stream[-1].at),
+    }
+
+
+def rewrite(match_id: str, revision: int, state: AnyState | None = None, **columns: object) -> bool:
+    """Change a match's row, and its seats if a state is given, unless it has changed meanwhile."""
+    with transaction.atomic():
+        unchanged = Match.objects.filter(id=match_id, revision=revision)
+        if not unchanged.update(revision=revision + 1, **columns):
+            return False
+        if state:
+            _write_seats(match_id, state)
+    return True
+
+
+def _write(match_id: str, row: list[Any], events: list[tuple[Any, ...]]) -> bool:
+    if connection.vendor == "postgresql":
+        listed = msgspec.json.encode(events).decode()
+        return bool(execute(_UPDATE_AND_INSERT, [*row, listed]).rowcount)
+    with transaction.atomic(savepoint=False):
+        if not execute(_UPDATE, row).rowcount:
+            return False
+        _insert_events(match_id, events)
+    return True
+
+
+def _insert_events(match_id: str, events: list[tuple[Any, ...]]) -> None:
+    with connection.cursor() as cursor:
+        rows = [(match_id, *event) for event in events]
+        cursor.executemany(f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)", rows)
+
+
+def _event_rows(new: Sequence[Entry], receipt: str) -> list[tuple[Any, ...]]:
+    return [
+        (e.seq, e.type, e.seat, msgspec.json.encode(e.data).decode(), e.at, e.link, kept)
+        for e, kept in zip(new, [receipt, *[""] * (len(new) - 1)], strict=True)
+    ]
+
+
+def _write_seats(match_id: str, state: AnyState) -> None:
+    Seat.objects.filter(match_id=match_id).delete()
+    Seat.objects.bulk_create(Seat(match_id=match_id, **row) for row in seat_rows(state))
+
+
+def _unused_id() -> str:
+    while True:
+        match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
+        if not Match.objects.filter(id=match_id).exists():
+            return match_id
+
+
+def _aware(moment: datetime) -> datetime:
+    # SQLite keeps UTC with no zone.
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,87 @@
+"""A match as it was read from the store, and the caches that follow from its state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from games.engine.chance import keyed_hash
+from games.engine.state import AnyState, MatchState, waiting_on
+from games.engine.title import AnyTitle
+from games.engine.wording import seat_name
+
+
+@dataclass(frozen=True, repr=False)
+class Stored:
+    """The whole truth of a match, so never to be shown or logged as it is."""
+
+    id: str
+    title: AnyTitle
+    state: AnyState
+    secret: bytes
+    revision: int
+    link: str
+    # The names of the players in its seats, by id.
+    players: Mapping[int, str]
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def names(self) -> list[str]:
+        """Who sits in each seat."""
+        return [seat_name(seat, self.players) for seat in self.state.seats]
+
+    @property
+    def invitation(self) -> str:
+        """The code that lets an outsider take an open seat of a private match."""
+        return keyed_hash(self.secret, b"invitation").hex()[:20]
+
+    def includes(self, player: int | None) -> bool:
+        """Say whether a player created the match, sits in it or is invited to it."""
+        seated = [seat.player for seat in self.state.seats]
+        return player is not None and player in (self.state.creator, *seated)
+
+    def is_visible_to(self, player: int | None) -> bool:
+        return self.state.visibility == "public" or self.includes(player)
+
+
+def write_snapshot(state: AnyState) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+def read_snapshot(title: AnyTitle, snapshot: str) -> AnyState:
+    """Raises `msgspec.DecodeError` if the snapshot has another shape than today's."""
+    state: AnyState = _decoder(title).decode(snapshot)
+    return state
+
+
+def waiting_bits(title: AnyTitle, state: AnyState) -> int:
+    return sum(1 << seat for seat in waiting_on(title, state))
+
+
+def due_bot(title: AnyTitle, state: AnyState) -> int | None:
+    """A seat that is waited on and that a bot or stand-in plays."""
+    return next((seat for seat in waiting_on(title, state) if state.bot_at(seat)), None)
+
+
+def seat_rows(state: AnyState) -> list[dict[str, Any]]:
+    """The `Seat` rows of a match."""
+    return [
+        {
+            "number": number,
+            "player_id": seat.player,
+            "bot": seat.bot or "",
+            "status": seat.status,
+            "is_live": seat.player is not None and seat.status != "resigned" and not state.is_over,
+        }
+        for number, seat in enumerate(state.seats)
+    ]
+
+
+@cache
+def _decoder(title: AnyTitle) -> msgspec.json.Decoder[Any]:
+    generic: Any = MatchState
+    return msgspec.json.Decoder(generic[title.options_type, title.table_type])

@@ -1,0 +1,19 @@
+"""Celery's tasks. Each is a nudge: safe to lose, and safe to run twice."""
+
+from celery import shared_task
+
+from games.matches import bot_turns, wakeups
+
+
+@shared_task(name="matches.play_bots")
+def play_bots(match_id: str) -> None:
+    """Play a match's due bot turns for a while, then go to the back of the queue."""
+    if bot_turns.play_due(match_id):
+        wakeups.nudge(match_id)
+
+
+@shared_task(name="matches.sweep")
+def sweep() -> None:
+    """Nudge again for every bot turn that should have been played by now."""
+    for match_id in bot_turns.overdue():
+        wakeups.nudge(match_id)

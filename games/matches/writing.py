@@ -1,0 +1,40 @@
+"""The one write path: read, decide, append if nothing has changed, and wake whoever cares."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+
+from games.engine.draft import Draft
+from games.engine.refusals import Conflict
+from games.matches import store, wakeups
+from games.matches.stored import Stored
+
+# A try is lost only to another write, so this is reached only by a match that never rests.
+_MOST_TRIES = 50
+
+# Adds events to the draft, or raises a `Refusal`. It may return a receipt to keep with them.
+Act = Callable[[Stored, Draft], str | None]
+
+
+def create(draft: Draft) -> Stored:
+    """Store a new match."""
+    return _announced(store.insert(draft), nudge_bots=True)
+
+
+def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> Stored:
+    """Apply an act to a match. The act runs again whenever another write got in first."""
+    for _ in range(_MOST_TRIES):
+        stored = store.read(match_id)
+        draft = Draft(stored.title, stored.state, stored.secret)
+        receipt = act(stored, draft)
+        if not draft.events:
+            return stored
+        if changed := store.append(stored, draft, receipt or ""):
+            return _announced(changed, nudge_bots)
+    raise Conflict("busy", "The match kept changing while we tried. Send the request again.")
+
+
+def _announced(stored: Stored, nudge_bots: bool) -> Stored:
+    transaction.on_commit(partial(wakeups.announce, stored, nudge_bots=nudge_bots))
+    return stored
