@@ -1,0 +1,18 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                ("source", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("digest", models.CharField(db_index=True, max_length=32)),
+                ("png", models.BinaryField()),
+            ],
+        ),
+    ]

@@ -1,0 +1,15 @@
+"""Pictures that saves refer to."""
+
+from django.db import models
+
+
+class Picture(models.Model):
+    """A PNG, kept for good: a save that was downloaded must load after the artwork changes."""
+
+    # The hash of the SVG, which saves drawing it twice, and of the PNG, which is in its address.
+    source = models.CharField(primary_key=True, max_length=32)
+    digest = models.CharField(max_length=32, db_index=True)
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.digest}.png"

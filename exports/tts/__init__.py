@@ -1,0 +1,1 @@
+"""Tabletop Simulator saves. Nothing here needs a database."""

@@ -1,0 +1,23 @@
+"""Pictures, served to anyone: Tabletop Simulator has no way to sign in."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import re_path
+from django.views.decorators.csrf import csrf_exempt
+
+from exports.models import Picture
+
+_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+@csrf_exempt
+def picture(request: HttpRequest, digest: str) -> HttpResponse:
+    """Serve a picture by the hash of its content."""
+    found = Picture.objects.filter(digest=digest).values_list("png", flat=True).first()
+    if found is None:
+        return JsonResponse(
+            {"code": "not_found", "detail": "There is no such picture."}, status=404
+        )
+    return HttpResponse(bytes(found), "image/png", headers=_FOR_GOOD)
+
+
+urlpatterns = [re_path(r"^pictures/(?P<digest>[0-9a-f]{32})\.png$", picture, name="picture")]
