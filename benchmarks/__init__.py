@@ -1,0 +1,1 @@
+"""Measurements. Their figures and methods are in docs/benchmarks.md."""

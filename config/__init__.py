@@ -1,0 +1,1 @@
+"""Settings, URLs, the server, Celery and the `spyhop` command."""

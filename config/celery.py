@@ -1,0 +1,47 @@
+"""Celery. Tasks are only nudges: what is due is in the database, and a sweep finds it again."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from kombu.transport import TRANSPORT_ALIASES
+
+SWEEP_SECONDS = 2
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+TRANSPORT_ALIASES["files"] = "config.file_broker:Transport"
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        options = {"global_keyprefix": settings.REDIS_PREFIX, "socket_connect_timeout": 2}
+    else:
+        options = {"folder": str(settings.SPYHOP_HOME / "broker")}
+    return {
+        "broker_url": settings.REDIS_URL or "files://localhost",
+        "broker_transport_options": options,
+    }
+
+
+app = Celery("spyhop", include=["games.matches.tasks"])
+app.conf.update(
+    **_broker(),
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    task_default_queue="chores",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    # With a limit, a full worker looks for more only every two seconds.
+    worker_prefetch_multiplier=0,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": {
+            "task": "matches.sweep",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": 10 * SWEEP_SECONDS},
+        }
+    },
+)

@@ -1,0 +1,109 @@
+"""The processes that `spyhop serve` starts: `python -m config.children ROLE ...`."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+STOP_SECONDS = 2
+_WORKER_THREADS = 4
+
+
+def web(host: str, port: str, processes: str) -> None:
+    """Serve HTTP."""
+    from granian import Granian
+    from granian.constants import HTTPModes, Interfaces
+    from granian.log import LogLevels
+
+    Granian(
+        "config.asgi:application",
+        address=host,
+        port=int(port),
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=int(processes),
+        # This bounds open connections, and most of ours only wait.
+        backpressure=10_000,
+        respawn_failed_workers=True,
+        workers_kill_timeout=STOP_SECONDS,
+        log_level=LogLevels.error,
+    ).serve(target_loader=_load_application, wrap_loader=False)
+
+
+def bots() -> None:
+    """Play bots' turns."""
+    _work("bots")
+
+
+def chores() -> None:
+    """Run the scheduler and the short tasks, which a thinking bot must never hold up."""
+    import django
+    from celery.beat import EmbeddedService
+
+    from config.celery import app
+
+    django.setup()
+    # As a thread, since Celery refuses `worker --beat` on Windows.
+    scheduler: Any = EmbeddedService(app, thread=True)
+    scheduler.start()
+    _work("chores")
+
+
+def _work(queue: str) -> None:
+    from celery.exceptions import SecurityWarning
+
+    from config.celery import app
+
+    # Django's checks would load every page and route into a process that serves none.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # Celery warns root about pickled messages, and we accept only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
+    quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
+    pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS}"]
+    app.worker_main(
+        ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}", *pool, *quiet]
+    )
+
+
+def _load_application() -> Any:
+    if server := multiprocessing.parent_process():
+        _stop_after(server.join)
+    from config.asgi import application
+
+    return application
+
+
+def _stop_after(parent_ends: Callable[[], object]) -> None:
+    """Leave no orphan behind to hold the port, however the parent ends."""
+
+    def watch() -> None:
+        parent_ends()
+        if os.name == "nt":
+            signal.raise_signal(signal.SIGTERM)  # there, os.kill would skip the handlers
+        else:
+            os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_SECONDS + 1)
+        os._exit(1)
+
+    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+def _until_input_closes() -> None:
+    # Below Python's buffering, whose lock would be copied into a forked web process.
+    with contextlib.suppress(OSError):
+        while os.read(sys.stdin.fileno(), 1):
+            pass
+
+
+if __name__ == "__main__":
+    role, *arguments = sys.argv[1:]
+    roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
+    _stop_after(_until_input_closes)
+    roles[role](*arguments)

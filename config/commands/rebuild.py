@@ -1,0 +1,29 @@
+"""Make every cache again from the event streams."""
+
+import argparse
+
+from games.engine.words import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--check", action="store_true", help="change nothing, and exit 1 on any difference"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from config.database import open_database
+
+    open_database()
+
+    from games.matches.rebuilding import rebuild_all
+
+    total = mended = left = 0
+    for match_id, finding in rebuild_all(check_only=arguments.check):
+        total += 1
+        if finding:
+            print(f"Match {match_id}: {finding.detail}")
+            mended += finding.is_mended
+            left += not finding.is_mended
+    print(f"Matches read: {total}. Rebuilt: {mended}. {counted(left, 'fault')} left.")
+    return 1 if left else 0

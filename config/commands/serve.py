@@ -1,0 +1,102 @@
+"""Run the service: the web server, the bots and the scheduler."""
+
+import argparse
+import contextlib
+import os
+import shlex
+import signal
+import socket
+import sys
+import time
+from http.client import HTTPConnection, HTTPException
+
+from games.engine.refusals import BadInput
+
+_LOOK_SECONDS = 0.1
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1)")
+    parser.add_argument("--port", type=int, default=8000, help="port to listen on (8000)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from django.conf import settings
+    from django.db import connection
+
+    from config import supervisor
+    from config.database import open_database
+    from config.home import remember_address
+
+    host, port = _free_address(arguments.host.strip(), arguments.port)
+    local = _LOOPBACK.get(host, host)
+    address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+    open_database()
+    remember_address(settings.SPYHOP_HOME, address)
+    welcome: str | None = _welcome(settings.SPYHOP_URL or address)
+    # SQLite has one writer at a time, so a second web process would only queue behind the first.
+    processes = 1 if connection.vendor == "sqlite" or os.name == "nt" else 2
+    connection.close()
+
+    asked_to_stop: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda received, _frame: asked_to_stop.append(received))
+    web = supervisor.Child("web", host, str(port), str(processes))
+    children = [web, supervisor.Child("bots"), supervisor.Child("chores")]
+    try:
+        while not asked_to_stop:
+            for child in children:
+                child.revive()
+            if welcome and _is_healthy(local, port):
+                print(welcome)
+                welcome = None
+            time.sleep(_LOOK_SECONDS)
+    finally:
+        supervisor.stop(children)
+    return 0
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Resolve the host and check the port: the web server would quietly share one in use."""
+    if not 0 <= port <= 65535:
+        raise BadInput(f"The port must be from 0 to 65535, not {port}.")
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+        with socket.create_server(address, family=family) as probe:
+            return probe.getsockname()[0], probe.getsockname()[1]
+    except (OSError, UnicodeError) as error:
+        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise BadInput(
+            f"Cannot listen on {host}:{port}: {why}. Try another --port or --host."
+        ) from error
+
+
+def _is_healthy(host: str, port: int) -> bool:
+    with contextlib.closing(HTTPConnection(host, port, timeout=1)) as link:
+        try:
+            link.request("GET", "/healthz")
+            return link.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+
+
+def _welcome(address: str) -> str:
+    from accounts.models import Player
+
+    lines = [f"Spyhop is serving at {address}/ (Ctrl-C stops it).", f"API: {address}/api/v1/docs/"]
+    if not Player.objects.exists():
+        home = os.environ.get("SPYHOP_HOME")
+        where = f"SPYHOP_HOME={shlex.quote(home)} " if home and os.name != "nt" else ""
+        lines += [
+            "To get an API token, run this in another terminal:",
+            f"  {where}{_this_command()} adduser ana --email ana@example.org",
+        ]
+    return "\n".join(lines)
+
+
+def _this_command() -> str:
+    script = sys.argv[0]
+    return shlex.join([sys.executable, script] if script.endswith(".py") else [script])

@@ -1,0 +1,38 @@
+"""Check a finished match's record: every link, roll, draw and move."""
+
+import argparse
+from pathlib import Path
+
+from games.engine.documents import read_json
+from games.engine.record import read_record, verify
+from games.engine.refusals import BadInput
+from games.titles import find_title
+
+MAX_RECORD_MEGABYTES = 64
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("record", type=Path, metavar="RECORD.json")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limit = MAX_RECORD_MEGABYTES * 2**20
+    with arguments.record.open("rb") as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise BadInput(
+            f"A record holds at most {MAX_RECORD_MEGABYTES} MB, and this file is larger."
+        )
+    record = read_record(read_json(content, str(arguments.record)))
+    title = find_title(record.game)
+    checked = f"{len(record.events)} events of {title.name}"
+    if verify(title, record):
+        print(f"The record is true: {checked}, with every link, roll, draw and move checked.")
+    else:
+        print(
+            f"Every link, roll and draw is true: {checked}. The moves were not checked: they were "
+            f"played under rules version {record.rules_version}, and this is version "
+            f"{title.rules_version}."
+        )
+    print(f"Commitment: {record.commitment}\nLast link:  {record.events[-1].link}")
+    return 0

@@ -1,0 +1,61 @@
+"""Reading settings from the environment, with a clear error for each that is wrong."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str) -> str:
+    """A setting with its surrounding spaces removed; empty if it is not set."""
+    return os.environ.get(name, "").strip()
+
+
+def url(name: str, *schemes: str) -> str:
+    """A setting that must be empty, or a URL with one of some schemes."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_valid = parts.scheme in schemes and "://" in value and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if value and not is_valid:
+        # The value may hold a password, so it is not repeated.
+        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be a valid URL that begins with {beginnings}.")
+    return value
+
+
+def switch(name: str, *, default: bool) -> bool:
+    """A setting that is `on` or `off`."""
+    value = text(name).casefold()
+    if value in ("on", "true", "yes", "1"):
+        return True
+    if value in ("off", "false", "no", "0"):
+        return False
+    if value:
+        raise ImproperlyConfigured(f'{name} must be "on" or "off", not "{value}".')
+    return default
+
+
+def database(home: Path) -> dict[str, Any]:
+    """PostgreSQL if `DATABASE_URL` is set, and otherwise SQLite in the home folder."""
+    if address := url("DATABASE_URL", "postgres", "postgresql"):
+        chosen: dict[str, Any] = environ.Env.db_url_config(address)
+        chosen["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 1} | chosen.get(
+            "OPTIONS", {}
+        )
+    else:
+        chosen = {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(home / "spyhop.sqlite3"),
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
+        }
+    return chosen | {"CONN_MAX_AGE": None}

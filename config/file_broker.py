@@ -1,0 +1,61 @@
+"""A Celery broker that is a folder, for running with no server.
+
+kombu's own needs pywin32 on Windows, and lets a worker read a message that is half written.
+Nothing is synced or acknowledged: a lost message is a lost nudge, which the sweep makes good.
+"""
+
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import virtual
+from kombu.utils.json import dumps, loads
+
+
+class Channel(virtual.Channel):
+    """A folder for each queue, and a file for each message."""
+
+    def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
+        unfinished = self._folder(queue) / f"{time.time_ns():020}-{uuid.uuid4().hex}.part"
+        unfinished.write_text(dumps(message), encoding="utf-8")
+        unfinished.replace(unfinished.with_suffix(".json"))
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        for path in self._messages(queue):
+            try:
+                text = path.read_text(encoding="utf-8")
+                path.unlink()
+                return loads(text)
+            # Another worker took it, or a power cut left it empty.
+            except (OSError, ValueError):
+                continue
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._messages(queue))
+
+    def _purge(self, queue: str) -> int:
+        messages = self._messages(queue)
+        for path in messages:
+            path.unlink(missing_ok=True)
+        return len(messages)
+
+    def _messages(self, queue: str) -> list[Path]:
+        return sorted(path for path in self._folder(queue).iterdir() if path.suffix == ".json")
+
+    def _folder(self, queue: str) -> Path:
+        transport: Any = self.connection
+        folder = Path(transport.client.transport_options["folder"], queue)
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+
+class Transport(virtual.Transport):
+    """Looks in the folder twenty times a second."""
+
+    Channel = Channel
+    polling_interval = 0.05
+    driver_type = driver_name = "files"

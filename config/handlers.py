@@ -1,0 +1,29 @@
+"""Django's WSGI handler, and a shorter way through it for programs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.wsgi import WSGIHandler
+from django.middleware.security import SecurityMiddleware
+
+
+class _BareHandler(WSGIHandler):
+    def load_middleware(self, is_async: bool = False) -> None:
+        self._view_middleware: list[Any] = []
+        self._template_response_middleware: list[Any] = []
+        self._exception_middleware: list[Any] = []
+        inner: Any = self
+        view = convert_exception_to_response(inner._get_response)
+        self._middleware_chain = convert_exception_to_response(SecurityMiddleware(view))
+
+
+class Handlers:
+    """An API request with a token has no use for sessions, messages or static files."""
+
+    def __init__(self) -> None:
+        self._whole, self._bare = WSGIHandler(), _BareHandler()
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        has_token = "HTTP_AUTHORIZATION" in environ and environ["PATH_INFO"].startswith("/api/")
+        return (self._bare if has_token else self._whole)(environ, start_response)

@@ -1,0 +1,39 @@
+"""The folder that holds the embedded database, the secret key and the broker's files."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+
+
+def home_folder() -> Path:
+    """Find the folder, and make it if need be. Only its owner may read a new one."""
+    given = os.environ.get("SPYHOP_HOME", "").strip()
+    home = Path(given).expanduser() if given else user_data_path("spyhop", appauthor=False)
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home.resolve()
+
+
+def secret_key(home: Path) -> str:
+    """This site's key, made on first use."""
+    path = home / "secret-key"
+    with FileLock(home / "secret-key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(48))
+        return path.read_text().strip()
+
+
+def remember_address(home: Path, address: str) -> None:
+    """Note where the service is being served, for commands that print links."""
+    (home / "address").write_text(address)
+
+
+def last_address(home: Path) -> str:
+    """Where the service was last served."""
+    path = home / "address"
+    return path.read_text().strip() if path.exists() else DEFAULT_ADDRESS

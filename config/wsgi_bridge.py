@@ -1,0 +1,73 @@
+"""Running one ASGI request through a WSGI application."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from games.matches.live import HOLD, Hold
+
+Environ = dict[str, Any]
+WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
+
+
+@dataclass
+class Reply:
+    """A whole response, and whether its view asked for the request to be held."""
+
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    hold: Hold | None = None
+
+
+def environ_of(scope: Mapping[str, Any]) -> Environ:
+    """Describe an ASGI request as WSGI does (PEP 3333)."""
+    host, port = scope.get("server") or ("localhost", 80)
+    raw_path = scope.get("raw_path") or scope["path"].encode()
+    environ: Environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(raw_path).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": (scope.get("client") or ("",))[0],
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.errors": sys.stderr,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        # Otherwise X_Forwarded_For could pass for X-Forwarded-For.
+        if b"_" in raw_name:
+            continue
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+        key = name.upper().replace("-", "_")
+        key = key if key == "CONTENT_TYPE" else f"HTTP_{key}"
+        joiner = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = environ[key] + joiner + value if key in environ else value
+    return environ
+
+
+def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
+    """Call the application, and gather its response."""
+    environ: Environ = request | {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    reply = Reply(0, [], b"")
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        reply.status = int(status[:3])
+        reply.headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        ]
+
+    chunks = application(environ, start_response)
+    try:
+        reply.body = b"".join(chunks)
+    finally:
+        if close := getattr(chunks, "close", None):
+            close()
+    reply.hold = environ.get(HOLD) if reply.status == 200 else None
+    return reply

@@ -1,0 +1,7 @@
+"""The pages' addresses."""
+
+from django.urls import path
+
+from games.web import views
+
+urlpatterns = [path("", views.lobby, name="lobby")]

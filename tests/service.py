@@ -1,0 +1,134 @@
+"""A real `spyhop serve`, with a home and a database of its own.
+
+It uses PostgreSQL and Redis if `DATABASE_URL` and `REDIS_URL` are set.
+"""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+import psycopg
+import redis
+
+ROOT = Path(__file__).parents[1]
+SPYHOP = [sys.executable, str(ROOT / "manage.py")]
+
+
+def eventually(check, seconds=60):
+    """Wait for something to become true. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def scratch_database(server_url):
+    """The URL of a new, empty PostgreSQL database, which is dropped afterwards."""
+    name = f"spyhop_{uuid.uuid4().hex[:12]}"
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Service(contextlib.ExitStack):
+    def __init__(self, home, command=SPYHOP, **settings):
+        super().__init__()
+        self.home, self.command, self.port = Path(home), command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.env = os.environ | {"SPYHOP_HOME": str(home), "SPYHOP_RATE_LIMIT": "off"} | settings
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.process = None
+        name = self.home.resolve() / "spyhop.sqlite3"
+        if server := self.env.get("DATABASE_URL"):
+            self.env["DATABASE_URL"] = self.enter_context(scratch_database(server))
+            name = self.env["DATABASE_URL"].rpartition("/")[2]
+        if self.env.get("REDIS_URL") and self.env["REDIS_URL"] == os.environ.get("REDIS_URL"):
+            self.callback(_forget_keys, self.env["REDIS_URL"], f"spyhop:{name}:*")
+        self.callback(self.stop)
+
+    @property
+    def log(self):
+        return (self.home / "serve.log").read_text()
+
+    def start(self, *flags):
+        with (self.home / "serve.log").open("a") as log:
+            command = [*self.command, "serve", "--port", str(self.port), *flags]
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.home, stdout=log, stderr=log
+            )
+        eventually(self.is_healthy)
+        return self
+
+    def is_healthy(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def processes(self):
+        serve = psutil.Process(self.process.pid)
+        return [serve, *serve.children(recursive=True)]
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            self.process.wait(30)
+
+    def kill_everything(self):
+        processes = self.processes()
+        for process in processes:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        eventually(lambda: not any(map(is_alive, processes)))
+
+    def run(self, *arguments):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(command, env=self.env, cwd=self.home, capture_output=True, text=True)
+
+    def add_player(self, name=None, *flags):
+        """A new player's name, sign-in link and token."""
+        name = name or f"p{uuid.uuid4().hex[:8]}"
+        done = self.run("adduser", name, "--email", f"{name}@example.org", *flags)
+        assert done.returncode == 0, done.stderr
+        return name, *done.stdout.splitlines()[-2:]
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        client = httpx.Client(
+            base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False
+        )
+        return self.enter_context(client)
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _forget_keys(url, pattern):
+    with redis.Redis.from_url(url) as client:
+        for key in client.scan_iter(pattern):
+            client.delete(key)
