@@ -58,6 +58,7 @@ def chores() -> None:
 
 def _work(queue: str) -> None:
     from celery.exceptions import SecurityWarning
+    from celery.signals import worker_ready
 
     from config.celery import app
 
@@ -65,6 +66,8 @@ def _work(queue: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Celery warns root about pickled messages, and we accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
+    # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
+    worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
     pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS}"]
     app.worker_main(
@@ -74,23 +77,24 @@ def _work(queue: str) -> None:
 
 def _load_application() -> Any:
     if server := multiprocessing.parent_process():
-        _stop_after(server.join)
+        _stop_after(server.join, gently=False)
     from config.asgi import application
 
     return application
 
 
-def _stop_after(parent_ends: Callable[[], object]) -> None:
+def _stop_after(parent_ends: Callable[[], object], *, gently: bool) -> None:
     """Leave no orphan behind to hold the port, however the parent ends."""
 
     def watch() -> None:
         parent_ends()
-        if os.name == "nt":
-            signal.raise_signal(signal.SIGTERM)  # there, os.kill would skip the handlers
-        else:
-            os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(STOP_SECONDS + 1)
-        os._exit(1)
+        if gently:
+            if os.name == "nt":
+                signal.raise_signal(signal.SIGTERM)  # there, os.kill would skip the handlers
+            else:
+                os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(STOP_SECONDS + 1)
+        os._exit(0)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
 
@@ -105,5 +109,6 @@ def _until_input_closes() -> None:
 if __name__ == "__main__":
     role, *arguments = sys.argv[1:]
     roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
-    _stop_after(_until_input_closes)
+    # Requests are answered first. A task can be cut off anywhere, since the sweep repeats it.
+    _stop_after(_until_input_closes, gently=role == "web")
     roles[role](*arguments)

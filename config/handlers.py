@@ -14,7 +14,7 @@ class _BareHandler(WSGIHandler):
         self._template_response_middleware: list[Any] = []
         self._exception_middleware: list[Any] = []
         inner: Any = self
-        view = convert_exception_to_response(inner._get_response)
+        view: Any = convert_exception_to_response(inner._get_response)
         self._middleware_chain = convert_exception_to_response(SecurityMiddleware(view))
 
 

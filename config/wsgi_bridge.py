@@ -48,6 +48,11 @@ def environ_of(scope: Mapping[str, Any]) -> Environ:
         key = key if key == "CONTENT_TYPE" else f"HTTP_{key}"
         joiner = "; " if key == "HTTP_COOKIE" else ","
         environ[key] = environ[key] + joiner + value if key in environ else value
+    if "CONTENT_TYPE" in environ:
+        # Django trusts a named charset, and fails on one such as rot13 before it can answer.
+        kind, *parameters = environ["CONTENT_TYPE"].split(";")
+        kept = [part for part in parameters if part.strip().lower().startswith("boundary=")]
+        environ["CONTENT_TYPE"] = ";".join([kind, *kept])
     return environ
 
 

@@ -53,6 +53,6 @@ def _download(request: Request, position: Position, name: str) -> Response:
 
 
 urlpatterns = [
-    path("games/<slug>/exports/tts/", BoxedSaveView.as_view()),
-    path("matches/<id>/exports/tts/", MatchSaveView.as_view()),
+    path("games/<str:slug>/exports/tts/", BoxedSaveView.as_view()),
+    path("matches/<str:id>/exports/tts/", MatchSaveView.as_view()),
 ]

@@ -4,9 +4,11 @@ import hashlib
 from random import Random
 
 import msgspec
+import pytest
 
 from games.engine import lobby
 from games.engine.events import Seat
+from games.engine.refusals import Refusal
 
 
 def as_json(value):
@@ -40,3 +42,38 @@ def finished(title, seats=None, options=None, seed=0, **settings):
     for _ in at_random(draft, seed):
         pass
     return draft
+
+
+class Script:
+    """Chance that gives listed outcomes, and then always the first that it is offered."""
+
+    def __init__(self, *outcomes):
+        self.left = list(outcomes)
+
+    def pick(self, outcomes):
+        if not self.left:
+            return outcomes[0]
+        if self.left[0] not in outcomes:
+            raise LookupError(f"{self.left[0]} is not among {outcomes}")
+        return self.left.pop(0)
+
+
+class Position:
+    """A table to try moves on, with nothing played for anyone."""
+
+    def __init__(self, title, table):
+        self.title, self.table, self.events = title, table, []
+
+    def play(self, seat, *moves, chance=()):
+        script = Script(*chance)
+        for move in moves:
+            notation = self.title.read_move(self.table, move)
+            for event in self.title.decide(self.table, seat, notation, script):
+                self.table = self.title.evolve(self.table, event)
+                self.events.append(event)
+        return self.table
+
+    def refusal(self, seat, move):
+        with pytest.raises(Refusal) as refused:
+            self.play(seat, move)
+        return refused.value.detail

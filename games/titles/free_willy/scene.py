@@ -8,17 +8,17 @@ from games.titles.free_willy.layout import layout_of
 from games.titles.free_willy.table import FreeWillyView
 
 _COLOURS: tuple[Colour, ...] = ("Red", "White", "Blue", "Green")
-_PAWN_SIZE, _VESSEL_SIZE = 34, 56
+_PAWN_SIZE, _VESSEL_SIZE = 34, 52
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
-    """Each pawn has its own corner of a space, and the vessel lies just below it."""
+    """Each pawn has its own corner of a space, and the vessel makes room for any."""
     board, layout = options.board, layout_of(options.board)
     spaces = {
         name: Space(
             name,
             centre,
-            (*(around(centre, 26, 315 + 90 * n) for n in range(4)), around(centre, 62, 180)),
+            (*(around(centre, 26, 315 + 90 * n) for n in range(4)), around(centre, 70, 135)),
         )
         for name, centre in layout.centres.items()
     }
@@ -26,12 +26,13 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         Pawn(seat, f"{_COLOURS[seat]} pawn", space, spaces[space].spots[seat], _PAWN_SIZE)
         for seat, space in enumerate(view.pawns)
     )
+    berth = spaces[view.stone.at]
     vessel = Disc(
         "Stone's vessel",
         VESSEL,
         _VESSEL_SIZE,
         space=view.stone.at,
-        at=spaces[view.stone.at].spots[-1],
+        at=berth.spots[-1] if view.stone.at in view.pawns else berth.centre,
         turned=90 if view.stone.heading == "up" else 270,
         note=f"The claw points the way it sails, now {view.stone.heading} the channel.",
     )

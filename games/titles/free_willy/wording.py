@@ -27,7 +27,8 @@ def describe_move(table: Table, seat: int, move: str) -> str:
     way = "along the path" if move.startswith("path") else "up the channel"
     last = journey(chart, table.pawns, table.stone, seat, roll, move)[-1]
     if isinstance(last, events.PawnDetected):
-        return f"Go {way} into Stone on {place(last.at)}, and back to the seaweed on {last.to}"
+        going = f"Make for {place(spaces[-1])} {way}"
+        return f"{going}, meet Stone on {place(last.at)}, and go back to the seaweed on {last.to}"
     if move.endswith("stop"):
         return f"Stop on {place(spaces[-1])}" + ("" if move == "path stop" else f", {way}")
     going = f"Go {len(spaces)} {way} to {place(spaces[-1])}"

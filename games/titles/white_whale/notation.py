@@ -43,9 +43,11 @@ def _verb_problem(table: Table, verb: str, target: str) -> str | None:
     if verb in spaces(table.radius) and not target:
         going = "start" if table.phase == "start" else "move"
         return f'Did you mean "{going} {verb}"?'
-    if meant := closest(f"{verb}-{target}", ["keen-eye"]):
-        return f'Did you mean "{meant}"?'
-    if meant := closest(verb, _VERBS):
+    meant = closest(verb, _VERBS)
+    second_word, _, rest = target.partition(" ")
+    if second_word and (two_words := closest(f"{verb}-{second_word}", ["keen-eye", "first-aid"])):
+        meant, target = two_words, rest
+    if meant:
         fits = _target_problem(table, meant, target) is None
         move = f"{meant} {target}".strip() if fits else meant
         return f'Did you mean "{move}"?'

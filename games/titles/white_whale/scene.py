@@ -14,7 +14,7 @@ from games.titles.white_whale.table import WHALE
 from games.titles.white_whale.view import BoatView, DeckView, WhaleView, WhiteWhaleView
 
 _COLOURS: tuple[Colour, ...] = ("White", "Red", "Green", "Blue")
-_PIECE_SIZE, _SPOT_DISTANCE = 54, 39
+_PIECE_SIZE, _SPOT_DISTANCE = 52, 37
 
 
 def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:

@@ -1,0 +1,111 @@
+"""Processes die and brokers fail; nothing acknowledged is lost."""
+
+import contextlib
+import socket
+import threading
+
+import httpx
+import pytest
+
+from tests.service import Service, eventually, is_alive
+
+BOTS_ONLY = {"game": "white-whale", "seats": ["bot:random"] * 3, "options": {"round_limit": 12}}
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Service(tmp_path) as site:
+        yield site
+
+
+def race_until_cut_off(client, name, acknowledged):
+    with contextlib.suppress(httpx.TransportError):
+        while True:
+            match = client.post("matches/", json={"game": "free-willy", "seats": [name] * 2}).json()
+            while match["status"] == "active":
+                version, move = match["version"], match["you"]["legal_moves"][-1]["move"]
+                match = client.post(f"matches/{match['id']}/moves/", json={"moves": [move]}).json()
+                acknowledged.append((match["id"], version, match["played"][0]))
+
+
+def is_finished(client, match):
+    return client.get(f"matches/{match['id']}/").json()["status"] == "finished"
+
+
+def test_after_killing_every_process_each_acknowledged_move_is_there_and_bots_go_on(site):
+    name, _, token = site.start().add_player()
+    client, acknowledged = site.client(token), []
+    racers = [
+        threading.Thread(target=race_until_cut_off, args=(site.client(token), name, acknowledged))
+        for _ in range(4)
+    ]
+    for racer in racers:
+        racer.start()
+    eventually(lambda: len(acknowledged) > 40)
+    assert site.run("rebuild", "--check").returncode == 0
+    hunts = [client.post("matches/", json=BOTS_ONLY).json() for _ in range(4)]
+    eventually(lambda: client.get(f"matches/{hunts[0]['id']}/").json()["version"] > 12)
+    assert not all(is_finished(client, hunt) for hunt in hunts)
+
+    site.kill_everything()
+    for racer in racers:
+        racer.join()
+    client = site.start().client(token)
+
+    streams = {
+        match_id: client.get(f"matches/{match_id}/events/").json()["results"]
+        for match_id in {match_id for match_id, *_ in acknowledged}
+    }
+    assert all(streams[id][version]["data"]["move"] == move for id, version, move in acknowledged)
+    eventually(lambda: all(is_finished(client, hunt) for hunt in hunts), seconds=180)
+    assert site.run("rebuild", "--check").returncode == 0
+
+
+def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
+    client = site.start().client(site.add_player()[2])
+    first = site.processes()
+    for child in first[0].children():
+        child.kill()
+    eventually(lambda: site.log.count("Starting it again") == 3)
+    eventually(lambda: not any(map(is_alive, first[1:])) and site.is_healthy())
+
+    match = client.post("matches/", json={"game": "free-willy", "seats": ["bot:casual"] * 2}).json()
+    eventually(lambda: is_finished(client, match))
+    open_match = client.post("matches/", json={"game": "free-willy", "seats": ["open"] * 2}).json()
+    processes = site.processes()
+    with client.stream("GET", f"matches/{open_match['id']}/stream/"):
+        site.stop()
+
+    assert site.process.returncode == 0
+    eventually(lambda: not any(map(is_alive, processes)))
+
+
+def test_no_child_outlives_a_killed_serve(site):
+    processes = site.start().processes()
+
+    site.process.kill()
+    site.process.wait()
+
+    eventually(lambda: not any(map(is_alive, processes)))
+    assert len(processes) >= 5
+
+
+def test_with_redis_down_moves_are_accepted_and_listeners_still_wake(tmp_path):
+    # Bound but not listening: a port of our own that refuses every connection.
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        with Service(tmp_path, REDIS_URL=f"redis://127.0.0.1:{dead.getsockname()[1]}") as site:
+            name, _, token = site.start().add_player()
+            client = site.client(token)
+            body = {"game": "white-whale", "seats": [name, "bot:casual", "bot:casual"]}
+            match = client.post("matches/", json=body).json()
+            here = f"matches/{match['id']}/"
+            move = {"json": {"moves": ["start a1"]}}
+            threading.Timer(0.5, site.client(token).post, [here + "moves/"], move).start()
+
+            events = client.get(f"{here}events/?after={match['version']}&wait=30").json()["results"]
+
+            assert events[0]["data"] == {"move": "start a1"}
+            eventually(
+                lambda: "The broker cannot be reached" in site.log or "Cannot connect" in site.log
+            )

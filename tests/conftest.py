@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from games.matches import triggers
+from tests.api import Api
+from tests.factories import PlayerFactory
+from tests.service import Service
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FORBID_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def _triggers_restored(django_db_setup, django_db_blocker):
+    yield
+    with django_db_blocker.unblock():
+        triggers.install(connection)
+
+
+@pytest.fixture
+def real_commits(_triggers_restored, transactional_db):
+    """Real transactions. Django empties the tables afterwards, which the triggers would refuse."""
+    yield
+    triggers.lift(connection)
+
+
+@pytest.fixture
+def ana(db):
+    return Api(PlayerFactory(username="ana"))
+
+
+@pytest.fixture
+def ben(db):
+    return Api(PlayerFactory(username="ben"))
+
+
+@pytest.fixture
+def cy(db):
+    return Api(PlayerFactory(username="cy"))
+
+
+@pytest.fixture
+def visitor(db):
+    return Api()
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """One running service, for tests that do it no harm."""
+    with Service(tmp_path_factory.mktemp("service")) as running:
+        yield running.start()
+        assert "Traceback" not in running.log

@@ -1,0 +1,61 @@
+"""For each title: options to try, and moves that are well formed but often illegal."""
+
+import pytest
+
+from games.titles import TITLES
+
+SMALL_BOARD = {
+    "path": ["start", "seaweed", "plain", "crossing red", "willy", "buoy red", "finish"],
+    "channel": ["arrow", "crossing red", "open", "arrow"],
+    "spinner": [1, 2, 3],
+}
+LARGE_BOARD = {
+    "path": [
+        *["start", "seaweed", *["plain"] * 20, "crossing red", *["plain"] * 120],
+        *["crossing blue", "crossing pink", "willy", *["plain"] * 52, "buoy red", "finish"],
+    ],
+    "channel": [
+        *["arrow", "open", "crossing red", *["open"] * 54],
+        *["crossing blue", "crossing pink", "arrow"],
+    ],
+    "spinner": list(range(1, 13)),
+}
+OPTIONS = {
+    "free-willy": {"least": {"board": SMALL_BOARD}, "most": {"board": LARGE_BOARD}},
+    "white-whale": {
+        "least": {
+            "radius": 3,
+            "hit_points": 6,
+            "round_limit": 4,
+            "whale_deck": {"charge": 2, "submerge": 3, "dive": 1, "smash": 2},
+            "whaler_deck": {"sprint": 3, "harpoon": 2, "rope": 3, "keen-eye": 2, "first-aid": 2},
+        },
+        "most": {
+            "radius": 8,
+            "hit_points": 40,
+            "round_limit": 8,
+            "whale_deck": {"charge": 20, "submerge": 20, "smash": 20},
+            "whaler_deck": {"sprint": 30, "rope": 30},
+        },
+    },
+}
+PROBES = {
+    "free-willy": ["path", "path stop", "channel", "channel stop"],
+    "white-whale": [
+        *["harpoon", "rope", "keen-eye", "smash", "submerge", "brace", "end"],
+        *(f"{verb} {seat}" for verb in ("charge", "dive", "first-aid") for seat in (1, 2)),
+        *(
+            f"{verb} {at}"
+            for verb in ("start", "move", "sprint")
+            for at in ("a1", "c3", "d4", "f6")
+        ),
+        *(f"discard {card}" for card in ("charge", "dive", "sprint", "rope", "first-aid")),
+    ],
+}
+
+SETUPS = [
+    pytest.param(title, seats, options, id=f"{slug}-{seats}-{name}")
+    for slug, title in TITLES.items()
+    for seats in title.seat_counts
+    for name, options in {"default": {}, **OPTIONS[slug]}.items()
+]

@@ -1,0 +1,176 @@
+"""What holds for every registered title, over seeded random matches."""
+
+import contextlib
+from collections import Counter
+from itertools import combinations, islice
+from math import dist
+from random import Random
+from xml.etree import ElementTree
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine import svg
+from games.engine.bots import LEVELS
+from games.engine.events import MovePlayed
+from games.engine.refusals import BadInput, IllegalMove, UnreadableMove
+from games.engine.state import replay
+from games.engine.stream import Entry, read_event, unpack
+from games.engine.title import SEES_ALL
+from games.engine.viewing import bot_view, redact, view_of
+from games.engine.wording import describe
+from games.matches.stored import read_snapshot, write_snapshot
+from games.titles import TITLES
+from tests.games.titles.samples import PROBES, SETUPS
+from tests.playing import as_json, at_random, finished, started
+
+every_setup = pytest.mark.parametrize(("title", "seats", "options"), SETUPS)
+every_title = pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=8), inner),
+    max_leaves=8,
+)
+
+
+def positions(title, seats, options, seeds=3, most=120):
+    for seed in range(seeds):
+        yield from islice(at_random(started(title, seats, options, seed), seed), most)
+
+
+@every_setup
+def test_every_match_ends_and_its_stored_events_replay_to_its_snapshot(title, seats, options):
+    for seed in range(4):
+        draft = finished(title, seats, options, seed)
+        entries = [Entry(0, *as_json(unpack(event)), "", "") for event in draft.events]
+
+        assert replay(title, [read_event(title, entry) for entry in entries]) == draft.state
+        assert read_snapshot(title, write_snapshot(draft.state)) == draft.state
+        result = draft.state.result
+        assert len(result.places) == seats
+        assert all(result.places[seat] == 1 for seat in result.winners)
+        assert not any(title.legal(draft.state.table, seat) for seat in range(seats))
+
+
+@every_setup
+def test_every_listed_move_is_accepted_described_and_reads_back_as_itself(title, seats, options):
+    for draft in positions(title, seats, options, seeds=2, most=60):
+        table = draft.state.table
+        assert draft.waiting_on
+        assert all(len(draft.legal(seat)) > 1 for seat in draft.waiting_on)
+        for seat in range(seats):
+            texts = [title.describe_move(table, seat, move) for move in draft.legal(seat)]
+            assert len(set(texts)) == len(texts)
+            for move in draft.legal(seat):
+                assert title.read_move(table, move) == move
+                assert title.read_move(table, f" {move.upper().replace(' ', '  ')}. ") == move
+                assert title.decide(table, seat, move, draft.chance())
+
+
+@every_setup
+def test_other_moves_are_refused_with_a_sentence_and_change_nothing(title, seats, options):
+    for draft in positions(title, seats, options):
+        before = draft.state, len(draft.events)
+        for seat in range(seats):
+            for move in set(PROBES[title.slug]) - set(draft.legal(seat)):
+                with pytest.raises(IllegalMove, match=r"^\S.+[.\"]$"):
+                    draft.play(seat, move)
+        assert (draft.state, len(draft.events)) == before
+
+
+@every_setup
+def test_cards_are_conserved(title, seats, options):
+    full = title.read_options(options, seats)
+    boxed = title.scene(title.view(title.unbox(seats, full), None), full)
+    for draft in positions(title, seats, options):
+        view = view_of(title, draft.state, SEES_ALL)
+        for box, deck in zip(boxed.decks, title.scene(view, full).decks, strict=True):
+            held = [card for hand in deck.hands for card in hand.cards]
+            assert Counter([*deck.unseen, *deck.discard, *held]) == Counter(box.unseen)
+            # The scene works the deck out from the options, so compare it with the real one.
+            assert deck.unseen == draft.state.table.piles(deck.hands[0].seat).draw
+        assert title.hides_something == bool(boxed.decks)
+
+
+@every_setup
+def test_every_event_has_a_sentence_and_leaves_a_table_that_can_be_shown(title, seats, options):
+    events = finished(title, seats, options).events[:400]
+    names = [f"Name{seat}" for seat in range(seats)]
+    for viewer in (None, 0, 1, SEES_ALL):
+        for event in events:
+            sentence = describe(title, redact(title, event, viewer), names, {})
+            assert sentence[0].isupper() and sentence.endswith(".") and "None" not in sentence
+    for count in range(2, min(len(events), 80)):
+        state = replay(title, events[:count])
+        assert title.scene(view_of(title, state, None), state.options).spaces
+
+
+@every_title
+def test_random_play_reaches_every_kind_of_event(title):
+    setups = [setup.values for setup in SETUPS if setup.values[0] is title]
+    seen = {type(e) for setup in setups for seed in range(4) for e in finished(*setup, seed).events}
+
+    assert set(title.event_types) <= seen
+
+
+@every_setup
+def test_a_forced_move_looks_to_others_like_a_chosen_one(title, seats, options):
+    for event in finished(title, seats, options).events:
+        if isinstance(event, MovePlayed):
+            assert unpack(redact(title, event, None))[2].keys() == {"move"}
+
+
+@every_setup
+def test_the_scene_is_well_formed_and_no_piece_covers_another(title, seats, options):
+    for draft in positions(title, seats, options, seeds=1, most=40):
+        scene = title.scene(view_of(title, draft.state, None), draft.state.options)
+        pieces = [piece for piece in scene.pawns + scene.discs if piece.at]
+        assert len(set(scene.colours)) == seats
+        for one, other in combinations(pieces, 2):
+            assert dist(one.at, other.at) >= (one.size + other.size) / 2
+    for art in (scene.board, *(disc.art for disc in scene.discs)):
+        assert ElementTree.fromstring(svg.document(art)).tag.endswith("svg")
+
+
+@every_setup
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_plays_a_legal_move_and_the_same_one_again(title, seats, options, level):
+    for draft in positions(title, seats, options, seeds=1, most=80):
+        seat = draft.waiting_on[0]
+        asked = bot_view(title, draft.state, seat), seat, draft.legal(seat)
+        move = title.bots[level](*asked, Random(1))
+
+        assert move in draft.legal(seat)
+        assert move == title.bots[level](*asked, Random(1))
+
+
+@every_title
+def test_the_listed_defaults_and_a_matchs_full_options_can_be_sent_back(title):
+    for seats in title.seat_counts:
+        full = title.read_options({}, seats)
+        assert title.read_options(as_json(title.option_defaults), seats) == full
+        assert title.read_options(as_json(full), seats) == full
+    assert title.option_help.keys() == title.option_defaults.keys() == set(as_json(full))
+
+
+@every_title
+@given(data=st.data())
+def test_any_options_are_read_or_refused(title, data):
+    keys = st.sampled_from(sorted(title.option_defaults))
+    given_options = data.draw(json_values | st.dictionaries(keys, json_values))
+    with contextlib.suppress(BadInput):
+        options = title.read_options(given_options, title.seat_counts[0])
+        assert msgspec.convert(as_json(options), title.options_type) == options
+
+
+@every_title
+@given(data=st.data())
+def test_any_text_is_read_as_notation_or_refused(title, data):
+    words = st.sampled_from(" ".join(PROBES[title.slug]).split()) | st.text(max_size=4)
+    text, draft = " ".join(data.draw(st.lists(words, max_size=3))), started(title)
+    with contextlib.suppress(UnreadableMove, IllegalMove):
+        move, legal = title.read_move(draft.state.table, text), draft.legal(0)
+        draft.play(0, move)
+        assert move in legal

@@ -1,0 +1,21 @@
+"""The service's settings, in a home that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SPYHOP_HOME"] = tempfile.mkdtemp(prefix="spyhop-tests-")
+atexit.register(shutil.rmtree, os.environ["SPYHOP_HOME"], ignore_errors=True)
+for name in ("SPYHOP_URL", "SPYHOP_RATE_LIMIT", "EMAIL_URL"):
+    os.environ.pop(name, None)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES, SPYHOP_HOME  # noqa: E402
+
+SPYHOP_RATE_LIMIT = False
+REDIS_PREFIX = f"spyhop:{SPYHOP_HOME}:"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in use: racing threads need connections of their own.
+    DATABASES["default"]["TEST"] = {"NAME": str(SPYHOP_HOME / "test.sqlite3")}
