@@ -1,10 +1,12 @@
 """A finished match as one document, and the check of it (docs/fairness.md)."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import events, leaving, lobby
 from games.engine.chance import Chance, KeyedChance, fingerprint, shuffled
@@ -12,7 +14,7 @@ from games.engine.draft import Draft
 from games.engine.events import Event
 from games.engine.refusals import BadInput, Refusal
 from games.engine.state import AnyState, Result, evolve, replay
-from games.engine.stream import Entry, first_break, read_event, unpack
+from games.engine.stream import Entry, first_break, read_event, timestamp, unpack
 from games.engine.title import AnyTitle
 from games.engine.words import quoted
 
@@ -63,9 +65,19 @@ def read_record(document: object) -> Record:
         if type(version := document.get("format")) is int and version != RECORD_FORMAT:
             raise BadInput(f"The record is in format {version}, which needs a newer Spyhop.")
     try:
-        return msgspec.convert(document, Record)
+        record = msgspec.convert(document, Record, strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(f"This is not the record of a match: {error}.") from error
+    return replace(record, events=tuple(map(_with_plain_time, record.events)))
+
+
+def _with_plain_time(event: ShownEvent) -> ShownEvent:
+    """Tools that save JSON again often respell a time, which is still the same moment."""
+    try:
+        moment = datetime.fromisoformat(event.at)
+        return replace(event, at=timestamp(moment)) if moment.tzinfo else event
+    except (ValueError, OverflowError):
+        return event
 
 
 def verify(title: AnyTitle, record: Record) -> bool:

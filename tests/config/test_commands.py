@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,15 @@ def test_verify_accepts_a_true_record_however_it_was_saved(spyhop, record, encod
     code, out, _ = spyhop("verify", "record.json")
 
     assert (code, out.startswith("The record is true")) == (0, True)
+
+
+def test_verify_reads_a_respelt_time_as_the_same_moment(spyhop, record):
+    india = timezone(timedelta(hours=5.5))
+    for event in record["events"]:
+        event["at"] = str(datetime.fromisoformat(event["at"]).astimezone(india))
+    Path("record.json").write_text(json.dumps(record))
+
+    assert spyhop("verify", "record.json")[0] == 0
 
 
 def test_verify_names_an_altered_event(spyhop, record):
