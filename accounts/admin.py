@@ -17,7 +17,7 @@ class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "email", "is_active", "is_staff", "date_joined")
+    list_display = ("username", "email", "is_guest", "is_active", "is_staff", "date_joined")
     search_fields = ("username", "email")
     fields = ("username", "email", "is_active", "is_staff", "is_superuser", "date_joined")
     readonly_fields = ("email", "date_joined")

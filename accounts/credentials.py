@@ -4,12 +4,12 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.limits import MAX_TOKENS, check_quota
 from accounts.models import Player, SignInLink, Token
+from accounts.players import add_guest, has_admin
 from accounts.prepared import execute
 
 LINK_LIFETIME = timedelta(days=7)
@@ -35,25 +35,29 @@ def player_with_token(text: str) -> Player | None:
     return Player.from_db("default", ("id", "username", "is_staff"), rows[0]) if rows else None
 
 
-def issue_sign_in_link(player: Player) -> str:
-    """Make a one-time link, and return its path."""
+def issue_sign_in_link(player: Player | None) -> str:
+    """Make a one-time link and return its path. With no player, it is for a site's first admin."""
+    if player is None:
+        SignInLink.objects.filter(player=None).delete()
     key = secrets.token_hex(24)
     expiry = timezone.now() + LINK_LIFETIME
     SignInLink.objects.create(player=player, digest=_digest(key), expires_at=expiry)
     return reverse("sign-in-link", args=[key])
 
 
-def player_with_link(key: str, *, use_up: bool) -> Player | None:
-    """The player that a link signs in. Of two requests that use it up, only one gets them."""
-    link = _live_links(key).select_related("player").first()
-    if link is None or (use_up and not _live_links(key).delete()[0]):
+def find_link(key: str) -> SignInLink | None:
+    """The link with this key, if it still works."""
+    link = SignInLink.objects.filter(digest=_digest(key), expires_at__gt=timezone.now()).first()
+    if link is None:
         return None
-    return link.player
+    return link if (link.player.is_active if link.player else not has_admin()) else None
 
 
-def _live_links(key: str) -> QuerySet[SignInLink]:
-    links = SignInLink.objects.filter(digest=_digest(key), player__is_active=True)
-    return links.filter(expires_at__gt=timezone.now())
+def use_link(link: SignInLink) -> Player | None:
+    """Use a link up. Of two requests that try at once, only one gets the player."""
+    if not SignInLink.objects.filter(pk=link.pk).delete()[0]:
+        return None
+    return link.player or add_guest("Admin", is_admin=True)
 
 
 def _digest(text: str) -> str:

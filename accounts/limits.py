@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -15,7 +16,14 @@ from games.engine.refusals import OverLimit
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
-PER_MINUTE = {"requests": 12_000, "new matches": 300, "exports": 120}
+PER_MINUTE = {
+    "requests": 12_000,
+    "new matches": 300,
+    "exports": 120,
+    "guests": 60,
+    "mails": 3,
+    "messages": 60,
+}
 MAX_TOKENS = 50
 MAX_UNFINISHED_MATCHES = 500
 
@@ -52,7 +60,7 @@ def check_quota(held: QuerySet[Any], most: int, what: str) -> None:
         raise OverLimit("over_quota", f"You already have {most} {what}.", retry_after=60)
 
 
-def client_of(request: Request) -> object:
+def client_of(request: Request | HttpRequest) -> object:
     """Whom a request counts against: its player, or else its address."""
     return request.user.pk or request.META.get("REMOTE_ADDR")
 

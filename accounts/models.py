@@ -29,6 +29,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     birth_date = models.DateField(
         null=True, blank=True, help_text="Used for youngest-first seating, and never shown."
     )
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_guest = models.BooleanField(
+        "guest",
+        default=False,
+        help_text="Has no verified address, so only a browser remembers them.",
+    )
     is_staff = models.BooleanField("staff", default=False)
     is_active = models.BooleanField("active", default=True)
     date_joined = models.DateTimeField(default=timezone.now)
@@ -65,7 +71,8 @@ class Token(models.Model):
 class SignInLink(models.Model):
     """A link that signs a player in once. Only its hash is kept."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # With no player, the link makes the site's first admin.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 

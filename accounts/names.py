@@ -5,6 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 
 MAX_NAME = 40
+FORMER_PLAYER = "Former player"
 # These stand for something else where a seat is written.
 _RESERVED = ("open", "invited")
 _MARKS = " ._-'"
@@ -31,5 +32,7 @@ def validate_name(name: str) -> None:
             "A name begins with a letter or digit, and holds only letters, digits, spaces "
             "and . _ - '"
         )
+    if name_key(name).startswith(name_key(FORMER_PLAYER)):
+        raise ValidationError(f'"{FORMER_PLAYER}" is what a deleted account is called.')
     if name_key(name) in _RESERVED:
         raise ValidationError(f'"{name}" means a kind of seat, so it cannot be a name.')

@@ -24,7 +24,7 @@ class ProfileSerializer(serializers.ModelSerializer[Player]):
 
     class Meta:
         model = Player
-        fields = ("name", "email", "birth_date")
+        fields = ("name", "email", "birth_date", "time_zone")
 
 
 class ProfileChangeSerializer(Input):

@@ -1,7 +1,10 @@
-"""The account pages."""
+"""Signing in and up."""
 
-from django.urls import path
+from django.urls import include, path
 
 from accounts import views
 
-urlpatterns = [path("sign-in/<slug:key>/", views.sign_in_by_link, name="sign-in-link")]
+urlpatterns = [
+    path("sign-in/<slug:key>/", views.sign_in_by_link, name="sign-in-link"),
+    path("accounts/", include("allauth.account.urls")),
+]

@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.credentials import player_with_link
+from accounts.credentials import find_link, use_link
+from accounts.models import Player
 
 
 @csrf_exempt
@@ -18,12 +19,18 @@ def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponse:
     # The key is the proof, but another site must not sign a visitor in to an account of its own.
     if is_press and _comes_from_another_site(request):
         raise PermissionDenied
-    player = player_with_link(key, use_up=is_press)
-    if player and is_press:
-        login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    link = find_link(key)
+    if link and is_press and (player := use_link(link)):
+        sign_in(request, player)
         return redirect("/")
-    status = 200 if player else 404
-    return render(request, "accounts/sign_in_link.html", {"player": player}, status=status)
+    shown = None if is_press else link
+    return render(
+        request, "accounts/sign_in_link.html", {"link": shown}, status=200 if shown else 404
+    )
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    login(request, player, backend="django.contrib.auth.backends.ModelBackend")
 
 
 def _comes_from_another_site(request: HttpRequest) -> bool:

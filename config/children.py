@@ -51,8 +51,10 @@ def chores() -> None:
 
     django.setup()
     # As a thread, since Celery refuses `worker --beat` on Windows.
-    scheduler: Any = EmbeddedService(app, thread=True)
+    scheduler: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     scheduler.start()
+    # With no sweep a match could stall, so end the process and let `serve` start another.
+    _stop_after(scheduler.join, gently=False)
     _work("chores")
 
 
@@ -83,11 +85,11 @@ def _load_application() -> Any:
     return application
 
 
-def _stop_after(parent_ends: Callable[[], object], *, gently: bool) -> None:
-    """Leave no orphan behind to hold the port, however the parent ends."""
+def _stop_after(ends: Callable[[], object], *, gently: bool) -> None:
+    """Stop when something else ends. So no orphan holds the port, however its parent died."""
 
     def watch() -> None:
-        parent_ends()
+        ends()
         if gently:
             if os.name == "nt":
                 signal.raise_signal(signal.SIGTERM)  # there, os.kill would skip the handlers
@@ -107,6 +109,7 @@ def _until_input_closes() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     role, *arguments = sys.argv[1:]
     roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
     # Requests are answered first. A task can be cut off anywhere, since the sweep repeats it.

@@ -19,11 +19,11 @@ class _BareHandler(WSGIHandler):
 
 
 class Handlers:
-    """An API request with a token has no use for sessions, messages or static files."""
+    """The API has no use for sessions, and compressing would break its streams."""
 
     def __init__(self) -> None:
         self._whole, self._bare = WSGIHandler(), _BareHandler()
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        has_token = "HTTP_AUTHORIZATION" in environ and environ["PATH_INFO"].startswith("/api/")
-        return (self._bare if has_token else self._whole)(environ, start_response)
+        is_api = environ["PATH_INFO"].startswith("/api/")
+        return (self._bare if is_api else self._whole)(environ, start_response)

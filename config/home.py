@@ -4,6 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -13,7 +14,10 @@ DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 def home_folder() -> Path:
     """Find the folder, and make it if need be. Only its owner may read a new one."""
     given = os.environ.get("SPYHOP_HOME", "").strip()
-    home = Path(given).expanduser() if given else user_data_path("spyhop", appauthor=False)
+    try:
+        home = Path(given).expanduser() if given else user_data_path("spyhop", appauthor=False)
+    except RuntimeError as error:
+        raise ImproperlyConfigured(f"SPYHOP_HOME must be a folder. {error}") from error
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return home.resolve()
 

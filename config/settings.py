@@ -1,5 +1,10 @@
 """Django's settings. What an operator can change comes from the environment (docs/running.md)."""
 
+from pathlib import Path
+
+import environ
+import font_fredoka_one
+
 from config import environment
 from config.home import home_folder, secret_key
 
@@ -18,6 +23,11 @@ DEBUG = False
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SPYHOP_URL] if SPYHOP_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SPYHOP_URL.startswith("https:")
+# Browsers log an error when this header comes over plain HTTP, as it does on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
+# A guest's seat lives in this cookie.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 DATABASES = {"default": environment.database(SPYHOP_HOME)}
@@ -45,6 +55,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -52,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.web.middleware.for_pages",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -69,10 +81,42 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+# Mail carries codes, never links, so a forged Host header has nothing to redirect.
+ACCOUNT_EMAIL_VERIFICATION_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_ENABLED = ACCOUNT_PASSWORD_RESET_BY_CODE_ENABLED = True
+ACCOUNT_EMAIL_VERIFICATION_SUPPORTS_RESEND = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_PASSWORD_RESET_BY_CODE_TIMEOUT = 15 * 60
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
+# A guest is signed in, and may still want the sign-in page.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spyhop] "
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if SPYHOP_RATE_LIMIT else False
+
+DEFAULT_FROM_EMAIL = environment.text("SPYHOP_MAIL_FROM") or "Spyhop <spyhop@localhost>"
+EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
+EMAIL_TIMEOUT = 10
+if _mail_server := environment.url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl"):
+    globals().update(environ.Env.email_url_config(_mail_server))
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("fonts", Path(font_fredoka_one.font_files["FredokaOne"]).parent)]
 # Static files are served from the installed packages, so nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
 

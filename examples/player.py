@@ -24,6 +24,8 @@ def call(route, body=None):
         error = json.load(refusal)
         if error["code"] != "stale_decision":  # Someone else moved first: just look again.
             sys.exit(error["detail"])
+    except OSError as error:
+        sys.exit(f"Cannot reach {site}: {error}")
 
 
 bots = ["bot:casual"] * (call(f"games/{game}/")["seat_counts"][0] - 1)

@@ -67,7 +67,7 @@ class Service(contextlib.ExitStack):
 
     @property
     def log(self):
-        return (self.home / "serve.log").read_text()
+        return (self.home / "serve.log").read_text(encoding="utf-8")
 
     def start(self, *flags):
         with (self.home / "serve.log").open("a") as log:

@@ -55,6 +55,15 @@ class Migration(migrations.Migration):
                         null=True,
                     ),
                 ),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                (
+                    "is_guest",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Has no verified address, so only a browser remembers them.",
+                        verbose_name="guest",
+                    ),
+                ),
                 ("is_staff", models.BooleanField(default=False, verbose_name="staff")),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now)),
@@ -99,6 +108,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,

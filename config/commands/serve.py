@@ -17,7 +17,9 @@ _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1)")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1)")
+    where.add_argument("--lan", action="store_true", help="serve the home network, with a QR code")
     parser.add_argument("--port", type=int, default=8000, help="port to listen on (8000)")
 
 
@@ -25,16 +27,22 @@ def run(arguments: argparse.Namespace) -> int:
     from django.conf import settings
     from django.db import connection
 
-    from config import supervisor
+    from config import lan, supervisor
     from config.database import open_database
     from config.home import remember_address
 
-    host, port = _free_address(arguments.host.strip(), arguments.port)
+    host, port = _free_address(
+        "0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port
+    )
     local = _LOOPBACK.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+    if arguments.lan:
+        address = f"http://{lan.home_address()}:{port}"
+        # So that links made in a browser on this machine work on the others.
+        os.environ["SPYHOP_URL"] = settings.SPYHOP_URL or address
     open_database()
     remember_address(settings.SPYHOP_HOME, address)
-    welcome: str | None = _welcome(settings.SPYHOP_URL or address)
+    welcome: str | None = _welcome(settings.SPYHOP_URL or address, with_code=arguments.lan)
     # SQLite has one writer at a time, so a second web process would only queue behind the first.
     processes = 1 if connection.vendor == "sqlite" or os.name == "nt" else 2
     connection.close()
@@ -83,15 +91,22 @@ def _is_healthy(host: str, port: int) -> bool:
             return False
 
 
-def _welcome(address: str) -> str:
+def _welcome(address: str, *, with_code: bool) -> str:
+    from accounts.credentials import issue_sign_in_link
     from accounts.models import Player
+    from accounts.players import has_admin
+    from config.lan import qr_code
 
     lines = [f"Spyhop is serving at {address}/ (Ctrl-C stops it).", f"API: {address}/api/v1/docs/"]
+    if with_code:
+        lines += ["Point a phone on this network at the code:", qr_code(f"{address}/")]
+    if not has_admin():
+        lines += ["To become this site's admin, open:", f"  {address}{issue_sign_in_link(None)}"]
     if not Player.objects.exists():
         home = os.environ.get("SPYHOP_HOME")
         where = f"SPYHOP_HOME={shlex.quote(home)} " if home and os.name != "nt" else ""
         lines += [
-            "To get an API token, run this in another terminal:",
+            "To get an API token, use Settings once signed in, or run this in another terminal:",
             f"  {where}{_this_command()} adduser ana --email ana@example.org",
         ]
     return "\n".join(lines)

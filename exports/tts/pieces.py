@@ -93,7 +93,7 @@ def dice_and_counters(scene: Scene) -> Iterator[Thing]:
     for number, die in enumerate(scene.dice):
         at = (_SIDE_X, SURFACE + 0.55, -6.0 - 2 * number)
         yield thing(
-            "Die_6", at, turned=_DIE_FACES[die.value], MaterialIndex=0, RotationValues=faces
+            "Die_6", at, turned=_DIE_FACES[die.value or 1], MaterialIndex=0, RotationValues=faces
         )
     for number, counter in enumerate(scene.counters):
         at = (_SIDE_X, SURFACE + 0.05, 12.0 - 5 * number)

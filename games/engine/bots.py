@@ -34,6 +34,6 @@ def find_bot(title: AnyTitle, name: str) -> Bot:
         return title.bots[read_level(name)]
     try:
         choose = getattr(import_module(module), function)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"Could not load the bot {name}: {type(error).__name__}: {error}") from error
     return lambda view, seat, legal, _random: choose(view, seat, legal)

@@ -27,8 +27,8 @@ def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = Fa
     state = draft.state
     if state.is_over:
         raise Conflict("not_active", f"The match is already {state.status}.")
-    people = {s.player for s in state.seats if s.status == "seated" and s.player is not None}
-    if player == state.creator and (state.status == "open" or not people):
+    people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
+    if player == state.creator and (state.status == "open" or is_all_bots):
         draft.record(MatchCancelled("creator"))
     # Staff who are playing have no more say than anyone else at the table.
     elif is_staff and not state.seats_of(player):
@@ -44,5 +44,15 @@ def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = Fa
     else:
         if player not in state.cancel_requests:
             draft.record(CancelRequested(player))
-        if people <= set(draft.state.cancel_requests):
-            draft.record(MatchCancelled("agreed"))
+        cancel_if_agreed(draft)
+
+
+def cancel_if_agreed(draft: Draft) -> None:
+    """Call a running match off if everyone who is still in it has asked."""
+    people = _people(draft)
+    if people and people <= set(draft.state.cancel_requests) and not draft.state.is_over:
+        draft.record(MatchCancelled("agreed"))
+
+
+def _people(draft: Draft) -> set[int]:
+    return {s.player for s in draft.state.seats if s.status == "seated" and s.player is not None}

@@ -28,11 +28,15 @@ class ShownEvent(Entry, frozen=True):
 
 
 class ShownSeat(Struct, frozen=True):
-    """A seat. `player` is a name, `bot:LEVEL` or `open`."""
+    """A seat. `player` is a name, `bot:LEVEL` or `open`.
+
+    `name` is who plays it, when one player holds seats for others at a shared screen.
+    """
 
     seat: int
     player: str
     status: events.SeatStatus
+    name: str | None = None
 
 
 class Record(Struct, frozen=True):
@@ -173,6 +177,11 @@ def _check_summary(record: Record, state: AnyState) -> None:
     for name in ("game", "rules_version", "options", "commitment", "result"):
         if _plain(getattr(record, name)) != _plain(getattr(state, name)):
             raise FalseRecord(f'The record\'s "{name}" differs from what its events say.')
+    listed = [
+        (s.seat, s.status, s.player if s.player.startswith("bot:") else None) for s in record.seats
+    ]
+    if listed != [(n, s.status, s.bot and f"bot:{s.bot}") for n, s in enumerate(state.seats)]:
+        raise FalseRecord('The record\'s "seats" differs from what its events say.')
 
 
 def _secret_of(record: Record) -> bytes:

@@ -32,6 +32,8 @@ class Space(Struct, frozen=True):
     name: str
     centre: Point
     spots: tuple[Point, ...]
+    radius: float
+    is_hex: bool = False
 
 
 class Pawn(Struct, frozen=True):
@@ -39,6 +41,7 @@ class Pawn(Struct, frozen=True):
 
     seat: int
     name: str
+    art: Art
     space: str
     at: Point
     size: float
@@ -58,9 +61,39 @@ class Disc(Struct, frozen=True):
 
 
 class Die(Struct, frozen=True):
-    """A six-sided die."""
+    """A six-sided die. It has no value until it is rolled."""
 
-    value: int
+    value: int | None
+
+
+class Spinner(Struct, frozen=True):
+    """A spinner's sectors, and what it last gave."""
+
+    sectors: tuple[int, ...]
+    value: int | None
+
+
+class Tie(Struct, frozen=True):
+    """Ropes between two pieces, by their names."""
+
+    ends: tuple[str, str]
+    count: int
+
+
+class Area(Struct, frozen=True):
+    """Spaces to point out: where something unseen may be, or where it is dangerous to stay."""
+
+    kind: Literal["unseen", "danger"]
+    spaces: tuple[str, ...]
+
+
+class Badge(Struct, frozen=True):
+    """How a seat stands, in words. `gauge` is a name, a value and its most."""
+
+    role: str
+    art: Art
+    facts: tuple[str, ...]
+    gauge: tuple[str, int, int] | None = None
 
 
 class Counter(Struct, frozen=True):
@@ -102,11 +135,17 @@ class Scene(Struct, frozen=True, kw_only=True):
     """Everything on the table, as one viewer may know it."""
 
     board: Art
+    # The part of the board that is played on: left, top, width and height.
+    focus: tuple[float, float, float, float]
     spaces: tuple[Space, ...]
     colours: tuple[Colour, ...]
     pawns: tuple[Pawn, ...] = ()
     discs: tuple[Disc, ...] = ()
     dice: tuple[Die, ...] = ()
+    spinners: tuple[Spinner, ...] = ()
+    ties: tuple[Tie, ...] = ()
+    areas: tuple[Area, ...] = ()
+    badges: tuple[Badge, ...] = ()
     counters: tuple[Counter, ...] = ()
     decks: tuple[Deck, ...] = ()
     # What the pieces alone do not say, such as whose turn it is.

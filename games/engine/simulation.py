@@ -57,7 +57,7 @@ def _take_move(draft: Draft, seat: int, bot: Bot, random: Random) -> None:
     view, legal = bot_view(draft.title, draft.state, seat), draft.legal(seat)
     try:
         answer = bot(view, seat, legal, random)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadInput(f"{who} raised {type(error).__name__}: {error}") from error
     try:
         play_list(draft, seat, [draft.title.read_move(draft.state.table, str(answer))])

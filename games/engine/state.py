@@ -37,6 +37,8 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     status: Status
     version: int
     seats: tuple[Seat, ...]
+    # For each seat, its place in the creator's list.
+    listed: tuple[int, ...]
     entropy: str
     # For each seat, the number of the last event that changed what it has to decide.
     decisions: tuple[int, ...]
@@ -90,6 +92,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         status="open",
         version=1,
         seats=created.seats,
+        listed=tuple(range(len(created.seats))),
         entropy="",
         decisions=(1,) * len(created.seats),
         resigned=(),
@@ -124,12 +127,18 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
             return {
                 "status": "active",
                 "seats": tuple(state.seats[listed] for listed in order),
+                "listed": order,
                 "decisions": (state.version + 1,) * len(order),
                 "table": title.unbox(len(order), state.options),
             }
         case events.SeatResigned(seat=seat):
             seats = _reseat(state, seat, status="resigned")
-            return {"seats": seats, "resigned": (*state.resigned, seat)}
+            requests = tuple(one for one in state.cancel_requests if one != seats[seat].player)
+            return {
+                "seats": seats,
+                "resigned": (*state.resigned, seat),
+                "cancel_requests": requests,
+            }
         case events.CancelRequested(player=player):
             return {"cancel_requests": (*state.cancel_requests, player)}
         case events.MatchCancelled():

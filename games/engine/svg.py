@@ -61,6 +61,22 @@ def placed(at: Point, *children: str, scale: float = 1, turned: float = 0) -> st
     return element("g", *children, transform=f"{moved} rotate({turned:g}) scale({scale:g})")
 
 
+def upright(*children: str) -> str:
+    """Elements around their origin, which a page keeps upright when it turns the board."""
+    return element("g", *children, **{"class": "upright"})
+
+
+def hexagon(centre: Point, radius: float) -> str:
+    """The outline of a hexagon that stands on a corner."""
+    return through(around(centre, radius, turn) for turn in range(0, 360, 60)) + "Z"
+
+
+def swell(width: int, top: float, bottom: float, fill: str, shift: int = 0) -> str:
+    """Water with a wavy surface."""
+    waves = "t60 0" * (width // 60)
+    return shape(f"M{-shift} {top}q30-20 60 0{waves}V{bottom}H{-shift}Z", fill)
+
+
 def around(centre: Point, radius: float, degrees: float) -> Point:
     """The point at an angle clockwise from straight up."""
     angle = math.radians(degrees)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.engine.chance import Chance
 from games.engine.events import Event
+from games.engine.guide import Guide
 from games.engine.scene import Scene
 
 Options = TypeVar("Options")
@@ -85,6 +86,7 @@ class Title(Generic[Options, Table, View]):
     describe_seat: Callable[[int, Sequence[str]], str]
 
     scene: Callable[[View, Options], Scene]
+    guide: Guide[Table]
     bots: Mapping[str, Bot]
 
 

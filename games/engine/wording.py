@@ -10,7 +10,7 @@ from games.engine.words import listed
 _SOMEONE = "A player"
 _CANCELLED: dict[events.CancelReason, str] = {
     "creator": "The match was cancelled by its creator.",
-    "declined": "The match was cancelled because an invitation was declined.",
+    "declined": "The match was cancelled because a named player turned their seat down.",
     "agreed": "The match was cancelled by everyone playing it.",
     "silent": "The match was cancelled after a long silence.",
     "staff": "The match was cancelled by the site's staff.",

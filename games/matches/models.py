@@ -1,4 +1,4 @@
-"""The tables. `Event` is the truth; `Match` and `Seat` are caches of it, but for the secret."""
+"""The tables. `Event` is the truth of a match, and `Match` and `Seat` mostly cache it."""
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +12,11 @@ class Match(models.Model):
     secret = models.CharField(max_length=64, editable=False)
     # Raised by every change to the row, so that a write based on an old reading fails.
     revision = models.IntegerField()
+
+    # What is not in the stream: the names at a shared screen, as a JSON list in the creator's
+    # order, and the match that followed this one.
+    seat_names = models.TextField(blank=True)
+    rematch_id = models.CharField(max_length=16, blank=True)
 
     game = models.CharField(max_length=40)
     visibility = models.CharField(max_length=10)
@@ -81,3 +86,32 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} event {self.seq}"
+
+
+class Message(models.Model):
+    """A line of table talk. It is no event, so it can be deleted."""
+
+    # The time in microseconds: a counter would show outsiders that a team had spoken.
+    id = models.BigIntegerField(primary_key=True)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="messages")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages")
+    # The side that may read it, or null for the whole table.
+    side = models.IntegerField(null=True)
+    text = models.TextField()
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Message {self.id}"
+
+
+class Mute(models.Model):
+    """One player no longer sees another's talk."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mutes")
+    muted = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "muted"], name="mute_once"),)
+
+    def __str__(self) -> str:
+        return f"Mute {self.pk}"

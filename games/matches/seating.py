@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
 from accounts.models import Player
 from accounts.names import name_key
-from accounts.players import find_player
+from accounts.players import find_player, read_name
 from games.engine import leaving, lobby
 from games.engine.bots import LEVELS, read_level
 from games.engine.draft import Draft
@@ -17,7 +17,7 @@ from games.engine.events import Seat, Seating, Visibility
 from games.engine.refusals import BadInput, Forbidden
 from games.engine.words import quoted
 from games.matches import writing
-from games.matches.selectors import require_visible
+from games.matches.selectors import last_activity, require_visible
 from games.matches.stored import Stored
 from games.titles import find_title
 
@@ -27,6 +27,7 @@ def create_match(
     *,
     game: str,
     seats: Sequence[str],
+    names: Sequence[str | None] = (),
     options: object = None,
     seating: Seating = "listed",
     visibility: Visibility = "public",
@@ -43,11 +44,12 @@ def create_match(
         seating=seating,
         visibility=visibility,
     )
+    seat_names = _read_seat_names(names, draft.state.seats, creator)
     check_rate("new matches", creator.pk)
     unfinished = creator.created_matches.filter(status__in=("open", "active"))
     check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
     _start_if_ready(draft)
-    return writing.create(draft)
+    return writing.create(draft, seat_names)
 
 
 def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = "") -> Stored:
@@ -73,7 +75,7 @@ def decline(match_id: str, player: Player) -> Stored:
 
 
 def resign(match_id: str, player: Player) -> Stored:
-    """Give up every seat that the player holds. Resigning twice changes nothing."""
+    """Give up every seat that the player holds."""
 
     def act(stored: Stored, draft: Draft) -> None:
         require_visible(stored, player.pk)
@@ -84,6 +86,7 @@ def resign(match_id: str, player: Player) -> Stored:
         for seat in sorted(seats, key=lambda seat: seat not in draft.waiting_on):
             if seat not in draft.state.resigned and not draft.state.is_over:
                 leaving.resign(draft, seat)
+        leaving.cancel_if_agreed(draft)
 
     return writing.change(match_id, act)
 
@@ -94,7 +97,7 @@ def cancel(match_id: str, player: Player) -> Stored:
     def act(stored: Stored, draft: Draft) -> None:
         if not player.is_staff:
             require_visible(stored, player.pk)
-        silence = timezone.now() - stored.updated_at
+        silence = timezone.now() - last_activity(stored)
         leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
 
     return writing.change(match_id, act)
@@ -115,6 +118,16 @@ def _read_seat(text: str, creator: Player) -> Seat:
     else:
         why = f'There is no player {quoted(text)}. A seat is a name, "bot:LEVEL" or "open".'
     raise BadInput(why, field="seats")
+
+
+def _read_seat_names(
+    names: Sequence[str | None], seats: Sequence[Seat], creator: Player
+) -> list[str | None]:
+    if names and len(names) != len(seats):
+        raise BadInput("Give a name, or null, for each seat.", field="names")
+    if any(name and seat.player != creator.pk for name, seat in zip(names, seats, strict=False)):
+        raise BadInput("Only seats that you hold yourself can be named.", field="names")
+    return [read_name(name, "names") if name else None for name in names]
 
 
 def _start_if_ready(draft: Draft) -> None:

@@ -1,14 +1,16 @@
 """Finding the matches that a player may see."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import F, Q, QuerySet, Value
 
 from accounts.names import name_key
 from games.engine.refusals import BadInput, Missing
 from games.matches import store
-from games.matches.models import Match, Seat
+from games.matches.models import Event, Match, Seat
 from games.matches.stored import Stored
+from games.titles import TITLES
 
 
 def visible_match(match_id: str, player: int | None) -> Stored:
@@ -48,9 +50,21 @@ def visible_matches(
     return matches
 
 
+def own_matches(player: int) -> QuerySet[Match]:
+    """The matches that a player created, sits in or is invited to."""
+    return Match.objects.filter(Q(creator=player) | _with_a_seat(Q(player=player)))
+
+
 def read_all(matches: QuerySet[Match]) -> list[Stored]:
-    """Read some listed matches whole."""
-    return [store.read(match_id) for match_id in matches.values_list("id", flat=True)]
+    """Read some listed matches whole, leaving out any whose title is not known here."""
+    listed = matches.values_list("id", "game")
+    return [store.read(match_id) for match_id, game in listed if game in TITLES]
+
+
+def last_activity(stored: Stored) -> datetime:
+    """When something last happened. Asking to cancel does not count: it would restart the wait."""
+    events = Event.objects.filter(match_id=stored.id).exclude(type="cancel.requested")
+    return datetime.fromisoformat(events.latest("seq").at)
 
 
 def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:

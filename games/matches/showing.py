@@ -96,7 +96,7 @@ def as_of(stored: Stored, seq: int) -> tuple[Stored, bool]:
     then = replace(
         stored,
         state=store.replayed(stored.title, stream[:seq]),
-        players=_with_past_players(stored, stream),
+        players=with_past_players(stored, stream),
         updated_at=datetime.fromisoformat(stream[seq - 1].at),
     )
     return then, following in MATCH_EVENTS and following is not MatchFinished
@@ -107,7 +107,7 @@ def show_events(stored: Stored, viewer: Viewer, after: int, limit: int) -> list[
     # Newer events are left out: who may see what was settled by the state that we read.
     count = min(limit, stored.state.version - after)
     stream = store.entries(stored.id, after=after, limit=count) if count > 0 else []
-    names, players = stored.names, _with_past_players(stored, stream)
+    names, players = stored.names, with_past_players(stored, stream)
     shown = []
     for entry in stream:
         event = redact(stored.title, read_event(stored.title, entry), viewer)
@@ -190,11 +190,11 @@ def _common(stored: Stored) -> dict[str, Any]:
 
 
 def _seats(stored: Stored) -> list[ShownSeat]:
-    seats = zip(stored.names, stored.state.seats, strict=True)
-    return [ShownSeat(number, name, seat.status) for number, (name, seat) in enumerate(seats)]
+    seats = enumerate(zip(stored.holders, stored.state.seats, stored.nicknames, strict=True))
+    return [ShownSeat(number, holder, seat.status, name) for number, (holder, seat, name) in seats]
 
 
-def _with_past_players(stored: Stored, stream: Sequence[Entry]) -> dict[int, str]:
+def with_past_players(stored: Stored, stream: Sequence[Entry]) -> dict[int, str]:
     """The players' names, with those of any who came and went before the start."""
     gone = {e.data["player"] for e in stream if "player" in e.data} - stored.players.keys()
     found = Player.objects.filter(pk__in=gone).values_list("pk", "username") if gone else ()

@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.prepared import execute
@@ -39,7 +40,7 @@ _ID = re.compile(r"[0-9a-z]{1,16}")
 
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
-           p.id, p.username
+           m.seat_names, m.rematch_id, p.id, p.username
     FROM matches_match m
     LEFT JOIN matches_seat s ON s.match_id = m.id
     LEFT JOIN accounts_player p ON p.id = s.player_id
@@ -66,8 +67,10 @@ def read(match_id: str) -> Stored:
     rows = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
     if not rows:
         raise Missing(NO_SUCH_MATCH)
-    game, snapshot, secret, revision, version, link, created_at, updated_at, *_ = rows[0]
-    title = TITLES[game]
+    game, snapshot, secret, revision, version, link, created_at, updated_at = rows[0][:8]
+    seat_names, rematch_id = rows[0][8:10]
+    if (title := TITLES.get(game)) is None:
+        raise Missing("This match is of a game that this service does not have.")
     try:
         state = read_snapshot(title, snapshot)
     except msgspec.DecodeError:
@@ -82,6 +85,8 @@ def read(match_id: str) -> Stored:
         players={player: name for *_, player, name in rows if player is not None},
         created_at=_aware(created_at),
         updated_at=_aware(updated_at),
+        seat_names=msgspec.json.decode(seat_names) if seat_names else (),
+        rematch_id=rematch_id,
     )
 
 
@@ -101,7 +106,7 @@ def replayed(title: AnyTitle, stream: Sequence[Entry]) -> AnyState:
     return replay(title, (read_event(title, entry) for entry in stream))
 
 
-def insert(draft: Draft) -> Stored:
+def insert(draft: Draft, seat_names: Sequence[str | None] = ()) -> Stored:
     """Store a new match."""
     now, state = timezone.now(), draft.state
     new = chain(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
@@ -110,6 +115,7 @@ def insert(draft: Draft) -> Stored:
             id=_unused_id(),
             secret=draft.secret.hex(),
             revision=1,
+            seat_names=msgspec.json.encode(seat_names).decode() if any(seat_names) else "",
             bot_due_at=None if due_bot(draft.title, state) is None else now,
             **match_row(draft.title, state, new),
         )
@@ -165,6 +171,11 @@ def rewrite(match_id: str, revision: int, state: AnyState | None = None, **colum
         if state:
             _write_seats(match_id, state)
     return True
+
+
+def touch(matches: QuerySet[Match], **columns: object) -> int:
+    """Change what is not in some matches' streams, and count those that were changed."""
+    return matches.update(revision=F("revision") + 1, **columns)
 
 
 def _write(match_id: str, row: list[Any], events: list[tuple[Any, ...]]) -> bool:

@@ -1,6 +1,6 @@
 """A match as it was read from the store, and the caches that follow from its state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -28,11 +28,24 @@ class Stored:
     players: Mapping[int, str]
     created_at: datetime
     updated_at: datetime
+    # Names at a shared screen, in the creator's order.
+    seat_names: Sequence[str | None] = ()
+    rematch_id: str = ""
+
+    @property
+    def holders(self) -> list[str]:
+        """Who holds each seat, as it is written when creating a match."""
+        return [seat_name(seat, self.players) for seat in self.state.seats]
+
+    @property
+    def nicknames(self) -> list[str | None]:
+        """The name that each seat has at a shared screen, if any."""
+        return [self.seat_names[place] if self.seat_names else None for place in self.state.listed]
 
     @property
     def names(self) -> list[str]:
-        """Who sits in each seat."""
-        return [seat_name(seat, self.players) for seat in self.state.seats]
+        """What to call each seat."""
+        return [name or holder for name, holder in zip(self.nicknames, self.holders, strict=True)]
 
     @property
     def invitation(self) -> str:

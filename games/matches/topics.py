@@ -13,6 +13,11 @@ def match_topic(match_id: str) -> str:
     return f"match:{match_id}"
 
 
+def table_topic(match_id: str) -> str:
+    """A match with its talk. Its pulse is the row's revision, which no viewer may be shown."""
+    return f"table:{match_id}"
+
+
 def inbox_topic(player: int) -> str:
     return f"inbox:{player}"
 
@@ -23,6 +28,9 @@ def pulses(topics: Collection[str]) -> dict[str, int]:
     for ids in _keys(topics, "match:"):
         versions = Match.objects.filter(id__in=ids).values_list("id", "version")
         found |= {match_topic(match_id): version for match_id, version in versions}
+    for ids in _keys(topics, "table:"):
+        revisions = Match.objects.filter(id__in=ids).values_list("id", "revision")
+        found |= {table_topic(match_id): revision for match_id, revision in revisions}
     for ids in _keys(topics, "inbox:"):
         seats = wanted_seats([int(player) for player in ids])
         for player, *item in seats.values_list("player_id", "match_id", "match__version"):

@@ -14,7 +14,7 @@ from django.conf import settings
 from games.engine.state import waiting_on
 from games.matches.live import hub, redis_channel, redis_client
 from games.matches.stored import Stored, due_bot
-from games.matches.topics import inbox_topic, match_topic
+from games.matches.topics import inbox_topic, match_topic, table_topic
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +34,17 @@ def announce(stored: Stored, *, nudge_bots: bool) -> None:
     """Say that a match has changed."""
     state, awaited = stored.state, waiting_on(stored.title, stored.state)
     wanted = [s.player for n, s in enumerate(state.seats) if n in awaited or s.status == "invited"]
-    topics = [match_topic(stored.id), *(inbox_topic(player) for player in wanted if player)]
+    if nudge_bots and due_bot(stored.title, state) is not None:
+        _due_matches.append(stored.id)
+    inboxes = (inbox_topic(player) for player in wanted if player)
+    publish([match_topic(stored.id), table_topic(stored.id), *inboxes])
+
+
+def publish(topics: list[str]) -> None:
+    """Wake the listeners to some topics, in every process."""
     hub.touch(topics)
     if settings.REDIS_URL:
         _topics.extend(topics)
-    if nudge_bots and due_bot(stored.title, state) is not None:
-        _due_matches.append(stored.id)
     if _topics or _due_matches:
         with _starting:
             _courier()

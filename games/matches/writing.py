@@ -1,14 +1,17 @@
 """The one write path: read, decide, append if nothing has changed, and wake whoever cares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.engine.draft import Draft
 from games.engine.refusals import Conflict
 from games.matches import store, wakeups
+from games.matches.models import Match
 from games.matches.stored import Stored
+from games.matches.topics import table_topic
 
 # A try is lost only to another write, so this is reached only by a match that never rests.
 _MOST_TRIES = 50
@@ -17,9 +20,9 @@ _MOST_TRIES = 50
 Act = Callable[[Stored, Draft], str | None]
 
 
-def create(draft: Draft) -> Stored:
+def create(draft: Draft, seat_names: Sequence[str | None] = ()) -> Stored:
     """Store a new match."""
-    return _announced(store.insert(draft), nudge_bots=True)
+    return _announced(store.insert(draft, seat_names), nudge_bots=True)
 
 
 def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> Stored:
@@ -33,6 +36,13 @@ def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> Stored:
         if changed := store.append(stored, draft, receipt or ""):
             return _announced(changed, nudge_bots)
     raise Conflict("busy", "The match kept changing while we tried. Send the request again.")
+
+
+def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool:
+    """Change something beside a match's stream, and wake the pages that show it."""
+    changed = store.touch(Match.objects.filter(only_if or Q(), id=match_id), **columns)
+    transaction.on_commit(partial(wakeups.publish, [table_topic(match_id)]))
+    return bool(changed)
 
 
 def _announced(stored: Stored, nudge_bots: bool) -> Stored:

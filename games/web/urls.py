@@ -2,6 +2,23 @@
 
 from django.urls import path
 
-from games.web import views
+from games.web.views import account, lobby, replay, starting, table
 
-urlpatterns = [path("", views.lobby, name="lobby")]
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("players/<str:name>/", lobby.profile, name="profile"),
+    path("games/<slug:slug>/play/", starting.play_now, name="play-now"),
+    path("games/<slug:slug>/new/", starting.new_match, name="new-match"),
+    path("matches/<slug:id>/", table.table, name="table"),
+    path("matches/<slug:id>/updates/", table.updates, name="updates"),
+    path("matches/<slug:id>/join/", starting.join, name="join"),
+    path("matches/<slug:id>/join/<slug:code>/", starting.join, name="invitation"),
+    path("matches/<slug:id>/replay/", replay.replay, name="replay"),
+    path("matches/<slug:id>/record.json", replay.record, name="record"),
+    path("matches/<slug:id>/save.json", replay.save, name="save"),
+    path("matches/<slug:id>/<slug:action>/", table.act, name="act"),
+    path("accounts/signup/", account.sign_up),
+    path("settings/", account.settings, name="settings"),
+    path("settings/data.json", account.my_data, name="my-data"),
+    path("settings/delete/", account.delete_account, name="delete-account"),
+]

@@ -26,6 +26,8 @@ def test_an_added_player_has_a_verified_address_and_no_password(db):
         ("ANA", "new@example.org", "There is already a player called ana."),
         ("ben", "ANA@example.org", "Another player has the address ana@example.org."),
         ("ben", "ben", '"ben" is not a mail address.'),
+        ("ben", "a@\udcff.org", "is not a mail address"),
+        ("Former player 3", "new@example.org", "deleted account"),
         ("Open", "new@example.org", "means a kind of seat"),
         ("bot:casual", "new@example.org", "holds only letters"),
         ("a@b.org", "new@example.org", "holds only letters"),

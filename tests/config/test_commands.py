@@ -92,6 +92,7 @@ def test_simulate_repeats_with_a_seed_and_calls_a_bot_from_the_current_folder(sp
         ("verify .", ".: "),
         ("simulate chess --seats random,random", "There is no game"),
         ("simulate free-willy --seats random", "takes 2, 3 or 4 seats"),
+        ("simulate free-willy --seats random,tests.games.matches.misbehaving:exits", "SystemExit"),
         ("simulate free-willy --seats random,smart", "There is no bot"),
         ("simulate free-willy --seats random,absent:bot", "Could not load the bot"),
         ("simulate free-willy --seats random,random --matches 0", "--matches must be"),
@@ -137,6 +138,7 @@ def test_adduser_makes_the_database_and_refuses_a_name_twice(tmp_path):
         ("DATABASE_URL", "mysql://u:hunter2@h/d"),
         ("SPYHOP_URL", "games.example.org"),
         ("SPYHOP_RATE_LIMIT", "maybe"),
+        ("SPYHOP_HOME", "~no-such-user/spyhop"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line(tmp_path, name, value):

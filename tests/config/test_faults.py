@@ -80,6 +80,18 @@ def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
     eventually(lambda: not any(map(is_alive, processes)))
 
 
+def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(site):
+    script = (
+        "from games.matches import wakeups; wakeups.announce = lambda *_, **__: None\n"
+        "from tests.factories import MatchFactory\n"
+        "print(MatchFactory(players=['bot:random'] * 2).id)"
+    )
+    made = site.start().run("shell", "--verbosity=0", "--command", script)
+
+    eventually(lambda: is_finished(site.client(), {"id": made.stdout.strip()}))
+    assert not list(site.home.glob("celerybeat*"))
+
+
 def test_no_child_outlives_a_killed_serve(site):
     processes = site.start().processes()
 

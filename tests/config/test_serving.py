@@ -130,7 +130,7 @@ def test_a_malformed_request_gets_a_4xx_with_a_code(service, target, headers):
 
 def test_the_lobby_links_to_matches_and_static_files_are_served(service, hunt):
     with httpx.Client(base_url=service.url, trust_env=False) as browser:
-        assert hunt[0] in browser.get("/").text
+        assert f"/{hunt[0]}" in browser.get("/").text
         assert browser.get("/static/web/icon.svg").status_code == 200
 
 

@@ -17,6 +17,8 @@ class Migration(migrations.Migration):
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("secret", models.CharField(editable=False, max_length=64)),
                 ("revision", models.IntegerField()),
+                ("seat_names", models.TextField(blank=True)),
+                ("rematch_id", models.CharField(blank=True, max_length=16)),
                 ("game", models.CharField(max_length=40)),
                 ("visibility", models.CharField(max_length=10)),
                 ("created_at", models.DateTimeField()),
@@ -74,6 +76,58 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Message",
+            fields=[
+                ("id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("side", models.IntegerField(null=True)),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="messages",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mute",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "muted",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mutes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -126,6 +180,10 @@ class Migration(migrations.Migration):
                 fields=["bot_due_at"],
                 name="match_bot_due",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="mute",
+            constraint=models.UniqueConstraint(fields=("player", "muted"), name="mute_once"),
         ),
         migrations.AddIndex(
             model_name="seat",

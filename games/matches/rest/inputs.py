@@ -61,6 +61,12 @@ class Query(Input):
 class NewMatchSerializer(Input):
     game = serializers.CharField(max_length=100, help_text=" or ".join(TITLES))
     seats = Texts(most=20, help_text='Each is a name, "bot:LEVEL" or "open".')
+    names = serializers.ListField(
+        child=serializers.CharField(max_length=100, allow_null=True, allow_blank=True),
+        required=False,
+        max_length=20,
+        help_text="By seat: who plays each of your own seats at a shared screen, or null.",
+    )
     options = serializers.JSONField(required=False)
     seating = Word(get_args(Seating), default="listed")
     visibility = Word(get_args(Visibility), default="public")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.engine.record import ShownEvent
 from games.engine.turns import Unplayed
 from games.matches.showing import Match, MatchSummary
+from games.matches.talk import Line
 
 
 class Game(Struct):
@@ -41,6 +42,20 @@ class EventList(Struct):
     """A page of events, in order."""
 
     results: list[ShownEvent]
+    next: str | None
+
+
+class TalkList(Struct):
+    """A page of talk, oldest first."""
+
+    results: list[Line]
+    next: str | None
+
+
+class MuteList(Struct):
+    """The names of the players whose talk you do not see."""
+
+    results: list[str]
     next: str | None
 
 

@@ -19,6 +19,8 @@ _ANSWERS = (
     outputs.MatchList,
     outputs.EventList,
     outputs.MovesAnswer,
+    outputs.TalkList,
+    outputs.MuteList,
     outputs.Error,
     Inbox,
     Record,

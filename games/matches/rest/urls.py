@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.matches.rest import following, games, matches
+from games.matches.rest import following, games, matches, talk
 
 urlpatterns = [
     path("matches/<str:id>/moves/", matches.MovesView.as_view()),
@@ -14,6 +14,10 @@ urlpatterns = [
     path("matches/<str:id>/resign/", matches.ResignView.as_view()),
     path("matches/<str:id>/cancel/", matches.CancelView.as_view()),
     path("matches/<str:id>/record/", matches.RecordView.as_view()),
+    path("matches/<str:id>/talk/", talk.TalkView.as_view()),
+    path("matches/<str:id>/talk/<int:message>/", talk.MessageView.as_view()),
+    path("me/mutes/", talk.MutesView.as_view()),
+    path("me/mutes/<str:name>/", talk.MuteView.as_view()),
     path("matches/", matches.MatchesView.as_view()),
     path("inbox/", following.InboxView.as_view()),
     path("games/", games.GamesView.as_view()),

@@ -10,14 +10,14 @@ from games.engine.scene import Point
 from games.titles.free_willy.board import Board
 from games.titles.free_willy.chart import FINISH, START, Chart, chart_of
 
-SPACE_RADIUS = 41
+SPACE_RADIUS, CHANNEL_RADIUS = 43, 33
 # Room below the water for the title, the key and the spinner.
 FOOTER = 400
 
-_PITCH = 104
+_PITCH, _CHANNEL_PITCH = 104, 80
 _LANE = 136
-_CLEARANCE = 150
-_MARGIN = 110
+_CLEARANCE = 160
+_MARGIN = 80
 _LEAST_WIDTH = 1900
 
 
@@ -48,7 +48,7 @@ def _lay_out(chart: Chart, tallest: float) -> Layout:
         on_channel = chart.channel[first_channel : chart.channel_index[mark]]
         # The first arch rises from the bottom arrow, which is not on the path.
         steps = len(on_path) + (first_path == 0)
-        arch = _arch(steps * _PITCH, len(on_channel) * _PITCH, tallest)
+        arch = _arch(steps * _PITCH, len(on_channel) * _CHANNEL_PITCH, tallest)
         arch = [(left + x, side * y) for x, y in arch]
         stops = _spread(arch, steps)[-len(on_path) :]
         centres |= {name: point for name, (_, point) in zip(on_path, stops, strict=True)}

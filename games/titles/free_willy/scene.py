@@ -1,62 +1,63 @@
 """The components of a race and where they lie."""
 
-from games.engine.scene import Colour, Die, Disc, Pawn, Scene, Space
-from games.engine.svg import around
-from games.titles.free_willy.artwork import ARROW, SPINNER_RADIUS, VESSEL, board_art, spinner_centre
+from games.engine.dials import sector_angle
+from games.engine.scene import Badge, Die, Disc, Pawn, Scene, Space, Spinner
+from games.titles.free_willy.artwork import SPINNER_RADIUS, board_art, spinner_centre
 from games.titles.free_willy.board import FreeWillyOptions
-from games.titles.free_willy.layout import layout_of
+from games.titles.free_willy.chart import chart_of
+from games.titles.free_willy.figures import ARROW, COLOURS, PAWN_NAMES, PAWNS, VESSEL
+from games.titles.free_willy.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
 from games.titles.free_willy.table import FreeWillyView
+from games.titles.free_willy.wording import place
 
-_COLOURS: tuple[Colour, ...] = ("Red", "White", "Blue", "Green")
-_PAWN_SIZE, _VESSEL_SIZE = 34, 52
+_PIECE_SIZE = 36
+# A spot for each pawn, and last the vessel's.
+_SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
-    """Each pawn has its own corner of a space, and the vessel makes room for any."""
-    board, layout = options.board, layout_of(options.board)
+    """Lay a race out."""
+    board, layout, chart = options.board, layout_of(options.board), chart_of(options.board)
     spaces = {
         name: Space(
             name,
-            centre,
-            (*(around(centre, 26, 315 + 90 * n) for n in range(4)), around(centre, 70, 135)),
+            (x, y),
+            tuple((x + right, y + down) for right, down in _SPOTS),
+            SPACE_RADIUS if name in chart.path_index else CHANNEL_RADIUS,
         )
-        for name, centre in layout.centres.items()
+        for name, (x, y) in layout.centres.items()
     }
     pawns = tuple(
-        Pawn(seat, f"{_COLOURS[seat]} pawn", space, spaces[space].spots[seat], _PAWN_SIZE)
-        for seat, space in enumerate(view.pawns)
+        Pawn(n, f"{COLOURS[n]} {PAWN_NAMES[n]}", PAWNS[n], at, spaces[at].spots[n], _PIECE_SIZE)
+        for n, at in enumerate(view.pawns)
     )
-    berth = spaces[view.stone.at]
     vessel = Disc(
         "Stone's vessel",
         VESSEL,
-        _VESSEL_SIZE,
+        _PIECE_SIZE,
         space=view.stone.at,
-        at=berth.spots[-1] if view.stone.at in view.pawns else berth.centre,
+        at=spaces[view.stone.at].spots[-1],
         turned=90 if view.stone.heading == "up" else 270,
-        note=f"The claw points the way it sails, now {view.stone.heading} the channel.",
+        note=f"Stone's vessel is on {place(view.stone.at)}, heading {view.stone.heading}.",
     )
-    sector = board.spinner.index(view.spin) if view.spin else 0
-    arrow = Disc(
-        "Spinner",
-        ARROW,
-        SPINNER_RADIUS * 1.15,
-        at=spinner_centre(layout),
-        turned=(sector + 0.5) * 360 / len(board.spinner),
-    )
+    turned = sector_angle(board.spinner, view.spin)
+    arrow = Disc("Spinner", ARROW, SPINNER_RADIUS * 1.1, at=spinner_centre(layout), turned=turned)
     return Scene(
         board=board_art(board),
+        focus=(0, 0, layout.width, layout.height - FOOTER),
         spaces=tuple(spaces.values()),
-        colours=_COLOURS[: len(pawns)],
+        colours=COLOURS[: len(pawns)],
         pawns=pawns,
         discs=(vessel, arrow),
-        dice=(Die(view.roll or 1),),
+        dice=(Die(view.roll),),
+        spinners=(Spinner(board.spinner, view.spin),),
+        badges=tuple(Badge(pawn.name, pawn.art, (f"on {place(pawn.space)}",)) for pawn in pawns),
         notes=_notes(view),
     )
 
 
 def _notes(view: FreeWillyView) -> tuple[str, ...]:
-    if view.turn is None:
+    if view.turn is None or view.roll is None:
         return ()
-    who = _COLOURS[view.turn]
+    who = COLOURS[view.turn]
     return (f"{who} spun {view.spin}, the vessel has sailed, and {who} has {view.roll} to move.",)

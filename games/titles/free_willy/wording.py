@@ -8,6 +8,7 @@ from games.engine.words import hint, quoted, typed_words
 from games.titles.free_willy import events
 from games.titles.free_willy.board import COLOURS
 from games.titles.free_willy.chart import FINISH, START, chart_of
+from games.titles.free_willy.figures import PAWN_NAMES
 from games.titles.free_willy.movement import MOVES, journey, route
 from games.titles.free_willy.table import Table
 
@@ -40,8 +41,8 @@ def describe_move(table: Table, seat: int, move: str) -> str:
 
 
 def describe_seat(seat: int, names: Sequence[str]) -> str:
-    """Name a player, with the seat's number if another seat has the same name."""
-    return f"{names[seat]} (seat {seat})" if names.count(names[seat]) > 1 else names[seat]
+    """Name a player, with their pawn if another seat has the same name."""
+    return f"{names[seat]} ({PAWN_NAMES[seat]})" if names.count(names[seat]) > 1 else names[seat]
 
 
 def describe_event(event: Event, names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from games.titles.white_whale import (
     bots,
     events,
     evolution,
+    guide,
     notation,
     objections,
     options,
@@ -49,5 +50,6 @@ TITLE = Title(
     describe_event=wording.describe_event,
     describe_seat=wording.describe_seat,
     scene=scene.scene,
+    guide=guide.GUIDE,
     bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
 )

@@ -19,7 +19,7 @@ DEFAULTS: Mapping[str, object] = {
     "round_limit": _ROUND_LIMIT,
 }
 HELP = {
-    "hit_points": "The Whale's hit points, 1 to 40. Null means 10 with two boats, 20 with three.",
+    "hit_points": "The Whale's hit points, 1 to 40. If left out, 10 with two boats, 20 with three.",
     "whale_deck": "How many of each Whale card, 8 to 60 in all. A card left out counts 0.",
     "whaler_deck": "How many of each whaler card, 12 to 60 in all. A card left out counts 0.",
     "radius": "Steps from the centre of the board to its edge, 3 to 8.",

@@ -51,12 +51,13 @@ def _boat_move(table: Table, boat: Boat, verb: str, target: str) -> str:
     whale, attack = table.whale, table.attack
     match verb:
         case "move":
-            return f"Row to {target} ({counted(distance(boat.at, target), 'step')})"
+            steps = counted(distance(boat.at, target), "step")
+            return f"Row to {target} ({steps}){_aim(table, boat.seat, target)}"
         case "sprint" if attack:
             reach = "still in" if in_reach(attack, whale.at, target) else "out of"
             return f"Sprint to {target}, {reach} reach of the {attack.card}"
         case "sprint":
-            return f"Sprint to {target}"
+            return f"Sprint to {target}{_aim(table, boat.seat, target)}"
         case "harpoon":
             return f"Harpoon the Whale for {throw_damage(verb, boat.at, whale.at)} damage"
         case "rope":
@@ -68,6 +69,16 @@ def _boat_move(table: Table, boat: Boat, verb: str, target: str) -> str:
         case "brace":
             return "Brace, and lose 1 crew"
     return "End your turn"
+
+
+def _aim(table: Table, seat: int, space: str) -> str:
+    """Point out a space from which the boat's cards would hit a Whale that it can see."""
+    whale = table.whale
+    weapons = ("harpoon", "rope") if not whale.submerged else ("harpoon",) * table.keen_eye
+    for card in weapons:
+        if card in table.hands[seat] and (damage := throw_damage(card, space, whale.at)):
+            return f", where your {NAMES[card]} would do {damage} damage"
+    return ""
 
 
 def _whale_move(table: Table, verb: str, target: str) -> str:

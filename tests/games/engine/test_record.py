@@ -88,6 +88,7 @@ def test_under_other_rules_chance_is_still_checked_and_moves_are_not(
     [
         (lambda r: {"events": r.events[:-1]}, "before the match ends"),
         (lambda r: {"events": r.events[:4] + r.events[5:]}, "Event 5 is false: it is missing"),
+        (lambda r: {"seats": r.seats[:1]}, '"seats" differs'),
         (lambda r: {"events": ()}, "no events"),
         (lambda r: {"secret": "00" * 32}, "does not match the commitment"),
         (lambda r: {"result": replace(r.result, places=(9, 9))}, '"result" differs'),

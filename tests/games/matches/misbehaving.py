@@ -16,6 +16,10 @@ def dies(view, seat, legal):
     os._exit(1)
 
 
+def exits(view, seat, legal):
+    raise SystemExit
+
+
 def cheats(view, seat, legal):
     print("This must not be taken for an answer.")
     return "win"

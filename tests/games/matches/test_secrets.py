@@ -21,7 +21,7 @@ from tests.playing import Script, at_random
 TITLE = TITLES["white-whale"]
 OPTIONS = {"whale_deck": {"submerge": 12, "charge": 4, "smash": 2, "dive": 2}, "round_limit": 8}
 REVEALING = ("WhaleSurfaced", "WhaleSpotted", "BoatEmptied", "HuntEnded")
-IDS_TIMES_AND_HASHES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9a-f]{64}")
+IDS_TIMES_AND_HASHES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9A-Za-z]{64}")
 
 
 def opened(players, seed):
@@ -90,6 +90,10 @@ def everything_shown(api, stored, seat):
         shown["bot"] = json.dumps(bot_view(TITLE, stored.state, seat))
         for move in set(PROBES[TITLE.slug]) - set(TITLE.legal(stored.state.table, seat)):
             shown[move] = json.dumps(api.move(stored, move, status=409))
+    pages = ["", "updates/?version=5", "save.json", "record.json", f"replay/?at={version}&eyes=0"]
+    api.client.force_login(api.player)
+    for route in pages:
+        shown[f"page {route}"] = api.client.get(f"/{here}{route}").text
     assert stored.secret.hex() not in str(shown)
     return {
         outlet: IDS_TIMES_AND_HASHES.sub("", text.replace(stored.id, ""))
@@ -126,7 +130,8 @@ def test_the_comparison_notices_a_secret_that_the_viewer_does_know(db):
     one, other = (everything_shown(Api(players[0]), store.insert(draft), 0) for draft in pair)
 
     assert all(
-        one[outlet] != other[outlet] for outlet in ("", "events/", "stream/", "exports/tts/")
+        one[outlet] != other[outlet]
+        for outlet in ("", "events/", "stream/", "exports/tts/", "page ")
     )
 
 

@@ -12,7 +12,7 @@ from games.engine.simulation import simulate
 from games.titles.free_willy import TITLE
 from games.titles.free_willy.board import COLOURS, STANDARD_BOARD
 from games.titles.free_willy.chart import chart_of
-from games.titles.free_willy.layout import FOOTER, SPACE_RADIUS, layout_of
+from games.titles.free_willy.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
 from games.titles.free_willy.table import Stone, Table
 from tests.games.titles.samples import SMALL_BOARD
 from tests.playing import Position, finished
@@ -161,9 +161,11 @@ def test_any_valid_board_lays_out_with_no_space_touching_another(board):
     chart, layout = chart_of(board), layout_of(board)
 
     assert layout.centres.keys() == {*chart.path, *chart.channel}
-    assert (
-        min(dist(*pair) for pair in combinations(layout.centres.values(), 2)) > 2 * SPACE_RADIUS + 5
-    )
+    radius = {
+        name: SPACE_RADIUS if name in chart.path else CHANNEL_RADIUS for name in layout.centres
+    }
+    for one, other in combinations(layout.centres, 2):
+        assert dist(layout.centres[one], layout.centres[other]) > radius[one] + radius[other]
     for x, y in layout.centres.values():
         assert SPACE_RADIUS < x < layout.width - SPACE_RADIUS
         assert SPACE_RADIUS < y < layout.height - FOOTER - SPACE_RADIUS

@@ -13,15 +13,27 @@ from games.matches.models import Event, Match
 from tests.factories import MatchFactory
 
 ROUTES = [
-    *["games/", "games/{word}/", "games/white-whale/exports/tts/", "inbox/", "matches/", "me/"],
+    *[
+        "games/",
+        "games/{word}/",
+        "games/white-whale/exports/tts/",
+        "inbox/",
+        "docs/",
+        "schema/",
+        "me/mutes/{word}/",
+        "matches/{id}/talk/",
+        "matches/{id}/talk/{word}/",
+        "matches/",
+        "me/",
+    ],
     *["me/tokens/", "me/tokens/{word}/", "matches/{word}/", "matches/{word}/moves/", "{word}"],
     *(
         f"matches/{{id}}/{rest}"
         for rest in ["", "moves/", "join/", "decline/", "events/", "stream/", "record/"]
     ),
 ]
-FIELDS = "game seats options seating visibility clock rated moves decision entropy invitation label"
-PARAMETERS = "at after wait before game status player seats format"
+FIELDS = "game seats options seating visibility clock rated moves decision entropy invitation label names text channel"
+PARAMETERS = "at after wait before game status player seats format version"
 NASTY = [
     "",
     "\x00",
@@ -53,10 +65,10 @@ bodies = st.builds(dict.__or__, st.sampled_from(SOUND_BODIES), changes) | values
 def test_no_request_gets_a_500_and_a_refusal_changes_nothing(ana, route):
     match = MatchFactory(game="white-whale", players=[ana.player, "bot:random", "bot:random"])
 
-    @settings(max_examples=80)
+    @settings(max_examples=15 if route == "schema/" else 80)
     @given(
         method=st.sampled_from(
-            ["GET", "GET", "POST", "POST", "POST", "PATCH", "DELETE", "OPTIONS"]
+            ["GET", "GET", "POST", "POST", "POST", "PATCH", "PUT", "DELETE", "OPTIONS"]
         ),
         word=words,
         query=st.dictionaries(st.sampled_from(PARAMETERS.split()), words, max_size=2),

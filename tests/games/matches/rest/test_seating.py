@@ -177,14 +177,49 @@ def test_only_its_creator_cancels_a_match_before_the_start(ana, ben):
     assert ana.act(match, "cancel")["status"] == "cancelled"
 
 
-def test_a_running_match_is_cancelled_by_all_its_people_or_after_a_silence(ana, ben, cy):
+def test_a_running_match_is_cancelled_by_all_its_people_or_after_a_silence(
+    ana, ben, cy, monkeypatch
+):
     agreed, silent = MatchFactory.create_batch(2, players=[ana.player, ben.player, "bot:random"])
     assert cy.act(agreed, "cancel", 403)["code"] == "not_seated"
 
+    today = timezone.now()
     asked = ana.act(agreed, "cancel")
     assert (asked["status"], asked["cancel_requests"]) == ("active", [0])
     done = ben.act(agreed, "cancel")
     assert (done["status"], done["result"], done["waiting_on"]) == ("cancelled", None, [])
 
-    Match.objects.filter(id=silent.id).update(updated_at=timezone.now() - timedelta(days=14))
-    assert ben.act(silent, "cancel")["status"] == "cancelled"
+    for days, status in ((13, "active"), (14, "cancelled")):
+        monkeypatch.setattr(timezone, "now", lambda days=days: today + timedelta(days=days))
+        assert ben.act(silent, "cancel")["status"] == status
+
+
+def test_those_who_resigned_have_no_say_in_cancelling(ana, ben, cy):
+    agreed = MatchFactory(players=[ana.player, ben.player, cy.player])
+    left = MatchFactory(players=[ana.player, "bot:random", "bot:random"])
+    ana.act(agreed, "cancel")
+    ben.act(agreed, "cancel")
+
+    assert cy.act(agreed, "resign")["status"] == "cancelled"
+    ana.act(left, "resign")
+    assert ana.act(left, "cancel", 403)["code"] == "not_seated"
+
+
+def test_a_match_of_an_unknown_title_leaves_the_lists_working(ana):
+    gone, kept = ana.create(["ana", "open"]), ana.create(["ana", "open"])
+    Match.objects.filter(id=gone["id"]).update(game="gone")
+
+    assert [match["id"] for match in ana.get("matches/")["results"]] == [kept["id"]]
+
+
+def test_seats_at_a_shared_screen_keep_their_names_in_any_order(ana):
+    names = [None, "Grandma", None]
+    for _ in range(6):
+        match = ana.create(["ana", "ana", "bot:random"], names=names, seating="random")
+        assert {(seat["player"], seat["name"]) for seat in match["seats"]} == {
+            ("ana", None),
+            ("ana", "Grandma"),
+            ("bot:random", None),
+        }
+    assert "Grandma" in ana.events(match)[1]["text"]
+    assert "hold yourself" in ana.create(["ana", "open"], names=["A", "B"], status=400)["detail"]

@@ -1,0 +1,32 @@
+"""The OpenAPI description and the page for trying it."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, JsonResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def _read_only(view: View) -> View:
+    """These views copy parameters into headers and refuse in plain text, so they get neither."""
+
+    @csrf_exempt
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if request.method not in ("GET", "HEAD"):
+            refusal = {"code": "method_not_allowed", "detail": "This can only be read, with GET."}
+            return JsonResponse(refusal, status=405, headers={"Allow": "GET, HEAD"})
+        request.GET = QueryDict()
+        return view(request)
+
+    return guarded
+
+
+schema = _read_only(SpectacularJSONAPIView.as_view(authentication_classes=[]))
+page = _read_only(
+    SpectacularSwaggerView.as_view(
+        url_name="schema", authentication_classes=[], throttle_classes=[]
+    )
+)

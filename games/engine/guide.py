@@ -1,0 +1,42 @@
+"""What a title tells a page, so that someone who has never read the rules can play."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from games.engine.scene import Art
+
+Table = TypeVar("Table")
+
+
+class Gesture(Struct, frozen=True):
+    """How a move is made by hand: a card to pick up, a space to point at, both or neither."""
+
+    card: str | None = None
+    space: str | None = None
+    # The spaces that it touches, in order, to show before it is sent.
+    trail: tuple[str, ...] = ()
+    is_discard: bool = False
+
+
+class Lesson(Struct, frozen=True):
+    """One short rule."""
+
+    heading: str
+    text: str
+    art: Art | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide(Generic[Table]):
+    """A title's cover, its rules in brief, and its help at the table."""
+
+    cover: Art
+    # The names of the sides, by their first seat; empty if each plays for themselves.
+    sides: Mapping[int, str]
+    lessons: tuple[Lesson, ...]
+    # What a seat that has legal moves should do now. It may rest only on what that seat knows.
+    prompt: Callable[[Table, int], str]
+    gesture: Callable[[Table, int, str], Gesture]

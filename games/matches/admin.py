@@ -1,0 +1,31 @@
+"""Table talk in the admin, where staff can delete it."""
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from games.matches import talk
+from games.matches.models import Message
+
+
+@admin.register(Message)
+class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("text", "player", "match", "created_at")
+    search_fields = ("text", "player__username", "match__id")
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
+        """Staff may be playing too, so a team's talk shows only once its match is finished."""
+        return Message.objects.filter(Q(side=None) | Q(match__status="finished"))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def delete_model(self, request: HttpRequest, obj: Message) -> None:
+        talk.erase(Message.objects.filter(id=obj.id))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
+        talk.erase(queryset)

@@ -1,0 +1,66 @@
+"""Help for someone at the table."""
+
+from games.engine.guide import Gesture, Guide, Lesson
+from games.engine.scene import Art
+from games.engine.svg import placed
+from games.titles.free_willy import artwork, figures
+from games.titles.free_willy.chart import chart_of
+from games.titles.free_willy.movement import journey, route
+from games.titles.free_willy.table import Table
+
+
+def prompt(table: Table, seat: int) -> str:
+    """Say what the seat is choosing."""
+    return f"You rolled {table.roll}. Which way?"
+
+
+def gesture(table: Table, seat: int, move: str) -> Gesture:
+    """A move is made by pointing at the space where its count ends."""
+    chart, roll = chart_of(table.board), table.roll or 0
+    counted = route(chart, table.pawns[seat], roll, move)
+    steps = journey(chart, table.pawns, table.stone, seat, roll, move)
+    travelled = counted[: counted.index(steps[0].to) + 1]
+    return Gesture(space=counted[-1], trail=(*travelled, *(step.to for step in steps[1:])))
+
+
+def _space(kind: str) -> Art:
+    return Art(96, 96, placed((48, 48), artwork.space_art(kind)))
+
+
+GUIDE = Guide(
+    cover=artwork.COVER,
+    sides={},
+    lessons=(
+        Lesson(
+            "Be first to FINISH",
+            "The sandy path is long and safe. The blue channel is short, but Stone sails up and "
+            "down it. You need no exact count to finish.",
+            figures.PAWNS[0],
+        ),
+        Lesson(
+            "A turn",
+            "The spinner moves Stone, and the die moves you. Both are done for you, and so is your "
+            "move when there is only one.",
+            figures.ARROW,
+        ),
+        Lesson(
+            "Stone's vessel",
+            "It sails the way its claw points, and turns at the arrows. If it meets you in the "
+            "channel or on a crossing, or you run into it there, you go back to hide.",
+            figures.VESSEL,
+        ),
+        Lesson(
+            "Crossing",
+            "The only place to change between path and channel. You may stop on the next one, "
+            "short of your count. Going over it by the path is safe.",
+            _space("crossing red"),
+        ),
+        Lesson(
+            "Seaweed", "You hide on the nearest one behind your last crossing.", _space("seaweed")
+        ),
+        Lesson("Buoy", "Land here and go back to the crossing it names.", _space("buoy red")),
+        Lesson("Willy", "Land here and leap to the pawn that leads.", _space("willy")),
+    ),
+    prompt=prompt,
+    gesture=gesture,
+)

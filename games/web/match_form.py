@@ -1,0 +1,126 @@
+"""The form that sets up a match of any title."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+
+from accounts.models import Player
+from games.engine.documents import read_json
+from games.engine.refusals import BadInput
+from games.engine.title import AnyTitle
+
+_KINDS = {
+    "me": "Me",
+    "here": "Someone at this screen",
+    "open": "Someone I invite by link",
+    "named": "A player, by name",
+    "bot:casual": "Casual bot",
+    "bot:random": "Random bot (easiest)",
+    "": "Nobody",
+}
+_SEATINGS = {"listed": "As listed", "random": "At random", "youngest-first": "Youngest first"}
+_VISIBILITIES = {
+    "public": "Anyone can watch, and take an open seat",
+    "private": "Only those invited",
+}
+
+
+class MatchForm(forms.Form):
+    """It only gathers what was typed: the service checks it, as it does for the API."""
+
+    seating = forms.ChoiceField(label="Order of play", choices=_SEATINGS.items())
+    visibility = forms.ChoiceField(label="Who can see it", choices=_VISIBILITIES.items())
+
+    def __init__(self, title: AnyTitle, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.title = title
+        kinds = [kind for kind in _KINDS.items() if kind[0] != "here" or not title.hides_something]
+        least, self.most = min(title.seat_counts), max(title.seat_counts)
+        first = ["me", "open", *["bot:casual"] * (least - 2), *[""] * self.most]
+        boxed = title.scene(*self._boxed())
+        for seat in range(self.most):
+            role = boxed.badges[seat].role
+            self.fields[f"seat{seat}"] = forms.ChoiceField(
+                label=role, choices=kinds, initial=first[seat], required=False
+            )
+            self.fields[f"name{seat}"] = forms.CharField(
+                label=f"Name for {role}", max_length=100, required=False
+            )
+        self.badges = boxed.badges
+        for name, default in title.option_defaults.items():
+            self.fields |= dict(_option_fields(name, default))
+
+    def seat_rows(self) -> list[tuple[Any, Any, Any]]:
+        return [(self.badges[n].art, self[f"seat{n}"], self[f"name{n}"]) for n in range(self.most)]
+
+    def option_groups(self) -> list[tuple[str, str, list[Any]]]:
+        return [
+            (_words(name), about, [self[key] for key in self.fields if key.split(".")[0] == name])
+            for name, about in self.title.option_help.items()
+        ]
+
+    def match(self, creator: Player) -> dict[str, Any]:
+        """The arguments of `create_match`. Raises `BadInput`."""
+        data, seats, names = self.cleaned_data, [], []
+        for seat in range(self.most):
+            kind, name = data[f"seat{seat}"], data[f"name{seat}"]
+            if kind in ("here", "named") and not name:
+                raise BadInput(f"Type a name for {self.badges[seat].role}.")
+            if kind:
+                own = creator.username
+                seats.append({"me": own, "here": own, "named": name}.get(kind, kind))
+                names.append(name if kind == "here" else None)
+        chosen = {key: data[key] for key in ("seating", "visibility")}
+        return {
+            "game": self.title.slug,
+            "seats": seats,
+            "names": names,
+            "options": self._options(),
+            **chosen,
+        }
+
+    def _options(self) -> dict[str, object]:
+        data, options = self.cleaned_data, dict[str, object]()
+        for name, default in self.title.option_defaults.items():
+            if _is_counts(default):
+                parts = {key: data[key] for key in data if key.startswith(f"{name}.")}
+                options[name] = {key.partition(".")[2]: count or 0 for key, count in parts.items()}
+            elif isinstance(default, Mapping):
+                options[name] = read_json(data[name], _words(name)) if data[name] else None
+            else:
+                options[name] = data[name]
+        return options
+
+    def _boxed(self) -> tuple[Any, Any]:
+        options = self.title.read_options({}, self.most)
+        return self.title.view(self.title.unbox(self.most, options), None), options
+
+
+def _option_fields(name: str, default: Any) -> Iterator[tuple[str, forms.Field]]:
+    if _is_counts(default):
+        for part, count in default.items():
+            yield (
+                f"{name}.{part}",
+                forms.IntegerField(label=_words(part), initial=count, required=False),
+            )
+    elif isinstance(default, Mapping):
+        text = ",\n ".join(f'"{key}": {json.dumps(value)}' for key, value in default.items())
+        label = f"{_words(name)}, as JSON"
+        yield (
+            name,
+            forms.CharField(
+                label=label, initial=f"{{{text}}}", required=False, widget=forms.Textarea
+            ),
+        )
+    else:
+        yield name, forms.IntegerField(label=_words(name), initial=default, required=False)
+
+
+def _is_counts(default: object) -> bool:
+    return isinstance(default, Mapping) and all(type(value) is int for value in default.values())
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()

@@ -1,0 +1,47 @@
+"""All that the service holds about one player: a copy of it, and its removal."""
+
+import contextlib
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+
+from accounts import players
+from accounts.models import Player
+from games.engine.refusals import Refusal
+from games.matches import seating, store, talk
+from games.matches.models import Mute
+from games.matches.selectors import own_matches, read_all
+from games.matches.showing import summarise
+
+_PROFILE = ("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login")
+
+
+def copy_of(player: Player) -> dict[str, Any]:
+    said = player.messages.select_related("player").order_by("id")
+    return {
+        "profile": {field: getattr(player, field) for field in _PROFILE},
+        "tokens": list(player.tokens.values("label", "created_at")),
+        "muted": talk.muted_by(player),
+        "messages": [{"match": line.match_id, "message": talk.show_line(line)} for line in said],
+        "matches": [summarise(stored) for stored in read_all(own_matches(player.pk))],
+    }
+
+
+def delete(player: Player) -> None:
+    """Leave every unfinished match, and remove all but the seats in matches that were played."""
+    for stored in read_all(own_matches(player.pk).filter(status__in=("open", "active"))):
+        if stored.state.status == "active":
+            leave = seating.resign
+        else:
+            leave = seating.cancel if stored.state.creator == player.pk else seating.decline
+        # The match may have moved on, or the player may only have set it up.
+        with contextlib.suppress(Refusal):
+            leave(stored.id, player)
+    talk.erase(player.messages.all())
+    for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
+        mutes.delete()
+    store.touch(player.created_matches.exclude(seat_names=""), seat_names="")
+    kind = ContentType.objects.get_for_model(Player)
+    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
+    players.blank(player)

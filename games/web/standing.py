@@ -1,0 +1,48 @@
+"""Where a match stands, in a line for one reader."""
+
+from dataclasses import dataclass
+
+from games.engine.state import waiting_on
+from games.engine.words import listed
+from games.matches.stored import Stored
+from games.web.history import display_names
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A match in a list."""
+
+    stored: Stored
+    names: str
+    headline: str
+
+
+def listing(stored: Stored, player: int | None) -> Listing:
+    return Listing(stored, listed(display_names(stored)), headline(stored, player))
+
+
+def headline(stored: Stored, player: int | None) -> str:
+    """Whose turn it is, or how it ended."""
+    state, names = stored.state, display_names(stored)
+    mine = state.seats_of(player)
+    # At a shared screen, "you" would not say who.
+    you = mine[0] if len(mine) == 1 else None
+
+    def who(seats: tuple[int, ...]) -> str:
+        return listed(stored.title.describe_seat(seat, names) for seat in seats)
+
+    if state.status == "cancelled":
+        return "Cancelled"
+    if state.result:
+        if not state.result.winners:
+            return "A draw"
+        if you in state.result.winners:
+            return "You won!"
+        return f"{who(state.result.winners)} won"
+    if state.status == "open":
+        absent = sum(seat.status != "seated" for seat in state.seats)
+        return f"Waiting for {absent} more to join"
+    waiting = waiting_on(stored.title, state)
+    if due := tuple(seat for seat in waiting if seat in mine and seat not in state.resigned):
+        return "Your turn" if you is not None else f"Your turn, {who(due)}"
+    return f"Waiting for {who(waiting)}"

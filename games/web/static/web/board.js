@@ -1,0 +1,82 @@
+// Drawing frames that the server made, and sliding pieces from one to the next.
+
+const board = document.getElementById("board");
+const layer = document.getElementById("layer");
+const caption = document.getElementById("caption");
+const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const isUpright = matchMedia("(max-width: 40rem) and (orientation: portrait)");
+const [left, top, width, height] = board.getAttribute("viewBox").split(" ").map(Number);
+
+const queue = [];
+let timer = null;
+
+// A long board lies along a phone's longer side.
+function fitToScreen() {
+  const turned = isUpright.matches && width > 1.5 * height;
+  const box = turned ? [top, -left - width, height, width] : [left, top, width, height];
+  board.classList.toggle("turned", turned);
+  board.setAttribute("viewBox", box.join(" "));
+  document.getElementById("turning").setAttribute("transform", turned ? "rotate(-90)" : "");
+}
+
+const placeOf = (piece) => piece.getAttribute("transform").replace(/\((.+?),(.+?)\)/, "($1px,$2px)");
+
+function showDial(dial, { value, art }, duration) {
+  const isNew = value && String(value) !== dial.dataset.value;
+  dial.dataset.value = dial.querySelector("b").textContent = value ?? "";
+  dial.querySelector("svg").innerHTML = art;
+  if (isNew && duration) {
+    const whirl = { transform: ["rotate(-360deg)", "rotate(0)"] };
+    dial.querySelector(".needle, .die").animate(whirl, { duration, easing: "ease-out" });
+  }
+}
+
+export function show(frame, milliseconds = 0) {
+  const duration = wantsStillness.matches ? 0 : milliseconds;
+  const pieces = () => [...layer.querySelectorAll("[data-piece]")];
+  const before = new Map(pieces().map((piece) => [piece.dataset.piece, placeOf(piece)]));
+  layer.innerHTML = frame.layer;
+  for (const piece of duration ? pieces() : []) {
+    const [from, to] = [before.get(piece.dataset.piece), placeOf(piece)];
+    if (from && from !== to) piece.animate({ transform: [from, to] }, { duration, easing: "ease-in-out" });
+  }
+  document.querySelectorAll(".dial").forEach((dial, n) => showDial(dial, frame.dials[n], duration));
+  caption.textContent = frame.caption;
+  caption.hidden = !frame.caption;
+}
+
+function showNext() {
+  // The further behind the board is, the faster it catches up.
+  const pause = Math.min(650, Math.max(220, 3000 / queue.length));
+  const frame = queue.shift();
+  timer = frame ? setTimeout(showNext, pause) : null;
+  if (frame) show(frame, pause * 0.85);
+}
+
+/** Show frames one after another, and end on `last`. */
+export function play(frames, last) {
+  if (queue.at(-1)?.caption === "") queue.pop();
+  queue.push(...frames, last);
+  if (wantsStillness.matches || document.hidden) catchUp();
+  else if (!timer) showNext();
+}
+
+/** Jump to the present position. */
+export function catchUp() {
+  if (queue.length) show(queue.splice(0).at(-1));
+  clearTimeout(timer);
+  timer = null;
+}
+
+/** Put in parts of the page that the server drew, and keep lists scrolled to their latest line. */
+export function replaceParts(parts) {
+  for (const [id, html] of Object.entries(parts)) {
+    const part = document.getElementById(id);
+    if (part) part.innerHTML = html;
+    if (part?.classList.contains("scroll")) part.scrollTop = part.scrollHeight;
+  }
+}
+
+isUpright.addEventListener("change", fitToScreen);
+fitToScreen();
+for (const list of document.querySelectorAll("#log, #talk")) list.scrollTop = list.scrollHeight;

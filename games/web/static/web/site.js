@@ -1,0 +1,39 @@
+// What any page may need: copying, confirming, entropy, and lists that keep themselves fresh.
+
+const REFRESH_MS = 10_000;
+
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // Over plain HTTP there is no navigator.clipboard.
+  const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false)
+    ?? false) || document.execCommand("copy");
+  button.setAttribute("aria-live", "polite");
+  button.textContent = copied ? "Copied" : "Now press Ctrl+C";
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.copy) copy(button);
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+});
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.elements.entropy) form.elements.entropy.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+});
+
+async function refreshLists() {
+  if (document.hidden) return;
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const list of document.querySelectorAll("[data-refresh]")) {
+    const fresh = page.getElementById(list.id);
+    if (fresh && !list.contains(document.activeElement)) list.replaceChildren(...fresh.childNodes);
+  }
+}
+
+if (document.querySelector("[data-refresh]")) {
+  setInterval(refreshLists, REFRESH_MS);
+  document.addEventListener("visibilitychange", refreshLists);
+}

@@ -1,0 +1,121 @@
+// Keeping the table in step with the server. The page never shows a move before the server has it.
+
+import { play, replaceParts } from "./board.js";
+import { reset } from "./choosing.js";
+
+const WAIT_SECONDS = 25;
+const SEND_TIMEOUT_MS = 10_000;
+const HIDDEN_PAUSE_MS = 10_000;
+const OFFLINE = "The connection is lost, so this table may be out of date. Trying again…";
+const UNANSWERED = "The server did not answer, so that may not have gone through. The table shows what the server has.";
+
+const byId = (id) => document.getElementById(id);
+const table = byId("table");
+let { version, mark } = table.dataset;
+let listening = new AbortController();
+let isSending = false;
+let wake = () => {};
+
+const pause = (milliseconds) => new Promise((resolve) => {
+  wake = resolve;
+  setTimeout(resolve, milliseconds);
+});
+
+function tell(text) {
+  if (byId("notice").textContent !== (text ?? "")) byId("notice").textContent = text ?? "";
+  byId("notice").hidden = !text;
+}
+
+function announce(lines) {
+  if (!lines.length) return;
+  byId("news").replaceChildren(Object.assign(document.createElement("p"), { textContent: lines.join(" ") }));
+}
+
+function apply(update) {
+  const focused = document.activeElement;
+  const [typed, isTyping] = [byId("typed")?.value ?? "", byId("more")?.open];
+  const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
+  const news = update.news ?? [];
+  ({ version, mark } = update);
+  replaceParts(update.parts);
+  if (update.last) {
+    play(update.frames, update.last);
+    reset();
+    if (byId("more")) [byId("typed").value, byId("more").open] = [typed, isTyping];
+    document.title = `${byId("headline").textContent} · ${table.dataset.name} · Spyhop`;
+    news.push(`${byId("headline").textContent}.`);
+  }
+  const fresh = [...byId("talk").querySelectorAll("li")].filter((line) => line.dataset.line > lastLine);
+  announce([...news, ...fresh.map((line) => line.querySelector(".said").textContent)]);
+  if (!focused.isConnected) (focused.id === "typed" && byId("typed") || byId("controls")).focus({ preventScroll: true });
+}
+
+async function fetchUpdate(address, options) {
+  const response = await fetch(address, options);
+  // Signed out, or no longer allowed here: the page itself will say which.
+  if ([403, 404].includes(response.status)) location.reload();
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.json();
+}
+
+async function send(form, submitter) {
+  const body = new URLSearchParams(new FormData(form, submitter));
+  body.set("version", version);
+  body.set("mark", mark);
+  isSending = true;
+  listening.abort();
+  form.setAttribute("aria-busy", true);
+  try {
+    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const update = await fetchUpdate(address, { method: "POST", body, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+    if (!update.refused) form.reset();
+    apply(update);
+    tell(update.notice);
+  } catch {
+    tell(UNANSWERED);
+    // Ask for the whole table again, whatever became of the request.
+    version = 0;
+  }
+  form.removeAttribute("aria-busy");
+  isSending = false;
+  wake();
+}
+
+async function listen() {
+  for (let failures = 0; ; ) {
+    while (isSending) await pause(100);
+    listening = new AbortController();
+    const { signal } = listening;
+    // A browser has few connections to a site, so a hidden tab must not hold one.
+    const wait = document.hidden || failures ? 0 : WAIT_SECONDS;
+    // A connection can die without a word, as when a phone changes network.
+    const deadline = setTimeout(() => listening.abort(), (wait + 5) * 1000);
+    try {
+      const query = new URLSearchParams({ version, mark, wait });
+      const update = await fetchUpdate(`${table.dataset.updates}?${query}`, { signal });
+      if (!signal.aborted) apply(update);
+      if (byId("notice").textContent === OFFLINE) tell(null);
+      failures = 0;
+      if (document.hidden) await pause(HIDDEN_PAUSE_MS);
+    } catch {
+      if (!signal.aborted) {
+        if (++failures > 2 && byId("notice").hidden) tell(OFFLINE);
+        await pause(failures < 100 ? 300 : 3000);
+      }
+    }
+    clearTimeout(deadline);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!("live" in event.target.dataset)) return;
+  event.preventDefault();
+  if (!isSending) send(event.target, event.submitter);
+});
+document.addEventListener("visibilitychange", () => {
+  listening.abort();
+  wake();
+});
+
+reset();
+listen();

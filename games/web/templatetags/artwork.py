@@ -1,0 +1,22 @@
+"""Putting our own artwork into a page."""
+
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine.scene import Art
+from games.engine.svg import element
+
+register = template.Library()
+
+
+@register.filter
+def drawn(art: Art) -> SafeString:
+    """A decorative picture: whatever it means is also said in words beside it."""
+    box = f"0 0 {art.width} {art.height}"
+    return mark_safe(element("svg", art.body, viewBox=box, aria_hidden="true", **{"class": "art"}))
+
+
+@register.filter
+def qr_code(text: str) -> SafeString:
+    return mark_safe(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", svgclass="qr"))

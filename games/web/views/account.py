@@ -1,0 +1,82 @@
+"""A player's own pages: settings, keeping a guest's account, and their data."""
+
+from allauth.account.views import signup
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.credentials import issue_token
+from accounts.forms import KeepForm, SettingsForm
+from accounts.limits import check_rate
+from accounts.models import Player
+from accounts.names import name_key
+from games.matches import talk
+from games.web import personal_data
+from games.web.pages import download, me, number_in, page
+
+
+@login_required
+@page
+def settings(request: HttpRequest) -> HttpResponse:
+    player, posted, token = me(request), request.POST, None
+    # A copy, so that a refused name does not show in the page's header.
+    form = SettingsForm(
+        posted if "save" in posted else None, instance=Player.objects.get(pk=player.pk)
+    )
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved.")
+    elif "revoke" in posted:
+        player.tokens.filter(pk=number_in(request, "revoke", 0)).delete()
+        messages.success(request, "The token was revoked.")
+    elif "unmute" in posted:
+        talk.set_muted(player, posted["unmute"], is_muted=False)
+    elif "label" in posted:
+        _, token = issue_token(player, posted["label"].strip()[:60])
+    if posted and not token and not form.errors:
+        return redirect("settings")
+    context = {
+        "form": form,
+        "token": token,
+        "tokens": player.tokens.order_by("pk"),
+        "muted": talk.muted_by(player),
+    }
+    return render(request, "web/settings.html", context)
+
+
+@page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest who signs up keeps their account, and so their matches."""
+    player = me(request)
+    if not player.is_authenticated:
+        response: HttpResponse = signup(request)
+        return response
+    if not player.is_guest:
+        return redirect("settings")
+    form = KeepForm(data=request.POST or None, user=player, initial={"name": player.username})
+    if form.is_valid():
+        check_rate("mails", player.pk)
+        form.save(request)
+        update_session_auth_hash(request, player)
+        return redirect("account_email_verification_sent")
+    return render(request, "web/keep.html", {"form": form})
+
+
+@login_required
+@page
+def my_data(request: HttpRequest) -> HttpResponse:
+    check_rate("exports", request.user.pk)
+    return download(personal_data.copy_of(me(request)), "spyhop-data.json")
+
+
+@login_required
+@page
+def delete_account(request: HttpRequest) -> HttpResponse:
+    if name_key(request.POST.get("name", "")) == me(request).name_key:
+        personal_data.delete(me(request))
+        logout(request)
+        messages.success(request, "Your account has been deleted.")
+        return redirect("/")
+    return render(request, "web/delete_account.html", {"is_wrong": bool(request.POST)})

@@ -1,0 +1,68 @@
+"""Going back over a match, and taking it away."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from accounts.limits import check_rate, client_of
+from exports.gallery import publish
+from exports.positions import of_match
+from exports.tts.save import build_save
+from games.engine.title import Viewer
+from games.engine.viewing import viewer_for
+from games.matches.rest.addresses import site_address
+from games.matches.selectors import visible_match
+from games.matches.showing import show_record
+from games.matches.stored import Stored
+from games.web import tabletop
+from games.web.history import History, display_names
+from games.web.pages import download, number_in, page
+
+
+@page
+def replay(request: HttpRequest, id: str) -> HttpResponse:
+    """A match at one event. Once it is finished, `eyes` picks whose view is shown."""
+    stored = visible_match(id, request.user.pk)
+    version, title = stored.state.version, stored.title
+    at = max(1, min(number_in(request, "at", 1), version))
+    history = History(stored, _viewer(request, stored), until=at)
+    scene, names = tabletop.scene_of(stored, history.view_at(at)), display_names(stored)
+    context = tabletop.position(stored, scene, (), None) | {"log": history.log()}
+    caption = history.text_at(at, with_moves=True)
+    if "part" in request.GET:
+        parts = {p: render_to_string(f"web/table/{p}.html", context) for p in ("seats", "log")}
+        return JsonResponse(
+            {"parts": parts, "frame": tabletop.frame(scene, ""), "caption": caption}
+        )
+    eyes = [(str(seat), title.describe_seat(seat, names)) for seat in range(len(names))]
+    can_choose = stored.state.status == "finished" and title.hides_something
+    context |= {
+        "stored": stored,
+        "title": title,
+        "at": at,
+        "caption": caption,
+        "eyes": [("all", "Everything"), *eyes, ("spectator", "A spectator")] if can_choose else [],
+    }
+    return render(request, "web/replay.html", context)
+
+
+@page
+def record(request: HttpRequest, id: str) -> HttpResponse:
+    stored = visible_match(id, request.user.pk)
+    return download(show_record(stored), f"{stored.title.slug}-{stored.id}-record.json")
+
+
+@page
+def save(request: HttpRequest, id: str) -> HttpResponse:
+    stored, site = visible_match(id, request.user.pk), site_address(request)
+    check_rate("exports", client_of(request))
+    built = build_save(of_match(stored, request.user.pk), lambda art: site + publish(art))
+    return download(built, f"{stored.title.slug}-{stored.id}.json")
+
+
+def _viewer(request: HttpRequest, stored: Stored) -> Viewer:
+    own = viewer_for(stored.title, stored.state, request.user.pk)
+    if stored.state.status != "finished":
+        return own
+    seats: dict[str, Viewer] = {str(seat): seat for seat in range(len(stored.state.seats))}
+    return (seats | {"spectator": None}).get(request.GET.get("eyes", ""), own)

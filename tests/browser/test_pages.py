@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, check_accessibility, click_a_move, sign_in
+from tests.browser.test_playing import start_with_a_friend
+from tests.service import eventually
+
+ATTACK = "<img src=x onerror=alert(1)></bdi><script>alert(2)</script>"
+
+
+def test_signing_up_signing_in_copying_a_link_and_moving_work_over_plain_http(device, service):
+    page = device(viewport=PHONE)
+    page.goto("/")
+    assert page.evaluate("() => isSecureContext") is False
+    page.get_by_role("link", name="Sign up").click()
+    for field, text in {
+        "Username": "Pip",
+        "Email": "pip@example.org",
+        "Password": "salt spray 9",
+    }.items():
+        page.get_by_label(field).fill(text)
+    check_accessibility(page)
+    page.get_by_role("button", name="Sign Up").click()
+    written = eventually(lambda: re.search(r"pip@example.org was written to (\S+)", service.log))[1]
+    mailed = (service.home / written).read_text()
+    page.get_by_label("Code").fill(re.search(r"is:\s+(\S+)", mailed)[1])
+    check_accessibility(page)
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_role("link", name="Pip")).to_be_visible()
+
+    page = device()
+    page.goto("/accounts/login/")
+    page.locator("[name=login]").fill("pip")
+    page.locator("[name=password]").fill("salt spray 9")
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name="Play with friends: Free Willy").click()
+    page.get_by_label("White shell", exact=True).select_option("here")
+    page.get_by_label("Name for White shell").fill("Grandma")
+    page.get_by_label("Blue fish", exact=True).select_option("open")
+    page.get_by_role("button", name="Create the match").click()
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    check_accessibility(page)
+    page.get_by_label("Message", exact=True).press("Control+V")
+    link = page.get_by_label("Message", exact=True).input_value()
+    assert link == page.locator("#link").input_value()
+
+    friend = device(viewport=PHONE)
+    friend.goto(link)
+    check_accessibility(friend)
+    friend.get_by_label("Your name").fill("Fen")
+    friend.get_by_role("button", name="Take a seat").click()
+    expect(page.locator("#log")).to_contain_text("Pip, Grandma and Fen")
+    expect(friend.locator("#log")).to_contain_text("Pip, Grandma and Fen")
+    mover = page if page.locator("[data-awaited]").count() else friend
+    assert not click_a_move(mover)["refused"]
+
+
+def test_talk_arrives_live_stays_text_and_can_be_muted(device):
+    host, guest = device(), device()
+    start_with_a_friend(host, guest)
+
+    guest.get_by_label("Message", exact=True).fill(ATTACK)
+    guest.get_by_role("button", name="Send").click()
+
+    expect(host.locator("#talk bdi")).to_have_text(ATTACK)
+    host.reload()
+    expect(host.locator("#talk bdi")).to_have_text(ATTACK)
+    assert host.locator("#talk img, #talk script").count() == 0
+    check_accessibility(host)
+    host.get_by_role("button", name="Mute Gus").click()
+    expect(host.locator("#talk")).to_contain_text("Nobody has said anything")
+
+
+def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
+    page = device(viewport=PHONE)
+    page.goto("/")
+    page.get_by_role("button", name="as the Whale").click()
+    page.wait_for_selector("[data-awaited]")
+    click_a_move(page)
+    page.get_by_role("button", name="Resign").click()
+    page.locator(".ending").get_by_role("link", name="Replay").click()
+
+    page.get_by_label("Seen by").select_option("1")
+    page.get_by_role("slider").fill("3")
+    expect(page.locator("#said")).to_contain_text("drew 4 cards")
+    page.get_by_label("Seen by").select_option("0")
+    expect(page.locator("#said")).to_have_text(re.compile(r"drew \w+, \w+, \w+ and \w+\."))
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator('[data-piece="Whale"]')).to_be_visible()
+    check_accessibility(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Record").click()
+    assert download.value.suggested_filename.endswith("-record.json")
+
+
+@pytest.mark.parametrize("button", ["you go first", "as one of the boats"])
+def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, button):
+    first, page = device(), device(viewport=PHONE)
+    first.goto("/")
+    first.get_by_role("button", name=button).click()
+    first.wait_for_selector("[data-awaited], .ending")
+    page.context.add_cookies(first.context.cookies())
+
+    page.goto(first.url)
+    loaded = page.evaluate("""async () => {
+        await document.fonts.ready;
+        const entries = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
+        return entries.map((entry) => [new URL(entry.name).host === location.host, entry.transferSize]);
+    }""")
+
+    assert len(loaded) >= 7
+    assert all(is_ours and size for is_ours, size in loaded)
+    assert sum(size for _, size in loaded) < 200_000
+
+
+def test_every_other_page_is_accessible_and_fits_a_phone(device, service):
+    name, link, token = service.add_player("A" * 40)
+    service.client(token).post("matches/", json={"game": "free-willy", "seats": [name, "open"]})
+    page = device(viewport=PHONE)
+    for route in ("/", "/accounts/login/", "/accounts/login/code/", "/accounts/password/reset/"):
+        page.goto(route)
+        check_accessibility(page)
+    sign_in(page, link)
+
+    for route in (
+        *("/", f"/players/{name}/", "/settings/", "/settings/delete/", "/accounts/email/"),
+        *("/accounts/password/change/", "/accounts/logout/"),
+        *("/games/free-willy/new/", "/games/white-whale/new/"),
+    ):
+        page.goto(route)
+        for summary in page.locator("summary").all():
+            summary.click()
+        check_accessibility(page)
