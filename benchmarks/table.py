@@ -1,4 +1,4 @@
-"""How soon one browser shows another's move, and what a table weighs: python -m benchmarks.table"""
+"""How soon a browser shows another's move, and a table's weight: python -m benchmarks.table"""
 
 import statistics
 import tempfile
@@ -17,7 +17,7 @@ WATCH = """() => {
 }"""
 WEIGH = """async () => {
     await document.fonts.ready;
-    const entries = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
+    const entries = performance.getEntries().filter((entry) => "transferSize" in entry);
     return entries.reduce((sum, entry) => sum + entry.transferSize, 0);
 }"""
 
@@ -55,9 +55,8 @@ def main():
             for page in pages:
                 page.context.close()
         for name, times in (("A move", steady), ("The first move after a restart", restarted)):
-            print(
-                f"{name}: median {statistics.median(times):.0f} ms, worst {max(times)} ms of {len(times)}"
-            )
+            middle = statistics.median(times)
+            print(f"{name}: median {middle:.0f} ms, worst {max(times)} ms of {len(times)}")
         for title, button in (("Free Willy", "you go first"), ("White Whale", "as the Whale")):
             first, fresh = open_page(browser, site), open_page(browser, site)
             first.goto("/")

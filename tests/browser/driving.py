@@ -21,9 +21,12 @@ def chromium_path():
 @contextlib.contextmanager
 def chromium():
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
-    with sync_playwright() as playwright, contextlib.closing(
-        playwright.chromium.launch(executable_path=chromium_path(), args=flags)
-    ) as browser:
+    with (
+        sync_playwright() as playwright,
+        contextlib.closing(
+            playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+        ) as browser,
+    ):
         yield browser
 
 

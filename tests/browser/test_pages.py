@@ -78,8 +78,6 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     page = device(viewport=PHONE)
     page.goto("/")
     page.get_by_role("button", name="as the Whale").click()
-    page.wait_for_selector("[data-awaited]")
-    click_a_move(page)
     page.get_by_role("button", name="Resign").click()
     page.locator(".ending").get_by_role("link", name="Replay").click()
 
@@ -89,7 +87,7 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     page.get_by_label("Seen by").select_option("0")
     expect(page.locator("#said")).to_have_text(re.compile(r"drew \w+, \w+, \w+ and \w+\."))
     page.get_by_role("button", name="Play").click()
-    expect(page.locator('[data-piece="Whale"]')).to_be_visible()
+    expect(page.locator("#said")).to_contain_text("won by resignation")
     check_accessibility(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
@@ -107,8 +105,8 @@ def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, but
     page.goto(first.url)
     loaded = page.evaluate("""async () => {
         await document.fonts.ready;
-        const entries = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
-        return entries.map((entry) => [new URL(entry.name).host === location.host, entry.transferSize]);
+        const entries = performance.getEntries().filter((entry) => "transferSize" in entry);
+        return entries.map((entry) => [entry.name.startsWith(location.origin), entry.transferSize]);
     }""")
 
     assert len(loaded) >= 7

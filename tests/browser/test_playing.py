@@ -170,7 +170,10 @@ def test_others_moves_slide_unless_motion_is_to_be_reduced(device, service, moti
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.slid = false;
-        Element.prototype.animate = function (...how) { slid = true; return animate.apply(this, how); };
+        Element.prototype.animate = function (...how) {
+            slid = true;
+            return animate.apply(this, how);
+        };
     }""")
     play(0, "start a1")
     piece = page.locator('[data-piece="Boat 2"]')

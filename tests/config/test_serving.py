@@ -70,7 +70,7 @@ def test_the_inbox_holds_until_something_is_new(hunt):
     with ThreadPoolExecutor() as threads:
         whales, boats = (
             threads.submit(c.get, f"inbox/?wait={s}&after={c.get('inbox/').json()['cursor']}")
-            for c, s in ((whale, 2), (boat, 30))
+            for c, s in ((whale, 4), (boat, 30))
         )
         assert not wait([whales, boats], timeout=0.5).done
         whale.post(here + "moves/", json={"moves": ["start a1"]})

@@ -93,7 +93,8 @@ function pickSpace(target) {
 function pickCard(held) {
   [card, space] = [card === held ? null : held, null];
   render();
-  if (card) document.querySelector("#preview .primary, .lit")?.focus({ preventScroll: true });
+  const next = document.querySelector("#preview .primary") ?? document.querySelector(".lit");
+  if (card) next?.focus({ preventScroll: true });
 }
 
 function goBack() {

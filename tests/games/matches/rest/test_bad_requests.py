@@ -32,7 +32,10 @@ ROUTES = [
         for rest in ["", "moves/", "join/", "decline/", "events/", "stream/", "record/"]
     ),
 ]
-FIELDS = "game seats options seating visibility clock rated moves decision entropy invitation label names text channel"
+FIELDS = (
+    "game seats names options seating visibility clock rated "
+    "moves decision entropy invitation label text channel"
+)
 PARAMETERS = "at after wait before game status player seats format version"
 NASTY = [
     "",
