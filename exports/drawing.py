@@ -21,8 +21,8 @@ from games.engine.svg import (
 )
 
 # A piece's width against its space's, by how many share the space.
-_SHARES = {1: 1.0, 2: 0.72, 3: 0.64, 4: 0.6, 5: 0.54}
-_LEAST_ROOM = 92
+_SHARES = {1: 1.0, 2: 0.8, 3: 0.72, 4: 0.66, 5: 0.6}
+_LEAST_ROOM = 84
 
 Placing = tuple[Pawn | Disc, Point, float]
 
@@ -44,7 +44,7 @@ def placings(scene: Scene) -> list[Placing]:
     for space in scene.spaces:
         count = len(here := sharing.get(space.name, []))
         for number, piece in enumerate(here):
-            size = max(_LEAST_ROOM, space.radius * (1.6 if space.is_hex else 1.9)) * _SHARES[count]
+            size = max(_LEAST_ROOM, space.radius * 1.45) * _SHARES[count]
             ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
             found.append((piece, around(space.centre, ring, 360 * number / count - 45), size))
     return found
@@ -68,12 +68,15 @@ def outline(space: Space, inset: float = 0, **attributes: object) -> str:
     if space.is_hex:
         return element("path", d=hexagon(space.centre, space.radius - inset), **attributes)
     x, y = space.centre
-    return element("circle", cx=x, cy=y, r=space.radius - inset + 6, **attributes)
+    return element("circle", cx=x, cy=y, r=space.radius - inset, **attributes)
 
 
 def highlight(space: Space) -> str:
     """A space's shape for a page to light. A hex is covered, so its name is written again."""
-    return outline(space, 6) + (label(space.name, space.centre, 38) if space.is_hex else "")
+    if space.is_hex:
+        return outline(space, 3) + label(space.name, space.centre, 38)
+    # Wide enough to show round a piece that stands there.
+    return outline(space, -12)
 
 
 def dials(scene: Scene) -> Iterator[tuple[str, int | None, Art]]:

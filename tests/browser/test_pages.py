@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, check_accessibility, click_a_move, sign_in
 from tests.browser.test_playing import start_with_a_friend
+from tests.games.titles.samples import LARGE_BOARD
 from tests.service import eventually
 
 ATTACK = "<img src=x onerror=alert(1)></bdi><script>alert(2)</script>"
@@ -112,6 +113,21 @@ def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, but
     assert len(loaded) >= 7
     assert all(is_ours and size for is_ours, size in loaded)
     assert sum(size for _, size in loaded) < 200_000
+
+
+def test_zoom_makes_the_largest_board_legible_on_a_phone(device, service):
+    name, link, token = service.add_player()
+    body = {"game": "free-willy", "seats": [name, name], "options": {"board": LARGE_BOARD}}
+    match = service.client(token).post("matches/", json=body).json()
+    page = device(viewport=PHONE)
+    sign_in(page, link)
+    page.goto(f"/matches/{match['id']}/")
+
+    page.get_by_role("button", name="Zoom").click()
+
+    assert page.locator(".lit").first.bounding_box()["width"] >= 44
+    expect(page.locator(".lit").last).to_be_in_viewport()
+    check_accessibility(page)
 
 
 def test_every_other_page_is_accessible_and_fits_a_phone(device, service):

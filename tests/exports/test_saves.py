@@ -1,12 +1,13 @@
 import io
 from collections import Counter
 from functools import cache
-from itertools import islice
+from itertools import combinations, islice
 from math import dist
 
 import pytest
 from PIL import Image, ImageChops
 
+from exports import drawing
 from exports.pictures import MAX_SIDE, png
 from exports.positions import Position, boxed
 from exports.tts.save import build_save
@@ -129,6 +130,16 @@ def test_each_card_shows_its_own_face(visitor):
         )
         changed = sum(ImageChops.difference(cell, alone).convert("L").histogram()[32:])
         assert changed < 200
+
+
+@every_setup
+def test_a_flat_picture_shows_every_piece_and_none_hides_another(title, seats, options):
+    for scene, _ in saves(title, seats, options, viewer=None):
+        placed = drawing.placings(scene)
+        assert len(placed) == sum(bool(piece.space) for piece in scene.pawns + scene.discs)
+        for (_, here, size), (_, there, other_size) in combinations(placed, 2):
+            assert dist(here, there) > max(size, other_size) / 2
+    assert len(picture(png(drawing.picture(scene), 0.2)).getcolors(10**6)) > 50
 
 
 def test_text_is_drawn_with_no_font_from_the_system():

@@ -3,6 +3,7 @@
 const board = document.getElementById("board");
 const layer = document.getElementById("layer");
 const caption = document.getElementById("caption");
+const zoom = document.getElementById("zoom");
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 const isUpright = matchMedia("(max-width: 40rem) and (orientation: portrait)");
 const [left, top, width, height] = board.getAttribute("viewBox").split(" ").map(Number);
@@ -17,6 +18,21 @@ function fitToScreen() {
   board.classList.toggle("turned", turned);
   board.setAttribute("viewBox", box.join(" "));
   document.getElementById("turning").setAttribute("transform", turned ? "rotate(-90)" : "");
+}
+
+function toggleZoom() {
+  const porthole = document.getElementById("porthole");
+  // At least twice as large, and large enough to read however many spaces there are.
+  const wanted = Math.max(2 * board.clientWidth, 0.5 * board.viewBox.baseVal.width);
+  porthole.style.setProperty("--zoomed-width", `${wanted}px`);
+  const isZoomed = porthole.classList.toggle("zoomed");
+  zoom.setAttribute("aria-pressed", isZoomed);
+  if (isZoomed) porthole.tabIndex = 0;
+  else porthole.removeAttribute("tabindex");
+  const lit = [...board.querySelectorAll(".lit")];
+  const box = (lit[lit.length >> 1] ?? layer.lastElementChild)?.getBoundingClientRect();
+  const frame = porthole.getBoundingClientRect();
+  if (box) porthole.scrollBy(box.x - frame.x - frame.width / 2, box.y - frame.y - frame.height / 2);
 }
 
 const placeOf = (piece) => piece.getAttribute("transform").replace(/\((.+?),(.+?)\)/, "($1px,$2px)");
@@ -77,6 +93,8 @@ export function replaceParts(parts) {
   }
 }
 
+zoom.hidden = false;
+zoom.addEventListener("click", toggleZoom);
 isUpright.addEventListener("change", fitToScreen);
 fitToScreen();
 for (const list of document.querySelectorAll("#log, #talk")) list.scrollTop = list.scrollHeight;

@@ -35,6 +35,7 @@ function apply(update) {
   const focused = document.activeElement;
   const [typed, isTyping] = [byId("typed")?.value ?? "", byId("more")?.open];
   const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
+  const wasOver = Boolean(document.querySelector(".ending"));
   const news = update.news ?? [];
   ({ version, mark } = update);
   replaceParts(update.parts);
@@ -42,6 +43,7 @@ function apply(update) {
     play(update.frames, update.last);
     reset();
     if (byId("more")) [byId("typed").value, byId("more").open] = [typed, isTyping];
+    if (!wasOver) document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
     document.title = `${byId("headline").textContent} · ${table.dataset.name} · Spyhop`;
     news.push(`${byId("headline").textContent}.`);
   }
