@@ -57,7 +57,7 @@ def use_link(link: SignInLink) -> Player | None:
     """Use a link up. Of two requests that try at once, only one gets the player."""
     if not SignInLink.objects.filter(pk=link.pk).delete()[0]:
         return None
-    return link.player or add_guest("Admin", is_admin=True)
+    return link.player or add_guest("Captain", is_admin=True)
 
 
 def _digest(text: str) -> str:

@@ -45,6 +45,8 @@ def placings(scene: Scene) -> list[Placing]:
         count = len(here := sharing.get(space.name, []))
         for number, piece in enumerate(here):
             size = max(_LEAST_ROOM, space.radius * 1.45) * _SHARES[count]
+            # Hexes touch, so pieces that spilled out of one would seem to be on the next.
+            size *= 0.8 if space.is_hex and count > 1 else 1
             ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
             found.append((piece, around(space.centre, ring, 360 * number / count - 45), size))
     return found

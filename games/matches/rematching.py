@@ -42,7 +42,7 @@ def _set_up_again(stored: Stored, player: Player) -> Stored:
     seats = [
         (
             holder if seat.bot or seat.player in active else "open",
-            name if seat.player == player.pk else None,
+            name,
         )
         for seat, holder, name in zip(state.seats, stored.holders, stored.nicknames, strict=True)
     ]
@@ -53,7 +53,7 @@ def _set_up_again(stored: Stored, player: Player) -> Stored:
         player,
         game=state.game,
         seats=[holder for holder, _ in seats],
-        names=[name for _, name in seats],
+        kept_names=[name for _, name in seats],
         options=msgspec.to_builtins(state.options),
         visibility=state.visibility,
     )

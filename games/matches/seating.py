@@ -28,11 +28,15 @@ def create_match(
     game: str,
     seats: Sequence[str],
     names: Sequence[str | None] = (),
+    kept_names: Sequence[str | None] = (),
     options: object = None,
     seating: Seating = "listed",
     visibility: Visibility = "public",
 ) -> Stored:
-    """Set a match up, and start it if nobody has to join. Raises `BadInput` or `OverLimit`."""
+    """Set a match up, and start it if nobody has to join. Raises `BadInput` or `OverLimit`.
+
+    `names` are for the creator's own seats; `kept_names` come from an earlier match, for anyone's.
+    """
     title = find_title(game)
     lobby.check_seat_count(title, len(seats))
     draft = lobby.create(
@@ -44,7 +48,7 @@ def create_match(
         seating=seating,
         visibility=visibility,
     )
-    seat_names = _read_seat_names(names, draft.state.seats, creator)
+    seat_names = kept_names or _read_seat_names(names, draft.state.seats, creator)
     check_rate("new matches", creator.pk)
     unfinished = creator.created_matches.filter(status__in=("open", "active"))
     check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
@@ -116,7 +120,7 @@ def _read_seat(text: str, creator: Player) -> Seat:
     elif key in LEVELS:
         why = f'There is no player {quoted(text)}. Did you mean "bot:{key}"?'
     else:
-        why = f'There is no player {quoted(text)}. A seat is a name, "bot:LEVEL" or "open".'
+        why = f"There is no player {quoted(text)}. Check the spelling, or leave the seat open."
     raise BadInput(why, field="seats")
 
 

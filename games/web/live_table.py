@@ -78,6 +78,7 @@ def _context(request: HttpRequest, stored: Stored, history: History) -> dict[str
         "is_your_turn": seat in match.waiting_on and seat not in state.resigned,
         "is_playing": seat is not None and seat not in state.resigned,
         "is_invited": any(s.player == player and s.status == "invited" for s in state.seats),
+        "host": stored.players.get(state.creator or 0),
         "has_open_seat": any(s.status == "open" for s in state.seats),
         "is_creator": player is not None and player == state.creator,
         "asking_to_cancel": listed(dict.fromkeys(names[n] for n in match.cancel_requests)),

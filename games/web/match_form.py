@@ -21,10 +21,7 @@ _KINDS = {
     "": "Nobody",
 }
 _SEATINGS = {"listed": "As listed", "random": "At random", "youngest-first": "Youngest first"}
-_VISIBILITIES = {
-    "public": "Anyone can watch, and take an open seat",
-    "private": "Only those invited",
-}
+_VISIBILITIES = {"private": "Only those invited", "public": "Anyone: they can join too"}
 
 
 class MatchForm(forms.Form):

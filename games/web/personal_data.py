@@ -1,6 +1,7 @@
 """All that the service holds about one player: a copy of it, and its removal."""
 
 import contextlib
+import json
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -10,9 +11,10 @@ from accounts import players
 from accounts.models import Player
 from games.engine.refusals import Refusal
 from games.matches import seating, store, talk
-from games.matches.models import Mute
+from games.matches.models import Match, Mute
 from games.matches.selectors import own_matches, read_all
 from games.matches.showing import summarise
+from games.matches.stored import Stored
 
 _PROFILE = ("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login")
 
@@ -41,7 +43,16 @@ def delete(player: Player) -> None:
     talk.erase(player.messages.all())
     for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
         mutes.delete()
-    store.touch(player.created_matches.exclude(seat_names=""), seat_names="")
+    for stored in read_all(own_matches(player.pk).exclude(seat_names="")):
+        _forget_seat_names(stored, player)
     kind = ContentType.objects.get_for_model(Player)
     LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
     players.blank(player)
+
+
+def _forget_seat_names(stored: Stored, player: Player) -> None:
+    names, state = list(stored.seat_names), stored.state
+    for seat, place in zip(state.seats, state.listed, strict=True):
+        if seat.player == player.pk:
+            names[place] = None
+    store.touch(Match.objects.filter(id=stored.id), seat_names=json.dumps(names))

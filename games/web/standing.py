@@ -45,4 +45,4 @@ def headline(stored: Stored, player: int | None) -> str:
     waiting = waiting_on(stored.title, state)
     if due := tuple(seat for seat in waiting if seat in mine and seat not in state.resigned):
         return "Your turn" if you is not None else f"Your turn, {who(due)}"
-    return f"Waiting for {who(waiting)}"
+    return f"Waiting for {who(waiting)}".replace("for The ", "for the ")

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 HOST = "spyhop.test"
-DESKTOP, PHONE = {"width": 1440, "height": 860}, {"width": 360, "height": 740}
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=30_000)
@@ -75,6 +75,7 @@ def click_a_move(page):
 
 
 def check_accessibility(page):
+    page.locator(".catching-up").wait_for(state="detached")
     found = Axe().run(page).response["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == [], page.url

@@ -97,6 +97,8 @@ def test_a_dodge_is_answered(device, service):
     expect(page.locator("#prompt")).to_contain_text("A Smash is coming")
     expect(page.get_by_role("button", name="Brace, and lose 1 crew")).to_be_visible()
     check_accessibility(page)
+    since, log = (page.locator(part).bounding_box() for part in (".since", "#log"))
+    assert log["y"] - 1 <= since["y"] < log["y"] + log["height"]
     page.get_by_role("button", name="Sprint to f7, out of reach").click()
     assert match()["waiting_on"] == [1]
     send(page, page.locator("#preview .primary").click)
@@ -152,7 +154,7 @@ def test_a_refused_or_lost_request_says_so_and_shows_the_servers_position(device
 
     page.route("**/move/", lambda route: route.abort())
     page.get_by_role("button", name="End your turn", exact=True).click()
-    expect(page.locator("#notice")).to_contain_text("did not answer")
+    expect(page.locator("#notice")).to_contain_text("did not answer at first")
     expect(page.locator("#headline")).to_have_text("Your turn")
 
     # This time the move arrives, and only its answer is lost.

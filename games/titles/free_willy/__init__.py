@@ -18,7 +18,13 @@ TITLE = Title(
     view_type=table.FreeWillyView,
     event_types=events.EVENTS,
     option_defaults={"board": msgspec.to_builtins(board.STANDARD_BOARD)},
-    option_help={"board": "The path's spaces, the channel's spaces and the spinner's sectors."},
+    option_help={
+        "board": (
+            "The path runs from start to finish by plain, seaweed, willy, crossing COLOUR and "
+            "buoy COLOUR spaces. The channel runs from arrow to arrow by open spaces and the same "
+            "crossings. The spinner lists its sectors."
+        )
+    },
     read_options=board.read_options,
     unbox=table.unbox,
     setup=rules.setup,

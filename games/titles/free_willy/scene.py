@@ -31,6 +31,7 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         Pawn(n, f"{COLOURS[n]} {PAWN_NAMES[n]}", PAWNS[n], at, spaces[at].spots[n], _PIECE_SIZE)
         for n, at in enumerate(view.pawns)
     )
+    bound_for = "FINISH" if view.stone.heading == "up" else "START"
     vessel = Disc(
         "Stone's vessel",
         VESSEL,
@@ -38,7 +39,7 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         space=view.stone.at,
         at=spaces[view.stone.at].spots[-1],
         turned=90 if view.stone.heading == "up" else 270,
-        note=f"Stone's vessel is on {place(view.stone.at)}, heading {view.stone.heading}.",
+        note=f"Stone's vessel is on {place(view.stone.at)}, heading for {bound_for}.",
     )
     turned = sector_angle(board.spinner, view.spin)
     arrow = Disc("Spinner", ARROW, SPINNER_RADIUS * 1.1, at=spinner_centre(layout), turned=turned)

@@ -52,7 +52,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case events.SpinnerSpun(value=value):
             return f"{who} spun {value}."
         case events.VesselSailed(to=to, heading=heading):
-            return f"Stone's vessel sailed to {place(to)} and is heading {heading}."
+            return f"Stone's vessel sailed to {place(to)} and is heading {heading} the channel."
         case events.DieRolled(value=value):
             return f"{who} rolled {value}."
         case events.PawnMoved(to=to):

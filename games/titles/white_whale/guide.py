@@ -14,7 +14,7 @@ def prompt(table: Table, seat: int) -> str:
     """Say what a seat can do now."""
     if table.attack:
         return (
-            f"A {NAMES[table.attack.card]} is coming! Sprint out of the striped spaces, or brace."
+            f"A {NAMES[table.attack.card]} is coming! Sprint until clear of the stripes, or brace."
         )
     if table.phase == "start":
         return "Pick a lit space to start on. The boats go first, so keep your distance."

@@ -83,6 +83,18 @@ def test_a_profile_lists_only_matches_that_the_reader_may_see(ana, client, brows
     assert client.get("/players/nobody/").status_code == 404
 
 
+def test_a_rematch_keeps_the_names_at_another_players_shared_screen(ana, ben, browser_of):
+    match = ana.create(["ana", "ana", "ben"], names=["Tom", "Gran", None])
+    ben.act(match, "join")
+    ana.act(match, "resign")
+
+    assert match_at(browser_of(ben).post(f"/matches/{match['id']}/rematch/")).names == [
+        "Gran",
+        "ben",
+        "Tom",
+    ]
+
+
 def test_both_players_asking_for_a_rematch_meet_in_one_with_the_seats_moved_round(
     ana, ben, browser_of
 ):

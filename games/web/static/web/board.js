@@ -1,5 +1,8 @@
 // Drawing frames that the server made, and sliding pieces from one to the next.
 
+const MOST_FRAME_MS = 600;
+const MOST_BEHIND_MS = 2800;
+
 const board = document.getElementById("board");
 const layer = document.getElementById("layer");
 const caption = document.getElementById("caption");
@@ -9,6 +12,7 @@ const isUpright = matchMedia("(max-width: 40rem) and (orientation: portrait)");
 const [left, top, width, height] = board.getAttribute("viewBox").split(" ").map(Number);
 
 const queue = [];
+let caughtUpAt = 0;
 let timer = null;
 
 // A long board lies along a phone's longer side.
@@ -62,34 +66,41 @@ export function show(frame, milliseconds = 0) {
 }
 
 function showNext() {
-  // The further behind the board is, the faster it catches up.
-  const pause = Math.min(650, Math.max(220, 3000 / queue.length));
+  const pause = Math.min(MOST_FRAME_MS, (caughtUpAt - performance.now()) / queue.length);
   const frame = queue.shift();
   timer = frame ? setTimeout(showNext, pause) : null;
-  if (frame) show(frame, pause * 0.85);
+  if (frame) show(frame, Math.max(0, pause * 0.85));
+  if (!queue.length) document.body.classList.remove("catching-up");
 }
 
-/** Show frames one after another, and end on `last`. */
+/** Show frames one after another, and end on `last`. Choices are dimmed until then. */
 export function play(frames, last) {
   if (queue.at(-1)?.caption === "") queue.pop();
   queue.push(...frames, last);
+  caughtUpAt = performance.now() + MOST_BEHIND_MS;
+  document.body.classList.toggle("catching-up", queue.length > 3);
   if (wantsStillness.matches || document.hidden) catchUp();
   else if (!timer) showNext();
 }
 
 /** Jump to the present position. */
-export function catchUp() {
+function catchUp() {
   if (queue.length) show(queue.splice(0).at(-1));
   clearTimeout(timer);
   timer = null;
+  document.body.classList.remove("catching-up");
 }
 
-/** Put in parts of the page that the server drew, and keep lists scrolled to their latest line. */
+function scrollToNews(list) {
+  list.scrollTop = list.querySelector(".since")?.offsetTop ?? list.scrollHeight;
+}
+
+/** Put in parts of the page that the server drew, and keep lists scrolled to what is new. */
 export function replaceParts(parts) {
   for (const [id, html] of Object.entries(parts)) {
     const part = document.getElementById(id);
     if (part) part.innerHTML = html;
-    if (part?.classList.contains("scroll")) part.scrollTop = part.scrollHeight;
+    if (part?.classList.contains("scroll")) scrollToNews(part);
   }
 }
 
@@ -97,4 +108,8 @@ zoom.hidden = false;
 zoom.addEventListener("click", toggleZoom);
 isUpright.addEventListener("change", fitToScreen);
 fitToScreen();
-for (const list of document.querySelectorAll("#log, #talk")) list.scrollTop = list.scrollHeight;
+document.querySelectorAll("#log, #talk").forEach(scrollToNews);
+// Whoever reaches for the table does not want to wait for it.
+for (const kind of ["pointerdown", "keydown"]) {
+  document.addEventListener(kind, ({ target }) => target.closest(".stage, .dock") && catchUp());
+}

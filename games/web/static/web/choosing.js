@@ -1,8 +1,6 @@
 // Making a move by hand: pick a card or a lit space, see what it would do, then send it.
 // The page lists every legal move with its card and space, so no rule is known here.
 
-import { catchUp } from "./board.js";
-
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const all = (selector) => [...document.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
@@ -123,7 +121,6 @@ function stepFrom(target, [x, y]) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest(".lit, .card")) catchUp();
   if (target.closest(".lit")) pickSpace(target.closest(".lit"));
   else if (target.closest(".card")) pickCard(target.closest(".card"));
   else if (target.id === "back") goBack();

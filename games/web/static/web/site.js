@@ -22,6 +22,9 @@ document.addEventListener("submit", ({ target: form }) => {
   if (form.elements.entropy) form.elements.entropy.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
 });
 
+// So that reloading the page does not send its form, and make a token, again.
+if (document.getElementById("token")) history.replaceState(null, "", location.href);
+
 async function refreshLists() {
   if (document.hidden) return;
   const response = await fetch(location.href).catch(() => null);

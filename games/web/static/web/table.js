@@ -7,7 +7,8 @@ const WAIT_SECONDS = 25;
 const SEND_TIMEOUT_MS = 10_000;
 const HIDDEN_PAUSE_MS = 10_000;
 const OFFLINE = "The connection is lost, so this table may be out of date. Trying again…";
-const UNANSWERED = "The server did not answer, so that may not have gone through. The table shows what the server has.";
+const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
+const CHECKED = "The server did not answer at first. The table now shows what it has.";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -21,7 +22,8 @@ const pause = (milliseconds) => new Promise((resolve) => {
   setTimeout(resolve, milliseconds);
 });
 
-function tell(text) {
+function tell(text, isBad = text !== CHECKED) {
+  byId("notice").classList.toggle("error", isBad);
   if (byId("notice").textContent !== (text ?? "")) byId("notice").textContent = text ?? "";
   byId("notice").hidden = !text;
 }
@@ -72,7 +74,7 @@ async function send(form, submitter) {
     const update = await fetchUpdate(address, { method: "POST", body, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
     if (!update.refused) form.reset();
     apply(update);
-    tell(update.notice);
+    tell(update.notice, update.refused);
   } catch {
     tell(UNANSWERED);
     // Ask for the whole table again, whatever became of the request.
@@ -97,6 +99,7 @@ async function listen() {
       const update = await fetchUpdate(`${table.dataset.updates}?${query}`, { signal });
       if (!signal.aborted) apply(update);
       if (byId("notice").textContent === OFFLINE) tell(null);
+      if (byId("notice").textContent === UNANSWERED && !signal.aborted) tell(CHECKED);
       failures = 0;
       if (document.hidden) await pause(HIDDEN_PAUSE_MS);
     } catch {
