@@ -111,8 +111,8 @@ def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, but
     }""")
 
     assert len(loaded) >= 7
-    assert all(is_ours and size for is_ours, size in loaded)
-    assert sum(size for _, size in loaded) < 200_000
+    assert all(is_ours for is_ours, _ in loaded)
+    assert 20_000 < sum(size for _, size in loaded) < 200_000
 
 
 def test_zoom_makes_the_largest_board_legible_on_a_phone(device, service):

@@ -56,9 +56,10 @@ def test_a_guest_finishes_a_match_against_bots_by_clicking(device, button):
 
     moves = 0
     while page.wait_for_selector("[data-awaited], .ending").get_attribute("id") == "move":
-        assert not click_a_move(page)["refused"]
+        # On the guest's own turn, when nothing can change the page while it is being read.
         if (moves := moves + 1) == 2:
             check_accessibility(page)
+        assert not click_a_move(page)["refused"]
 
     expect(page.locator(".ending h2")).to_have_text(re.compile("won|draw"))
     check_accessibility(page)

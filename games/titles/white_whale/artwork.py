@@ -84,6 +84,6 @@ def board_art(radius: int) -> Art:
 def _hex(radius: int, space: str) -> str:
     at = position(radius, space)
     r, d = offset(centre(radius), space)
-    fill = "#ffe9a8" if space == centre(radius) else _WATERS[(r + d) % 3]
+    fill = "#d9f3f0" if space == centre(radius) else _WATERS[(r + d) % 3]
     tile = shape(hexagon(at, HEX_RADIUS), fill, stroke="#fff", stroke_width=4)
     return tile + label(space, at, 36, INK, opacity=0.75)
