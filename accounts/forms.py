@@ -1,8 +1,6 @@
 """The forms of the account pages."""
 
-import zoneinfo
 from datetime import date
-from functools import cache
 from typing import Any
 
 from allauth.account.forms import AddEmailForm
@@ -12,12 +10,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
+from accounts.time_zones import time_zones
 
 
-@cache
 def _time_zones() -> list[tuple[str, str]]:
-    places = sorted(z for z in zoneinfo.available_timezones() if "/" in z and z[:4] != "Etc/")
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
+    return [(zone, zone.replace("_", " ")) for zone in time_zones()]
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -33,6 +30,21 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         if born and born > timezone.now().date():
             raise forms.ValidationError("It cannot be in the future.")
         return born
+
+
+class MailForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ("notices", "quiet_from", "quiet_until", "early_notices")
+        widgets = {
+            name: forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
+            for name in ("quiet_from", "quiet_until")
+        }
+
+    def clean(self) -> None:
+        ends = [self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until")]
+        if ends.count(None) == 1 and not self.errors:
+            raise forms.ValidationError("Give both ends of the quiet hours, or neither.")
 
 
 class KeepForm(AddEmailForm):  # type: ignore[misc]

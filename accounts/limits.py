@@ -25,6 +25,7 @@ PER_MINUTE = {
     "messages": 60,
 }
 MAX_TOKENS = 50
+MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500
 
 
@@ -54,10 +55,10 @@ def check_rate(what: str, who: object) -> None:
         raise OverLimit("rate_limited", detail, retry_after=60 - int(time.time() % 60))
 
 
-def check_quota(held: QuerySet[Any], most: int, what: str) -> None:
-    """Raise `OverLimit` if a player already holds as many of something as they may."""
-    if settings.SPYHOP_RATE_LIMIT and held[:most].count() >= most:
-        raise OverLimit("over_quota", f"You already have {most} {what}.", retry_after=60)
+def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -> None:
+    """Raise `OverLimit` if a player would hold more of something than they may."""
+    if settings.SPYHOP_RATE_LIMIT and (count := held[:most].count()) + wanted > most:
+        raise OverLimit("over_quota", f"You already have {count} {what}.", retry_after=60)
 
 
 def client_of(request: Request | HttpRequest) -> object:

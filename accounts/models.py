@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
 
+NOTICES = {"each": "Each notice", "digest": "A daily digest", "none": "None"}
+
 
 class PlayerManager(UserManager["Player"]):
     use_in_migrations = False
@@ -30,6 +32,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         null=True, blank=True, help_text="Used for youngest-first seating, and never shown."
     )
     time_zone = models.CharField(max_length=64, default="UTC")
+    notices = models.CharField("mail", max_length=10, choices=NOTICES, default="each")
+    quiet_from = models.TimeField("quiet hours from", null=True, blank=True)
+    quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
+    early_notices = models.BooleanField("mail me as soon as I can send a turn ahead", default=False)
+    # The end of the latest holiday, kept here so that a move needs no further query.
+    away_until = models.DateTimeField(null=True, editable=False)
     is_guest = models.BooleanField(
         "guest",
         default=False,
@@ -54,6 +62,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().clean()
         if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": "Another player already has this name."})
+
+
+class Holiday(models.Model):
+    """A stretch of time in which a player's slow clocks stand still."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Holiday {self.pk}"
 
 
 class Token(models.Model):

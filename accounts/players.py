@@ -2,11 +2,13 @@
 
 import contextlib
 import secrets
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, tidy_name, validate_name
@@ -18,7 +20,7 @@ _MAX_ADDRESS = 254
 
 def add_player(name: str, email: str, *, is_admin: bool = False) -> Player:
     """Add a player whose address counts as verified. Raises `BadInput` or `Conflict`."""
-    address = _read_address(email)
+    address = read_address(email)
     name = read_name(name)
     try:
         with transaction.atomic():
@@ -36,15 +38,40 @@ def add_player(name: str, email: str, *, is_admin: bool = False) -> Player:
 def add_guest(name: str = "", *, is_admin: bool = False) -> Player:
     """Add a player with no address. A name that is taken gets a number. Raises `BadInput`."""
     wanted = read_name(name) if name.strip() else f"Guest {1000 + secrets.randbelow(9000)}"
+    return _add_under_free_name(wanted, is_guest=True, is_staff=is_admin, is_superuser=is_admin)
+
+
+def add_invited_player(
+    address: str, name: str, *, name_on_mail: str, inviter: int | None
+) -> Player:
+    """Add someone who has answered from their address. Raises `BadInput` for a bad `name`."""
+    wanted = read_name(name) if name else f"Player {1000 + secrets.randbelow(9000)}"
+    if not name:
+        with contextlib.suppress(BadInput):
+            # Names are public, so a surname is left off. "Smith, Ann" is Ann.
+            wanted = read_name(name_on_mail.rpartition(",")[2].strip().partition(" ")[0])
+    # The best guess, for a relative or a friend.
+    zone = Player.objects.filter(pk=inviter or 0).values_list("time_zone", flat=True).first()
+    player = _add_under_free_name(wanted, email=address, time_zone=zone or "UTC")
+    EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
+    return player
+
+
+def _add_under_free_name(wanted: str, **fields: Any) -> Player:
     free, number = wanted, 1
     while True:
         with contextlib.suppress(IntegrityError), transaction.atomic():
-            return Player.objects.create_user(
-                free, is_guest=True, is_staff=is_admin, is_superuser=is_admin
-            )
+            return Player.objects.create_user(free, **fields)
         # After a few tries, jump: a common name may have many holders.
         number = number + 1 if number < 9 else 10 + secrets.randbelow(10**5)
         free = f"{wanted[: MAX_NAME - 7]} {number}"
+
+
+def update(player: Player, **fields: object) -> None:
+    """Change some of a player's settings, and leave the others as they are stored."""
+    for name, value in fields.items():
+        setattr(player, name, value)
+    player.save(update_fields=[*fields, *["name_key"] * ("username" in fields)])
 
 
 def has_admin() -> bool:
@@ -53,10 +80,15 @@ def has_admin() -> bool:
 
 def blank(player: Player) -> None:
     """Remove all that identifies a player, and keep the row that their matches refer to."""
-    for owned in (EmailAddress.objects.filter(user=player), player.tokens.all()):
+    for owned in (
+        EmailAddress.objects.filter(user=player),
+        player.tokens.all(),
+        player.holidays.all(),
+    ):
         owned.delete()
     player.username = f"{FORMER_PLAYER} {player.pk}"
     player.email, player.birth_date, player.time_zone, player.last_login = "", None, "UTC", None
+    player.quiet_from = player.quiet_until = player.away_until = None
     player.is_active = player.is_staff = player.is_superuser = False
     player.set_unusable_password()
     player.save()
@@ -76,10 +108,24 @@ def find_player(name: str) -> Player | None:
     return Player.objects.filter(name_key=name_key(name), is_active=True).first()
 
 
-def _read_address(text: str) -> str:
-    address = text.strip().removeprefix("<").removesuffix(">").lower()
+def owner_of(address: str) -> Player | None:
+    """The active player who has verified an address."""
+    verified = EmailAddress.objects.filter(email=address.lower(), verified=True)
+    return Player.objects.filter(pk__in=verified.values("user_id"), is_active=True).first()
+
+
+def addresses_of(player: int | None) -> QuerySet[Any, str]:
+    """A player's verified addresses, the one that is written to first."""
+    verified = EmailAddress.objects.filter(user_id=player, verified=True).order_by("-primary")
+    addresses: QuerySet[Any, str] = verified.values_list("email", flat=True)
+    return addresses
+
+
+def read_address(text: str, field: str = "email") -> str:
+    """Read `a@b.org` or `Name <a@b.org>`, in any case. Raises `BadInput`."""
+    address = text.rpartition("<")[2].strip().removesuffix(">").lower().removeprefix("mailto:")
     try:
         validate_email(address if len(address) <= _MAX_ADDRESS and address.isprintable() else "")
     except ValidationError as error:
-        raise BadInput(f"{quoted(text)} is not a mail address.", field="email") from error
+        raise BadInput(f"{quoted(text)} is not a mail address.", field=field) from error
     return address

@@ -16,6 +16,8 @@ from accounts.authentication import caller
 from accounts.credentials import issue_token
 from accounts.inputs import Input
 from accounts.models import Player, Token
+from accounts.players import update
+from accounts.time_zones import read_time_zone
 from games.engine.refusals import Missing
 
 
@@ -29,6 +31,10 @@ class ProfileSerializer(serializers.ModelSerializer[Player]):
 
 class ProfileChangeSerializer(Input):
     birth_date = serializers.DateField(required=False, allow_null=True)
+    time_zone = serializers.CharField(required=False, max_length=100, help_text="A zone or city.")
+
+    def validate_time_zone(self, text: str) -> str:
+        return read_time_zone(text)
 
     def validate_birth_date(self, born: date | None) -> date | None:
         if born and born > timezone.now().date():
@@ -67,16 +73,12 @@ class ProfileView(APIView):
         return Response(ProfileSerializer(caller(request)).data)
 
     @extend_schema(
-        summary="Set or clear your birth date",
+        summary="Set your birth date or time zone",
         request=ProfileChangeSerializer,
         responses=ProfileSerializer,
     )
     def patch(self, request: Request) -> Response:
-        player = caller(request)
-        player.birth_date = ProfileChangeSerializer.read(request.data).get(
-            "birth_date", player.birth_date
-        )
-        player.save(update_fields=["birth_date"])
+        update(caller(request), **ProfileChangeSerializer.read(request.data))
         return self.get(request)
 
 

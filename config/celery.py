@@ -7,8 +7,6 @@ from celery import Celery
 from django.conf import settings
 from kombu.transport import TRANSPORT_ALIASES
 
-SWEEP_SECONDS = 2
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 TRANSPORT_ALIASES["files"] = "config.file_broker:Transport"
 
@@ -24,7 +22,13 @@ def _broker() -> dict[str, Any]:
     }
 
 
-app = Celery("spyhop", include=["games.matches.tasks"])
+def _rounds() -> dict[str, float]:
+    """The seconds between two runs of each task."""
+    mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
+    return {"tick": 1, "matches.sweep": 2, "mail.purge": 3600, **mailbox}
+
+
+app = Celery("spyhop", include=["games.matches.tasks", "games.mail.tasks", "config.ticking"])
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,
@@ -38,10 +42,7 @@ app.conf.update(
     worker_prefetch_multiplier=0,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "sweep": {
-            "task": "matches.sweep",
-            "schedule": SWEEP_SECONDS,
-            "options": {"expires": 10 * SWEEP_SECONDS},
-        }
+        task: {"task": task, "schedule": seconds, "options": {"expires": 10 * seconds}}
+        for task, seconds in _rounds().items()
     },
 )

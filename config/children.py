@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 STOP_SECONDS = 2
-_WORKER_THREADS = 4
+# Sending, fetching and reading mail can each be held up, and the clocks must still get a thread.
+_WORKER_THREADS = {"bots": 4, "chores": 6}
 
 
 def web(host: str, port: str, processes: str) -> None:
@@ -71,7 +72,7 @@ def _work(queue: str) -> None:
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
     worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
-    pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS}"]
+    pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS[queue]}"]
     app.worker_main(
         ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}", *pool, *quiet]
     )

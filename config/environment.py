@@ -1,12 +1,17 @@
 """Reading settings from the environment, with a clear error for each that is wrong."""
 
 import os
+import re
+from email.utils import parseaddr
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+_WEEK = 7 * 86_400
 
 
 def text(name: str) -> str:
@@ -41,10 +46,53 @@ def switch(name: str, *, default: bool) -> bool:
     return default
 
 
+def seconds(name: str, *, default: float, least: float = 0) -> float:
+    """A setting that is a number of seconds, up to a week."""
+    value = text(name)
+    try:
+        number = float(value or default)
+    except ValueError:
+        number = -1
+    if not least <= number <= _WEEK:
+        raise ImproperlyConfigured(
+            f'{name} must be from {least} to {_WEEK} seconds, not "{value}".'
+        )
+    return number
+
+
+def address(name: str) -> tuple[str, str]:
+    """A setting that is empty, a mail address, or `Name <address>`: its name and address."""
+    value = text(name)
+    label, found = parseaddr(value)
+    if value and not re.fullmatch(r"[\w.+'=-]{1,39}@[\w.-]+", found, re.ASCII):
+        raise ImproperlyConfigured(
+            f"{name} must be a mail address with at most 39 letters before its @, such as "
+            "games@example.org."
+        )
+    return label, found.lower()
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's settings for `EMAIL_URL`: an SMTP server, or one of Anymail's providers."""
+    given = url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl", "anymail")
+    if not given.startswith("anymail:"):
+        return environ.Env.email_url_config(given) if given else {}
+    provider = (urlsplit(given).hostname or "").replace("-", "_")
+    if not provider.isidentifier() or find_spec(f"anymail.backends.{provider}") is None:
+        raise ImproperlyConfigured(f'EMAIL_URL names "{provider}", which Anymail does not know.')
+    return {"EMAIL_BACKEND": f"anymail.backends.{provider}.EmailBackend"}
+
+
+def anymail() -> dict[str, str]:
+    """Anymail's settings, from the variables that begin with `ANYMAIL_`."""
+    names = (name for name in os.environ if name.startswith("ANYMAIL_") and text(name))
+    return {name.removeprefix("ANYMAIL_"): text(name) for name in names}
+
+
 def database(home: Path) -> dict[str, Any]:
     """PostgreSQL if `DATABASE_URL` is set, and otherwise SQLite in the home folder."""
-    if address := url("DATABASE_URL", "postgres", "postgresql"):
-        chosen: dict[str, Any] = environ.Env.db_url_config(address)
+    if server := url("DATABASE_URL", "postgres", "postgresql"):
+        chosen: dict[str, Any] = environ.Env.db_url_config(server)
         chosen["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 1} | chosen.get(
             "OPTIONS", {}
         )

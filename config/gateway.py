@@ -40,7 +40,7 @@ class Gateway:
             body = await _read_body(environ, receive)
         except ConnectionAbortedError:
             return
-        reply = _too_large() if body is None else await self._run(environ, body)
+        reply = _too_large(environ) if body is None else await self._run(environ, body)
         if reply.hold is None or scope["method"] != "GET":
             await _send_whole(send, reply)
             return
@@ -92,18 +92,18 @@ async def _changes(hold: Hold, seconds: float) -> bool:
 
 async def _read_body(environ: Environ, receive: Receive) -> bytes | None:
     """The request's body, or None as soon as it is known to be too large."""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    limit = _body_limit(environ)
     declared = environ.get("HTTP_CONTENT_LENGTH", "")
     if declared.isdecimal() and int(declared) > limit:
         return None
-    body = b""
+    body = bytearray()
     while len(body) <= limit:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
-        body += bytes(message.get("body", b""))
+        body += message.get("body", b"")
         if not message.get("more_body") and len(body) <= limit:
-            return body
+            return bytes(body)
     return None
 
 
@@ -112,8 +112,15 @@ async def _until_disconnect(receive: Receive) -> None:
         pass
 
 
-def _too_large() -> Reply:
-    detail = f"A request's body may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."
+def _body_limit(environ: Environ) -> int:
+    is_webhook = (
+        environ["PATH_INFO"].startswith("/anymail/") and "WEBHOOK_SECRET" in settings.ANYMAIL
+    )
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_webhook else settings.MAX_BODY_BYTES)
+
+
+def _too_large(environ: Environ) -> Reply:
+    detail = f"A request's body may hold at most {_body_limit(environ)} bytes."
     body = json.dumps({"code": "too_large", "detail": detail}).encode()
     return Reply(413, [(b"content-type", b"application/json")], body)
 

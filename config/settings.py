@@ -1,15 +1,17 @@
 """Django's settings. What an operator can change comes from the environment (docs/running.md)."""
 
+from email.utils import formataddr
 from pathlib import Path
 
-import environ
 import font_fredoka_one
 
 from config import environment
-from config.home import home_folder, secret_key
+from config.home import home_folder, last_address, secret_key
 
 SPYHOP_HOME = home_folder()
 SPYHOP_URL = environment.url("SPYHOP_URL", "http", "https").rstrip("/")
+# For links that are made with no request to go by.
+PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
 SPYHOP_RATE_LIMIT = environment.switch("SPYHOP_RATE_LIMIT", default=True)
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
@@ -28,7 +30,10 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
+MAX_MAIL_BYTES = 10 * 1024 * 1024
+# For a webhook, which carries a mail encoded once more. The gateway holds other requests to less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * MAX_MAIL_BYTES
 
 DATABASES = {"default": environment.database(SPYHOP_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -40,6 +45,7 @@ INSTALLED_APPS = [
     "accounts",
     "games.matches",
     "exports",
+    "games.mail",
     "games.web",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -106,11 +112,17 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spyhop] "
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if SPYHOP_RATE_LIMIT else False
 
-DEFAULT_FROM_EMAIL = environment.text("SPYHOP_MAIL_FROM") or "Spyhop <spyhop@localhost>"
+_name, _sender = environment.address("SPYHOP_MAIL_FROM")
+DEFAULT_FROM_EMAIL = formataddr((_name or "Spyhop", _sender or "spyhop@localhost"))
+SPYHOP_REPLY_TO = environment.address("SPYHOP_REPLY_TO")[1] or _sender or "turn@localhost"
+SPYHOP_PLUS_ADDRESSING = environment.switch("SPYHOP_PLUS_ADDRESSING", default=True)
+SPYHOP_NOTICE_DELAY = environment.seconds("SPYHOP_NOTICE_DELAY", default=120)
+SPYHOP_IMAP_URL = environment.url("SPYHOP_IMAP_URL", "imaps", "imap")
+SPYHOP_IMAP_SECONDS = environment.seconds("SPYHOP_IMAP_SECONDS", default=20, least=1)
+ANYMAIL = environment.anymail()
 EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 10
-if _mail_server := environment.url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl"):
-    globals().update(environ.Env.email_url_config(_mail_server))
+globals().update(environment.mail_server())
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -10,6 +10,7 @@ from games.web import pages
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),
     path("", include("games.matches.rest.urls")),
+    path("", include("games.mail.rest")),
     path("", include("exports.rest")),
     path("schema/", api_docs.schema, name="schema"),
     path("docs/", api_docs.page, name="api-docs"),
@@ -20,6 +21,7 @@ urlpatterns = [
     re_path(r"^healthz/?$", health.check),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
+    path("", include("games.mail.urls")),
     path("", include("accounts.urls")),
     path("", include("exports.urls")),
 ]

@@ -24,6 +24,9 @@ class Api:
     def post(self, route, body=None, status=200):
         return _checked(self.send("POST", route, body), status)
 
+    def put(self, route, body, status=200):
+        return _checked(self.send("PUT", route, body), status)
+
     def create(self, seats, game="free-willy", status=201, **settings):
         return self.post("matches/", {"game": game, "seats": seats, **settings}, status)
 

@@ -1,12 +1,14 @@
 import os
 
 import pytest
+import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from games.matches import triggers
 from tests.api import Api
 from tests.factories import PlayerFactory
+from tests.passing_time import START, Days
 from tests.service import Service
 
 settings.register_profile(
@@ -59,6 +61,15 @@ def cy(db):
 @pytest.fixture
 def visitor(db):
     return Api()
+
+
+@pytest.fixture
+def days(db, monkeypatch):
+    """Time stands still until the test moves it."""
+    # Bots are played between two rounds of mail, so an answer must not wait for them here.
+    monkeypatch.setattr("games.mail.chores._SPELL_SECONDS", 0)
+    with time_machine.travel(START, tick=False) as traveller:
+        yield Days(traveller)
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,9 @@ import tempfile
 
 os.environ["SPYHOP_HOME"] = tempfile.mkdtemp(prefix="spyhop-tests-")
 atexit.register(shutil.rmtree, os.environ["SPYHOP_HOME"], ignore_errors=True)
-for name in ("SPYHOP_URL", "SPYHOP_RATE_LIMIT", "EMAIL_URL"):
-    os.environ.pop(name, None)
+for name in list(os.environ):
+    if name.startswith(("SPYHOP_", "ANYMAIL_", "EMAIL_URL")) and name != "SPYHOP_HOME":
+        del os.environ[name]
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, SPYHOP_HOME  # noqa: E402

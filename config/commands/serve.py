@@ -1,4 +1,4 @@
-"""Run the service: the web server, the bots and the scheduler."""
+"""Run the service: the web server, the bots, the scheduler and mail."""
 
 import argparse
 import contextlib
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1)")
     where.add_argument("--lan", action="store_true", help="serve the home network, with a QR code")
     parser.add_argument("--port", type=int, default=8000, help="port to listen on (8000)")
+    parser.add_argument("--smtp-port", type=int, metavar="PORT", help="port to receive mail on")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,9 +32,11 @@ def run(arguments: argparse.Namespace) -> int:
     from config.database import open_database
     from config.home import remember_address
 
-    host, port = _free_address(
-        "0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port
-    )
+    # The web server would quietly share a port that is in use, so it is tried first.
+    with _listen("0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port) as probe:
+        host, port = probe.getsockname()[:2]
+        has_smtp = arguments.smtp_port is not None
+        smtp = _listen(host, arguments.smtp_port, "--smtp-port") if has_smtp else None
     local = _LOOPBACK.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     if arguments.lan:
@@ -43,6 +46,11 @@ def run(arguments: argparse.Namespace) -> int:
     open_database()
     remember_address(settings.SPYHOP_HOME, address)
     welcome: str | None = _welcome(settings.SPYHOP_URL or address, with_code=arguments.lan)
+    if smtp:
+        from games.mail.inbound.listener import listen
+
+        listen(smtp)
+        print(f"Mail to {settings.SPYHOP_REPLY_TO} is received on port {smtp.getsockname()[1]}.")
     # SQLite has one writer at a time, so a second web process would only queue behind the first.
     processes = 1 if connection.vendor == "sqlite" or os.name == "nt" else 2
     connection.close()
@@ -66,19 +74,17 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _free_address(host: str, port: int) -> tuple[str, int]:
-    """Resolve the host and check the port: the web server would quietly share one in use."""
+def _listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     if not 0 <= port <= 65535:
         raise BadInput(f"The port must be from 0 to 65535, not {port}.")
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
-        with socket.create_server(address, family=family) as probe:
-            return probe.getsockname()[0], probe.getsockname()[1]
+        return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         why = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise BadInput(
-            f"Cannot listen on {host}:{port}: {why}. Try another --port or --host."
+            f"Cannot listen on {host}:{port}: {why}. Try another {flag} or --host."
         ) from error
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 Seating = Literal["listed", "random", "youngest-first"]
 Visibility = Literal["public", "private"]
 SeatStatus = Literal["open", "invited", "seated", "resigned"]
-CancelReason = Literal["creator", "declined", "agreed", "silent", "staff"]
+CancelReason = Literal["creator", "declined", "agreed", "silent", "staff", "lapsed"]
 FinishReason = Literal["played-out", "resigned"]
 
 
@@ -25,12 +25,22 @@ class SeatEvent(Event, frozen=True, kw_only=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """A place in a match. `reserved` means that the creator named who sits there."""
+    """A place in a match. `reserved` means that the creator named who sits there.
+
+    A seat that was offered by mail address is `invited` and has no player yet.
+    """
 
     status: SeatStatus
     player: int | None = None
     bot: str | None = None
     reserved: bool = False
+
+
+class Clock(Struct, frozen=True):
+    """The time for each turn, and a bank for each seat that longer turns draw on."""
+
+    turn_seconds: int
+    bank_seconds: int = 0
 
 
 class MatchCreated(Event, frozen=True, tag="match.created"):
@@ -44,6 +54,7 @@ class MatchCreated(Event, frozen=True, tag="match.created"):
     visibility: Visibility
     creator: int | None
     commitment: str
+    clock: Clock | None = None
 
 
 class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):
@@ -54,9 +65,9 @@ class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):
 
 
 class SeatDeclined(SeatEvent, frozen=True, tag="seat.declined"):
-    """A player turned down or gave up a seat before the start."""
+    """A player turned down or gave up a seat before the start. An address stays unnamed."""
 
-    player: int
+    player: int | None
 
 
 class MatchStarted(Event, frozen=True, tag="match.started"):
@@ -66,11 +77,21 @@ class MatchStarted(Event, frozen=True, tag="match.started"):
 
 
 class MovePlayed(SeatEvent, frozen=True, tag="move.played"):
-    """A move, chosen or forced. Until the end, only its seat sees `forced` and `shown_as`."""
+    """A move. `planned` means by a standing order or sent ahead.
+
+    Until the end, only its seat sees `forced`, `planned` and `shown_as`.
+    """
 
     move: str
     forced: bool = False
     shown_as: str | None = None
+    planned: bool = False
+
+
+class TurnTimedOut(SeatEvent, frozen=True, tag="turn.timed-out"):
+    """Time ran out, so a stand-in finishes the turn or answer. A `missed` turn had no move."""
+
+    missed: bool
 
 
 class SeatResigned(SeatEvent, frozen=True, tag="seat.resigned"):
@@ -103,6 +124,7 @@ MATCH_EVENTS: tuple[type[Event], ...] = (
     SeatDeclined,
     MatchStarted,
     MovePlayed,
+    TurnTimedOut,
     SeatResigned,
     CancelRequested,
     MatchCancelled,

@@ -1,8 +1,8 @@
-"""What a title tells a page, so that someone who has never read the rules can play."""
+"""What a title tells a page or a mail, so that someone who has never read the rules can play."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -40,3 +40,12 @@ class Guide(Generic[Table]):
     # What a seat that has legal moves should do now. It may rest only on what that seat knows.
     prompt: Callable[[Table, int], str]
     gesture: Callable[[Table, int, str], Gesture]
+
+    # The words that a typed move can begin with.
+    verbs: tuple[str, ...]
+    # (view, options, seat) -> what the board shows, for someone who has only text.
+    bearings: Callable[[Any, Any, int], list[str]]
+    # A legal move that is worth spelling out when a long list is summed up.
+    stands_out: Callable[[Table, int, str], bool] = lambda table, seat, move: False
+    # The move that a turn of several moves ends with.
+    closing_move: str | None = None

@@ -1,14 +1,21 @@
-"""Resigning a seat and calling a match off."""
+"""Resigning a seat, running out of time, and calling a match off."""
 
 from datetime import timedelta
 
 from games.engine.draft import Draft
-from games.engine.events import CancelRequested, MatchCancelled, MatchFinished, SeatResigned
+from games.engine.events import (
+    CancelRequested,
+    MatchCancelled,
+    MatchFinished,
+    SeatResigned,
+    TurnTimedOut,
+)
 from games.engine.ranking import final_places
 from games.engine.refusals import Conflict, Forbidden
 from games.engine.title import Outcome
 
 SILENCE_THAT_FREES = timedelta(days=14)
+MISSES_THAT_RESIGN = 3
 
 
 def resign(draft: Draft, seat: int) -> None:
@@ -20,6 +27,14 @@ def resign(draft: Draft, seat: int) -> None:
     if len({draft.title.side_of(n) for n in stayed}) == 1:
         final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
         draft.record(MatchFinished("resigned", final.winners, final.places))
+
+
+def time_out(draft: Draft, seat: int) -> None:
+    """Hand a seat's turn or answer to a stand-in. Too many missed turns in a row resign it."""
+    is_own_turn = draft.title.turn_holder(draft.state.table) == seat
+    draft.record(TurnTimedOut(is_own_turn and not draft.state.is_turn_taken, seat=seat))
+    if draft.state.misses[seat] >= MISSES_THAT_RESIGN:
+        resign(draft, seat)
 
 
 def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = False) -> None:
@@ -35,7 +50,7 @@ def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = Fa
         draft.record(MatchCancelled("staff"))
     elif player not in people:
         raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
-    elif silence >= SILENCE_THAT_FREES:
+    elif silence >= SILENCE_THAT_FREES and state.clock is None:
         draft.record(MatchCancelled("silent"))
     elif state.status == "open":
         raise Forbidden(

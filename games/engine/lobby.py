@@ -8,6 +8,7 @@ import msgspec
 from games.engine.chance import fingerprint, shuffled
 from games.engine.draft import Draft
 from games.engine.events import (
+    Clock,
     MatchCancelled,
     MatchCreated,
     MatchStarted,
@@ -39,6 +40,7 @@ def create(
     creator: int | None = None,
     seating: Seating = "listed",
     visibility: Visibility = "public",
+    clock: Clock | None = None,
 ) -> Draft:
     """Open a match. Raises `BadInput`."""
     check_seat_count(title, len(seats))
@@ -55,16 +57,22 @@ def create(
         visibility=visibility,
         creator=creator,
         commitment=fingerprint(secret),
+        clock=clock,
     )
     draft = Draft(title, replay(title, [created]), secret)
     draft.events.append(created)
     return draft
 
 
-def join(draft: Draft, player: int, entropy: str | None = None) -> None:
-    """Take the player's invitations, or else an open seat. Joining twice changes nothing."""
+def join(draft: Draft, player: int, entropy: str | None = None, offered: int | None = None) -> None:
+    """Take the player's invitations, or else an open seat. Joining twice changes nothing.
+
+    `offered` is a seat that was offered to the player's address.
+    """
     state = draft.state
     seats = [n for n, seat in enumerate(state.seats) if seat.player == player]
+    if offered is not None and not (seats and draft.title.hides_something):
+        seats.append(offered)
     if seats and state.status != "cancelled" and seats == state.seats_of(player):
         return
     _require_open(draft)
@@ -75,9 +83,11 @@ def join(draft: Draft, player: int, entropy: str | None = None) -> None:
     draft.record(*(SeatJoined(player, mixed_in, seat=seat) for seat in seats))
 
 
-def decline(draft: Draft, player: int) -> None:
+def decline(draft: Draft, player: int | None, offered: int | None = None) -> None:
     """Give an open seat back, or turn down a reserved one, which calls the match off."""
     seats = [n for n, seat in enumerate(draft.state.seats) if seat.player == player]
+    if offered is not None:
+        seats, player = [offered], None
     if not seats:
         raise Forbidden("not_seated", "You have no seat or invitation in this match.")
     _require_open(draft)

@@ -28,7 +28,7 @@ class ShownEvent(Entry, frozen=True):
 
 
 class ShownSeat(Struct, frozen=True):
-    """A seat. `player` is a name, `bot:LEVEL` or `open`.
+    """A seat. `player` is a name, `bot:LEVEL`, `open`, or `invited` for a mail address.
 
     `name` is who plays it, when one player holds seats for others at a shared screen.
     """
@@ -142,13 +142,15 @@ class _Audit:
     def _done_again(self, cause: Event) -> list[Event]:
         draft = Draft(self.title, self.state, self.secret)
         match cause:
-            case events.MovePlayed(seat=seat, move=move, forced=forced):
+            case events.MovePlayed(seat=seat, move=move, forced=forced, planned=planned):
                 legal = draft.legal(seat) if seat in range(len(self.state.seats)) else []
                 if move not in legal:
                     raise FalseRecord(f"{quoted(move)} was not a legal move for seat {seat}")
                 if forced and len(legal) > 1:
                     raise FalseRecord("it is marked as forced, but there was a choice")
-                draft.play(seat, move, forced=forced)
+                draft.play(seat, move, forced=forced, planned=planned)
+            case events.TurnTimedOut(seat=seat) if self.state.clock and seat in draft.waiting_on:
+                leaving.time_out(draft, seat)
             case events.MatchStarted(order=order) if lobby.is_ready(draft):
                 lobby.begin(draft, order)
             case events.SeatResigned(seat=seat) if seat not in self.state.resigned:

@@ -1,7 +1,7 @@
 """A match as its events leave it."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from games.engine import events
 from games.engine.chance import fingerprint
-from games.engine.events import Event, FinishReason, Seat, Seating, Visibility
+from games.engine.events import Clock, Event, FinishReason, Seat, Seating, Visibility
 from games.engine.title import AnyTitle, Options, Table
 
 Status = Literal["open", "active", "finished", "cancelled"]
 STAND_IN = "casual"
+Item = TypeVar("Item")
 
 
 class Result(Struct, frozen=True):
@@ -34,6 +35,7 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     visibility: Visibility
     creator: int | None
     commitment: str
+    clock: Clock | None
     status: Status
     version: int
     seats: tuple[Seat, ...]
@@ -42,6 +44,15 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     entropy: str
     # For each seat, the number of the last event that changed what it has to decide.
     decisions: tuple[int, ...]
+    # The numbers of the event that began this turn, and of its holder's last move.
+    turn_began: int
+    last_lead: int
+    # A person has chosen a move in this turn.
+    is_turn_taken: bool
+    # Seats that ran out of time, until a stand-in has finished their turn or answer.
+    covered: tuple[int, ...]
+    # For each seat, the turns in a row that it has wholly missed.
+    misses: tuple[int, ...]
     resigned: tuple[int, ...]
     cancel_requests: tuple[int, ...]
     table: Table | None
@@ -61,7 +72,7 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot or stand-in that plays a seat, if one does."""
-        return STAND_IN if seat in self.resigned else self.seats[seat].bot
+        return STAND_IN if seat in self.resigned or seat in self.covered else self.seats[seat].bot
 
     def decision(self, seat: int) -> str:
         """Name the table that a seat is looking at."""
@@ -89,12 +100,18 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         visibility=created.visibility,
         creator=created.creator,
         commitment=created.commitment,
+        clock=created.clock,
         status="open",
         version=1,
         seats=created.seats,
         listed=tuple(range(len(created.seats))),
         entropy="",
         decisions=(1,) * len(created.seats),
+        turn_began=0,
+        last_lead=0,
+        is_turn_taken=False,
+        covered=(),
+        misses=(0,) * len(created.seats),
         resigned=(),
         cancel_requests=(),
         table=None,
@@ -112,10 +129,16 @@ def evolve(title: AnyTitle, state: AnyState, event: Event) -> AnyState:
 
 def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object]:
     if type(event) not in events.MATCH_EVENTS:
-        return {"table": title.evolve(state.table, event)}
+        return _after_table_change(title, state, title.evolve(state.table, event))
     match event:
         case events.MovePlayed():
             return _after_move(title, state, event)
+        case events.TurnTimedOut(seat=seat, missed=missed):
+            return {
+                "covered": (*state.covered, seat),
+                "misses": _with(state.misses, seat, state.misses[seat] + missed),
+                "decisions": _with(state.decisions, seat, state.version + 1),
+            }
         case events.SeatJoined(seat=seat, player=player, entropy=entropy):
             mixed = fingerprint((state.entropy + entropy).encode()) if entropy else state.entropy
             return {"seats": _reseat(state, seat, status="seated", player=player), "entropy": mixed}
@@ -148,6 +171,16 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
     raise ValueError("A match is created only once.")
 
 
+def _after_table_change(title: AnyTitle, state: AnyState, table: object) -> dict[str, object]:
+    if title.turn_of(table) != title.turn_of(state.table):
+        began = state.version + 1
+        return {"table": table, "turn_began": began, "is_turn_taken": False, "covered": ()}
+    if state.covered:
+        owing = (title.turn_holder(table), *title.waiting_on(table))
+        return {"table": table, "covered": tuple(s for s in state.covered if s in owing)}
+    return {"table": table}
+
+
 def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> dict[str, object]:
     waiting = title.waiting_on(state.table)
     # Seats that answer the same attack do not make each other's decisions stale.
@@ -156,13 +189,22 @@ def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> di
         decision if seat in unaffected else state.version + 1
         for seat, decision in enumerate(state.decisions)
     )
+    changes: dict[str, object] = {"decisions": decisions}
+    is_by_person = not move.forced and not state.bot_at(move.seat)
+    if move.seat == title.turn_holder(state.table):
+        changes["last_lead"] = state.version + 1
+        if is_by_person:
+            changes |= {"is_turn_taken": True, "misses": _with(state.misses, move.seat, 0)}
     # Choosing to play on withdraws a request to cancel.
-    played_on = None if move.forced else state.seats[move.seat].player
-    requests = tuple(player for player in state.cancel_requests if player != played_on)
-    return {"decisions": decisions, "cancel_requests": requests}
+    if state.cancel_requests and is_by_person and not move.planned:
+        played_on = state.seats[move.seat].player
+        changes["cancel_requests"] = tuple(p for p in state.cancel_requests if p != played_on)
+    return changes
 
 
 def _reseat(state: AnyState, number: int, **changes: object) -> tuple[Seat, ...]:
-    seats = list(state.seats)
-    seats[number] = replace(seats[number], **changes)
-    return tuple(seats)
+    return _with(state.seats, number, replace(state.seats[number], **changes))
+
+
+def _with(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*by_seat[:seat], item, *by_seat[seat + 1 :])

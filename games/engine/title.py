@@ -1,7 +1,7 @@
 """What a title must supply. Every function is pure: chance arrives as an argument."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final, Generic, Literal, TypeVar
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.guide import Guide
+from games.engine.plans import Foresight, StandingOrder
 from games.engine.scene import Scene
 
 Options = TypeVar("Options")
@@ -67,11 +68,17 @@ class Title(Generic[Options, Table, View]):
     waiting_on: Callable[[Table], tuple[int, ...]]
     # A value that changes whenever a new turn begins.
     turn_of: Callable[[Table], object]
+    # The seat whose turn it is. Any other that is waited on is answering it.
+    turn_holder: Callable[[Table], int | None]
     # Seats with the same side win together.
     side_of: Callable[[int], int]
     outcome: Callable[[Table], Outcome | None]
     # The table as it looks when a match stops short.
     halt: Callable[[Table], Table]
+
+    orders: Mapping[str, StandingOrder[Table]] = field(default_factory=dict)
+    # None if turns cannot be sent ahead.
+    foresight: Foresight[Table] | None = None
 
     view: Callable[[Table, Viewer], View]
     redact: Callable[[Event, Viewer], Event]

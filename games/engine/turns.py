@@ -23,7 +23,7 @@ class Played(Struct, frozen=True):
     unplayed: Unplayed | None
 
 
-def play_list(draft: Draft, seat: int, moves: Sequence[str]) -> Played:
+def play_list(draft: Draft, seat: int, moves: Sequence[str], *, planned: bool = False) -> Played:
     """Play moves in order until one is illegal or the seat has no more to say.
 
     Raises `IllegalMove` only for the first move: a later one cannot take back those before it.
@@ -34,7 +34,7 @@ def play_list(draft: Draft, seat: int, moves: Sequence[str]) -> Played:
         turn = draft.title.turn_of(draft.state.table)
         was_awaited = seat in draft.waiting_on
         try:
-            draft.play(seat, left[0])
+            draft.play(seat, left[0], planned=planned)
         except IllegalMove as refusal:
             if len(left) == len(moves):
                 raise

@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from games.engine import events
-from games.engine.events import Event, Seat
+from games.engine.events import Clock, Event, Seat
 from games.engine.title import AnyTitle
-from games.engine.words import listed
+from games.engine.words import listed, span
 
 _SOMEONE = "A player"
 _CANCELLED: dict[events.CancelReason, str] = {
     "creator": "The match was cancelled by its creator.",
-    "declined": "The match was cancelled because a named player turned their seat down.",
+    "declined": "The match was cancelled because someone invited turned their seat down.",
     "agreed": "The match was cancelled by everyone playing it.",
     "silent": "The match was cancelled after a long silence.",
     "staff": "The match was cancelled by the site's staff.",
+    "lapsed": "The match lapsed, because its seats were not filled in time.",
 }
 
 
@@ -21,7 +22,15 @@ def seat_name(seat: Seat, players: Mapping[int, str]) -> str:
     """Write who sits in a seat, as it is written when creating a match."""
     if seat.bot:
         return f"bot:{seat.bot}"
-    return "open" if seat.player is None else players.get(seat.player, _SOMEONE)
+    return seat.status if seat.player is None else players.get(seat.player, _SOMEONE)
+
+
+def pace(clock: Clock | None) -> str:
+    """Put a clock into words."""
+    if clock is None:
+        return "There is no time limit."
+    bank = f", and {span(clock.bank_seconds)} in the bank" if clock.bank_seconds else ""
+    return f"Each player has {span(clock.turn_seconds)} a turn{bank}."
 
 
 def describe(
@@ -35,6 +44,10 @@ def describe(
     match event:
         case events.MovePlayed(seat=seat, move=move, forced=True):
             return f'{who(seat)} had only one move, so "{move}" was played.'
+        case events.MovePlayed(seat=seat, move=move, planned=True):
+            return f'{who(seat)} played "{move}", as arranged beforehand.'
+        case events.TurnTimedOut(seat=seat):
+            return f"{who(seat)} ran out of time, so a stand-in played."
         case events.MovePlayed(seat=seat, move=move):
             return f'{who(seat)} played "{move}".'
         case events.MatchCreated(seats=seats):
@@ -42,7 +55,7 @@ def describe(
         case events.SeatJoined(player=player):
             return f"{players.get(player, _SOMEONE)} joined."
         case events.SeatDeclined(player=player):
-            return f"{players.get(player, _SOMEONE)} will not be playing."
+            return f"{players.get(player or 0, 'Someone who was invited')} will not be playing."
         case events.MatchStarted():
             return f"The match began, with seats in this order: {listed(names)}."
         case events.SeatResigned(seat=seat):

@@ -51,3 +51,14 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """Write `1 step` or `2 steps`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def span(seconds: float) -> str:
+    """Write `3 days` or `1 hour 30 minutes`: the greatest unit, and the next unless it is 0."""
+    minutes, whole = divmod(max(0, round(seconds)), 60)
+    amounts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
+    parts = [(unit, amount) for unit, amount in (amounts | {"second": whole}).items()]
+    first = next((n for n, (_, amount) in enumerate(parts) if amount), None)
+    if first is None:
+        return "no time"
+    return " ".join(counted(amount, unit) for unit, amount in parts[first : first + 2] if amount)

@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Struct
 
 from games.matches import store
-from games.matches.selectors import wanted_seats
+from games.matches.selectors import invitations_of, wanted_seats
 from games.matches.showing import Match, show_match
 
 INBOX_SIZE = 100
@@ -30,10 +30,14 @@ class Inbox(Struct):
 def read_inbox(player: int) -> Inbox:
     """The cursor lists a mark for each item, so the server remembers nothing about a reader."""
     wanted = wanted_seats([player]).order_by("match__updated_at", "match_id")
-    groups = []
-    for status in ("seated", "invited"):
-        ids = wanted.filter(status=status).values_list("match_id", flat=True)[:INBOX_SIZE]
-        groups.append([show_match(store.read(match_id), player) for match_id in dict.fromkeys(ids)])
+    listed = (
+        wanted.filter(status="seated").values_list("match_id", flat=True),
+        invitations_of(player).order_by("updated_at", "id").values_list("id", flat=True),
+    )
+    groups = [
+        [show_match(store.read(match_id), player) for match_id in dict.fromkeys(ids[:INBOX_SIZE])]
+        for ids in listed
+    ]
     # A match may have moved on between being listed and being read.
     turns = [match for match in groups[0] if match.you and match.you.seat in match.waiting_on]
     invitations = [match for match in groups[1] if match.status == "open" and not match.you]

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 
 class Match(models.Model):
@@ -17,6 +18,13 @@ class Match(models.Model):
     # order, and the match that followed this one.
     seat_names = models.TextField(blank=True)
     rematch_id = models.CharField(max_length=16, blank=True)
+    # Nor are the players' secret `Plan`s or the clocks' `Timing`, both JSON.
+    plans = models.TextField(blank=True, editable=False)
+    timing = models.TextField(blank=True)
+    # In milliseconds of service time (uptime.py).
+    clock_due = models.BigIntegerField(null=True)
+    # When the oldest change was made that mail has yet to follow.
+    news_since = models.DateTimeField(null=True)
 
     game = models.CharField(max_length=40)
     visibility = models.CharField(max_length=10)
@@ -24,6 +32,7 @@ class Match(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="created_matches"
     )
     created_at = models.DateTimeField()
+    turn_seconds = models.IntegerField(null=True)
 
     status = models.CharField(max_length=10)
     version = models.IntegerField()
@@ -41,6 +50,12 @@ class Match(models.Model):
             models.Index(fields=["status", "-created_at", "-id"], name="match_by_status"),
             models.Index(
                 fields=["bot_due_at"], name="match_bot_due", condition=Q(bot_due_at__isnull=False)
+            ),
+            models.Index(
+                fields=["clock_due"], name="match_clock_due", condition=Q(clock_due__isnull=False)
+            ),
+            models.Index(
+                fields=["news_since"], name="match_news", condition=Q(news_since__isnull=False)
             ),
         )
 
@@ -86,6 +101,29 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} event {self.seq}"
+
+
+class Invitation(models.Model):
+    """A seat that was offered to a mail address. Events hold no address, so it is kept here."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="invitations")
+    seat = models.IntegerField()
+    address = models.EmailField(db_index=True)
+    is_open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.match_id} seat {self.seat}"
+
+
+class Uptime(models.Model):
+    """The one row that says when the service was last awake, and how long it has slept in all."""
+
+    seen_at = models.BigIntegerField()
+    lost = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return "Uptime"
 
 
 class Message(models.Model):

@@ -10,10 +10,9 @@ from games.engine.chance import fingerprint
 from games.engine.draft import Draft
 from games.engine.refusals import Conflict, Forbidden
 from games.engine.turns import Played, play_list
-from games.engine.viewing import seat_of
 from games.matches import writing
 from games.matches.models import Event
-from games.matches.selectors import require_visible
+from games.matches.selectors import own_seat
 from games.matches.stored import Stored
 
 _DECISION = re.compile(r"[0-9a-f]{4,7}")
@@ -29,29 +28,34 @@ def play_moves(
     answers: list[Played] = []
 
     def act(stored: Stored, draft: Draft) -> str | None:
-        seat = _seat_to_move(stored, draft, player)
+        seat = seat_to_move(stored, draft, player)
         notation = [stored.title.read_move(draft.state.table, move) for move in moves]
         request = fingerprint(msgspec.json.encode([player.pk, decision, notation]))[:24]
         if decision and decision != draft.state.decision(seat):
             answers.append(_earlier_answer(stored.id, decision, request))
             return None
-        draft.require_active()
-        if seat in draft.state.resigned:
-            raise Forbidden("resigned", "You have resigned, and a stand-in plays your seat.")
+        require_own_play(draft, seat)
         answers.append(play_list(draft, seat, notation))
         return request + msgspec.json.encode(answers[-1]).decode() if decision else None
 
     return writing.change(match_id, act), answers[-1]
 
 
-def _seat_to_move(stored: Stored, draft: Draft, player: Player) -> int:
-    require_visible(stored, player.pk)
-    seat = seat_of(stored.title, stored.state, player.pk)
-    if seat is None:
-        raise Forbidden("not_seated", "You have no seat in this match.")
+def seat_to_move(stored: Stored, draft: Draft, player: Player) -> int:
+    """The player's seat in a match that has started. Raises a `Refusal`."""
+    seat = own_seat(stored, player.pk)
     if draft.state.table is None:
         draft.require_active()
     return seat
+
+
+def require_own_play(draft: Draft, seat: int) -> None:
+    """Raise a `Refusal` unless the seat's player is the one to play it now."""
+    draft.require_active()
+    if seat in draft.state.resigned:
+        raise Forbidden("resigned", "You have resigned, and a stand-in plays your seat.")
+    if seat in draft.state.covered:
+        raise Conflict("timed_out", "Your time ran out, so a stand-in is finishing this turn.")
 
 
 def _earlier_answer(match_id: str, decision: str, request: str) -> Played:

@@ -56,4 +56,5 @@ def _set_up_again(stored: Stored, player: Player) -> Stored:
         kept_names=[name for _, name in seats],
         options=msgspec.to_builtins(state.options),
         visibility=state.visibility,
+        clock=state.clock,
     )

@@ -9,17 +9,19 @@ from django.utils import timezone
 from accounts.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
 from accounts.models import Player
 from accounts.names import name_key
-from accounts.players import find_player, read_name
+from accounts.players import addresses_of, find_player, read_address, read_name
 from games.engine import leaving, lobby
 from games.engine.bots import LEVELS, read_level
 from games.engine.draft import Draft
-from games.engine.events import Seat, Seating, Visibility
-from games.engine.refusals import BadInput, Forbidden
+from games.engine.events import Clock, Seat, Seating, Visibility
+from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words import quoted
-from games.matches import writing
+from games.matches import invitations, writing
 from games.matches.selectors import last_activity, require_visible
 from games.matches.stored import Stored
 from games.titles import find_title
+
+_BY_ADDRESS = Seat("invited", reserved=True)
 
 
 def create_match(
@@ -32,28 +34,34 @@ def create_match(
     options: object = None,
     seating: Seating = "listed",
     visibility: Visibility = "public",
+    clock: Clock | None = None,
 ) -> Stored:
-    """Set a match up, and start it if nobody has to join. Raises `BadInput` or `OverLimit`.
+    """Set a match up, and start it if nobody has to join. Raises a `Refusal`.
 
     `names` are for the creator's own seats; `kept_names` come from an earlier match, for anyone's.
     """
     title = find_title(game)
     lobby.check_seat_count(title, len(seats))
+    taken = [_read_seat(text, creator) for text in seats]
+    addresses = {n: read_address(seats[n]) for n, seat in enumerate(taken) if seat == _BY_ADDRESS}
     draft = lobby.create(
         title,
-        [_read_seat(text, creator) for text in seats],
+        taken,
         {} if options is None else options,
         secrets.token_bytes(32),
         creator=creator.pk,
         seating=seating,
         visibility=visibility,
+        clock=clock,
     )
     seat_names = kept_names or _read_seat_names(names, draft.state.seats, creator)
+    if addresses:
+        invitations.check_may_invite(creator, addresses)
     check_rate("new matches", creator.pk)
     unfinished = creator.created_matches.filter(status__in=("open", "active"))
     check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
     _start_if_ready(draft)
-    return writing.create(draft, seat_names)
+    return writing.create(draft, seat_names, addresses)
 
 
 def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = "") -> Stored:
@@ -62,7 +70,7 @@ def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = 
     def act(stored: Stored, draft: Draft) -> None:
         if not hmac.compare_digest(invitation.lower().encode(), stored.invitation.encode()):
             require_visible(stored, player.pk)
-        lobby.join(draft, player.pk, entropy)
+        lobby.join(draft, player.pk, entropy, stored.offers.get(player.pk))
         _start_if_ready(draft)
 
     return writing.change(match_id, act)
@@ -73,7 +81,18 @@ def decline(match_id: str, player: Player) -> Stored:
 
     def act(stored: Stored, draft: Draft) -> None:
         require_visible(stored, player.pk)
-        lobby.decline(draft, player.pk)
+        lobby.decline(draft, player.pk, stored.offers.get(player.pk))
+
+    return writing.change(match_id, act)
+
+
+def decline_for_address(match_id: str, address: str) -> Stored:
+    """Turn an invitation down for someone who has no account."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        if (seat := invitations.open_in(stored.id).get(address)) is None:
+            raise Conflict("not_open", "This invitation is no longer open.")
+        lobby.decline(draft, None, seat)
 
     return writing.change(match_id, act)
 
@@ -91,6 +110,8 @@ def resign(match_id: str, player: Player) -> Stored:
             if seat not in draft.state.resigned and not draft.state.is_over:
                 leaving.resign(draft, seat)
         leaving.cancel_if_agreed(draft)
+        # A standing order to be asked no longer holds for the stand-in.
+        draft.play_forced()
 
     return writing.change(match_id, act)
 
@@ -113,11 +134,12 @@ def _read_seat(text: str, creator: Player) -> Seat:
         return Seat("open")
     if key.replace(" ", "").startswith("bot:"):
         return Seat("seated", bot=read_level(text))
+    if "@" in text:
+        is_own = read_address(text, "seats") in addresses_of(creator.pk)
+        return Seat("seated", creator.pk, reserved=True) if is_own else _BY_ADDRESS
     if player := find_player(text):
         return Seat("seated" if player == creator else "invited", player.pk, reserved=True)
-    if "@" in text:
-        why = "Seats cannot be offered by mail address. Name a player, or leave the seat open."
-    elif key in LEVELS:
+    if key in LEVELS:
         why = f'There is no player {quoted(text)}. Did you mean "bot:{key}"?'
     else:
         why = f"There is no player {quoted(text)}. Check the spelling, or leave the seat open."

@@ -6,8 +6,10 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet, Value
 
 from accounts.names import name_key
-from games.engine.refusals import BadInput, Missing
+from games.engine.refusals import BadInput, Forbidden, Missing
+from games.engine.viewing import seat_of
 from games.matches import store
+from games.matches.invitations import offered_to
 from games.matches.models import Event, Match, Seat
 from games.matches.stored import Stored
 from games.titles import TITLES
@@ -26,13 +28,21 @@ def require_visible(stored: Stored, player: int | None) -> None:
         raise Missing(store.NO_SUCH_MATCH)
 
 
+def own_seat(stored: Stored, player: int) -> int:
+    """The seat that a player acts for. Raises a `Refusal` if they have none."""
+    require_visible(stored, player)
+    if (seat := seat_of(stored.title, stored.state, player)) is None:
+        raise Forbidden("not_seated", "You have no seat in this match.")
+    return seat
+
+
 def visible_matches(
     viewer: int | None, *, game: str = "", status: str = "", player: str = "", before: str = ""
 ) -> QuerySet[Match]:
     """List matches, newest first. `before` is the id of the last one on the previous page."""
     allowed = Q(visibility="public")
     if viewer is not None:
-        allowed |= Q(creator=viewer) | _with_a_seat(Q(player=viewer))
+        allowed |= Q(creator=viewer) | _with_a_seat(Q(player=viewer)) | _offered(viewer)
     visible = matches = Match.objects.filter(allowed).order_by("-created_at", "-id")
     if game:
         matches = matches.filter(game=game)
@@ -72,6 +82,17 @@ def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player__in=players, is_live=True)
     bit = F("match__waiting").bitrightshift(F("number")).bitand(Value(1))  # type: ignore[arg-type]
     return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status="invited"))
+
+
+def invitations_of(player: int | None) -> QuerySet[Match]:
+    """The matches that wait for a player to join, under their name or their address."""
+    named = Seat.objects.filter(player=player or 0, is_live=True, status="invited")
+    ids = named.values_list("match_id", flat=True).union(offered_to(player).values_list("match_id"))
+    return Match.objects.filter(id__in=ids)
+
+
+def _offered(player: int) -> Q:
+    return Q(id__in=offered_to(player).values("match_id"))
 
 
 def _with_a_seat(condition: Q) -> Q:

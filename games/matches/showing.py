@@ -10,12 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from accounts.models import Player
-from games.engine.events import MATCH_EVENTS, MatchFinished, MovePlayed, Seating, Visibility
+from games.engine.events import MATCH_EVENTS, Clock, MatchFinished, MovePlayed, Seating, Visibility
 from games.engine.record import RECORD_FORMAT, Record, ShownEvent, ShownSeat
 from games.engine.refusals import BadInput, Conflict
 from games.engine.state import Result, Status, waiting_on
 from games.engine.stream import Entry, read_event, timestamp, unpack
-from games.engine.title import SEES_ALL, Viewer
+from games.engine.timekeeping import SECOND, Timing, bank_left, deadline
+from games.engine.title import SEES_ALL, AnyTitle, Viewer
 from games.engine.viewing import redact, seat_of, view_of, viewer_for
 from games.engine.wording import describe
 from games.matches import store
@@ -39,8 +40,24 @@ class You(Struct):
     legal_moves: list[LegalMove]
 
 
+class SeatClock(Struct):
+    """A person's time. `deadline` is null unless their clock is running.
+
+    `bank_seconds` is as it was when their turn began, and `misses` counts missed turns in a row.
+    """
+
+    seat: int
+    deadline: str | None
+    bank_seconds: int
+    misses: int
+    away_until: str | None
+
+
 class MatchSummary(Struct, kw_only=True):
-    """What every viewer sees alike. `version` is the number of the last event."""
+    """What every viewer sees alike. `version` is the number of the last event.
+
+    `deadline` is the earliest in `clocks`. An open match is cancelled at `lapses_at`.
+    """
 
     id: str
     game: str
@@ -51,7 +68,10 @@ class MatchSummary(Struct, kw_only=True):
     visibility: Visibility
     seats: list[ShownSeat]
     waiting_on: tuple[int, ...]
+    clock: Clock | None
+    clocks: list[SeatClock]
     deadline: str | None
+    lapses_at: str | None
     result: Result | None
     created_at: str
     updated_at: str
@@ -98,6 +118,8 @@ def as_of(stored: Stored, seq: int) -> tuple[Stored, bool]:
         state=store.replayed(stored.title, stream[:seq]),
         players=with_past_players(stored, stream),
         updated_at=datetime.fromisoformat(stream[seq - 1].at),
+        timing=Timing(),
+        holidays={},
     )
     return then, following in MATCH_EVENTS and following is not MatchFinished
 
@@ -164,14 +186,51 @@ def _you(stored: Stored, player: int | None, at_rest: bool) -> You | None:
     title, state = stored.title, stored.state
     if (seat := seat_of(title, state, player)) is None:
         return None
-    can_move = at_rest and state.status == "active" and seat not in state.resigned
-    moves = title.legal(state.table, seat) if can_move else []
-    legal = [LegalMove(move, title.describe_move(state.table, seat, move)) for move in moves]
+    can_move = at_rest and state.status == "active" and not state.bot_at(seat)
+    legal = legal_moves(title, state.table, seat) if can_move else []
     return You(seat, state.decision(seat), legal)
 
 
-def _common(stored: Stored) -> dict[str, Any]:
+def legal_moves(title: AnyTitle, table: object, seat: int) -> list[LegalMove]:
+    moves = title.legal(table, seat)
+    return [LegalMove(move, title.describe_move(table, seat, move)) for move in moves]
+
+
+def deadline_of(stored: Stored, seat: int) -> datetime | None:
+    """When a seat's time runs out, if its clock is running."""
+    end = deadline(stored.state.clock, stored.timing, seat)
+    return None if end is None else stored.moment.on_the_wall(end)
+
+
+def lapse_of(stored: Stored) -> datetime | None:
+    """When an open match is called off for want of players."""
+    due = stored.timing.due if stored.state.status == "open" else None
+    return None if due is None else stored.moment.on_the_wall(due)
+
+
+def _clocks(stored: Stored) -> list[SeatClock]:
     state = stored.state
+    if state.clock is None or state.status != "active":
+        return []
+    return [
+        SeatClock(
+            number,
+            _written(deadline_of(stored, number)),
+            bank_left(state.clock, stored.timing, number) // SECOND,
+            state.misses[number],
+            _written(stored.away_until(number)),
+        )
+        for number, seat in enumerate(state.seats)
+        if seat.status == "seated" and not seat.bot
+    ]
+
+
+def _written(moment: datetime | None) -> str | None:
+    return timestamp(moment) if moment else None
+
+
+def _common(stored: Stored) -> dict[str, Any]:
+    state, clocks = stored.state, _clocks(stored)
     return {
         "id": stored.id,
         "game": state.game,
@@ -182,7 +241,10 @@ def _common(stored: Stored) -> dict[str, Any]:
         "visibility": state.visibility,
         "seats": _seats(stored),
         "waiting_on": waiting_on(stored.title, state),
-        "deadline": None,
+        "clock": state.clock,
+        "clocks": clocks,
+        "deadline": min((clock.deadline for clock in clocks if clock.deadline), default=None),
+        "lapses_at": _written(lapse_of(stored)),
         "result": state.result,
         "created_at": timestamp(stored.created_at),
         "updated_at": timestamp(stored.updated_at),
@@ -196,6 +258,6 @@ def _seats(stored: Stored) -> list[ShownSeat]:
 
 def with_past_players(stored: Stored, stream: Sequence[Entry]) -> dict[int, str]:
     """The players' names, with those of any who came and went before the start."""
-    gone = {e.data["player"] for e in stream if "player" in e.data} - stored.players.keys()
+    gone = {e.data["player"] for e in stream if e.data.get("player")} - stored.players.keys()
     found = Player.objects.filter(pk__in=gone).values_list("pk", "username") if gone else ()
     return dict(found) | dict(stored.players)

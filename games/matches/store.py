@@ -5,7 +5,7 @@ A move is one SELECT and then one guarded write, so no lock is held while the ru
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,10 +18,13 @@ from django.utils import timezone
 
 from accounts.prepared import execute
 from games.engine.draft import Draft
+from games.engine.plans import Plan, Plans
 from games.engine.refusals import Missing
 from games.engine.state import AnyState, replay
 from games.engine.stream import FIRST_LINK, Entry, chain, read_event
+from games.engine.timekeeping import Timing
 from games.engine.title import AnyTitle
+from games.matches import invitations, uptime
 from games.matches.models import Event, Match, Seat
 from games.matches.stored import (
     Stored,
@@ -38,10 +41,18 @@ NO_SUCH_MATCH = "There is no such match."
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _ID = re.compile(r"[0-9a-z]{1,16}")
 
+# As `news_since`, this is older than any delay.
+AT_ONCE = datetime.fromtimestamp(0, UTC)
+
+_read_plans = msgspec.json.Decoder(dict[int, Plan]).decode
+_read_timing = msgspec.json.Decoder(Timing).decode
+
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
-           m.seat_names, m.rematch_id, p.id, p.username
+           m.seat_names, m.rematch_id, m.plans, m.timing, u.seen_at, u.lost,
+           p.id, p.username, p.away_until
     FROM matches_match m
+    LEFT JOIN matches_uptime u ON u.id = 1
     LEFT JOIN matches_seat s ON s.match_id = m.id
     LEFT JOIN accounts_player p ON p.id = s.player_id
     WHERE m.id = %s
@@ -49,7 +60,8 @@ _SELECT = """
 _UPDATE = """
     UPDATE matches_match
     SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
-        waiting = %s, bot_due_at = %s, updated_at = %s
+        waiting = %s, bot_due_at = %s, plans = %s, timing = %s, clock_due = %s, updated_at = %s,
+        news_since = COALESCE(news_since, %s)
     WHERE id = %s AND revision = %s
 """
 _INSERT = "INSERT INTO matches_event (match_id, seq, type, seat, data, at, link, receipt)"
@@ -68,7 +80,7 @@ def read(match_id: str) -> Stored:
     if not rows:
         raise Missing(NO_SUCH_MATCH)
     game, snapshot, secret, revision, version, link, created_at, updated_at = rows[0][:8]
-    seat_names, rematch_id = rows[0][8:10]
+    seat_names, rematch_id, plans, timing, seen_at, lost = rows[0][8:14]
     if (title := TITLES.get(game)) is None:
         raise Missing("This match is of a game that this service does not have.")
     try:
@@ -82,9 +94,14 @@ def read(match_id: str) -> Stored:
         secret=bytes.fromhex(secret),
         revision=revision,
         link=link,
-        players={player: name for *_, player, name in rows if player is not None},
+        players={player: name for *_, player, name, _ in rows if player is not None},
         created_at=_aware(created_at),
         updated_at=_aware(updated_at),
+        plans=_read_plans(plans) if plans else {},
+        timing=_read_timing(timing or "{}"),
+        moment=uptime.moment(seen_at, lost),
+        holidays={player: _aware(until) for *_, player, _, until in rows if until},
+        offers=invitations.offers(match_id, state),
         seat_names=msgspec.json.decode(seat_names) if seat_names else (),
         rematch_id=rematch_id,
     )
@@ -106,8 +123,10 @@ def replayed(title: AnyTitle, stream: Sequence[Entry]) -> AnyState:
     return replay(title, (read_event(title, entry) for entry in stream))
 
 
-def insert(draft: Draft, seat_names: Sequence[str | None] = ()) -> Stored:
-    """Store a new match."""
+def insert(
+    draft: Draft, seat_names: Sequence[str | None] = (), addresses: Mapping[int, str] | None = None
+) -> Stored:
+    """Store a new match, with the addresses that seats are offered to."""
     now, state = timezone.now(), draft.state
     new = chain(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
     with transaction.atomic():
@@ -115,13 +134,15 @@ def insert(draft: Draft, seat_names: Sequence[str | None] = ()) -> Stored:
             id=_unused_id(),
             secret=draft.secret.hex(),
             revision=1,
-            seat_names=msgspec.json.encode(seat_names).decode() if any(seat_names) else "",
+            seat_names=_json(seat_names) if any(seat_names) else "",
             bot_due_at=None if due_bot(draft.title, state) is None else now,
+            news_since=AT_ONCE if addresses else now,
             **match_row(draft.title, state, new),
         )
         _insert_events(match.id, _event_rows(new, ""))
         _write_seats(match.id, state)
-    return read(match.id)
+        invitations.offer(match.id, addresses or {})
+        return _with_clocks_set(read(match.id))
 
 
 def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
@@ -129,11 +150,13 @@ def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
     now, state = timezone.now(), draft.state
     new = chain(draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now)
     moment = connection.ops.adapt_datetimefield_value(now)
+    timing = stored.timing_for(state)
     row = [
         *(state.status, state.version, new[-1].link, write_snapshot(state)),
         waiting_bits(draft.title, state),
         None if due_bot(draft.title, state) is None else moment,
-        *(moment, stored.id, stored.revision),
+        *(_plans_column(draft.plans), _json(timing), timing.due),
+        *(moment, moment, stored.id, stored.revision),
     ]
     reseated = (state.seats, state.is_over) != (stored.state.seats, stored.state.is_over)
     with transaction.atomic() if reseated else nullcontext():
@@ -141,9 +164,41 @@ def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
             return None
         if reseated:
             _write_seats(stored.id, state)
-            return read(stored.id)
-    revision = stored.revision + 1
-    return replace(stored, state=state, revision=revision, link=new[-1].link, updated_at=now)
+            if stored.state.status == "open":
+                invitations.close_answered(stored.id, state)
+            # Only now are the holidays of those who have just sat down known.
+            return _with_clocks_set(read(stored.id))
+    return replace(
+        stored,
+        state=state,
+        revision=stored.revision + 1,
+        link=new[-1].link,
+        updated_at=now,
+        plans=draft.plans,
+        timing=timing,
+    )
+
+
+def set_plans(stored: Stored, plans: Plans) -> Stored | None:
+    """Change a match's plans alone, unless the match has changed since it was read."""
+    if not rewrite(stored.id, stored.revision, plans=_plans_column(plans)):
+        return None
+    return replace(stored, revision=stored.revision + 1, plans=plans)
+
+
+def set_timing(stored: Stored, timing: Timing, *, is_news: bool = False) -> Stored | None:
+    """Change a match's clocks alone, unless the match has changed since it was read."""
+    columns: dict[str, Any] = {"timing": _json(timing), "clock_due": timing.due}
+    if is_news:
+        columns["news_since"] = AT_ONCE
+    if not rewrite(stored.id, stored.revision, **columns):
+        return None
+    return replace(stored, revision=stored.revision + 1, timing=timing)
+
+
+def mark_followed(match_id: str, revision: int) -> None:
+    """Note that mail has caught up. No writer reads this, so the revision stays."""
+    Match.objects.filter(id=match_id, revision=revision).update(news_since=None)
 
 
 def match_row(title: AnyTitle, state: AnyState, stream: Sequence[Entry]) -> dict[str, Any]:
@@ -152,6 +207,7 @@ def match_row(title: AnyTitle, state: AnyState, stream: Sequence[Entry]) -> dict
         "game": state.game,
         "visibility": state.visibility,
         "creator_id": state.creator,
+        "turn_seconds": state.clock and state.clock.turn_seconds,
         "status": state.status,
         "version": state.version,
         "link": stream[-1].link,
@@ -178,10 +234,22 @@ def touch(matches: QuerySet[Match], **columns: object) -> int:
     return matches.update(revision=F("revision") + 1, **columns)
 
 
+def _with_clocks_set(stored: Stored) -> Stored:
+    timing = stored.timing_for(stored.state)
+    return stored if timing == stored.timing else set_timing(stored, timing) or stored
+
+
+def _plans_column(plans: Plans) -> str:
+    return _json(plans) if plans else ""
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
 def _write(match_id: str, row: list[Any], events: list[tuple[Any, ...]]) -> bool:
     if connection.vendor == "postgresql":
-        listed = msgspec.json.encode(events).decode()
-        return bool(execute(_UPDATE_AND_INSERT, [*row, listed]).rowcount)
+        return bool(execute(_UPDATE_AND_INSERT, [*row, _json(events)]).rowcount)
     with transaction.atomic(savepoint=False):
         if not execute(_UPDATE, row).rowcount:
             return False
@@ -197,7 +265,7 @@ def _insert_events(match_id: str, events: list[tuple[Any, ...]]) -> None:
 
 def _event_rows(new: Sequence[Entry], receipt: str) -> list[tuple[Any, ...]]:
     return [
-        (e.seq, e.type, e.seat, msgspec.json.encode(e.data).decode(), e.at, e.link, kept)
+        (e.seq, e.type, e.seat, _json(e.data), e.at, e.link, kept)
         for e, kept in zip(new, [receipt, *[""] * (len(new) - 1)], strict=True)
     ]
 

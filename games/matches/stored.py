@@ -9,9 +9,13 @@ from typing import Any
 import msgspec
 
 from games.engine.chance import keyed_hash
+from games.engine.draft import Draft
+from games.engine.plans import Plans
 from games.engine.state import AnyState, MatchState, waiting_on
+from games.engine.timekeeping import Timing, advance
 from games.engine.title import AnyTitle
 from games.engine.wording import seat_name
+from games.matches.uptime import Moment
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +32,14 @@ class Stored:
     players: Mapping[int, str]
     created_at: datetime
     updated_at: datetime
+    plans: Plans
+    timing: Timing
+    # When it was read.
+    moment: Moment
+    # When its players' holidays end, by id.
+    holidays: Mapping[int, datetime]
+    # The seat that was offered to each player's address, until the start.
+    offers: Mapping[int, int]
     # Names at a shared screen, in the creator's order.
     seat_names: Sequence[str | None] = ()
     rematch_id: str = ""
@@ -52,10 +64,34 @@ class Stored:
         """The code that lets an outsider take an open seat of a private match."""
         return keyed_hash(self.secret, b"invitation").hex()[:20]
 
+    def draft(self) -> Draft:
+        return Draft(self.title, self.state, self.secret, self.plans)
+
+    def away_until(self, seat: int) -> datetime | None:
+        """When the holiday of a seat's player ends, if they are on one."""
+        until = self.holidays.get(self.state.seats[seat].player or 0)
+        return until if until and self.moment.in_service(until) > self.moment.now else None
+
+    def timing_for(self, state: AnyState) -> Timing:
+        """The clocks, once the match has come to a state."""
+        away = {
+            number: self.moment.in_service(self.holidays[seat.player])
+            for number, seat in enumerate(state.seats)
+            if seat.player and seat.player in self.holidays
+        }
+        return advance(self.timing, self.title, state, self.moment.now, away)
+
+    def is_invited(self, player: int | None) -> bool:
+        """Say whether a seat waits for a player, under their name or their address."""
+        named = [seat.player for seat in self.state.seats if seat.status == "invited"]
+        return (
+            self.state.status == "open" and player is not None and player in (*named, *self.offers)
+        )
+
     def includes(self, player: int | None) -> bool:
         """Say whether a player created the match, sits in it or is invited to it."""
         seated = [seat.player for seat in self.state.seats]
-        return player is not None and player in (self.state.creator, *seated)
+        return player is not None and player in (self.state.creator, *seated, *self.offers)
 
     def is_visible_to(self, player: int | None) -> bool:
         return self.state.visibility == "public" or self.includes(player)

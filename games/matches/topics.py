@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from games.matches.invitations import offers_among
 from games.matches.models import Match
 from games.matches.selectors import wanted_seats
 
@@ -35,6 +36,8 @@ def pulses(topics: Collection[str]) -> dict[str, int]:
         seats = wanted_seats([int(player) for player in ids])
         for player, *item in seats.values_list("player_id", "match_id", "match__version"):
             found[inbox_topic(player)] += hash(tuple(item))
+        for player, match_id in offers_among(ids):
+            found[inbox_topic(player)] += hash(match_id)
     return found
 
 

@@ -26,6 +26,7 @@ _GATHER_SECONDS = 0.01
 
 _topics: deque[str] = deque(maxlen=_BACKLOG)
 _due_matches: deque[str] = deque(maxlen=_BACKLOG)
+_chores: deque[str] = deque(maxlen=_BACKLOG)
 _has_work = threading.Event()
 _starting = threading.Lock()
 
@@ -36,7 +37,7 @@ def announce(stored: Stored, *, nudge_bots: bool) -> None:
     wanted = [s.player for n, s in enumerate(state.seats) if n in awaited or s.status == "invited"]
     if nudge_bots and due_bot(stored.title, state) is not None:
         _due_matches.append(stored.id)
-    inboxes = (inbox_topic(player) for player in wanted if player)
+    inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)
     publish([match_topic(stored.id), table_topic(stored.id), *inboxes])
 
 
@@ -46,9 +47,13 @@ def publish(topics: list[str]) -> None:
     if settings.REDIS_URL:
         _topics.extend(topics)
     if _topics or _due_matches:
-        with _starting:
-            _courier()
-        _has_work.set()
+        _call_courier()
+
+
+def nudge_chore(task: str) -> None:
+    """Ask for a task sooner than the sweep would, without waiting on the broker."""
+    _chores.append(task)
+    _call_courier()
 
 
 def nudge(match_id: str) -> None:
@@ -56,6 +61,12 @@ def nudge(match_id: str) -> None:
     current_app.send_task(
         "matches.play_bots", [match_id], queue="bots", expires=NUDGE_LIFETIME_SECONDS
     )
+
+
+def _call_courier() -> None:
+    with _starting:
+        _courier()
+    _has_work.set()
 
 
 @cache
@@ -84,6 +95,8 @@ def _deliver(client: redis.Redis | None) -> None:
         client.publish(redis_channel(), " ".join(topics))
     for match_id in due_matches:
         nudge(match_id)
+    for task in _drain(_chores):
+        current_app.send_task(task, expires=NUDGE_LIFETIME_SECONDS)
 
 
 def _drain(queue: deque[str]) -> set[str]:

@@ -1,11 +1,12 @@
 """The one write path: read, decide, append if nothing has changed, and wake whoever cares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
 
+from games.engine import ahead
 from games.engine.draft import Draft
 from games.engine.refusals import Conflict
 from games.matches import store, wakeups
@@ -16,24 +17,32 @@ from games.matches.topics import table_topic
 # A try is lost only to another write, so this is reached only by a match that never rests.
 _MOST_TRIES = 50
 
-# Adds events to the draft, or raises a `Refusal`. It may return a receipt to keep with them.
+# Changes the draft, or raises a `Refusal`. It may return a receipt to keep with its events.
 Act = Callable[[Stored, Draft], str | None]
 
 
-def create(draft: Draft, seat_names: Sequence[str | None] = ()) -> Stored:
+def create(
+    draft: Draft, seat_names: Sequence[str | None] = (), addresses: Mapping[int, str] | None = None
+) -> Stored:
     """Store a new match."""
-    return _announced(store.insert(draft, seat_names), nudge_bots=True)
+    return _announced(store.insert(draft, seat_names, addresses), nudge_bots=True)
 
 
 def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> Stored:
     """Apply an act to a match. The act runs again whenever another write got in first."""
     for _ in range(_MOST_TRIES):
         stored = store.read(match_id)
-        draft = Draft(stored.title, stored.state, stored.secret)
+        draft = stored.draft()
         receipt = act(stored, draft)
-        if not draft.events:
+        if draft.plans:
+            ahead.play_due(draft)
+        if draft.events:
+            changed = store.append(stored, draft, receipt or "")
+        elif draft.plans != stored.plans:
+            changed = store.set_plans(stored, draft.plans)
+        else:
             return stored
-        if changed := store.append(stored, draft, receipt or ""):
+        if changed:
             return _announced(changed, nudge_bots)
     raise Conflict("busy", "The match kept changing while we tried. Send the request again.")
 

@@ -12,14 +12,14 @@ from games.engine.chance import fingerprint
 from games.engine.viewing import viewer_for
 from games.engine.words import listed
 from games.matches import rematching, talk
+from games.matches.history import History, display_names
 from games.matches.models import Message
 from games.matches.rest.addresses import site_address
 from games.matches.showing import show_match
+from games.matches.standing import headline
 from games.matches.stored import Stored
-from games.web import tabletop
-from games.web.history import History, display_names
+from games.web import tabletop, waiting
 from games.web.pages import number_in
-from games.web.standing import headline
 
 _TALK_SHOWN = 100
 _PARTS = ("status", "controls", "seats", "log", "targets", "extras", "channels")
@@ -30,19 +30,19 @@ def page_context(request: HttpRequest, stored: Stored) -> dict[str, Any]:
     """Everything on the page."""
     lines = _heard(request, stored)
     context = _context(request, stored, _history(request, stored))
-    return context | {"talk": lines, "mark": _mark(stored, lines)}
+    return context | {"talk": lines, "mark": _mark(request, stored, lines)}
 
 
 def update_for(request: HttpRequest, stored: Stored, *, always: bool = False) -> dict[str, Any]:
     """What differs from the `version` and `mark` that the request says its page has."""
     had, lines = number_in(request, "version", 0), _heard(request, stored)
-    version, mark = stored.state.version, _mark(stored, lines)
+    version, mark = stored.state.version, _mark(request, stored, lines)
     update: dict[str, Any] = {"version": version, "mark": mark, "parts": {}}
     old_mark = request.POST.get("mark") or request.GET.get("mark", "")
     if mark != old_mark:
         said = {"talk": lines, "stored": stored}
         update["parts"]["talk"] = render_to_string("web/table/talk.html", said, request)
-    if always or version != had or old_mark.partition("-")[2] != stored.rematch_id:
+    if always or version != had or old_mark.partition("-")[2] != mark.partition("-")[2]:
         history = _history(request, stored)
         context = _context(request, stored, history)
         for part in _PARTS:
@@ -68,16 +68,19 @@ def _context(request: HttpRequest, stored: Stored, history: History) -> dict[str
     )
     names, team = display_names(stored), talk.team_of(stored, player)
     places = zip(match.result.places, position["seats"], strict=True) if match.result else ()
+    for number, shown in enumerate(position["seats"]):
+        shown["time"] = waiting.seat_times(stored, number)
     return {
         **position,
+        **waiting.context(stored, player, seat),
         **tabletop.controls(stored, scene, match.you, position["hand"]),
         "stored": stored,
         "match": match,
         "title": stored.title,
         "headline": headline(stored, player),
-        "is_your_turn": seat in match.waiting_on and seat not in state.resigned,
+        "is_your_turn": seat in match.waiting_on and not state.bot_at(seat),
         "is_playing": seat is not None and seat not in state.resigned,
-        "is_invited": any(s.player == player and s.status == "invited" for s in state.seats),
+        "is_invited": stored.is_invited(player),
         "host": stored.players.get(state.creator or 0),
         "has_open_seat": any(s.status == "open" for s in state.seats),
         "is_creator": player is not None and player == state.creator,
@@ -95,6 +98,10 @@ def _heard(request: HttpRequest, stored: Stored) -> list[Message]:
     return list(talk.heard_by(stored, request.user.pk).reverse()[:_TALK_SHOWN])[::-1]
 
 
-def _mark(stored: Stored, lines: list[Message]) -> str:
-    """Names what this viewer sees beside the stream."""
-    return f"{fingerprint(repr([line.id for line in lines]).encode())[:12]}-{stored.rematch_id}"
+def _mark(request: HttpRequest, stored: Stored, lines: list[Message]) -> str:
+    """Names what this viewer sees beside the stream: the talk, and then the rest."""
+    parts = (
+        repr([line.id for line in lines]),
+        stored.rematch_id + waiting.mark(stored, request.user.pk),
+    )
+    return "-".join(fingerprint(part.encode())[:12] for part in parts)

@@ -8,18 +8,24 @@ from django import forms
 
 from accounts.models import Player
 from games.engine.documents import read_json
+from games.engine.events import Clock
 from games.engine.refusals import BadInput
 from games.engine.title import AnyTitle
+from games.engine.words import span
 
 _KINDS = {
     "me": "Me",
     "here": "Someone at this screen",
     "open": "Someone I invite by link",
-    "named": "A player, by name",
+    "named": "Someone by name or mail address",
     "bot:casual": "Casual bot",
     "bot:random": "Random bot (easiest)",
     "": "Nobody",
 }
+_CLOCKS = {0: "No limit"} | {
+    seconds: span(seconds) for seconds in (30, 120, 600, 3600, 86_400, 3 * 86_400, 7 * 86_400)
+}
+_BANKS = {0: "None"} | {seconds: span(seconds) for seconds in (300, 3600, 86_400, 7 * 86_400)}
 _SEATINGS = {"listed": "As listed", "random": "At random", "youngest-first": "Youngest first"}
 _VISIBILITIES = {"private": "Only those invited", "public": "Anyone: they can join too"}
 
@@ -29,6 +35,12 @@ class MatchForm(forms.Form):
 
     seating = forms.ChoiceField(label="Order of play", choices=_SEATINGS.items())
     visibility = forms.ChoiceField(label="Who can see it", choices=_VISIBILITIES.items())
+    turn_seconds = forms.TypedChoiceField(
+        label="Time for a turn", choices=_CLOCKS.items(), coerce=int, required=False
+    )
+    bank_seconds = forms.TypedChoiceField(
+        label="Extra time in the bank", choices=_BANKS.items(), coerce=int, required=False
+    )
 
     def __init__(self, title: AnyTitle, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
@@ -43,7 +55,7 @@ class MatchForm(forms.Form):
                 label=role, choices=kinds, initial=first[seat], required=False
             )
             self.fields[f"name{seat}"] = forms.CharField(
-                label=f"Name for {role}", max_length=100, required=False
+                label=f"Name for {role}", max_length=254, required=False
             )
         self.badges = boxed.badges
         for name, default in title.option_defaults.items():
@@ -70,7 +82,11 @@ class MatchForm(forms.Form):
                 seats.append({"me": own, "here": own, "named": name}.get(kind, kind))
                 names.append(name if kind == "here" else None)
         chosen = {key: data[key] for key in ("seating", "visibility")}
+        turn, bank = data["turn_seconds"], data["bank_seconds"] or 0
+        if bank and not turn:
+            raise BadInput("A bank needs a time for each turn. Choose one, or take the bank away.")
         return {
+            "clock": Clock(turn, bank) if turn else None,
             "game": self.title.slug,
             "seats": seats,
             "names": names,

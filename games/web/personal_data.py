@@ -9,14 +9,20 @@ from django.contrib.contenttypes.models import ContentType
 
 from accounts import players
 from accounts.models import Player
+from accounts.players import addresses_of
 from games.engine.refusals import Refusal
+from games.mail import purging
+from games.mail.models import Incoming
 from games.matches import seating, store, talk
 from games.matches.models import Match, Mute
-from games.matches.selectors import own_matches, read_all
+from games.matches.selectors import invitations_of, own_matches, read_all
 from games.matches.showing import summarise
 from games.matches.stored import Stored
 
-_PROFILE = ("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login")
+_PROFILE = (
+    *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
+    *("notices", "quiet_from", "quiet_until", "early_notices"),
+)
 
 
 def copy_of(player: Player) -> dict[str, Any]:
@@ -24,6 +30,12 @@ def copy_of(player: Player) -> dict[str, Any]:
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "tokens": list(player.tokens.values("label", "created_at")),
+        "holidays": list(player.holidays.values("starts_at", "ends_at")),
+        "mail_received": list(
+            Incoming.objects.filter(sender__in=addresses_of(player.pk)).values(
+                "received_at", "outcome"
+            )
+        ),
         "muted": talk.muted_by(player),
         "messages": [{"match": line.match_id, "message": talk.show_line(line)} for line in said],
         "matches": [summarise(stored) for stored in read_all(own_matches(player.pk))],
@@ -32,7 +44,8 @@ def copy_of(player: Player) -> dict[str, Any]:
 
 def delete(player: Player) -> None:
     """Leave every unfinished match, and remove all but the seats in matches that were played."""
-    for stored in read_all(own_matches(player.pk).filter(status__in=("open", "active"))):
+    unfinished = own_matches(player.pk).filter(status__in=("open", "active"))
+    for stored in read_all(unfinished | invitations_of(player.pk)):
         if stored.state.status == "active":
             leave = seating.resign
         else:
@@ -47,6 +60,7 @@ def delete(player: Player) -> None:
         _forget_seat_names(stored, player)
     kind = ContentType.objects.get_for_model(Player)
     LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
+    purging.forget(player)
     players.blank(player)
 
 

@@ -10,9 +10,9 @@ from exports import drawing
 from games.engine.guide import Gesture
 from games.engine.scene import Face, Scene
 from games.engine.svg import element
+from games.matches.history import History, display_names
 from games.matches.showing import You
 from games.matches.stored import Stored
-from games.web.history import History, display_names
 
 # With no more moves than this, each gets a button of its own.
 _FEW = 4

@@ -80,6 +80,7 @@ def _error(status: int, code: str, detail: str, errors: object = None) -> Respon
 def _messages(found: Any) -> Iterator[str]:
     if isinstance(found, dict):
         for index, inner in found.items():
-            yield from (f"Item {index}: {message}" for message in _messages(inner))
+            where = f"Item {index}: " if isinstance(index, int) else f"{index}: "
+            yield from (where * (index != "body") + message for message in _messages(inner))
     else:
         yield from map(str, found)

@@ -7,13 +7,14 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from accounts.inputs import Input, Word
-from games.engine.events import Seating, Visibility
+from games.engine.events import Clock, Seating, Visibility
 from games.engine.state import Status
 from games.matches.inbox import CURSOR_PATTERN
 from games.titles import TITLES
 
 MAX_MOVES, MAX_MOVE_LENGTH = 50, 100
 MAX_WAIT_SECONDS = 30
+MIN_TURN_SECONDS, MAX_CLOCK_SECONDS = 5, 30 * 86_400
 MAX_SEQ = 2**31 - 1
 EVENTS_PAGE, MATCHES_PAGE = 500, 50
 
@@ -23,9 +24,9 @@ _SEPARATORS = re.compile(r"[,;\r\n]")
 class Texts(serializers.ListField):
     """A short list of texts. One text, with commas or line breaks between items, reads the same."""
 
-    def __init__(self, *, most: int, **kwargs: Any) -> None:
+    def __init__(self, *, most: int, longest: int = MAX_MOVE_LENGTH, **kwargs: Any) -> None:
         self.most = most
-        item = serializers.CharField(max_length=MAX_MOVE_LENGTH, allow_blank=True)
+        item = serializers.CharField(max_length=longest, allow_blank=True)
         super().__init__(child=item, allow_empty=False, max_length=most, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
@@ -58,9 +59,16 @@ class Query(Input):
         )
 
 
+class ClockSerializer(Input):
+    turn_seconds = serializers.IntegerField(min_value=MIN_TURN_SECONDS, max_value=MAX_CLOCK_SECONDS)
+    bank_seconds = serializers.IntegerField(default=0, min_value=0, max_value=MAX_CLOCK_SECONDS)
+
+
 class NewMatchSerializer(Input):
     game = serializers.CharField(max_length=100, help_text=" or ".join(TITLES))
-    seats = Texts(most=20, help_text='Each is a name, "bot:LEVEL" or "open".')
+    seats = Texts(
+        most=20, longest=300, help_text='Each is a name, a mail address, "bot:LEVEL" or "open".'
+    )
     names = serializers.ListField(
         child=serializers.CharField(max_length=100, allow_null=True, allow_blank=True),
         required=False,
@@ -70,14 +78,13 @@ class NewMatchSerializer(Input):
     options = serializers.JSONField(required=False)
     seating = Word(get_args(Seating), default="listed")
     visibility = Word(get_args(Visibility), default="public")
-    clock = serializers.JSONField(required=False, help_text="Must be null.")
+    clock = ClockSerializer(required=False)
     rated = serializers.BooleanField(required=False, help_text="Must be false.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        for field, what in (("clock", "clocks"), ("rated", "ratings")):
-            if attrs.pop(field, None):
-                raise serializers.ValidationError({field: [f"This service has no {what}."]})
-        return attrs
+        if attrs.pop("rated", None):
+            raise serializers.ValidationError({"rated": ["This service has no ratings."]})
+        return attrs | ({"clock": Clock(**attrs["clock"])} if "clock" in attrs else {})
 
 
 class JoinSerializer(Input):
@@ -98,6 +105,14 @@ class MovesSerializer(Input):
     decision = serializers.CharField(
         default="", allow_blank=True, max_length=100, help_text="From `you.decision`."
     )
+
+
+class AheadSerializer(Input):
+    moves = Texts(most=MAX_MOVES)
+
+
+class HolidaySerializer(Input):
+    days = serializers.IntegerField(help_text="From now. 0 ends a holiday.")
 
 
 class MatchesQuery(Query):

@@ -7,7 +7,9 @@ from drf_spectacular.utils import OpenApiResponse
 
 from games.engine.events import MATCH_EVENTS, Event, SeatEvent
 from games.engine.record import Record
+from games.matches.holidays import Holiday
 from games.matches.inbox import Inbox
+from games.matches.planning import Ahead
 from games.matches.rest import outputs
 from games.titles import TITLES
 
@@ -22,6 +24,8 @@ _ANSWERS = (
     outputs.TalkList,
     outputs.MuteList,
     outputs.Error,
+    Ahead,
+    Holiday,
     Inbox,
     Record,
 )

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.matches.rest import following, games, matches, talk
+from games.matches.rest import following, games, matches, planning, talk
 
 urlpatterns = [
     path("matches/<str:id>/moves/", matches.MovesView.as_view()),
@@ -13,9 +13,12 @@ urlpatterns = [
     path("matches/<str:id>/decline/", matches.DeclineView.as_view()),
     path("matches/<str:id>/resign/", matches.ResignView.as_view()),
     path("matches/<str:id>/cancel/", matches.CancelView.as_view()),
+    path("matches/<str:id>/orders/", planning.OrdersView.as_view()),
+    path("matches/<str:id>/ahead/", planning.AheadView.as_view()),
     path("matches/<str:id>/record/", matches.RecordView.as_view()),
     path("matches/<str:id>/talk/", talk.TalkView.as_view()),
     path("matches/<str:id>/talk/<int:message>/", talk.MessageView.as_view()),
+    path("me/holiday/", planning.HolidayView.as_view()),
     path("me/mutes/", talk.MutesView.as_view()),
     path("me/mutes/<str:name>/", talk.MuteView.as_view()),
     path("matches/", matches.MatchesView.as_view()),

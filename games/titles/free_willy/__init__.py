@@ -34,6 +34,7 @@ TITLE = Title(
     redraw=rules.redraw,
     waiting_on=rules.waiting_on,
     turn_of=lambda state: state.turns_begun,
+    turn_holder=lambda state: state.turn,
     side_of=lambda seat: seat,
     outcome=rules.outcome,
     halt=table.halt,

@@ -4,6 +4,7 @@ from games.engine.guide import Gesture, Guide, Lesson
 from games.engine.scene import Art
 from games.engine.svg import placed
 from games.titles.free_willy import artwork, figures
+from games.titles.free_willy.bearings import bearings
 from games.titles.free_willy.chart import chart_of
 from games.titles.free_willy.movement import journey, route
 from games.titles.free_willy.table import Table
@@ -63,4 +64,6 @@ GUIDE = Guide(
     ),
     prompt=prompt,
     gesture=gesture,
+    verbs=("path", "gamepath", "channel"),
+    bearings=bearings,
 )

@@ -4,7 +4,8 @@ from games.engine.guide import Gesture, Guide, Lesson
 from games.engine.scene import Art
 from games.engine.svg import element, placed
 from games.engine.words import counted
-from games.titles.white_whale import artwork, card_art, figures
+from games.titles.white_whale import artwork, card_art, figures, notation, wording
+from games.titles.white_whale.bearings import bearings
 from games.titles.white_whale.cards import EFFECTS, NAMES, PUSH, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.hexes import distance, offset, pushed, within
 from games.titles.white_whale.table import WHALE, Table
@@ -104,4 +105,8 @@ GUIDE = Guide(
     ),
     prompt=prompt,
     gesture=gesture,
+    verbs=notation.FIRST_WORDS,
+    bearings=bearings,
+    stands_out=wording.stands_out,
+    closing_move="end",
 )

@@ -12,13 +12,14 @@ _AT_A_SPACE = ("start", "move", "sprint")
 _AT_A_BOAT = ("charge", "dive", "first-aid")
 _ALONE = ("harpoon", "rope", "keen-eye", "smash", "submerge", "brace", "end")
 _VERBS = (*_AT_A_SPACE, *_AT_A_BOAT, *_ALONE, "discard")
+FIRST_WORDS = (*(verb.replace("-", " ") for verb in _VERBS), "swim", "row")
 
 _PHRASES = {
     r"^play ": "",
     r"\brope ?harpoon\b": "rope",
     r"\bkeen ?eye\b": "keen-eye",
     r"\bfirst ?aid(?=\b|\d)": "first-aid",
-    r"^swim\b": "move",
+    r"^(swim|row)\b": "move",
     r"^end (my )?turn$": "end",
     r" (to|at|on|boat|seat)(?= )": "",
     r" ([a-z]) (?=\d+$)": r" \1",

@@ -6,7 +6,7 @@ from games.engine.events import Event
 from games.engine.words import counted, listed
 from games.titles.white_whale import events
 from games.titles.white_whale.attacks import in_reach, smashed
-from games.titles.white_whale.cards import NAMES, throw_damage
+from games.titles.white_whale.cards import NAMES, SMASH_REACH, throw_damage
 from games.titles.white_whale.hexes import distance
 from games.titles.white_whale.table import WHALE, Boat, Table
 
@@ -25,6 +25,16 @@ def describe_move(table: Table, seat: int, move: str) -> str:
     if seat == WHALE:
         return _whale_move(table, verb, target)
     return _boat_move(table, table.boat(seat), verb, target)
+
+
+def stands_out(table: Table, seat: int, move: str) -> bool:
+    """Say whether a legal move strikes, or goes where a strike could be made or escaped."""
+    verb, _, target = move.partition(" ")
+    if verb not in ("move", "sprint"):
+        return verb in ("harpoon", "rope", "charge", "smash", "dive")
+    if table.attack:
+        return not in_reach(table.attack, table.whale.at, target)
+    return bool(_prey(table, target) if seat == WHALE else _aim(table, seat, target))
 
 
 def describe_seat(seat: int, names: Sequence[str]) -> str:
@@ -81,6 +91,19 @@ def _aim(table: Table, seat: int, space: str) -> str:
     return ""
 
 
+def _prey(table: Table, space: str) -> str:
+    """Point out a space from which the Whale's cards would reach a boat."""
+    gaps = {boat: distance(space, boat.at) for boat in table.crewed}
+    reached = {
+        "smash": [boat.seat for boat, gap in gaps.items() if gap <= SMASH_REACH],
+        "charge": [boat.seat for boat, gap in gaps.items() if gap == 1 and not boat.ropes],
+    }
+    for card, boats in reached.items():
+        if boats and card in table.hands[WHALE]:
+            return f", where your {NAMES[card]} would reach {_boats(boats)}"
+    return ""
+
+
 def _whale_move(table: Table, verb: str, target: str) -> str:
     whale = table.whale
     toll = " (the rope costs you 1 hit point)" if table.ropes else ""
@@ -89,7 +112,7 @@ def _whale_move(table: Table, verb: str, target: str) -> str:
             return f"Start on {target}"
         case "move":
             going = f"Stay on {target}" if target == whale.at else f"Swim to {target}"
-            return f"{going}, unseen" if whale.submerged else going
+            return going + (", unseen" if whale.submerged else "") + _prey(table, target)
         case "charge":
             return f"Charge boat {target} on {table.boat(int(target)).at}{toll}"
         case "smash":

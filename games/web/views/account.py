@@ -8,11 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.credentials import issue_token
-from accounts.forms import KeepForm, SettingsForm
+from accounts.forms import KeepForm, MailForm, SettingsForm
 from accounts.limits import check_rate
 from accounts.models import Player
 from accounts.names import name_key
-from games.matches import talk
+from accounts.players import update
+from games.engine.refusals import BadInput
+from games.mail import blocks, following
+from games.matches import holidays, talk
 from games.web import personal_data
 from games.web.pages import download, me, number_in, page
 
@@ -25,9 +28,15 @@ def settings(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(
         posted if "save" in posted else None, instance=Player.objects.get(pk=player.pk)
     )
-    if form.is_valid():
-        form.save()
+    mail = MailForm(posted if "mail" in posted else None, instance=Player.objects.get(pk=player.pk))
+    if valid := next((one for one in (form, mail) if one.is_valid()), None):
+        update(player, **valid.cleaned_data)
         messages.success(request, "Saved.")
+    elif "resume" in posted:
+        following.resume(player)
+        messages.success(request, "Mail is switched on again.")
+    elif "days" in posted:
+        _go_away(request)
     elif "revoke" in posted:
         player.tokens.filter(pk=number_in(request, "revoke", 0)).delete()
         messages.success(request, "The token was revoked.")
@@ -35,15 +44,29 @@ def settings(request: HttpRequest) -> HttpResponse:
         talk.set_muted(player, posted["unmute"], is_muted=False)
     elif "label" in posted:
         _, token = issue_token(player, posted["label"].strip()[:60])
-    if posted and not token and not form.errors:
+    if posted and not (token or form.errors or mail.errors):
         return redirect("settings")
     context = {
         "form": form,
+        "mail": mail,
+        "suspension": blocks.suspension_of(player),
+        "away_until": holidays.away_until(player),
+        "days_left": holidays.days_left(player),
         "token": token,
         "tokens": player.tokens.order_by("pk"),
         "muted": talk.muted_by(player),
     }
     return render(request, "web/settings.html", context)
+
+
+def _go_away(request: HttpRequest) -> None:
+    try:
+        if (days := number_in(request, "days", -1)) < 0:
+            raise BadInput("Type a whole number of days.")
+        holidays.go_away(me(request), days)
+        messages.success(request, "Enjoy your holiday." if days else "Welcome back.")
+    except BadInput as refusal:
+        messages.error(request, refusal.detail)
 
 
 @page

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from games.engine.refusals import BadInput, Forbidden, Missing, Refusal
 from games.engine.words import listed
-from games.matches import moving, rematching, seating, talk
+from games.matches import moving, planning, rematching, seating, talk
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
 from games.matches.selectors import visible_match
 from games.matches.stored import Stored
@@ -43,15 +43,30 @@ def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
     return redirect("/") if action == "decline" else redirect("table", id)
 
 
-def _move(request: HttpRequest, id: str) -> str | None:
+def _typed_moves(request: HttpRequest) -> list[str]:
     moves = [move for move in re.split(r"[,;\n]", request.POST.get("moves", "")) if move.strip()]
     if not 1 <= len(moves) <= MAX_MOVES or max(map(len, moves)) > MAX_MOVE_LENGTH:
         raise BadInput(f"Type a move, or up to {MAX_MOVES} with commas between them.")
+    return moves
+
+
+def _move(request: HttpRequest, id: str) -> str | None:
     _, played = moving.play_moves(
-        id, me(request), moves=moves, decision=request.POST.get("decision", "")
+        id, me(request), moves=_typed_moves(request), decision=request.POST.get("decision", "")
     )
     left = played.unplayed
     return f"Not played: {listed(left.moves)}. {left.detail}" if left else None
+
+
+def _send_ahead(request: HttpRequest, id: str) -> None:
+    planning.send_ahead(id, me(request), [] if "cancel" in request.POST else _typed_moves(request))
+
+
+def _order(request: HttpRequest, id: str) -> str:
+    planning.set_orders(
+        id, me(request), {request.POST.get("order", ""): request.POST.get("choice")}
+    )
+    return "Your standing order is saved."
 
 
 def _say(request: HttpRequest, id: str) -> None:
@@ -73,6 +88,8 @@ def _quietly(service: Callable[[str, Any], Stored]) -> Callable[[HttpRequest, st
 
 _ACTIONS: dict[str, Callable[[HttpRequest, str], str | None]] = {
     "move": _move,
+    "ahead": _send_ahead,
+    "order": _order,
     "say": _say,
     "mute": _mute,
     "unsay": lambda request, id: talk.delete(id, me(request), number_in(request, "message", 0)),

@@ -6,11 +6,12 @@ from django.shortcuts import render
 
 from accounts.players import find_player
 from games.engine.refusals import Missing
+from games.mail.blocks import suspension_of
 from games.matches.models import Match, Seat
-from games.matches.selectors import read_all, visible_matches, wanted_seats
+from games.matches.selectors import invitations_of, read_all, visible_matches, wanted_seats
+from games.matches.standing import Listing, listing
 from games.titles import TITLES
-from games.web.pages import page
-from games.web.standing import Listing, listing
+from games.web.pages import me, page
 
 _OWN, _OTHERS, _HISTORY = 50, 12, 25
 
@@ -22,20 +23,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
     visible = visible_matches(player)
     wanted = wanted_seats([player] if player else [])
     held = Seat.objects.filter(player=player or 0, is_live=True).values("match_id")
-    others = visible.exclude(id__in=held)
+    invitations = invitations_of(player).order_by("-created_at")
+    others = visible.exclude(id__in=held).exclude(id__in=invitations.values("id"))
     has_room = Seat.objects.filter(status="open", match__status="open").values("match_id")
 
     def listed(matches: QuerySet[Match], most: int) -> list[Listing]:
         return [listing(stored, player) for stored in read_all(matches[:most])]
 
-    def wanting(status: str) -> QuerySet[Match]:
-        return visible.filter(id__in=wanted.filter(status=status).values("match_id"))
-
+    turns = visible.filter(id__in=wanted.filter(status="seated").values("match_id"))
     context = {
+        "suspension": player and suspension_of(me(request)),
         "titles": TITLES.values(),
         "first": [
-            ("Your turn", "Play", listed(wanting("seated"), _OWN)),
-            ("Invitations", "Answer", listed(wanting("invited"), _OWN)),
+            ("Your turn", "Play", listed(turns, _OWN)),
+            ("Invitations", "Answer", listed(invitations, _OWN)),
             (
                 "Your other matches",
                 "Open",

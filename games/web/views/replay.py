@@ -10,12 +10,12 @@ from exports.positions import of_match
 from exports.tts.save import build_save
 from games.engine.title import Viewer
 from games.engine.viewing import viewer_for
+from games.matches.history import History, display_names
 from games.matches.rest.addresses import site_address
 from games.matches.selectors import visible_match
 from games.matches.showing import show_record
 from games.matches.stored import Stored
 from games.web import tabletop
-from games.web.history import History, display_names
 from games.web.pages import download, number_in, page
 
 

@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from games.engine.refusals import BadInput, Missing
+from games.engine.refusals import BadInput, Missing, Refusal
 from games.matches import seating, store
 from games.matches.rest.games import title_at
+from games.matches.standing import listing
 from games.matches.stored import Stored
 from games.web.match_form import MatchForm
 from games.web.pages import as_player, number_in, page
-from games.web.standing import listing
 
 
 @require_POST
@@ -39,7 +39,7 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             stored = as_player(request, lambda me: seating.create_match(me, **form.match(me)))
             return redirect("table", stored.id)
-        except BadInput as refusal:
+        except Refusal as refusal:
             form.add_error(None, refusal.detail)
     return render(request, "web/new_match.html", {"title": title, "form": form})
 
@@ -62,7 +62,7 @@ def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
         except BadInput as refusal:
             problem = refusal.detail
     is_open = any(seat.status == "open" for seat in stored.state.seats)
-    is_named = request.user.pk in stored.players
+    is_named = stored.is_invited(request.user.pk)
     context = {
         "listing": listing(stored, None),
         "has_room": stored.state.status == "open" and (is_open or is_named),

@@ -2,10 +2,13 @@
 
 import { play, replaceParts } from "./board.js";
 import { reset } from "./choosing.js";
+import { startClocks } from "./clocks.js";
 
 const WAIT_SECONDS = 25;
 const SEND_TIMEOUT_MS = 10_000;
 const HIDDEN_PAUSE_MS = 10_000;
+// What is being typed, and the box that it is in, outlive an update.
+const DRAFTS = [["more", "typed"], ["ahead", "planned"]];
 const OFFLINE = "The connection is lost, so this table may be out of date. Trying again…";
 const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
 const CHECKED = "The server did not answer at first. The table now shows what it has.";
@@ -35,7 +38,7 @@ function announce(lines) {
 
 function apply(update) {
   const focused = document.activeElement;
-  const [typed, isTyping] = [byId("typed")?.value ?? "", byId("more")?.open];
+  const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
   const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
   const wasOver = Boolean(document.querySelector(".ending"));
   const news = update.news ?? [];
@@ -44,14 +47,15 @@ function apply(update) {
   if (update.last) {
     play(update.frames, update.last);
     reset();
-    if (byId("more")) [byId("typed").value, byId("more").open] = [typed, isTyping];
+    for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
+    startClocks();
     if (!wasOver) document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
     document.title = `${byId("headline").textContent} · ${table.dataset.name} · Spyhop`;
     news.push(`${byId("headline").textContent}.`);
   }
   const fresh = [...byId("talk").querySelectorAll("li")].filter((line) => line.dataset.line > lastLine);
   announce([...news, ...fresh.map((line) => line.querySelector(".said").textContent)]);
-  if (!focused.isConnected) (focused.id === "typed" && byId("typed") || byId("controls")).focus({ preventScroll: true });
+  if (!focused.isConnected) (focused.id && byId(focused.id) || byId("controls")).focus({ preventScroll: true });
 }
 
 async function fetchUpdate(address, options) {
@@ -117,10 +121,21 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!isSending) send(event.target, event.submitter);
 });
+document.addEventListener("change", async ({ target: { form, value } }) => {
+  if (!form || !("sendsItself" in form.dataset)) return;
+  while (isSending) await new Promise((resolve) => setTimeout(resolve, 50));
+  form.elements.choice.value = value;
+  send(form);
+});
+document.addEventListener("click", ({ target }) => {
+  const move = target.closest("[data-append]")?.dataset.append;
+  if (move) byId("planned").value = [byId("planned").value.trim(), move].filter(Boolean).join(", ");
+});
 document.addEventListener("visibilitychange", () => {
   listening.abort();
   wake();
 });
 
 reset();
+startClocks();
 listen();

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from games.engine.state import waiting_on
 from games.engine.words import listed
+from games.matches.history import display_names
 from games.matches.stored import Stored
-from games.web.history import display_names
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,6 @@ def headline(stored: Stored, player: int | None) -> str:
         absent = sum(seat.status != "seated" for seat in state.seats)
         return f"Waiting for {absent} more to join"
     waiting = waiting_on(stored.title, state)
-    if due := tuple(seat for seat in waiting if seat in mine and seat not in state.resigned):
+    if due := tuple(seat for seat in waiting if seat in mine and not state.bot_at(seat)):
         return "Your turn" if you is not None else f"Your turn, {who(due)}"
     return f"Waiting for {who(waiting)}".replace("for The ", "for the ")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.events import Event, MovePlayed
+from games.engine.events import Event, MovePlayed, TurnTimedOut
 from games.engine.state import AnyState, evolve, replay
 from games.engine.stream import read_event
 from games.engine.title import Viewer
@@ -14,6 +14,7 @@ from games.matches.showing import with_past_players
 from games.matches.stored import Stored
 
 LOG_LENGTH = 200
+_NOBODY = {"open": "An open seat", "invited": "Someone invited"}
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,9 @@ class LogLine:
 
 
 def display_names(stored: Stored) -> list[str]:
-    """What a page calls each seat."""
+    """What a page or a mail calls each seat."""
     return [
-        f"{seat.bot.title()} bot" if seat.bot else "An open seat" if seat.status == "open" else name
+        f"{seat.bot.title()} bot" if seat.bot else name if seat.player else _NOBODY[seat.status]
         for seat, name in zip(stored.state.seats, stored.names, strict=True)
     ]
 
@@ -40,6 +41,7 @@ class History:
         self._stored, self._viewer, title = stored, viewer, stored.title
         stream = store.entries(stored.id, limit=until or stored.state.version)
         self._players, self._names = with_past_players(stored, stream), display_names(stored)
+        self.times = [entry.at for entry in stream]
         self._events: list[Event] = [read_event(title, entry) for entry in stream]
         self._states: list[AnyState] = [replay(title, self._events[:1])]
         for event in self._events[1:]:
@@ -52,13 +54,13 @@ class History:
         """An event's sentence. A chosen move usually has none: what it caused says it better."""
         title = self._stored.title
         event = redact(title, self._events[seq - 1], self._viewer)
-        if isinstance(event, MovePlayed) and not event.forced and not with_moves:
+        if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
             return ""
         return describe(title, event, self._names, self._players)
 
     def log(self, seat: int | None = None) -> list[LogLine]:
         """The latest lines, with a mark where `seat` last chose a move."""
-        last, unseen = len(self._events), self._first_unseen(seat)
+        last, unseen = len(self._events), self.first_unseen(seat)
         lines: list[LogLine] = []
         for seq in range(max(1, last - LOG_LENGTH + 1), last + 1):
             if text := self.text_at(seq):
@@ -72,11 +74,21 @@ class History:
         turn_of = self._stored.title.turn_of
         return before is not None and turn_of(before) != turn_of(after)
 
-    def _first_unseen(self, seat: int | None) -> int | None:
-        moves = [(n, e) for n, e in enumerate(self._events, start=1) if isinstance(e, MovePlayed)]
-        mine = max((n for n, e in moves if e.seat == seat and not e.forced), default=None)
-        if mine is None:
+    def last_choice(self, seat: int | None) -> int | None:
+        """The last move that a seat's player chose there and then."""
+        for seq, event in reversed(list(enumerate(self._events, start=1))):
+            if not isinstance(event, MovePlayed) or event.forced or event.planned:
+                continue
+            if event.seat == seat and not self._states[seq - 2].bot_at(event.seat):
+                return seq
+        return None
+
+    def first_unseen(self, seat: int | None) -> int | None:
+        """The first event after that move and what it caused."""
+        if (mine := self.last_choice(seat)) is None:
             return None
-        others = {n for n, event in moves if event.seat != seat}
-        later = range(mine + 1, len(self._events) + 1)
-        return next((n for n in later if n in others or self._opens_turn(n)), None)
+        for seq, event in enumerate(self._events[mine:], start=mine + 1):
+            is_own_doing = not isinstance(event, MovePlayed) or event.seat == seat
+            if isinstance(event, TurnTimedOut) or not is_own_doing or self._opens_turn(seq):
+                return seq
+        return None

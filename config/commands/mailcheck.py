@@ -1,0 +1,31 @@
+"""Test the mail set-up from end to end, and say what is wrong."""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--to", metavar="ADDRESS", help="also send a test mail here")
+    parser.add_argument(
+        "--wait",
+        type=int,
+        default=60,
+        metavar="SECONDS",
+        help="for the test mail to come back (60)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from config.database import open_database
+
+    open_database()
+
+    from accounts.players import read_address
+    from games.mail.checking import check
+
+    is_wrong = False
+    to = arguments.to and read_address(arguments.to)
+    for finding in check(to=to, wait_seconds=arguments.wait):
+        print(f"{finding.level:5} {finding.text}")
+        is_wrong |= finding.level == "WRONG"
+    print("Mail does not work yet." if is_wrong else "Mail works.")
+    return int(is_wrong)

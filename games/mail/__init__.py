@@ -1,0 +1,1 @@
+"""Play by mail: notices out, replies in."""

@@ -1,0 +1,63 @@
+"""Our own addresses, the tokens that are added to them, and links in mail."""
+
+import re
+import secrets
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from games.mail.reading.mime import Head
+
+_TOKEN = r"[0-9a-f]{24}"
+_IN_ADDRESS = re.compile(rf"\+({_TOKEN})@", re.IGNORECASE)
+_IN_SUBJECT = re.compile(rf"\b({_TOKEN})\b", re.IGNORECASE)
+_RECIPIENTS = (
+    *("To", "Delivered-To", "X-Delivered-To"),
+    *("Envelope-To", "X-Envelope-To", "X-Original-To", "Cc"),
+)
+
+
+def new_token() -> str:
+    return secrets.token_hex(12)
+
+
+def probe_token() -> str:
+    """The token that `spyhop mailcheck` writes to, which is no seat's."""
+    return salted_hmac("mailcheck", "probe").hexdigest()[:24]
+
+
+def new_message_id() -> str:
+    return f"{secrets.token_hex(16)}@{sender().rpartition('@')[2]}"
+
+
+def sender() -> str:
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()
+
+
+def reply_address(token: str) -> str:
+    """Where replies go. A mailbox with no plus-addressing finds the token by In-Reply-To."""
+    name, _, domain = str(settings.SPYHOP_REPLY_TO).rpartition("@")
+    return f"{name}+{token}@{domain}" if settings.SPYHOP_PLUS_ADDRESSING else f"{name}@{domain}"
+
+
+def is_ours(address: str) -> bool:
+    """Say whether this is the sender or the reply address, with a token or without."""
+    return _IN_ADDRESS.sub("@", address.lower()) in (sender(), settings.SPYHOP_REPLY_TO)
+
+
+def token_in(address: str) -> str:
+    found = _IN_ADDRESS.search(address)
+    return found[1].lower() if found else ""
+
+
+def token_of(head: Head, envelope_recipient: str | None) -> str:
+    """The token that a mail was sent to. A digest's links may put it in the Subject instead."""
+    fields = [envelope_recipient or "", *(text for name in _RECIPIENTS for text in head.all(name))]
+    in_subject = _IN_SUBJECT.search(head.words("Subject"))
+    return token_in(" ".join(fields)) or (in_subject[1].lower() if in_subject else "")
+
+
+def link(route: str, *arguments: str) -> str:
+    return f"{settings.PUBLIC_URL}{reverse(route, args=arguments)}"

@@ -1,0 +1,44 @@
+"""Mail in the admin. It quotes hands and tokens, so no body, subject or id is ever shown."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from games.mail.models import Incoming, Letter
+
+
+class _Log(admin.ModelAdmin):  # type: ignore[type-arg]
+    ordering = ("-id",)
+    list_display_links = None
+
+    def get_fields(self, request: HttpRequest, obj: object = None) -> list[str]:  # type: ignore[override]
+        return [str(name) for name in self.list_display]
+
+    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
+        """Filtering by a hidden field would give it away a letter at a time."""
+        return lookup.partition("__")[0] in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(Incoming)
+class IncomingAdmin(_Log):
+    list_display = ("received_at", "way", "sender", "outcome")
+    list_filter = ("outcome", "way")
+    search_fields = ("sender",)
+
+
+@admin.register(Letter)
+class LetterAdmin(_Log):
+    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "error")
+    list_select_related = ("thread",)
+    search_fields = ("thread__address",)
+
+    def to(self, letter: Letter) -> str:
+        return letter.thread.address

@@ -1,0 +1,49 @@
+"""Mail's rounds. Each runs on one thread at a time, so a dead server can tie up only that one."""
+
+import logging
+import threading
+import time
+
+from django.conf import settings
+
+from games.mail import following, sending
+from games.mail.inbound.handling import handle_waiting
+
+log = logging.getLogger(__name__)
+
+_SPELL_SECONDS = 10
+_LOOK_AGAIN_SECONDS = 0.1
+
+_delivering, _fetching = threading.Lock(), threading.Lock()
+
+
+def deliver() -> None:
+    """Make letters due and send them, for as long as there is more to do at once."""
+    if not _delivering.acquire(blocking=False):
+        return
+    try:
+        until = time.monotonic() + _SPELL_SECONDS
+        following.follow()
+        while sending.send_due() and time.monotonic() < until:
+            time.sleep(_LOOK_AGAIN_SECONDS)
+            following.follow()
+    finally:
+        _delivering.release()
+
+
+def fetch(*, wait: bool = False) -> bool:
+    """Read the IMAP mailbox, if there is one, and act on all mail. Say whether it could be read."""
+    is_read = not settings.SPYHOP_IMAP_URL
+    if settings.SPYHOP_IMAP_URL and _fetching.acquire(blocking=wait):
+        from games.mail.inbound import mailbox
+
+        try:
+            mailbox.poll()
+            is_read = True
+        except mailbox.FAULTS as error:
+            kind = type(error).__name__
+            log.warning("The mailbox cannot be read (%s). `spyhop mailcheck` says more.", kind)
+        finally:
+            _fetching.release()
+    handle_waiting()
+    return is_read

@@ -1,0 +1,157 @@
+"""Following the matches' streams, and making a letter due for each thing to tell."""
+
+import logging
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.players import addresses_of
+from games.engine.events import MatchCancelled, MovePlayed
+from games.engine.stream import read_event, timestamp
+from games.engine.timekeeping import SECOND
+from games.mail import blocks
+from games.mail.matters import Reader
+from games.mail.models import ANSWER_KINDS, Letter, Thread
+from games.mail.writing.wording import subject_for
+from games.matches import invitations, store
+from games.matches.models import Event, Match
+from games.matches.selectors import invitations_of
+from games.matches.showing import deadline_of
+from games.matches.stored import Stored
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SIZE = 200
+
+
+def follow() -> None:
+    """Catch up with the matches that have news. Live play is left alone until the delay is up."""
+    by_mail = Thread.objects.filter(match=OuterRef("id"), by_mail_at__isnull=False)
+    is_ripe = Q(news_since__lte=timezone.now() - _delay())
+    is_quick = Q(turn_seconds__lt=2 * _delay().total_seconds())
+    behind = Match.objects.filter(is_ripe | is_quick | Exists(by_mail), news_since__isnull=False)
+    for match_id, revision in list(
+        behind.order_by("news_since").values_list("id", "revision")[:_SWEEP_SIZE]
+    ):
+        try:
+            with transaction.atomic():
+                _follow(store.read(match_id))
+        except (OperationalError, InterfaceError):
+            raise
+        # A fault in one match's title must not hold up the others' mail.
+        except Exception as error:
+            log.error("Mail cannot follow match %s: %s", match_id, type(error).__name__)
+        store.mark_followed(match_id, revision)
+
+
+def look_again(player: Player) -> None:
+    """Weigh all of a player's mail afresh, after their address or preferences have changed."""
+    held = Letter.objects.filter(due_at__gt=timezone.now(), attempts=0)
+    held.filter(thread__address__in=addresses_of(player.pk)).update(due_at=timezone.now())
+    live = Q(id__in=player.seats.filter(is_live=True).values("match_id"))
+    store.touch(Match.objects.filter(live), news_since=store.AT_ONCE)
+    store.touch(invitations_of(player.pk), news_since=store.AT_ONCE)
+
+
+def resume(player: Player) -> None:
+    """Write to a suspended address again."""
+    if [address for address in addresses_of(player.pk) if blocks.lift_suspension(address)]:
+        # The notice that bounced was never read.
+        Thread.objects.filter(address__in=addresses_of(player.pk)).exclude(told="result").update(
+            told=""
+        )
+        look_again(player)
+
+
+def _follow(stored: Stored) -> None:
+    verified = EmailAddress.objects.filter(user__in=stored.players, verified=True, primary=True)
+    readers = {one.email: Reader(stored, one.email, one.user) for one in verified.select_related()}
+    if stored.state.status == "open":
+        readers |= {a: Reader.of(stored.id, a) for a in invitations.open_in(stored.id)}
+    threads = {t.address: t for t in Thread.objects.filter(match_id=stored.id).select_for_update()}
+    for address, reader in readers.items():
+        thread = threads.get(address)
+        if thread:
+            _note_move_elsewhere(thread, reader)
+        is_new = not thread or reader.key != thread.told or reader.reminders > thread.reminders
+        if reader.matter and is_new and reader.takes_notices() and _is_news(reader, thread):
+            thread = thread or Thread.objects.create(
+                match_id=stored.id, address=address, subject=subject_for(stored)
+            )
+            _make_due(thread, reader)
+
+
+def _note_move_elsewhere(thread: Thread, reader: Reader) -> None:
+    if thread.by_mail_at is None:
+        return
+    entries = store.entries(thread.match_id, after=thread.by_mail_at)
+    own = (read_event(reader.stored.title, e) for e in entries if e.seat == reader.seat)
+    has_moved = any(isinstance(e, MovePlayed) and not (e.forced or e.planned) for e in own)
+    thread.by_mail_at = None if has_moved else thread.by_mail_at
+    thread.save(update_fields=["by_mail_at"])
+
+
+def _is_news(reader: Reader, thread: Thread | None) -> bool:
+    """An ending is no news to someone who brought it about or played live up to it."""
+    stored = reader.stored
+    if reader.matter != "result" or (thread and thread.last_sent_at):
+        return True
+    last = read_event(stored.title, store.entries(stored.id, after=stored.state.version - 1)[0])
+    if last == MatchCancelled("creator"):
+        return reader.player_id != stored.state.creator
+    lately = Event.objects.filter(
+        match_id=stored.id, at__gt=timestamp(stored.updated_at - _delay())
+    )
+    return not lately.filter(seat=reader.seat, type__in=("move.played", "seat.resigned")).exists()
+
+
+def _make_due(thread: Thread, reader: Reader) -> None:
+    now, waiting = timezone.now(), thread.letters.filter(due_at__isnull=False)
+    waiting = waiting.exclude(kind__in=ANSWER_KINDS)
+    is_reminder = reader.reminders > thread.reminders
+    if is_reminder:
+        kind, ready, latest = Letter.Kind.REMINDER, now, _halfway_to_deadline(reader)
+    else:
+        kind = Letter.Kind.INVITATION if reader.is_offered else Letter.Kind.NOTICE
+        is_prompt = reader.is_offered or thread.by_mail_at is not None
+        ready, latest = (
+            now if is_prompt else reader.stored.updated_at + _delay(),
+            _half_turn(reader),
+        )
+    if is_reminder and (held := waiting.filter(matter=reader.key).first()):
+        # The notice has not gone yet, so it goes as the reminder, under the id that it may have.
+        held.kind, held.ready_at = kind, min(ready, held.ready_at)
+        held.latest_at = min(filter(None, (latest, held.latest_at)), default=None)
+        held.due_at = held.due_at if held.attempts else now
+        held.save(update_fields=["kind", "ready_at", "latest_at", "due_at"])
+    else:
+        waiting.filter(attempts=0).delete()
+        due = min(ready, latest or ready)
+        thread.letters.create(
+            kind=kind, matter=reader.key, ready_at=ready, latest_at=latest, due_at=due
+        )
+    thread.told, thread.reminders = reader.key, reader.reminders
+    thread.save(update_fields=["told", "reminders"])
+
+
+def _half_turn(reader: Reader) -> datetime | None:
+    stored = reader.stored
+    wait = stored.timing.running(reader.seat) if reader.seat is not None else None
+    half = (
+        wait and stored.state.clock and wait.reaches(stored.state.clock.turn_seconds * SECOND // 2)
+    )
+    return stored.moment.on_the_wall(half) if half else None
+
+
+def _halfway_to_deadline(reader: Reader) -> datetime | None:
+    deadline = deadline_of(reader.stored, reader.seat) if reader.seat is not None else None
+    return deadline and timezone.now() + (deadline - timezone.now()) / 2
+
+
+def _delay() -> timedelta:
+    return timedelta(seconds=settings.SPYHOP_NOTICE_DELAY)

@@ -1,0 +1,1 @@
+"""Three ways for mail to come in, and the one pipeline that they feed."""

@@ -1,0 +1,210 @@
+"""The commands that a reply can give. Each raises a `Refusal` if it cannot be done."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import time
+from functools import partial
+from typing import Literal
+
+from django.utils import timezone
+
+from accounts.models import NOTICES
+from accounts.players import add_invited_player, update
+from accounts.time_zones import place_of, read_time_zone
+from games.engine.refusals import BadInput, Conflict
+from games.engine.words import counted, hint, slug, typed_words
+from games.mail import blocks
+from games.mail.inbound.visit import Visit
+from games.mail.models import Ticket
+from games.mail.reading.reply import Takes
+from games.mail.tickets import RESIGNING_LASTS
+from games.mail.unsubscribing import unsubscribe
+from games.mail.writing.wording import local_time
+from games.matches import holidays, planning, seating, talk
+from games.matches.moving import require_own_play
+from games.matches.selectors import own_seat
+
+_DAYS = re.compile(r"(?:for )?([0-9]{1,4}) ?(d|days?|weeks?)?")
+_HOUR = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(am|pm)?"
+_HOURS = re.compile(rf"(?:hours )?(?:from )?{_HOUR} (?:to |until )?{_HOUR}")
+
+
+@dataclass(frozen=True)
+class Command:
+    takes: Takes
+    run: Callable[[Visit, str], None]
+    # False if it means the same whichever match's mail it answers.
+    is_of_match: bool = True
+
+
+def commands_for(visit: Visit) -> dict[str, Command]:
+    """Every command by its word. "Yes" is one only where a question was asked."""
+    title, known = visit.reader.stored.title, dict(_COMMANDS)
+    known |= {name: Command("words", partial(_order, name)) for name in title.orders}
+    if title.foresight:
+        known["ahead"] = Command("words", _ahead)
+    if visit.reader.matter == "invitation":
+        known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
+        known["stop"] = known["unsubscribe"]
+    elif visit.ticket.purpose == Ticket.Purpose.RESIGN:
+        known |= dict.fromkeys(("yes", "confirm"), Command("words", _resign))
+    return known
+
+
+def _show(extra: Literal["help", "rules"] | None, visit: Visit, words: str) -> None:
+    if extra:
+        visit.answer.extras.append(extra)
+
+
+def _join(visit: Visit, words: str) -> None:
+    reader = visit.reader
+    if reader.seat is not None:
+        raise Conflict("joined", "You have already joined.")
+    if reader.matter != "invitation":
+        raise Conflict("not_open", "The invitation is no longer open.")
+    player = reader.player
+    if player is None:
+        chosen = re.fullmatch(r"(?i)as (.+)", words)
+        player = add_invited_player(
+            reader.address,
+            chosen[1] if chosen else "",
+            name_on_mail=visit.sender_name,
+            inviter=reader.stored.state.creator,
+        )
+        visit.tell(
+            f"Welcome! You play as {player}, and times are shown for {place_of(player.time_zone)}. "
+            'To change that, reply "timezone" and a big city near you.'
+        )
+    # The id of their mail is their own randomness, so that the host cannot have chosen the dice.
+    seating.join(visit.match_id, player, entropy=visit.entropy)
+    visit.answer.headline = "You have joined."
+    visit.note_play_by_mail()
+
+
+def _decline(visit: Visit, words: str) -> None:
+    if visit.reader.player:
+        seating.decline(visit.match_id, visit.reader.player)
+    else:
+        seating.decline_for_address(visit.match_id, visit.reader.address)
+    visit.answer.headline = "You have declined."
+
+
+def _say(channel: talk.Channel, visit: Visit, words: str) -> None:
+    said = talk.say(visit.match_id, visit.player, text=words, channel=channel)
+    visit.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
+
+
+def _away(visit: Visit, words: str) -> None:
+    text = " ".join(typed_words(words))
+    asked = _DAYS.fullmatch("0" if text == "off" else text)
+    if not asked or words.startswith("-"):
+        raise BadInput('Say for how many days, as in "away 7". "away 0" ends a holiday.')
+    player = visit.player
+    holidays.go_away(player, int(asked[1]) * (7 if (asked[2] or "").startswith("w") else 1))
+    if until := holidays.away_until(player):
+        visit.tell(
+            f"You are away until {local_time(until, player)}. "
+            "Clocks of a day or more stand still until then."
+        )
+    else:
+        visit.tell(
+            f"You are back, with {counted(holidays.days_left(player), 'day')} of holiday left."
+        )
+
+
+def _timezone(visit: Visit, words: str) -> None:
+    update(visit.player, time_zone=read_time_zone(words))
+    visit.tell(f"Your time zone is set. It is now {local_time(timezone.now(), visit.player)}.")
+
+
+def _resign(visit: Visit, words: str) -> None:
+    stored, ticket = visit.reader.stored, visit.ticket
+    draft = stored.draft()
+    if (seat := own_seat(stored, visit.player.pk)) not in stored.state.covered:
+        require_own_play(draft, seat)
+    if (
+        ticket.purpose == Ticket.Purpose.RESIGN
+        and timezone.now() < ticket.created_at + RESIGNING_LASTS
+    ):
+        seating.resign(visit.match_id, visit.player)
+        visit.tell("You have resigned.")
+    else:
+        visit.answer.headline = 'To resign, reply "yes" to this mail.'
+        visit.answer.extras.append("resign")
+        visit.tell("Resigning cannot be undone. If you would rather play on, just send a move.")
+
+
+def _order(name: str, visit: Visit, words: str) -> None:
+    before = visit.reader.stored.state.version
+    stored = planning.set_orders(visit.match_id, visit.player, {name: words})
+    order, choice = stored.title.orders[name], planning.orders_of(stored, visit.player.pk)[name]
+    visit.tell(f"{order.question}, your order is now: {order.choices[choice]}")
+    visit.answer.since = before if stored.state.version > before else visit.answer.since
+
+
+def _ahead(visit: Visit, words: str) -> None:
+    choice = slug(words)
+    if choice == "cancel":
+        planning.send_ahead(visit.match_id, visit.player, [])
+        visit.tell("No turn of yours is sent ahead now.")
+    elif choice in ("on", "off"):
+        update(visit.player, early_notices=choice == "on")
+        when = (
+            "as soon as you can send a turn ahead"
+            if choice == "on"
+            else "only when it is your turn"
+        )
+        visit.tell(f"We will write {when}.")
+    elif choice:
+        raise BadInput('Follow "ahead" with your moves, or with "on", "off" or "cancel".')
+
+
+def _notices(visit: Visit, words: str) -> None:
+    choice = {"on": "each", "off": "none", "daily": "digest"}.get(slug(words), slug(words))
+    if choice not in NOTICES:
+        raise BadInput(hint(choice, NOTICES))
+    update(visit.player, notices=choice)
+    if choice != "none":
+        blocks.refuse_invitations(visit.reader.address, refuses=False)
+    visit.tell(f"The mail that you get is now: {NOTICES[choice].lower()}.")
+
+
+def _quiet(visit: Visit, words: str) -> None:
+    text = " ".join(typed_words(words))
+    if text in ("off", "hours off"):
+        update(visit.player, quiet_from=None, quiet_until=None)
+        visit.tell("You have no quiet hours now.")
+        return
+    if not (hours := _HOURS.fullmatch(text)):
+        raise BadInput('Give the hours, as in "quiet 22-7", or write "quiet off".')
+    start, end = _hour(*hours.groups()[:3]), _hour(*hours.groups()[3:])
+    update(visit.player, quiet_from=start, quiet_until=end)
+    visit.tell(f"From {start:%H:%M} to {end:%H:%M} we will write only if a deadline is near.")
+
+
+def _hour(hour: str, minute: str | None, half: str | None) -> time:
+    if int(hour) > (12 if half else 24):
+        raise BadInput(f"There is no hour {hour}{half or ''}.")
+    return time(int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24, int(minute or 0))
+
+
+def _unsubscribe(visit: Visit, words: str) -> None:
+    visit.tell(unsubscribe(visit.reader.address, is_invitation=visit.reader.is_offered))
+
+
+_COMMANDS = {
+    "help": Command("words", partial(_show, "help"), is_of_match=False),
+    "rules": Command("nothing", partial(_show, "rules")),
+    "board": Command("nothing", partial(_show, None)),
+    "join": Command("words", _join),
+    "decline": Command("nothing", _decline),
+    "say": Command("text", partial(_say, "table")),
+    "team": Command("text", partial(_say, "team")),
+    "away": Command("words", _away, is_of_match=False),
+    "timezone": Command("words", _timezone, is_of_match=False),
+    "resign": Command("words", _resign),
+    "notices": Command("words", _notices, is_of_match=False),
+    "quiet": Command("words", _quiet, is_of_match=False),
+    "unsubscribe": Command("words", _unsubscribe, is_of_match=False),
+}

@@ -1,0 +1,106 @@
+"""Acting on stored mail. Each is acted on, answered and marked in one transaction, so only once."""
+
+import logging
+from datetime import timedelta
+
+import msgspec
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from accounts.players import addresses_of
+from games.engine.words import quoted
+from games.mail import blocks
+from games.mail.addresses import is_ours
+from games.mail.following import resume
+from games.mail.inbound.obeying import obey
+from games.mail.inbound.visit import Visit
+from games.mail.matters import Reader
+from games.mail.models import Incoming, Letter, Thread, Ticket
+from games.mail.reading.automatic import is_automatic, read_bounce
+from games.mail.reading.mime import Mail
+from games.mail.tickets import find_letter, find_ticket
+from games.mail.writing.parts import Answer
+
+log = logging.getLogger(__name__)
+
+Outcome, Kind = Incoming.Outcome, Letter.Kind
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+# Some responders carry no mark, so answers that play nothing are capped. A move never is.
+CORRECTIONS_AN_HOUR_FOR_A_TICKET, CORRECTIONS_A_DAY = 5, 20
+ANSWERS_AN_HOUR, ANSWERS_A_DAY = 30, 100
+_GOING_QUIET = (
+    "In case a machine is answering us, we will not answer mail like this for a while. "
+    "A legal move is always played."
+)
+
+
+def handle_waiting() -> None:
+    """Act on every mail that is waiting, in the order that they came."""
+    waiting = Incoming.objects.filter(outcome=Outcome.WAITING).order_by("id")
+    for number in list(waiting.values_list("id", flat=True)):
+        with transaction.atomic():
+            if incoming := waiting.select_for_update().filter(id=number).first():
+                incoming.outcome = _outcome(incoming)
+                incoming.save(update_fields=["outcome"])
+
+
+def _outcome(incoming: Incoming) -> str:
+    try:
+        with transaction.atomic():
+            return _handle(incoming, Mail(bytes(incoming.raw)))
+    except (OperationalError, InterfaceError):
+        raise
+    # One mail must never block the rest. Its text stays out of the log.
+    except Exception as error:
+        log.warning("Mail %s cannot be read: %s", incoming.pk, type(error).__name__)
+        return Outcome.FAILED
+
+
+def _handle(incoming: Incoming, mail: Mail) -> str:
+    if (bounce := read_bounce(mail)) and (letter := find_letter(bounce.message_ids)):
+        blocks.suspend(letter.thread.address, bounce.status)
+        return Outcome.BOUNCE
+    sender = mail.sender[1]
+    if is_automatic(mail, "<>" if incoming.has_null_sender else None) or is_ours(sender):
+        return Outcome.AUTOMATIC
+    ticket = find_ticket(incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]])
+    if ticket is None:
+        return Outcome.STRAY
+    reader = Reader.of(ticket.thread.match_id, ticket.thread.address)
+    if sender not in (addresses_of(reader.player_id) if reader.player else [reader.address]):
+        if reader.player:
+            why = f"A reply came from {quoted(sender)}. Only mail from {reader.address} counts."
+            _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [why]))
+        return Outcome.WRONG_SENDER
+    # An address that writes to us works again.
+    if reader.player:
+        resume(reader.player)
+    blocks.lift_suspension(reader.address)
+    visit = obey(Visit(ticket, reader), mail)
+    own_id = next(iter(mail.ids("Message-ID")), "")
+    visit.answer.in_reply_to = own_id if own_id.isascii() and own_id.isprintable() else ""
+    for thread in _threads_of(ticket) if visit.kind == Kind.CORRECTION else [ticket.thread]:
+        _answer(thread, ticket, visit.kind, visit.answer)
+    return Outcome.READ
+
+
+def _threads_of(ticket: Ticket) -> list[Thread]:
+    """The ticket's thread or, for a digest's, each that the digest spoke of."""
+    return list(Thread.objects.filter(letters__ticket=ticket).distinct()) or [ticket.thread]
+
+
+def _answer(thread: Thread, ticket: Ticket, kind: str, answer: Answer) -> None:
+    if kind != Kind.RECEIPT:
+        earlier = Letter.objects.filter(kind=kind, thread__address=thread.address)
+        today = earlier.filter(created_at__gt=timezone.now() - _DAY)
+        lately = earlier.filter(created_at__gt=timezone.now() - _HOUR)
+        if kind == Kind.CORRECTION:
+            room = CORRECTIONS_AN_HOUR_FOR_A_TICKET - lately.filter(answers=ticket).count()
+            room = min(room, CORRECTIONS_A_DAY - today.count())
+        else:
+            room = min(ANSWERS_AN_HOUR - lately.count(), ANSWERS_A_DAY - today.count())
+        if room < 1:
+            return
+        if room == 1:
+            answer = msgspec.structs.replace(answer, lines=[*answer.lines, _GOING_QUIET])
+    thread.letters.create(kind=kind, answers=ticket, answer=msgspec.json.encode(answer).decode())

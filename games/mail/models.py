@@ -1,0 +1,158 @@
+"""Mail's tables. What is due to go out, or waiting to be read, is a row."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.matches.models import Match
+
+
+class Thread(models.Model):
+    """All the mail about one match to one address."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="threads", db_index=False)
+    address = models.EmailField(db_index=True)
+    subject = models.CharField(max_length=200)
+    first_id = models.CharField(max_length=255, blank=True)
+    last_id = models.CharField(max_length=255, blank=True)
+    last_sent_at = models.DateTimeField(null=True)
+    # How far it has got: the key of the last `Matter` that it took up, and that one's reminders.
+    told = models.CharField(max_length=60, blank=True)
+    reminders = models.IntegerField(default=0)
+    # The match's version after the player's last move, while that move was made by mail.
+    by_mail_at = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["match", "address"], name="one_thread"),)
+
+    def __str__(self) -> str:
+        return f"Thread {self.pk}"
+
+
+class Ticket(models.Model):
+    """The token of a reply address, which names one seat's decision. It is a secret."""
+
+    class Purpose(models.TextChoices):
+        PLAY = "play"
+        AHEAD = "ahead"
+        RESIGN = "resign"
+        DIGEST = "digest"
+
+    token = models.CharField(max_length=32, unique=True)
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="tickets")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    # Empty before the start.
+    decision = models.CharField(max_length=10, blank=True)
+    version = models.IntegerField()
+    # The moves that the mail gave numbers to.
+    choices = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Ticket {self.pk}"
+
+
+class Letter(models.Model):
+    """A mail to send. It is written only when it goes, so that it shows the present position."""
+
+    class Kind(models.TextChoices):
+        NOTICE = "notice"
+        REMINDER = "reminder"
+        INVITATION = "invitation"
+        # These three answer a mail: with moves played, with anything else done, or with neither.
+        RECEIPT = "receipt"
+        ANSWER = "answer"
+        CORRECTION = "correction"
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="letters")
+    kind = models.CharField(max_length=12, choices=Kind)
+    # For a notice, the key of its `Matter`; for an answer, what it opens with, as JSON.
+    matter = models.CharField(max_length=60, blank=True)
+    answer = models.TextField(blank=True)
+    answers = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    # It may go from `ready_at`, and no preference holds it past `latest_at`.
+    ready_at = models.DateTimeField(default=timezone.now)
+    latest_at = models.DateTimeField(null=True)
+    # When to look at it next; null once it has gone or been given up.
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    sent_at = models.DateTimeField(null=True)
+    attempts = models.IntegerField(default=0)
+    error = models.CharField(max_length=200, blank=True)
+
+    ticket = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="letters")
+    message_id = models.CharField(max_length=255, blank=True, db_index=True)
+    # Some providers put an id of their own in place of ours.
+    provider_id = models.CharField(max_length=255, blank=True, db_index=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "outgoing mail"
+        indexes = (
+            models.Index(fields=["due_at"], name="letter_due", condition=Q(due_at__isnull=False)),
+        )
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"
+
+    @property
+    def is_answer(self) -> bool:
+        return self.kind in ANSWER_KINDS
+
+
+ANSWER_KINDS = (Letter.Kind.RECEIPT, Letter.Kind.ANSWER, Letter.Kind.CORRECTION)
+
+
+class Incoming(models.Model):
+    """A mail as it came. `raw` and `token` are secrets, and are purged."""
+
+    class Outcome(models.TextChoices):
+        WAITING = "waiting", "Waiting"
+        READ = "read", "Read"
+        AUTOMATIC = "automatic", "Ignored: automatic"
+        BOUNCE = "bounce", "Bounce: address suspended"
+        STRAY = "stray", "Ignored: answers no mail of ours"
+        WRONG_SENDER = "wrong-sender", "Ignored: not from the player"
+        FAILED = "failed", "Could not be read"
+
+    # The same for every copy of one mail, whichever way it came.
+    key = models.CharField(max_length=64, unique=True)
+    way = models.CharField(max_length=10)
+    sender = models.CharField(max_length=254, blank=True, db_index=True)
+    has_null_sender = models.BooleanField(default=False)
+    token = models.CharField(max_length=64, blank=True)
+    raw = models.BinaryField()
+    received_at = models.DateTimeField(default=timezone.now, db_index=True)
+    outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.WAITING)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "incoming mail"
+        indexes = (
+            models.Index(fields=["id"], name="incoming_waiting", condition=Q(outcome="waiting")),
+        )
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+
+class Block(models.Model):
+    """Why an address is not written to. It is kept by hash, so that it can outlive an account."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    refuses_invitations = models.BooleanField(default=False)
+    suspended_at = models.DateTimeField(null=True)
+    suspended_why = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"Block {self.digest[:8]}"
+
+
+class Mailbox(models.Model):
+    """How far an IMAP folder has been read."""
+
+    # The account, the folder and its UIDVALIDITY, hashed.
+    name = models.CharField(max_length=64, primary_key=True)
+    last_uid = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Mailbox {self.name[:8]}"

@@ -1,0 +1,34 @@
+"""Forgetting mail: after its time, or with its owner's account."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.players import addresses_of
+from games.mail.models import Incoming, Thread
+from games.matches import invitations
+from games.matches.models import Invitation
+
+KEEP_BODIES = timedelta(days=7)
+KEEP_RECORDS = timedelta(days=90)
+
+
+def purge() -> None:
+    """A mail's row outlives its body, so that a late copy of it is still known as one."""
+    now = timezone.now()
+    read = Incoming.objects.exclude(outcome=Incoming.Outcome.WAITING)
+    read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"").update(raw=b"", token="")
+    read.filter(received_at__lt=now - KEEP_RECORDS).delete()
+    is_over = Q(match__status__in=("finished", "cancelled"))
+    Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS).delete()
+    invitations.purge()
+
+
+def forget(player: Player) -> None:
+    """Remove every trace of a player's addresses but the hash that keeps a refusal."""
+    addresses = list(addresses_of(player.pk))
+    Thread.objects.filter(address__in=addresses).delete()
+    Incoming.objects.filter(sender__in=addresses).update(sender="", raw=b"", token="")
+    Invitation.objects.filter(address__in=addresses).delete()

@@ -1,0 +1,1 @@
+"""From the bytes of a mail to what its writer asked for. No Django."""

@@ -1,0 +1,90 @@
+"""Finding what was newly typed in a reply, by where it stands and in any language."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+# The first word of all our mail. Nothing from there on was typed by the player.
+MARKER = "[Spyhop]"
+
+_MOST_LINES, _LONGEST_LINE = 2000, 2000
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc"))
+_RULE = re.compile(r"--$|[-_=*\u2014\u2500]{4,}")
+_FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}\*? ?:\*?( |$|(?=[^\x00-\x7f]))")
+# Clients that wrap do so at about 72 to 78 letters.
+_WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
+
+IsCommand = Callable[[str], bool]
+
+
+def passages(body: str, is_command: IsCommand) -> Iterator[list[str]]:
+    """The stretches that a player may have typed: above the quote, then within and below it."""
+    lines = [_tidy(line) for line in body.splitlines()[:_MOST_LINES]]
+    top = _until_old_text(lines, is_command)
+    yield _unwrapped(top)
+    rest = lines[len(top) :]
+    opening = next((n for n, line in enumerate(rest) if _is_quoted(line)), None)
+    # Below a quote that has no ">", there is no telling where the old text ends.
+    if opening is None or any(
+        _has_marker(rest[n]) or _opens_fields(rest, n) for n in range(opening)
+    ):
+        return
+    runs = [list(run) for _, run in groupby(rest[opening:], _is_quoted)]
+    for quote, run in zip(runs[::2], runs[1::2], strict=False):
+        # A careless client wraps a long quoted line and leaves the ">" off its tail.
+        tail = next((n for n, line in enumerate(run) if not line), len(run))
+        yield _unwrapped(
+            _until_old_text(run[tail:] if _runs_on(quote[-1], run[0]) else run, is_command)
+        )
+
+
+def _tidy(line: str) -> str:
+    return " ".join(
+        unicodedata.normalize("NFKC", line[:_LONGEST_LINE]).translate(_INVISIBLE).split()
+    )
+
+
+def _until_old_text(lines: list[str], is_command: IsCommand) -> list[str]:
+    for number, line in enumerate(lines):
+        if _is_quoted(line) or _has_marker(line) or _RULE.match(line):
+            return lines[:number]
+        if (_is_attribution(line) or _opens_fields(lines, number)) and not is_command(line):
+            return lines[:number]
+    return lines
+
+
+def _is_quoted(line: str) -> bool:
+    return line.startswith((">", "|"))
+
+
+def _has_marker(line: str) -> bool:
+    return MARKER.lower() in line.lower()
+
+
+def _is_attribution(line: str) -> bool:
+    """Who wrote and when: it has an address, or a date and a closing colon."""
+    has_date = sum(letter.isdigit() for letter in line) >= 4
+    return bool(re.search(r"\w@\w", line)) or (has_date and line.endswith((":", "<")))
+
+
+def _opens_fields(lines: list[str], number: int) -> bool:
+    """Two lines such as `From: ...` and `Sent: ...`."""
+    pair = lines[number : number + 2]
+    return len(pair) == 2 and all(_FIELD.match(line) for line in pair)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    joined: list[str] = []
+    for before, line in zip(["", *lines], lines, strict=False):
+        if _runs_on(before, line) and not before.endswith((".", "!", "?")):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _runs_on(before: str, line: str) -> bool:
+    """Say whether a line's first word was put there for want of room on the one before."""
+    needed = len(before) + 1 + len(line.partition(" ")[0])
+    return bool(line) and _WRAP_FROM <= len(before) <= _WRAP_BY and needed > _WRAP_AT

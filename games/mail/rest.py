@@ -1,0 +1,54 @@
+"""`me/mail/`: what mail the caller gets."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.inputs import Input, Word
+from accounts.models import NOTICES, Player
+from accounts.players import update
+from games.engine.refusals import BadInput
+from games.mail import blocks, following
+
+
+class MailSerializer(Input):
+    notices = Word(list(NOTICES), required=False)
+    quiet_from = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
+    quiet_until = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
+    early_notices = serializers.BooleanField(
+        required=False, help_text="Be mailed as soon as you can send a turn ahead."
+    )
+    suspended = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="Why mail has stopped. Send null to start it again.",
+    )
+
+
+class MailView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(summary="Your mail preferences", responses=MailSerializer)
+    def get(self, request: Request) -> Response:
+        player = Player.objects.get(pk=caller(request).pk)
+        shown = MailSerializer(player).data
+        return Response({**shown, "suspended": blocks.suspension_of(player)})
+
+    @extend_schema(summary="Change them", request=MailSerializer, responses=MailSerializer)
+    def patch(self, request: Request) -> Response:
+        player, changes = caller(request), MailSerializer.read(request.data)
+        ends = [changes.get(name, getattr(player, name)) for name in ("quiet_from", "quiet_until")]
+        if ends.count(None) == 1:
+            raise BadInput("Give both ends of the quiet hours, or neither.", field="quiet_from")
+        if changes.pop("suspended", "") is None:
+            following.resume(player)
+        update(player, **changes)
+        return self.get(request)
+
+
+urlpatterns = [path("me/mail/", MailView.as_view())]

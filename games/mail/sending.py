@@ -1,0 +1,222 @@
+"""Sending the letters that are due. One counts as sent only after the server has taken it."""
+
+import contextlib
+import logging
+import re
+import smtplib
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.mail import blocks
+from games.mail.addresses import new_message_id
+from games.mail.holding import release_time
+from games.mail.matters import Reader
+from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
+from games.mail.writing.letters import write, write_digest
+from games.matches.stored import due_bot
+
+log = logging.getLogger(__name__)
+
+MAX_INVITATIONS_TO_ONE_ADDRESS = 5
+_BATCH = 100
+# If its worker dies while sending, a letter is taken up again after this.
+LEASE = timedelta(seconds=20)
+_PATIENCE_WITH_BOTS = timedelta(seconds=5)
+_LONGEST_RETRY = timedelta(minutes=5)
+_GIVE_UP_AFTER = timedelta(days=14)
+
+
+class _ServerDown(Exception):
+    """No other letter would fare better just now."""
+
+
+def send_due() -> bool:
+    """Send a batch, and say whether there is reason to come back at once."""
+    due = list(_waiting().filter(due_at__lte=timezone.now()).order_by("due_at", "id")[:_BATCH])
+    is_more = len(due) == _BATCH
+    server = get_connection()
+    try:
+        for letter in due:
+            is_more |= _deal_with(letter, server)
+    except _ServerDown:
+        return False
+    finally:
+        _hang_up(server)
+    return is_more
+
+
+def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
+    """Drop, postpone or send a letter. Say whether it is instead waiting for a bot."""
+    try:
+        reader, now = Reader.of(letter.thread.match_id, letter.thread.address), timezone.now()
+        if not _is_wanted(letter, reader):
+            _drop(letter)
+        elif _waits_for_bots(letter, reader, now):
+            return True
+        elif (release := _release(letter, reader, now)) > now:
+            _unchanged(letter).update(due_at=release)
+        elif _claim(letter):
+            _send([(letter, reader), *_others_for_digest(letter, reader)], server)
+    except (_ServerDown, OperationalError, InterfaceError):
+        raise
+    # A letter that cannot be written must not hold up the others.
+    except Exception as error:
+        log.error("Letter %s cannot be written: %s", letter.pk, type(error).__name__)
+        _retry_later([letter], f"It cannot be written ({type(error).__name__}).")
+    return False
+
+
+def _is_wanted(letter: Letter, reader: Reader) -> bool:
+    if letter.is_answer:
+        return blocks.block_of(reader.address).suspended_at is None
+    return letter.matter == reader.key and reader.takes_notices()
+
+
+def _drop(letter: Letter) -> None:
+    with transaction.atomic():
+        # So that it is told after all, should the player ask for mail again.
+        Thread.objects.filter(id=letter.thread_id, told=letter.matter).update(told="")
+        _unchanged(letter).update(due_at=None, answer="")
+
+
+def _waits_for_bots(letter: Letter, reader: Reader, now: datetime) -> bool:
+    """An answer waits a moment for bots, so that one mail can bring the next turn too."""
+    is_bots_turn = due_bot(reader.stored.title, reader.stored.state) is not None
+    return letter.is_answer and is_bots_turn and now < letter.created_at + _PATIENCE_WITH_BOTS
+
+
+def _release(letter: Letter, reader: Reader, now: datetime) -> datetime:
+    if letter.is_answer:
+        return now
+    answers = _waiting().filter(thread=letter.thread, kind__in=ANSWER_KINDS)
+    if answers.exists():
+        # The answer will show the same position, and so stand for this notice.
+        return now + timedelta(seconds=1)
+    if letter.kind == Letter.Kind.INVITATION:
+        today = Letter.objects.filter(kind=letter.kind, sent_at__gt=now - timedelta(days=1))
+        if today.filter(thread__address=reader.address).count() >= MAX_INVITATIONS_TO_ONE_ADDRESS:
+            return now + timedelta(hours=1)
+    return release_time(letter, reader.player, now)
+
+
+def _others_for_digest(first: Letter, reader: Reader) -> list[tuple[Letter, Reader]]:
+    if first.is_answer or reader.player is None or reader.player.notices != "digest":
+        return []
+    held = _waiting().filter(thread__address=reader.address, ready_at__lte=timezone.now())
+    held = held.exclude(kind__in=ANSWER_KINDS).exclude(thread=first.thread).order_by("id")
+    others = [(one, Reader.of(one.thread.match_id, reader.address)) for one in held[:_BATCH]]
+    return [(one, theirs) for one, theirs in others if _is_wanted(one, theirs) and _claim(one)]
+
+
+def _claim(letter: Letter) -> bool:
+    return bool(
+        _unchanged(letter).update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1)
+    )
+
+
+def _send(bundle: Sequence[tuple[Letter, Reader]], server: BaseEmailBackend) -> None:
+    letters = [letter for letter, _ in bundle]
+    first, reader = bundle[0]
+    message, ticket = write_digest(bundle) if bundle[1:] else write(first, reader)
+    message_id = _bind(letters, ticket)
+    message.extra_headers["Message-ID"] = f"<{message_id}>"
+    try:
+        server.open()
+        server.send_messages([message])
+    # Anymail's errors have no base in common with smtplib's.
+    except Exception as error:
+        _after_failure(letters, error, server)
+        return
+    provider_id = _provider_id(message)
+    with transaction.atomic():
+        for letter, its_reader in bundle:
+            _note_sent(letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id))
+        done = {"sent_at": timezone.now(), "due_at": None, "answer": "", "error": ""}
+        _rows(letters).update(provider_id=provider_id, **done)
+
+
+def _bind(letters: Sequence[Letter], ticket: Ticket) -> str:
+    """A retry keeps its id, unless its position differs from the one that may have gone."""
+    is_retry = letters[0].ticket_id == ticket.pk
+    message_id = letters[0].message_id if is_retry else new_message_id()
+    _rows(letters).update(ticket=ticket, message_id=message_id)
+    return message_id
+
+
+def _note_sent(letter: Letter, reader: Reader, message_id: str) -> None:
+    thread = Thread.objects.select_for_update().get(id=letter.thread_id)
+    thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
+    thread.last_sent_at = timezone.now()
+    if letter.is_answer and reader.key:
+        thread.told, thread.reminders = reader.key, reader.reminders
+        _waiting().filter(thread=thread, matter=reader.key).update(due_at=None)
+    thread.save()
+
+
+def _after_failure(letters: Sequence[Letter], error: Exception, server: BaseEmailBackend) -> None:
+    if status := _no_such_mailbox(error):
+        blocks.suspend(letters[0].thread.address, status)
+        _rows(letters).update(due_at=timezone.now(), error=f"Refused for good: {status}.")
+        return
+    # The server's own words may repeat the mail, and so a token.
+    code = getattr(error, "smtp_code", None) or getattr(error, "status_code", None) or ""
+    problem = f"{type(error).__name__} {code}".strip()
+    log.warning("Mail cannot be sent (%s). It is kept; `spyhop mailcheck` says more.", problem)
+    _retry_later(letters, problem)
+    _hang_up(server)
+    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
+        raise _ServerDown from error
+
+
+def _no_such_mailbox(error: Exception) -> str | None:
+    """The status, if the fault is the address's. A refusal to relay is the host's to mend."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        for code, words in error.recipients.values():
+            status = re.search(rb"\b5\.\d+\.\d+", words)
+            if status and re.fullmatch(rb"5\.(1\.(1|2|3|6|10)|2\.1)", status[0]):
+                return status[0].decode()
+            if not status and code == 550 and not re.search(rb"(?i)relay|auth|sender", words):
+                return "550"
+    return None
+
+
+def _retry_later(letters: Sequence[Letter], problem: str) -> None:
+    now, attempts = timezone.now(), letters[0].attempts + 1
+    again = now + min(timedelta(seconds=2 * attempts), _LONGEST_RETRY)
+    _rows(letters).update(due_at=again, attempts=attempts, error=problem)
+    # A turn or an invitation is tried for as long as it is open.
+    _rows(letters).filter(created_at__lt=now - _GIVE_UP_AFTER, matter__in=("", "result")).update(
+        due_at=None, answer=""
+    )
+
+
+def _provider_id(message: EmailMessage) -> str:
+    reported = getattr(getattr(message, "anymail_status", None), "message_id", None)
+    return reported.strip("<>")[:255] if isinstance(reported, str) else ""
+
+
+def _seen_id(ours: str, provider_id: str) -> str:
+    return provider_id if "@" in provider_id else ours
+
+
+def _hang_up(server: BaseEmailBackend) -> None:
+    with contextlib.suppress(OSError):
+        server.close()
+
+
+def _waiting() -> QuerySet[Letter]:
+    return Letter.objects.filter(due_at__isnull=False).select_related("thread")
+
+
+def _unchanged(letter: Letter) -> QuerySet[Letter]:
+    return Letter.objects.filter(id=letter.pk, due_at=letter.due_at)
+
+
+def _rows(letters: Sequence[Letter]) -> QuerySet[Letter]:
+    return Letter.objects.filter(id__in=[letter.pk for letter in letters])

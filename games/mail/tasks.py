@@ -1,0 +1,24 @@
+"""Mail's Celery tasks. Each is a nudge: safe to lose, and safe to run twice."""
+
+from celery import shared_task
+
+from games.mail import chores, purging
+from games.mail.inbound.handling import handle_waiting
+
+
+@shared_task(name="mail.read")
+def read() -> None:
+    """Act on mail that has just come, and answer it."""
+    handle_waiting()
+    chores.deliver()
+
+
+@shared_task(name="mail.fetch")
+def fetch() -> None:
+    chores.fetch()
+    chores.deliver()
+
+
+@shared_task(name="mail.purge")
+def purge() -> None:
+    purging.purge()

@@ -1,0 +1,1 @@
+"""What our mail says, and its two forms."""

@@ -1,0 +1,190 @@
+"""What a mail says about one match: an invitation, a turn, the wait for one, or the end."""
+
+from django.utils import timezone
+
+from games.engine.leaving import MISSES_THAT_RESIGN
+from games.engine.wording import pace
+from games.engine.words import counted, listed, quoted, span
+from games.mail.addresses import link
+from games.mail.matters import Reader
+from games.mail.models import Letter, Thread, Ticket
+from games.mail.tickets import ticket_for
+from games.mail.writing import wording
+from games.mail.writing.choices import Menu, menu
+from games.mail.writing.parts import Answer, Section
+from games.mail.writing.position import Position
+from games.matches import standing
+from games.matches.history import History
+from games.matches.planning import orders_of
+from games.matches.showing import deadline_of, lapse_of
+
+
+class Notice:
+    """The headline and sections for one reader, and the ticket that a reply to them needs."""
+
+    def __init__(self, letter: Letter, reader: Reader, answer: Answer) -> None:
+        self._letter, self._reader, self._answer = letter, reader, answer
+        self._stored, self._state = reader.stored, reader.stored.state
+        table = self._state.table if reader.is_awaited else reader.coming_table
+        seat = reader.seat
+        self._menu = (
+            None if table is None or seat is None else menu(self._stored.title, table, seat)
+        )
+        self.ticket = self._ticket(letter.thread)
+
+    @property
+    def headline(self) -> str:
+        reader, state, name = self._reader, self._state, self._stored.title.name
+        if reader.matter == "invitation":
+            return f"{wording.host_of(self._stored)} invites you to play {name}."
+        if reader.matter == "left":
+            return f"You missed {MISSES_THAT_RESIGN} turns in a row, so a stand-in has your seat."
+        if reader.is_awaited:
+            return self._call_to_play()
+        if reader.seat is None:
+            return "That invitation is no longer open."
+        if state.status == "cancelled":
+            return "The match was called off."
+        how = standing.headline(self._stored, reader.player_id).rstrip("!")
+        if state.is_over:
+            return f"The match is over. {how}{'!' if how == 'You won' else '.'}"
+        if state.status == "active" and reader.seat in state.resigned:
+            return "You have resigned, and a stand-in has your seat."
+        if self._holds_the_turn and not state.bot_at(reader.seat):
+            return f"Your turn is not over, but others answer first. {how}."
+        if reader.matter == "early" and not self._letter.is_answer:
+            return "You can send your turn ahead."
+        return f"{how}."
+
+    def sections(self, *, with_picture: bool = True) -> list[Section]:
+        reader, seat = self._reader, self._reader.seat
+        if reader.matter == "invitation":
+            return self._invitation()
+        if seat is None:
+            return []
+        links = Section(links=[("See the match", link("table", self._stored.id))])
+        if self._state.table is None:
+            return [self._before_the_start(), links]
+        position = Position(reader, seat)
+        is_first = not self._letter.thread.tickets.filter(letters__sent_at__isnull=False).exclude(
+            decision=""
+        )
+        needs_rules = is_first and self._letter.thread.by_mail_at is not None
+        return [
+            self._time_and_plans(seat),
+            position.places(),
+            position.happened(self._answer.since),
+            position.said(self._letter.thread),
+            position.board(with_picture=with_picture),
+            Section() if self._state.is_over else position.hand(),
+            self._choices(self._menu, seat) if self._menu else Section(),
+            wording.rules_of(reader)
+            if needs_rules and "rules" not in self._answer.extras
+            else Section(),
+            links,
+        ]
+
+    @property
+    def _holds_the_turn(self) -> bool:
+        is_active = self._state.status == "active"
+        return is_active and self._stored.title.turn_holder(self._state.table) == self._reader.seat
+
+    def _ticket(self, thread: Thread) -> Ticket:
+        purpose = Ticket.Purpose.PLAY if self._reader.coming_table is None else Ticket.Purpose.AHEAD
+        if "resign" in self._answer.extras:
+            purpose = Ticket.Purpose.RESIGN
+        moves = [choice.move for choice in self._menu.choices] if self._menu else []
+        return ticket_for(thread, self._reader, purpose, moves)
+
+    def _call_to_play(self) -> str:
+        if not self._holds_the_turn:
+            call = "The others are waiting for your answer."
+        elif self._state.is_turn_taken:
+            call = "Your turn is not over yet."
+        else:
+            is_again = self._letter.kind in (Letter.Kind.REMINDER, Letter.Kind.CORRECTION)
+            call = "It is still your turn." if is_again else "It is your turn."
+        return f"Reminder: {call[0].lower()}{call[1:]}" if self._letter.kind == "reminder" else call
+
+    def _time_and_plans(self, seat: int) -> Section:
+        stored, plan, lines = self._stored, self._reader.plan, []
+        if plan.dropped:
+            lines.append(f"The turn that you sent ahead no longer fitted. {plan.dropped}")
+        if plan.ahead:
+            lines.append(
+                f"You have sent ahead: {', '.join(plan.ahead)}. Other moves replace these."
+            )
+        if deadline := deadline_of(stored, seat):
+            when, left = (
+                wording.local_time(deadline, self._reader.player),
+                deadline - timezone.now(),
+            )
+            lines.append(
+                f"Your deadline is {when} ({span(left.total_seconds())} from now). "
+                "After that a stand-in plays for you."
+            )
+        if (
+            (misses := self._state.misses[seat])
+            and not self._state.is_over
+            and not self._state.bot_at(seat)
+        ):
+            lines.append(
+                f"You have missed {counted(misses, 'turn')} in a row. "
+                f"Missing {MISSES_THAT_RESIGN} gives up the match."
+            )
+        if not (self._reader.is_awaited or self._state.is_over or seat in self._state.resigned):
+            lines.append("We will write when it is your turn.")
+        return Section(paragraphs=lines)
+
+    def _choices(self, offered: Menu, seat: int) -> Section:
+        title, is_now = self._stored.title, self._reader.is_awaited
+        how = [f"Reply with a number or with the words. For example: {offered.example}"]
+        if (closing := title.guide.closing_move) and (self._holds_the_turn or not is_now):
+            how.append(f'Your turn goes on until you write "{closing}".')
+        if not is_now:
+            how.insert(
+                0, "Moves that you send now stay secret, and are played when your turn comes."
+            )
+        tips = []
+        if is_now and not self._holds_the_turn and self._reader.player:
+            for name, choice in orders_of(self._stored, self._reader.player.pk).items():
+                order = title.orders[name]
+                others = listed(
+                    (quoted(f"{name} {one}") for one in order.choices if one != choice), "or"
+                )
+                tips.append(f'Your standing order: "{order.choices[choice]}" Or reply {others}.')
+        return Section(
+            "Your choices" if is_now else "Your choices, if you send your turn ahead",
+            how,
+            offered.choices,
+            [f"Or write {summary}" for summary in offered.summaries],
+            tips,
+            token=self.ticket.token,
+        )
+
+    def _invitation(self) -> list[Section]:
+        """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
+        stored, reader = self._stored, self._reader
+        about = (
+            f"About the game: {stored.title.summary} It is for {len(self._state.seats)} players."
+        )
+        how = ['To play, reply "join". To say no, reply "decline".']
+        if reader.player is None:
+            how.append(
+                "You can play the whole match by mail. Joining makes you an account, under your "
+                'first name; to choose another, reply "join as Gran".'
+            )
+        if lapse := lapse_of(stored):
+            how.append(f"The invitation is open until {wording.local_time(lapse, reader.player)}.")
+        if reader.is_offered:
+            how.append('To be sent no more invitations, reply "unsubscribe".')
+        can_see = stored.is_visible_to(reader.player_id)
+        links = [("See the match", link("table", stored.id))] if can_see else []
+        if reader.player is None:
+            links.append(("Or sign up with this address", link("account_signup")))
+        return [Section(paragraphs=[f"{about} {pace(self._state.clock)}", *how], links=links)]
+
+    def _before_the_start(self) -> Section:
+        if self._state.is_over:
+            return Section(paragraphs=[History(self._stored, None).text_at(self._state.version)])
+        return Section(paragraphs=["We will write when it is your turn."])

@@ -1,0 +1,46 @@
+"""What a mail is made of. The plain and HTML forms are both set from these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Answer(Struct, omit_defaults=True):
+    """What the answer to a mail opens with. It is kept with its letter until that has gone."""
+
+    headline: str = ""
+    lines: list[str] = []
+    # The history is told from after this event, so that it shows what the player's moves did.
+    since: int | None = None
+    extras: list[Literal["help", "rules", "resign"]] = []
+    in_reply_to: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    number: int
+    move: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """No line of one may read as a move, so users' text goes only in `items`, behind a dash."""
+
+    heading: str = ""
+    paragraphs: Sequence[str] = ()
+    choices: Sequence[Choice] = ()
+    items: Sequence[str] = ()
+    closing: Sequence[str] = ()
+    # Each is a label and an address.
+    links: Sequence[tuple[str, str]] = ()
+    picture: bytes = b""
+    # The ticket that its choices are played with.
+    token: str = ""
+
+    def __bool__(self) -> bool:
+        return any(
+            (self.paragraphs, self.choices, self.items, self.closing, self.links, self.picture)
+        )

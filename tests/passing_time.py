@@ -1,0 +1,43 @@
+"""A clock that tests move by hand, with the service awake or not."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import F
+
+from config.ticking import tick
+from games.matches import bot_turns, uptime
+from games.matches.models import Match, Uptime
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+# A Monday, at noon.
+START = datetime(2027, 1, 4, 12, tzinfo=UTC)
+
+
+class Days:
+    def __init__(self, traveller):
+        self.traveller = traveller
+        uptime.beat()
+
+    def run(self):
+        """What the workers would do now."""
+        tick()
+        for _ in range(200):
+            due = Match.objects.filter(bot_due_at__isnull=False).values_list("id", flat=True)
+            if not (match_ids := list(due)):
+                break
+            for match_id in match_ids:
+                bot_turns.play_due(match_id)
+        tick()
+
+    def skip(self, seconds):
+        """Let time pass with the service awake, but with no sweep yet."""
+        self.sleep(seconds)
+        Uptime.objects.update(seen_at=F("seen_at") + round(seconds * 1000))
+
+    def sleep(self, seconds):
+        """Let time pass with the service switched off."""
+        self.traveller.shift(timedelta(seconds=seconds))
+
+    def wait(self, seconds):
+        self.skip(seconds)
+        self.run()
