@@ -27,6 +27,9 @@ class Api:
     def put(self, route, body, status=200):
         return _checked(self.send("PUT", route, body), status)
 
+    def patch(self, route, body, status=200):
+        return _checked(self.send("PATCH", route, body), status)
+
     def create(self, seats, game="free-willy", status=201, **settings):
         return self.post("matches/", {"game": game, "seats": seats, **settings}, status)
 

@@ -47,5 +47,7 @@ class Guide(Generic[Table]):
     bearings: Callable[[Any, Any, int], list[str]]
     # A legal move that is worth spelling out when a long list is summed up.
     stands_out: Callable[[Table, int, str], bool] = lambda table, seat, move: False
+    # How far from the other side a move would leave the seat, as far as it knows.
+    gap_after: Callable[[Table, int, str], int] = lambda table, seat, move: 0
     # The move that a turn of several moves ends with.
     closing_move: str | None = None

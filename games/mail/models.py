@@ -1,5 +1,7 @@
 """Mail's tables. What is due to go out, or waiting to be read, is a row."""
 
+from collections.abc import Sequence
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -94,6 +96,10 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return f"Letter {self.pk}"
+
+    @classmethod
+    def rows(cls, letters: Sequence["Letter"]) -> models.QuerySet["Letter"]:
+        return cls.objects.filter(id__in=[letter.pk for letter in letters])
 
     @property
     def is_answer(self) -> bool:

@@ -2,8 +2,6 @@
 
 import contextlib
 import logging
-import re
-import smtplib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -13,7 +11,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.mail import blocks
+from games.mail import blocks, failures
 from games.mail.addresses import new_message_id
 from games.mail.holding import release_time
 from games.mail.matters import Reader
@@ -28,12 +26,6 @@ _BATCH = 100
 # If its worker dies while sending, a letter is taken up again after this.
 LEASE = timedelta(seconds=20)
 _PATIENCE_WITH_BOTS = timedelta(seconds=5)
-_LONGEST_RETRY = timedelta(minutes=5)
-_GIVE_UP_AFTER = timedelta(days=14)
-
-
-class _ServerDown(Exception):
-    """No other letter would fare better just now."""
 
 
 def send_due() -> bool:
@@ -44,7 +36,7 @@ def send_due() -> bool:
     try:
         for letter in due:
             is_more |= _deal_with(letter, server)
-    except _ServerDown:
+    except failures.ServerDown:
         return False
     finally:
         _hang_up(server)
@@ -63,12 +55,12 @@ def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
             _unchanged(letter).update(due_at=release)
         elif _claim(letter):
             _send([(letter, reader), *_others_for_digest(letter, reader)], server)
-    except (_ServerDown, OperationalError, InterfaceError):
+    except (failures.ServerDown, OperationalError, InterfaceError):
         raise
     # A letter that cannot be written must not hold up the others.
     except Exception as error:
         log.error("Letter %s cannot be written: %s", letter.pk, type(error).__name__)
-        _retry_later([letter], f"It cannot be written ({type(error).__name__}).")
+        failures.retry_later([letter], f"It cannot be written ({type(error).__name__}).")
     return False
 
 
@@ -131,21 +123,22 @@ def _send(bundle: Sequence[tuple[Letter, Reader]], server: BaseEmailBackend) -> 
         server.send_messages([message])
     # Anymail's errors have no base in common with smtplib's.
     except Exception as error:
-        _after_failure(letters, error, server)
+        _hang_up(server)
+        failures.note(letters, error)
         return
     provider_id = _provider_id(message)
     with transaction.atomic():
         for letter, its_reader in bundle:
             _note_sent(letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id))
         done = {"sent_at": timezone.now(), "due_at": None, "answer": "", "error": ""}
-        _rows(letters).update(provider_id=provider_id, **done)
+        Letter.rows(letters).update(provider_id=provider_id, **done)
 
 
 def _bind(letters: Sequence[Letter], ticket: Ticket) -> str:
     """A retry keeps its id, unless its position differs from the one that may have gone."""
     is_retry = letters[0].ticket_id == ticket.pk
     message_id = letters[0].message_id if is_retry else new_message_id()
-    _rows(letters).update(ticket=ticket, message_id=message_id)
+    Letter.rows(letters).update(ticket=ticket, message_id=message_id)
     return message_id
 
 
@@ -157,43 +150,6 @@ def _note_sent(letter: Letter, reader: Reader, message_id: str) -> None:
         thread.told, thread.reminders = reader.key, reader.reminders
         _waiting().filter(thread=thread, matter=reader.key).update(due_at=None)
     thread.save()
-
-
-def _after_failure(letters: Sequence[Letter], error: Exception, server: BaseEmailBackend) -> None:
-    if status := _no_such_mailbox(error):
-        blocks.suspend(letters[0].thread.address, status)
-        _rows(letters).update(due_at=timezone.now(), error=f"Refused for good: {status}.")
-        return
-    # The server's own words may repeat the mail, and so a token.
-    code = getattr(error, "smtp_code", None) or getattr(error, "status_code", None) or ""
-    problem = f"{type(error).__name__} {code}".strip()
-    log.warning("Mail cannot be sent (%s). It is kept; `spyhop mailcheck` says more.", problem)
-    _retry_later(letters, problem)
-    _hang_up(server)
-    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
-        raise _ServerDown from error
-
-
-def _no_such_mailbox(error: Exception) -> str | None:
-    """The status, if the fault is the address's. A refusal to relay is the host's to mend."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        for code, words in error.recipients.values():
-            status = re.search(rb"\b5\.\d+\.\d+", words)
-            if status and re.fullmatch(rb"5\.(1\.(1|2|3|6|10)|2\.1)", status[0]):
-                return status[0].decode()
-            if not status and code == 550 and not re.search(rb"(?i)relay|auth|sender", words):
-                return "550"
-    return None
-
-
-def _retry_later(letters: Sequence[Letter], problem: str) -> None:
-    now, attempts = timezone.now(), letters[0].attempts + 1
-    again = now + min(timedelta(seconds=2 * attempts), _LONGEST_RETRY)
-    _rows(letters).update(due_at=again, attempts=attempts, error=problem)
-    # A turn or an invitation is tried for as long as it is open.
-    _rows(letters).filter(created_at__lt=now - _GIVE_UP_AFTER, matter__in=("", "result")).update(
-        due_at=None, answer=""
-    )
 
 
 def _provider_id(message: EmailMessage) -> str:
@@ -216,7 +172,3 @@ def _waiting() -> QuerySet[Letter]:
 
 def _unchanged(letter: Letter) -> QuerySet[Letter]:
     return Letter.objects.filter(id=letter.pk, due_at=letter.due_at)
-
-
-def _rows(letters: Sequence[Letter]) -> QuerySet[Letter]:
-    return Letter.objects.filter(id__in=[letter.pk for letter in letters])

@@ -1,10 +1,12 @@
 """Doing what a reply asks: its commands, and then its moves."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 
 from games.engine.refusals import Conflict, Refusal, UnreadableMove
 from games.engine.words import quoted, typed_words
-from games.mail.inbound.commands import commands_for
+from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.visit import Visit
 from games.mail.models import Letter, Ticket
 from games.mail.reading.mime import Mail
@@ -24,16 +26,7 @@ def obey(visit: Visit, mail: Mail) -> Visit:
     """Act on a reply, and say in the visit's answer what was read and what came of it."""
     visit.sender_name, visit.entropy = mail.sender[0], mail.first("Message-ID")
     commands = commands_for(visit)
-    title, state = visit.reader.stored.title, visit.reader.stored.state
-    table = state.table or title.unbox(len(state.seats), state.options)
-    vocabulary = Vocabulary(
-        verbs=title.guide.verbs,
-        read_move=lambda text: title.read_move(table, text),
-        choices=visit.ticket.choices,
-        commands={name: command.takes for name, command in commands.items()},
-        names=typed_words(f"{visit.sender_name} {visit.reader.player or ''}"),
-    )
-    reply = read_reply(mail, vocabulary)
+    reply = read_reply(mail, vocabulary_for(visit, commands))
     is_digest = visit.ticket.purpose == Ticket.Purpose.DIGEST
     if is_digest and (reply.typed or any(commands[name].is_of_match for name, _ in reply.commands)):
         visit.answer.headline = "Nothing was done."
@@ -52,6 +45,18 @@ def obey(visit: Visit, mail: Mail) -> Visit:
     elif reply.is_empty:
         _explain_silence(visit, reply)
     return visit
+
+
+def vocabulary_for(visit: Visit, commands: Mapping[str, Command]) -> Vocabulary:
+    title, state = visit.reader.stored.title, visit.reader.stored.state
+    table = state.table or title.unbox(len(state.seats), state.options)
+    return Vocabulary(
+        verbs=title.guide.verbs,
+        read_move=lambda text: title.read_move(table, text),
+        choices=visit.ticket.choices,
+        commands={name: command.takes for name, command in commands.items()},
+        names=typed_words(f"{visit.sender_name} {visit.reader.player or ''}"),
+    )
 
 
 def _move(visit: Visit, reply: Reply) -> None:

@@ -48,6 +48,9 @@ class _Reader(HTMLParser):
             self._depth[tag] -= 1
         if tag != "br":
             self._break(tag)
+        # So that what follows is not taken for the tail of a wrapped line.
+        if tag == "blockquote":
+            self.lines.append("")
 
     def handle_data(self, data: str) -> None:
         if any(self._depth[tag] for tag in _UNSEEN):

@@ -12,6 +12,8 @@ _MOST_LINES, _LONGEST_LINE = 2000, 2000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc"))
 _RULE = re.compile(r"--$|[-_=*\u2014\u2500]{4,}")
 _FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}\*? ?:\*?( |$|(?=[^\x00-\x7f]))")
+# A day and then a year, or a date and a time. Many languages write "4. 1. 2027", which is no choice.
+_STAMP = re.compile(r"^\d.*\b20\d\d\b|\d\D+\d.*\b\d\d?[:.]\d\d\b|^\d\d?\. ?\d\d?\. ?\d\d\b")
 # Clients that wrap do so at about 72 to 78 letters.
 _WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
 
@@ -63,9 +65,10 @@ def _has_marker(line: str) -> bool:
 
 
 def _is_attribution(line: str) -> bool:
-    """Who wrote and when: it has an address, or a date and a closing colon."""
+    """Who wrote and when: it has an address, or a date that is written as a machine writes one."""
     has_date = sum(letter.isdigit() for letter in line) >= 4
-    return bool(re.search(r"\w@\w", line)) or (has_date and line.endswith((":", "<")))
+    is_stamped = line.endswith((":", "<")) or _STAMP.search(line)
+    return bool(re.search(r"\w@\w", line) or (has_date and is_stamped))
 
 
 def _opens_fields(lines: list[str], number: int) -> bool:

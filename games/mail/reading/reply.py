@@ -97,7 +97,9 @@ class _Reader:
         return reply
 
     def opens_item(self, line: str) -> bool:
-        return self._take(next(_items(line), ("", "", ""))[0], line)
+        """Say whether a line opens with a move or command in words. A number may be a date's."""
+        first = next(_items(line), ("", "", ""))[0]
+        return not first.isdecimal() and self._take(first, line)
 
     def _read_line(self, line: str) -> bool:
         """Take what a line asks for, and say whether the next may ask for more."""

@@ -27,7 +27,8 @@ def menu(title: AnyTitle, table: Any, seat: int) -> Menu:
         if len(moves) > _MOST_OF_A_KIND:
             summaries.append(f'"{verb}" and any of: {_in_ranges([m.split()[1] for m in moves])}')
             best = [move for move in moves if title.guide.stands_out(table, seat, move)]
-            moves = _spread(best or moves, _MOST_OF_A_KIND if best else 2)
+            by_gap = sorted(moves, key=lambda move: title.guide.gap_after(table, seat, move))
+            moves = _spread(best, _MOST_OF_A_KIND) or [by_gap[0], by_gap[-1]]
         numbered += moves
     choices = [
         Choice(number, move, title.describe_move(table, seat, move))
@@ -72,6 +73,6 @@ def _example(title: AnyTitle, table: Any, seat: int, numbered: list[str]) -> lis
         ]
         if not following:
             break
-        # The shortest is a card played where the piece stands, rather than a further step.
-        moves.append(min(following, key=len))
+        # A card played where the piece stands, rather than a further step.
+        moves.append(min(following, key=lambda move: len(move.split())))
     return moves

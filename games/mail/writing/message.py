@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from email.mime.image import MIMEImage
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
@@ -14,6 +15,15 @@ from games.mail.reading.new_text import MARKER
 from games.mail.writing.parts import Section
 
 _FOOTER = 'For all that you can do by mail, reply "help".'
+_LONGEST_LINE = 998
+
+
+class _Mail(EmailMultiAlternatives):
+    def message(self) -> Any:
+        # Folded at 78 letters, a long link would leave its header's first line empty.
+        made = super().message()
+        made.policy = made.policy.clone(max_line_length=_LONGEST_LINE)
+        return made
 
 
 def build(
@@ -32,7 +42,7 @@ def build(
         *("\n".join(map(_one_line, _plain(section))) for section in sections),
         f"{_FOOTER}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
     ]
-    message = EmailMultiAlternatives(
+    message = _Mail(
         subject,
         "\n\n".join(blocks),
         to=[to],

@@ -3,7 +3,6 @@
 from django.utils import timezone
 
 from games.engine.leaving import MISSES_THAT_RESIGN
-from games.engine.wording import pace
 from games.engine.words import counted, listed, quoted, span
 from games.mail.addresses import link
 from games.mail.matters import Reader
@@ -16,7 +15,7 @@ from games.mail.writing.position import Position
 from games.matches import standing
 from games.matches.history import History
 from games.matches.planning import orders_of
-from games.matches.showing import deadline_of, lapse_of
+from games.matches.showing import deadline_of
 
 
 class Notice:
@@ -59,17 +58,13 @@ class Notice:
     def sections(self, *, with_picture: bool = True) -> list[Section]:
         reader, seat = self._reader, self._reader.seat
         if reader.matter == "invitation":
-            return self._invitation()
+            return [wording.invitation_to(reader)]
         if seat is None:
             return []
         links = Section(links=[("See the match", link("table", self._stored.id))])
         if self._state.table is None:
             return [self._before_the_start(), links]
         position = Position(reader, seat)
-        is_first = not self._letter.thread.tickets.filter(letters__sent_at__isnull=False).exclude(
-            decision=""
-        )
-        needs_rules = is_first and self._letter.thread.by_mail_at is not None
         return [
             self._time_and_plans(seat),
             position.places(),
@@ -78,11 +73,15 @@ class Notice:
             position.board(with_picture=with_picture),
             Section() if self._state.is_over else position.hand(),
             self._choices(self._menu, seat) if self._menu else Section(),
-            wording.rules_of(reader)
-            if needs_rules and "rules" not in self._answer.extras
-            else Section(),
+            wording.rules_of(reader) if self._needs_rules() else Section(),
             links,
         ]
+
+    def _needs_rules(self) -> bool:
+        """Someone who joined by mail gets them once, with their first position."""
+        thread = self._letter.thread
+        earlier = thread.tickets.filter(letters__sent_at__isnull=False).exclude(decision="")
+        return thread.by_mail_at is not None and "rules" not in self._answer.extras and not earlier
 
     @property
     def _holds_the_turn(self) -> bool:
@@ -115,19 +114,14 @@ class Notice:
                 f"You have sent ahead: {', '.join(plan.ahead)}. Other moves replace these."
             )
         if deadline := deadline_of(stored, seat):
-            when, left = (
-                wording.local_time(deadline, self._reader.player),
-                deadline - timezone.now(),
-            )
+            when = wording.local_time(deadline, self._reader.player)
+            left = deadline - timezone.now()
             lines.append(
                 f"Your deadline is {when} ({span(left.total_seconds())} from now). "
                 "After that a stand-in plays for you."
             )
-        if (
-            (misses := self._state.misses[seat])
-            and not self._state.is_over
-            and not self._state.bot_at(seat)
-        ):
+        misses = self._state.misses[seat]
+        if misses and not (self._state.is_over or self._state.bot_at(seat)):
             lines.append(
                 f"You have missed {counted(misses, 'turn')} in a row. "
                 f"Missing {MISSES_THAT_RESIGN} gives up the match."
@@ -157,32 +151,9 @@ class Notice:
             "Your choices" if is_now else "Your choices, if you send your turn ahead",
             how,
             offered.choices,
-            [f"Or write {summary}" for summary in offered.summaries],
-            tips,
+            closing=[*(f"Or write {summary}." for summary in offered.summaries), *tips],
             token=self.ticket.token,
         )
-
-    def _invitation(self) -> list[Section]:
-        """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
-        stored, reader = self._stored, self._reader
-        about = (
-            f"About the game: {stored.title.summary} It is for {len(self._state.seats)} players."
-        )
-        how = ['To play, reply "join". To say no, reply "decline".']
-        if reader.player is None:
-            how.append(
-                "You can play the whole match by mail. Joining makes you an account, under your "
-                'first name; to choose another, reply "join as Gran".'
-            )
-        if lapse := lapse_of(stored):
-            how.append(f"The invitation is open until {wording.local_time(lapse, reader.player)}.")
-        if reader.is_offered:
-            how.append('To be sent no more invitations, reply "unsubscribe".')
-        can_see = stored.is_visible_to(reader.player_id)
-        links = [("See the match", link("table", stored.id))] if can_see else []
-        if reader.player is None:
-            links.append(("Or sign up with this address", link("account_signup")))
-        return [Section(paragraphs=[f"{about} {pace(self._state.clock)}", *how], links=links)]
 
     def _before_the_start(self) -> Section:
         if self._state.is_over:

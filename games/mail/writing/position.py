@@ -1,10 +1,11 @@
 """A match in words and as a picture, made from one seat's view alone."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from exports.drawing import picture
 from exports.pictures import png
-from games.engine.scene import Badge, Scene
+from games.engine.scene import Art, Badge, Scene
 from games.engine.viewing import view_of, viewer_for
 from games.engine.words import counted
 from games.mail.matters import Reader
@@ -59,7 +60,8 @@ class Position:
         lines += [*(disc.note for disc in scene.discs if disc.note), *scene.notes]
         if not stored.state.is_over:
             lines += stored.title.guide.bearings(self._view, stored.state.options, self._seat)
-        return Section("The board", items=lines, picture=self._picture() if with_picture else b"")
+        drawn = _drawn(picture(scene)) if with_picture else b""
+        return Section("The board", items=lines, picture=drawn)
 
     def hand(self) -> Section:
         lines = []
@@ -67,7 +69,8 @@ class Position:
             cards = next((hand.cards for hand in deck.hands if hand.seat == self._seat), None) or ()
             for face in deck.faces:
                 if count := cards.count(face.card):
-                    lines.append(f"{face.name}{f' ({count})' if count > 1 else ''}: {face.effect}")
+                    held = f"{count} {face.name} cards" if count > 1 else f"One {face.name}"
+                    lines.append(f"{held}: {face.effect}")
         return Section("Your hand", items=lines)
 
     def places(self) -> Section:
@@ -79,10 +82,12 @@ class Position:
         ]
         return Section("The result", items=lines)
 
-    def _picture(self) -> bytes:
-        art = picture(self._scene)
-        width = _LONG_PICTURE_WIDTH if art.width > 1.5 * art.height else _PICTURE_WIDTH
-        return png(art, width / art.width)
+
+# Drawing is most of a mail's cost, and an answer often shows the position of the mail before.
+@lru_cache(maxsize=8)
+def _drawn(art: Art) -> bytes:
+    width = _LONG_PICTURE_WIDTH if art.width > 1.5 * art.height else _PICTURE_WIDTH
+    return png(art, width / art.width)
 
 
 def _standing(badge: Badge, name: str) -> str:

@@ -5,9 +5,12 @@ from zoneinfo import ZoneInfo
 
 from accounts.models import Player
 from accounts.time_zones import place_of
+from games.engine.wording import pace
+from games.mail.addresses import link
 from games.mail.matters import Reader
 from games.mail.reading.new_text import MARKER
 from games.mail.writing.parts import Section
+from games.matches.showing import lapse_of
 from games.matches.stored import Stored
 
 
@@ -28,28 +31,54 @@ def local_time(moment: datetime, player: Player | None) -> str:
     return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"
 
 
+def invitation_to(reader: Reader) -> Section:
+    """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
+    stored = reader.stored
+    about = f"About the game: {stored.title.summary} It is for {len(stored.state.seats)} players."
+    how = ['To play, reply "join". To say no, reply "decline".']
+    if reader.player is None:
+        how.append(
+            "You can play the whole match by mail. Joining makes you an account, under your "
+            'first name; to choose another, reply "join as Gran".'
+        )
+    if lapse := lapse_of(stored):
+        how.append(f"The invitation is open until {local_time(lapse, reader.player)}.")
+    if reader.is_offered:
+        how.append('To be sent no more invitations, reply "unsubscribe".')
+    can_see = stored.is_visible_to(reader.player_id)
+    links = [("See the match", link("table", stored.id))] if can_see else []
+    if reader.player is None:
+        links.append(("Or sign up with this address", link("account_signup")))
+    return Section(paragraphs=[f"{about} {pace(stored.state.clock)}", *how], links=links)
+
+
 def help_for(reader: Reader) -> Section:
     title, seat = reader.stored.title, reader.seat
+    # The purpose comes first, since no line of ours may open with a command.
     lines = [
-        '"board": the position as it is now',
-        '"rules": how to play',
-        '"join" or "decline": answer an invitation',
-        '"say Good luck": talk to the table',
-        *(['"team Rope it": talk to your own side alone'] if title.guide.sides else []),
-        '"away 7": stop your slow clocks for 7 days; "away 0" starts them again',
-        '"timezone London": set the time zone of your deadlines',
-        '"notices digest": one mail a day; "notices each" or "notices none"',
-        '"quiet 22-7": no notices in these hours; "quiet off"',
-        '"resign": give up this match. We ask first.',
-        '"unsubscribe": no more notices',
+        'To see the position as it is now: "board"',
+        'To read how to play: "rules"',
+        'To answer an invitation: "join" or "decline"',
+        'To talk to the table: "say Good luck"',
+        *(['To talk to your own side alone: "team Rope it"'] if title.guide.sides else []),
+        'To stop your slow clocks for 7 days: "away 7" (and "away 0" to come back)',
+        'To set the time zone of your deadlines: "timezone London"',
+        'To get one mail a day: "notices digest" (or "notices each" or "notices none")',
+        'To get no notices at night: "quiet 22-7" (or "quiet off")',
+        'To give up this match: "resign" (we ask first)',
+        'To get no more notices: "unsubscribe"',
     ]
     for name, order in title.orders.items():
         if seat is None or order.concerns(seat):
-            lines += [f'"{name} {choice}": {about}' for choice, about in order.choices.items()]
+            lines += [
+                f'{order.question}: "{name} {choice}" ({about})'
+                for choice, about in order.choices.items()
+            ]
     if title.foresight and (seat is None or title.foresight.concerns(seat)):
         lines += [
-            f'"ahead on": be told when you can send your turn ahead. {title.foresight.when}',
-            '"ahead off": wait for your turn; "ahead cancel": take back a turn that you sent',
+            f'To be told when you can send a turn ahead: "ahead on" or "ahead off". '
+            f"{title.foresight.when}",
+            'To take back a turn that you sent ahead: "ahead cancel"',
         ]
     about = "Type moves or commands at the top of a reply, with commas or new lines between them."
     return Section("What you can reply", [about], items=lines)
@@ -57,4 +86,6 @@ def help_for(reader: Reader) -> Section:
 
 def rules_of(reader: Reader) -> Section:
     lessons = reader.stored.title.guide.lessons
-    return Section("How to play", items=[f"{one.heading}: {one.text}" for one in lessons])
+    # A heading may be a move's word, which no line of ours may open with.
+    lines = [f"Rule {n} ({one.heading}): {one.text}" for n, one in enumerate(lessons, start=1)]
+    return Section("How to play", items=lines)

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from accounts.inputs import Input, Word
 from games.engine.events import Clock, Seating, Visibility
 from games.engine.state import Status
+from games.engine.words import span
 from games.matches.inbox import CURSOR_PATTERN
 from games.titles import TITLES
 
@@ -59,9 +60,17 @@ class Query(Input):
         )
 
 
+def _seconds(*, least: int, **more: Any) -> serializers.IntegerField:
+    why = f"It must be from {least} to {MAX_CLOCK_SECONDS} seconds ({span(MAX_CLOCK_SECONDS)})."
+    messages: dict[str, Any] = {"min_value": why, "max_value": why}
+    return serializers.IntegerField(
+        min_value=least, max_value=MAX_CLOCK_SECONDS, error_messages=messages, **more
+    )
+
+
 class ClockSerializer(Input):
-    turn_seconds = serializers.IntegerField(min_value=MIN_TURN_SECONDS, max_value=MAX_CLOCK_SECONDS)
-    bank_seconds = serializers.IntegerField(default=0, min_value=0, max_value=MAX_CLOCK_SECONDS)
+    turn_seconds = _seconds(least=MIN_TURN_SECONDS)
+    bank_seconds = _seconds(least=0, default=0)
 
 
 class NewMatchSerializer(Input):

@@ -3,7 +3,7 @@
 from games.engine.words import listed
 from games.titles.white_whale.hexes import centre, distance, in_line, spaces, within
 from games.titles.white_whale.options import WhiteWhaleOptions
-from games.titles.white_whale.table import WHALE
+from games.titles.white_whale.table import WHALE, Table
 from games.titles.white_whale.view import WhiteWhaleView
 
 
@@ -20,6 +20,17 @@ def bearings(view: WhiteWhaleView, options: WhiteWhaleOptions, seat: int) -> lis
         others = {"the Whale": view.whale.at} | others
     gaps = (f"{who} is {_gap(here, at)}" for who, at in others.items())
     return [f"From you, {'; '.join(gaps)}.", naming]
+
+
+def gap_after(table: Table, seat: int, move: str) -> int:
+    """The steps from where a move goes to the nearest boat, or to where the Whale was seen."""
+    verb, _, target = move.partition(" ")
+    if verb not in ("start", "move", "sprint"):
+        return 0
+    crewed = [boat.at for boat in table.boats if boat.crew]
+    return min(
+        distance(target, at) for at in (crewed if seat == WHALE else [table.whale.last_seen])
+    )
 
 
 def _gap(here: str, there: str) -> str:

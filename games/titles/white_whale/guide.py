@@ -5,7 +5,7 @@ from games.engine.scene import Art
 from games.engine.svg import element, placed
 from games.engine.words import counted
 from games.titles.white_whale import artwork, card_art, figures, notation, wording
-from games.titles.white_whale.bearings import bearings
+from games.titles.white_whale.bearings import bearings, gap_after
 from games.titles.white_whale.cards import EFFECTS, NAMES, PUSH, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.hexes import distance, offset, pushed, within
 from games.titles.white_whale.table import WHALE, Table
@@ -108,5 +108,6 @@ GUIDE = Guide(
     verbs=notation.FIRST_WORDS,
     bearings=bearings,
     stands_out=wording.stands_out,
+    gap_after=gap_after,
     closing_move="end",
 )

@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 from django.core import mail
 
 from games.mail.inbound.receiving import receive
 from tests.games.mail.letters import Received
+from tests.games.matches.scripted import dealt
 
 
 class Post:
@@ -38,3 +41,35 @@ class Post:
 def post(days, settings):
     settings.SPYHOP_NOTICE_DELAY = 0
     return Post(days)
+
+
+class Hunt:
+    """Ana is the Whale, on f2. It is the turn of Ben, whose `notice` is here; Cy is boat 2."""
+
+    def __init__(self, post, ana, ben, cy, **settings):
+        hands = "smash smash dive dive", "harpoon rope sprint", "harpoon keen-eye first-aid"
+        self.match = dealt([ana.player, ben.player, cy.player], *hands, **settings)
+        self.ana = ana
+        ana.move(self.match, "start f2")
+        self.notices = post.collect()
+
+    @property
+    def notice(self):
+        [only] = self.notices
+        return only
+
+    def played(self, seat=1):
+        events = self.ana.events(self.match)
+        return [
+            e["data"]["move"] for e in events if (e["type"], e["seat"]) == ("move.played", seat)
+        ]
+
+
+@pytest.fixture
+def new_hunt(post, ana, ben, cy):
+    return partial(Hunt, post, ana, ben, cy)
+
+
+@pytest.fixture
+def hunt(new_hunt):
+    return new_hunt()

@@ -25,6 +25,10 @@ class Received:
         return self.message.get_body(("html",)).get_content()
 
     @property
+    def token(self):
+        return re.search(r"\+(\w+)@", self.reply_to)[1]
+
+    @property
     def choices(self):
         return re.findall(r'(?m)^\[\d+\] .*: "(.+)"$', self.text)
 

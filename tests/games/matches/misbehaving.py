@@ -31,3 +31,7 @@ def tells(view, seat, legal):
     assert [hand is not None for hand in hands] == [n == seat for n in range(len(hands))]
     assert view["options"]["radius"] == 5
     return legal[-1]
+
+
+def idles(view, seat, legal):
+    return "end" if "end" in legal else legal[-1]
