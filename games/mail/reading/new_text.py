@@ -12,7 +12,7 @@ _MOST_LINES, _LONGEST_LINE = 2000, 2000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc"))
 _RULE = re.compile(r"--$|[-_=*\u2014\u2500]{4,}")
 _FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}\*? ?:\*?( |$|(?=[^\x00-\x7f]))")
-# A day and then a year, or a date and a time. Many languages write "4. 1. 2027", which is no choice.
+# A day and then a year, or a date and a time. "4. 1. 2027" is no list of choices.
 _STAMP = re.compile(r"^\d.*\b20\d\d\b|\d\D+\d.*\b\d\d?[:.]\d\d\b|^\d\d?\. ?\d\d?\. ?\d\d\b")
 # Clients that wrap do so at about 72 to 78 letters.
 _WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
@@ -67,7 +67,7 @@ def _has_marker(line: str) -> bool:
 def _is_attribution(line: str) -> bool:
     """Who wrote and when: it has an address, or a date that is written as a machine writes one."""
     has_date = sum(letter.isdigit() for letter in line) >= 4
-    is_stamped = line.endswith((":", "<")) or _STAMP.search(line)
+    is_stamped = line.endswith((":", "<")) or _STAMP.search(line[:200])
     return bool(re.search(r"\w@\w", line) or (has_date and is_stamped))
 
 

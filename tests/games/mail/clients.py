@@ -64,7 +64,8 @@ def outlook_desktop(letter, typed):
     return letter.reply_with(
         f"{typed}\n\n \n\n{fields(letter)}\n\n \n\n{rewrapped(letter)}\n",
         "<html><head><style>p.MsoNormal{margin:0}</style><!--[if gte mso 9]><xml></xml><![endif]-->"
-        f"</head><body><div class=WordSection1>{each(typed, '<p class=MsoNormal>{}<o:p></o:p></p>')}"
+        "</head><body><div class=WordSection1>"
+        f"{each(typed, '<p class=MsoNormal>{}<o:p></o:p></p>')}"
         "<p class=MsoNormal><o:p>&nbsp;</o:p></p>"
         "<div style='border:none;border-top:solid #E1E1E1 1.0pt;padding:3.0pt 0cm 0cm 0cm'>"
         f"<p class=MsoNormal>{html_fields(letter)}</p></div>{inner(letter)}</div></body></html>",
@@ -90,7 +91,8 @@ def outlook_mobile(letter, typed):
     return letter.reply_with(
         f"{typed}\n\n{signature}\n{RULE}\n{fields(letter)}\n\n{letter.text}",
         f'{each(typed, "<div>{}</div>")}<div id="ms-outlook-mobile-signature">Get Outlook</div>'
-        f'<div id="mail-editor-reference-message-container">{html_fields(letter)}{inner(letter)}</div>',
+        f'<div id="mail-editor-reference-message-container">{html_fields(letter)}'
+        f"{inner(letter)}</div>",
     )
 
 

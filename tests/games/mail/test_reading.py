@@ -57,7 +57,7 @@ def test_every_app_gives_what_was_typed_and_nothing_else(hunt, read, typed, mean
 def test_every_app_can_choose_by_number(hunt, read):
     got = {name: asked(read(client(hunt.notice, "2"))) for name, client in CLIENTS.items()}
 
-    assert got == dict.fromkeys(CLIENTS, [hunt.notice.choices[1]])
+    assert got == {name: [hunt.notice.choices[1]] for name in CLIENTS}
 
 
 TYPED = {

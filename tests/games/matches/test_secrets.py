@@ -11,6 +11,9 @@ from games.engine.draft import Draft
 from games.engine.events import Seat
 from games.engine.refusals import IllegalMove
 from games.engine.viewing import bot_view
+from games.mail.matters import Reader
+from games.mail.models import Letter, Thread
+from games.mail.writing.letters import write
 from games.matches import store
 from games.titles import TITLES
 from tests.api import Api, play_out
@@ -78,6 +81,16 @@ def frozen(draft):
     return copy
 
 
+def notice_to(player, stored):
+    """The plain part, the HTML and the picture, less their tokens."""
+    thread = Thread.objects.create(match_id=stored.id, address=player.email)
+    message, _ = write(Letter(thread=thread), Reader.of(stored.id, player.email))
+    words = re.sub(
+        r"unsubscribe/[^/]+|[0-9a-f]{16,}", "", message.body + message.alternatives[0][0]
+    )
+    return words + message.attachments[0].get_payload()
+
+
 def everything_shown(api, stored, seat):
     here, version = f"matches/{stored.id}/", stored.state.version
     routes = ["", "events/", "stream/", "record/", "exports/tts/"]
@@ -94,6 +107,9 @@ def everything_shown(api, stored, seat):
     api.client.force_login(api.player)
     for route in pages:
         shown[f"page {route}"] = api.client.get(f"/{here}{route}").text
+    if seat is not None:
+        shown["mail"] = notice_to(api.player, stored)
+        shown["plans"] = str([api.get(here + route) for route in ("ahead/", "orders/")])
     assert stored.secret.hex() not in str(shown)
     return {
         outlet: IDS_TIMES_AND_HASHES.sub("", text.replace(stored.id, ""))
@@ -131,7 +147,7 @@ def test_the_comparison_notices_a_secret_that_the_viewer_does_know(db):
 
     assert all(
         one[outlet] != other[outlet]
-        for outlet in ("", "events/", "stream/", "exports/tts/", "page ")
+        for outlet in ("", "events/", "stream/", "exports/tts/", "page ", "mail")
     )
 
 
