@@ -6,6 +6,7 @@ services:
     init: true
     ports:
       - "127.0.0.1:8000:8000"
+    env_file: .env
     environment:
       DATABASE_URL: postgres://spyhop@postgres/spyhop
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}

@@ -39,7 +39,7 @@ class MatchForm(forms.Form):
         label="Time for a turn", choices=_CLOCKS.items(), coerce=int, required=False
     )
     bank_seconds = forms.TypedChoiceField(
-        label="Extra time in the bank", choices=_BANKS.items(), coerce=int, required=False
+        label="Spare time (bank)", choices=_BANKS.items(), coerce=int, required=False
     )
 
     def __init__(self, title: AnyTitle, data: Any = None) -> None:

@@ -60,7 +60,11 @@ def build(
         "marker": MARKER,
         "headline": headline,
         "sections": [
-            (section, [(c, mailto(section.token, subject, c.move)) for c in section.choices])
+            (
+                section,
+                [(c, mailto(section.token, subject, c.move)) for c in section.choices],
+                [(word, mailto(section.token, subject, word)) for word in section.buttons],
+            )
             for section in sections
         ],
         "picture_id": picture_id,

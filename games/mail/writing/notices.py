@@ -58,7 +58,7 @@ class Notice:
     def sections(self, *, with_picture: bool = True) -> list[Section]:
         reader, seat = self._reader, self._reader.seat
         if reader.matter == "invitation":
-            return [wording.invitation_to(reader)]
+            return [wording.invitation_to(reader, self.ticket.token)]
         if seat is None:
             return []
         links = Section(links=[("See the match", link("table", self._stored.id))])

@@ -36,8 +36,10 @@ class Section:
     closing: Sequence[str] = ()
     # Each is a label and an address.
     links: Sequence[tuple[str, str]] = ()
+    # Commands that the HTML offers as buttons.
+    buttons: Sequence[str] = ()
     picture: bytes = b""
-    # The ticket that its choices are played with.
+    # The ticket that its choices and buttons reply with.
     token: str = ""
 
     def __bool__(self) -> bool:

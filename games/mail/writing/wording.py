@@ -31,11 +31,11 @@ def local_time(moment: datetime, player: Player | None) -> str:
     return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"
 
 
-def invitation_to(reader: Reader) -> Section:
+def invitation_to(reader: Reader, token: str) -> Section:
     """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
     stored = reader.stored
     about = f"About the game: {stored.title.summary} It is for {len(stored.state.seats)} players."
-    how = ['To play, reply "join". To say no, reply "decline".']
+    how: list[str] = []
     if reader.player is None:
         how.append(
             "You can play the whole match by mail. Joining makes you an account, under your "
@@ -49,7 +49,13 @@ def invitation_to(reader: Reader) -> Section:
     links = [("See the match", link("table", stored.id))] if can_see else []
     if reader.player is None:
         links.append(("Or sign up with this address", link("account_signup")))
-    return Section(paragraphs=[f"{about} {pace(stored.state.clock)}", *how], links=links)
+    opening = [
+        f"{about} {pace(stored.state.clock)}",
+        'To play, reply "join". To say no, reply "decline".',
+    ]
+    return Section(
+        paragraphs=opening, buttons=("join", "decline"), closing=how, links=links, token=token
+    )
 
 
 def help_for(reader: Reader) -> Section:

@@ -1,5 +1,9 @@
 """What comes of a reply: moves, commands, mistakes, and mail that is not the player's."""
 
+import re
+from html import unescape
+from urllib.parse import parse_qsl, unquote
+
 import pytest
 from allauth.account.models import EmailAddress
 
@@ -32,6 +36,24 @@ def test_a_number_means_what_was_printed_beside_it(post, hunt):
     post.answer(hunt.notice, "3")
 
     assert hunt.played() == [hunt.notice.choices[2]]
+
+
+@pytest.mark.parametrize("has_plus_addresses", [True, False])
+def test_a_choice_in_the_html_is_a_link_that_writes_its_reply(
+    post, new_hunt, settings, has_plus_addresses
+):
+    settings.SPYHOP_PLUS_ADDRESSING = has_plus_addresses
+    hunt = new_hunt()
+    to, query = re.search(r'"mailto:([^?]+)\?([^"]+)', unescape(hunt.notice.html)).groups()
+    fields = dict(parse_qsl(query))
+
+    post.send(
+        hunt.notice.reply_with(
+            fields["body"], To=unquote(to), Subject=fields["subject"], In_Reply_To=None
+        )
+    )
+
+    assert hunt.played() == hunt.notice.choices[:1]
 
 
 def test_a_list_stops_at_an_illegal_move_and_says_so(post, hunt):
