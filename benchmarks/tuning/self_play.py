@@ -1,0 +1,96 @@
+"""Matches of the planner against itself, and what each position turned out to be worth."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from games.titles.white_whale import rules
+from games.titles.white_whale.cards import WHALE_DECK, WHALER_DECK
+from games.titles.white_whale.evolution import evolve
+from games.titles.white_whale.expert import boat_plans, network, planner
+from games.titles.white_whale.expert.features import describe
+from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
+from games.titles.white_whale.expert.playout import SeededChance, play
+from games.titles.white_whale.expert.sketch import SPRINT, card_names, sketch_of, spend
+from games.titles.white_whale.objections import waiting_on
+from games.titles.white_whale.options import read_options
+from games.titles.white_whale.table import unbox
+from games.titles.white_whale.view import view
+
+# How much a position's worth rests on later positions rather than the next: TD's lambda.
+TRACE = 0.45
+WHALES_SCORE = {"whale": 1.0, "nobody": 0.5, "boats": 0.0}
+
+
+def varied_options(random, seats):
+    """Mostly the standard set-up at other hit points, and now and then something unusual."""
+    low, high = (7, 17) if seats == 3 else (13, 28)
+    given = {"hit_points": int(random.integers(low, high))}
+    if random.random() < 0.12:
+        given = {"hit_points": int(random.integers(3, 41)), "radius": int(random.integers(3, 9))}
+    if random.random() < 0.12:
+        for name, deck in (("whale_deck", WHALE_DECK), ("whaler_deck", WHALER_DECK)):
+            counts = random.multinomial(sum(deck.values()), random.dirichlet([3] * len(deck)))
+            given[name] = dict(zip(deck, counts.tolist(), strict=True))
+    if random.random() < 0.04:
+        given["round_limit"] = int(random.integers(2, 9))
+    return read_options(given, seats)
+
+
+def dealt(seats, options, chance):
+    table = unbox(seats, options)
+    for event in rules.setup(table, chance):
+        table = evolve(table, event)
+    return table
+
+
+def play_match(networks, random, seats):
+    """Play one match. Give its last table, and (side, features, worth) for each position judged."""
+    options, chance = varied_options(random, seats), SeededChance(random.random())
+    table, judged = dealt(seats, options, chance), defaultdict(list)
+    while table.winner is None:
+        seat = waiting_on(table)[0]
+        seen = view(table, seat)
+        outlook = outlook_of(seen, options, seat, _restless(networks, random))
+        moves, rows = _choose(outlook, seen)
+        if rows is not None:
+            judged[seat].append(describe(outlook, rows))
+        table = play(table, seat, moves, chance)
+
+    lessons = []
+    for seat, positions in judged.items():
+        side, worth = network.side_of(seat), WHALES_SCORE[table.winner]
+        for features in reversed(positions):
+            lessons.append((side, features, worth))
+            believed = network.chances_from(network.run(networks[side], features).odds)[0]
+            worth = TRACE * worth + (1 - TRACE) * believed
+    return table, lessons
+
+
+def _restless(networks, random):
+    """The judge with noise, so that moves which it thinks a little worse get tried too."""
+    noise = 0.3 if random.random() < 0.08 else 0.04
+
+    def judge(outlook, rows):
+        odds = network.run(networks[network.side_of(outlook.seat)], describe(outlook, rows)).odds
+        return network.chances_from(odds + noise * random.standard_normal(len(odds)))
+
+    return judge
+
+
+def _choose(outlook, seen):
+    """The next moves, and the rows that the judge is to learn from, if they reach any."""
+    now = sketch_of(outlook.sea, seen, outlook.seat)
+    if seen.attack and not now.hand[SPRINT]:
+        return ["brace"], None
+    plan = planner.best_plans(outlook, seen)[0]
+    if seen.attack:
+        landed = dict(boat_plans.answers(outlook, now, seen.attack))[plan.moves]
+        return plan.moves, None if landed.is_over else rows_of([landed], Stage.ANSWERED)
+    if plan.after is None:
+        return plan.moves, None
+    ending, kept = planner.endings(outlook, plan.after)[0], plan.after
+    for discard in ending.moves[:-1]:
+        kept = spend(kept, card_names(outlook.seat).index(discard.split()[1]))
+    rows = [rows_of([plan.after], Stage.PLAYED), rows_of([kept], Stage.KEPT)]
+    return plan.moves + ending.moves, np.concatenate(rows)
