@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.tuning.learning import Learner, Memory, untrained
-from benchmarks.tuning.self_play import dealt, play_match
+from benchmarks.tuning.self_play import play_match
 from games.titles.white_whale.expert import network
 from games.titles.white_whale.expert.features import describe
 from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
-from games.titles.white_whale.expert.playout import SeededChance
+from games.titles.white_whale.expert.playout import SeededChance, dealt
 from games.titles.white_whale.expert.sketch import sketch_of
 from games.titles.white_whale.options import read_options
 from games.titles.white_whale.view import view

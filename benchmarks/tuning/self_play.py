@@ -4,22 +4,19 @@ from collections import defaultdict
 
 import numpy as np
 
-from games.titles.white_whale import rules
 from games.titles.white_whale.cards import WHALE_DECK, WHALER_DECK
-from games.titles.white_whale.evolution import evolve
 from games.titles.white_whale.expert import boat_plans, network, planner
 from games.titles.white_whale.expert.features import describe
 from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
-from games.titles.white_whale.expert.playout import SeededChance, play
+from games.titles.white_whale.expert.playout import SeededChance, dealt, play, score
 from games.titles.white_whale.expert.sketch import SPRINT, card_names, sketch_of, spend
 from games.titles.white_whale.objections import waiting_on
 from games.titles.white_whale.options import read_options
-from games.titles.white_whale.table import unbox
+from games.titles.white_whale.table import WHALE
 from games.titles.white_whale.view import view
 
 # How much a position's worth rests on later positions rather than the next: TD's lambda.
 TRACE = 0.45
-WHALES_SCORE = {"whale": 1.0, "nobody": 0.5, "boats": 0.0}
 
 
 def varied_options(random, seats):
@@ -37,13 +34,6 @@ def varied_options(random, seats):
     return read_options(given, seats)
 
 
-def dealt(seats, options, chance):
-    table = unbox(seats, options)
-    for event in rules.setup(table, chance):
-        table = evolve(table, event)
-    return table
-
-
 def play_match(networks, random, seats):
     """Play one match. Give its last table, and (side, features, worth) for each position judged."""
     options, chance = varied_options(random, seats), SeededChance(random.random())
@@ -59,7 +49,7 @@ def play_match(networks, random, seats):
 
     lessons = []
     for seat, positions in judged.items():
-        side, worth = network.side_of(seat), WHALES_SCORE[table.winner]
+        side, worth = network.side_of(seat), score(table, WHALE)
         for features in reversed(positions):
             lessons.append((side, features, worth))
             believed = network.chances_from(network.run(networks[side], features).odds)[0]

@@ -8,6 +8,7 @@ from typing import Any, Final, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from games.engine.chance import Chance
+from games.engine.coaching import Coach
 from games.engine.events import Event
 from games.engine.guide import Guide
 from games.engine.plans import Foresight, StandingOrder
@@ -68,6 +69,8 @@ class Title(Generic[Options, Table, View]):
     waiting_on: Callable[[Table], tuple[int, ...]]
     # A value that changes whenever a new turn begins.
     turn_of: Callable[[Table], object]
+    # The number of the round being played, from 1. In a round every seat has a turn.
+    round_of: Callable[[Table], int]
     # The seat whose turn it is. Any other that is waited on is answering it.
     turn_holder: Callable[[Table], int | None]
     # Seats with the same side win together.
@@ -95,6 +98,7 @@ class Title(Generic[Options, Table, View]):
     scene: Callable[[View, Options], Scene]
     guide: Guide[Table]
     bots: Mapping[str, Bot]
+    coach: Coach
 
 
 AnyTitle = Title[Any, Any, Any]

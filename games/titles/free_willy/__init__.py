@@ -3,6 +3,8 @@
 import msgspec
 
 from games.engine.bots import random_bot
+from games.engine.coaching import Coach
+from games.engine.deferred import deferred
 from games.engine.title import Title
 from games.titles.free_willy import board, bots, events, guide, rules, scene, table, wording
 
@@ -34,6 +36,7 @@ TITLE = Title(
     redraw=rules.redraw,
     waiting_on=rules.waiting_on,
     turn_of=lambda state: state.turns_begun,
+    round_of=lambda state: -(-state.turns_begun // len(state.pawns)),
     turn_holder=lambda state: state.turn,
     side_of=lambda seat: seat,
     outcome=rules.outcome,
@@ -47,5 +50,13 @@ TITLE = Title(
     describe_seat=wording.describe_seat,
     scene=scene.scene,
     guide=guide.GUIDE,
-    bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
+    bots={
+        "random": random_bot,
+        "casual": bots.casual,
+        "expert": deferred(f"{__name__}.expert.play", "choose"),
+    },
+    coach=Coach(
+        opening=deferred(f"{__name__}.expert.play", "opening"),
+        review=deferred(f"{__name__}.expert.play", "review"),
+    ),
 )

@@ -40,16 +40,26 @@ def journey(
 ) -> Journey:
     """Everything that an offered move does to the pawn."""
     spaces = route(chart, pawns[seat], roll, move)
-    # Ruling (A turn): `path stop` is entering the channel; `path` is never detected.
-    exposed = {"path": [], "path stop": spaces[-1:]}.get(move, spaces)
-    if stone.at in exposed:
+    if stone.at in exposed(spaces, move):
         hidden = PawnDetected(stone.at, chart.hideout[stone.at], seat=seat)
         return [PawnMoved(stone.at, seat=seat), hidden]
-    end = spaces[-1]
-    steps: Journey = [PawnMoved(end, seat=seat)]
+    moved, effect = PawnMoved(spaces[-1], seat=seat), landing(chart, pawns, spaces[-1], seat)
+    return [moved, effect] if effect else [moved]
+
+
+def exposed(spaces: list[str], move: str) -> list[str]:
+    """The spaces of a route on which the vessel would detect the pawn."""
+    # Ruling (A turn): `path stop` is entering the channel; `path` is never detected.
+    return {"path": [], "path stop": spaces[-1:]}.get(move, spaces)
+
+
+def landing(
+    chart: Chart, pawns: Sequence[str], end: str, seat: int
+) -> PawnDrifted | PawnLeapt | None:
+    """What the space where a move ends does to the pawn."""
     kind, _, colour = chart.kind.get(end, "open").partition(" ")
     if kind == "buoy":
-        steps.append(PawnDrifted(colour, seat=seat))
-    elif kind == "willy" and (lead := chart.lead([*pawns, end])) != end:
-        steps.append(PawnLeapt(lead, seat=seat))
-    return steps
+        return PawnDrifted(colour, seat=seat)
+    if kind == "willy" and (lead := chart.lead([*pawns, end])) != end:
+        return PawnLeapt(lead, seat=seat)
+    return None

@@ -1,6 +1,8 @@
 """White Whale: one Whale against two or three boats, with hidden cards."""
 
 from games.engine.bots import random_bot
+from games.engine.coaching import Coach
+from games.engine.deferred import deferred
 from games.engine.title import Title
 from games.titles.white_whale import (
     bots,
@@ -40,6 +42,7 @@ TITLE = Title(
     redraw=rules.redraw,
     waiting_on=objections.waiting_on,
     turn_of=lambda state: (state.round, state.turn),
+    round_of=lambda state: state.round,
     turn_holder=lambda state: state.turn,
     side_of=lambda seat: min(seat, 1),
     outcome=rules.outcome,
@@ -55,5 +58,13 @@ TITLE = Title(
     describe_seat=wording.describe_seat,
     scene=scene.scene,
     guide=guide.GUIDE,
-    bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
+    bots={
+        "random": random_bot,
+        "casual": bots.casual,
+        "expert": deferred(f"{__name__}.expert.play", "choose"),
+    },
+    coach=Coach(
+        opening=deferred(f"{__name__}.expert.coach", "opening"),
+        review=deferred(f"{__name__}.expert.coach", "review"),
+    ),
 )

@@ -1,13 +1,15 @@
 """Playing on from an imagined table, by the real rules."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from random import Random
 from typing import TypeVar
 
 from games.engine.chance import Chance
 from games.titles.white_whale.evolution import evolve
-from games.titles.white_whale.rules import decide
-from games.titles.white_whale.table import Table
+from games.titles.white_whale.options import WhiteWhaleOptions
+from games.titles.white_whale.rules import decide, setup
+from games.titles.white_whale.table import WHALE, Table, unbox
 
 T = TypeVar("T")
 
@@ -15,7 +17,7 @@ T = TypeVar("T")
 class SeededChance:
     """Chance for imagined draws. It has nothing to do with a match's own."""
 
-    def __init__(self, seed: float | str) -> None:
+    def __init__(self, seed: float) -> None:
         self._random = Random(seed)
 
     def pick(self, outcomes: Sequence[T]) -> T:
@@ -24,6 +26,17 @@ class SeededChance:
 
 def play(table: Table, seat: int, moves: Iterable[str], chance: Chance) -> Table:
     for move in moves:
-        for event in decide(table, seat, move, chance):
-            table = evolve(table, event)
+        table = reduce(evolve, decide(table, seat, move, chance), table)
     return table
+
+
+def dealt(seats: int, options: WhiteWhaleOptions, chance: Chance) -> Table:
+    table = unbox(seats, options)
+    return reduce(evolve, setup(table, chance), table)
+
+
+def score(table: Table, seat: int) -> float:
+    """What a finished hunt is worth to a seat. A draw counts half."""
+    if table.winner == "nobody":
+        return 0.5
+    return float((table.winner == "whale") == (seat == WHALE))

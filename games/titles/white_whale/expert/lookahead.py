@@ -1,0 +1,82 @@
+"""Telling close plans apart by playing a round on from each, on the same imagined tables."""
+
+from random import Random
+
+from games.titles.white_whale.expert.imagining import imagine
+from games.titles.white_whale.expert.outlook import Chances, Judge, Outlook, Plan, outlook_of
+from games.titles.white_whale.expert.planner import best_plans, whole
+from games.titles.white_whale.expert.playout import SeededChance, play, score
+from games.titles.white_whale.expert.sea import Numbers
+from games.titles.white_whale.objections import waiting_on
+from games.titles.white_whale.options import WhiteWhaleOptions
+from games.titles.white_whale.table import Table
+from games.titles.white_whale.view import WhiteWhaleView, view
+
+# A move's work is bounded by these counts, never by the clock, so a seeded run repeats.
+MAX_TABLES = 12
+MAX_POSITIONS = 60_000
+# A call to the judge costs about as much as this many more positions.
+_CALL = 150
+# A plan's own judgement weighs as much as this many imagined tables.
+_TRUST = 10
+
+
+class _Counted:
+    """A judge that counts its work."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self.positions = judge, 0
+
+    def __call__(self, outlook: Outlook, rows: Numbers) -> Chances:
+        self.positions += len(rows) + _CALL
+        return self._judge(outlook, rows)
+
+
+def best_of(
+    plans: list[Plan],
+    outlook: Outlook,
+    seen: WhiteWhaleView,
+    options: WhiteWhaleOptions,
+    random: Random,
+) -> Plan:
+    judge, totals = _Counted(outlook.judge), [_TRUST * plan.chance for plan in plans]
+    openings = [whole(outlook, plan) for plan in plans]
+    for _ in range(MAX_TABLES):
+        table, draws = imagine(seen, options, random), random.random()
+        for number, moves in enumerate(openings):
+            totals[number] += a_round_on(table, outlook.seat, moves, options, judge, draws)
+        if judge.positions > MAX_POSITIONS:
+            break
+    return plans[totals.index(max(totals))]
+
+
+def a_round_on(
+    table: Table,
+    seat: int,
+    opening: tuple[str, ...],
+    options: WhiteWhaleOptions,
+    judge: Judge,
+    draws: float,
+) -> float:
+    """The seat's chance at its next turn, when every seat plans from its own view until then."""
+    began = table.round, table.turn
+    table = play(table, seat, opening, _draws_for(table, draws))
+    while table.winner is None:
+        mover = waiting_on(table)[0]
+        if table.attack and "sprint" not in table.hands[mover]:
+            table = play(table, mover, ["brace"], _draws_for(table, draws))
+            continue
+        seen = view(table, mover)
+        outlook = outlook_of(seen, options, mover, judge)
+        plan = best_plans(outlook, seen)[0]
+        # An empty boat has no next turn, so the next boat to have one speaks for it.
+        is_ours = mover == seat or (seat and mover and not table.boat(seat).crew)
+        if is_ours and mover == table.turn and (table.round, table.turn) != began:
+            return plan.chance
+        table = play(table, mover, whole(outlook, plan), _draws_for(table, draws))
+    return score(table, seat)
+
+
+def _draws_for(table: Table, draws: float) -> SeededChance:
+    # Each turn has draws of its own, so that plans are compared under the same luck.
+    return SeededChance(draws + (table.turn or 0))
