@@ -20,6 +20,8 @@ PER_MINUTE = {
     "requests": 12_000,
     "new matches": 300,
     "exports": 120,
+    "analyses": 30,
+    "hints": 60,
     "guests": 60,
     "mails": 3,
     "messages": 60,

@@ -9,6 +9,7 @@ from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 TRANSPORT_ALIASES["files"] = "config.file_broker:Transport"
+_EXPERTS_ROUNDS = {"analysis.hint": 5, "analysis.analyse": 5, "matches.rest_experts": 10}
 
 
 def _broker() -> dict[str, Any]:
@@ -25,15 +26,19 @@ def _broker() -> dict[str, Any]:
 def _rounds() -> dict[str, float]:
     """The seconds between two runs of each task."""
     mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
-    return {"tick": 1, "matches.sweep": 2, "mail.purge": 3600, **mailbox}
+    return {"tick": 1, "matches.sweep": 2, "mail.purge": 3600, **mailbox, **_EXPERTS_ROUNDS}
 
 
-app = Celery("spyhop", include=["games.matches.tasks", "games.mail.tasks", "config.ticking"])
+app = Celery(
+    "spyhop",
+    include=["games.matches.tasks", "games.mail.tasks", "games.analysis.tasks", "config.ticking"],
+)
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="chores",
+    task_routes={task: {"queue": "experts"} for task in _EXPERTS_ROUNDS},
     task_ignore_result=True,
     task_publish_retry=False,
     worker_enable_remote_control=False,

@@ -12,8 +12,6 @@ from collections.abc import Callable
 from typing import Any
 
 STOP_SECONDS = 2
-# Sending, fetching and reading mail can each be held up, and the clocks must still get a thread.
-_WORKER_THREADS = {"bots": 4, "chores": 6}
 
 
 def web(host: str, port: str, processes: str) -> None:
@@ -39,8 +37,8 @@ def web(host: str, port: str, processes: str) -> None:
 
 
 def bots() -> None:
-    """Play bots' turns."""
-    _work("bots")
+    """Play bots' turns, and do the experts' longer work beside them."""
+    _work("bots", "experts")
 
 
 def chores() -> None:
@@ -59,7 +57,7 @@ def chores() -> None:
     _work("chores")
 
 
-def _work(queue: str) -> None:
+def _work(*queues: str) -> None:
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready
 
@@ -72,10 +70,9 @@ def _work(queue: str) -> None:
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
     worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
-    pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS[queue]}"]
-    app.worker_main(
-        ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}", *pool, *quiet]
-    )
+    served = [f"--queues={','.join(queues)}", f"--hostname={queues[0]}"]
+    app.conf.worker_pool = "config.queue_threads:Pool"
+    app.worker_main(["--quiet", "worker", *served, *quiet])
 
 
 def _load_application() -> Any:

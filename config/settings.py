@@ -17,6 +17,7 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
 BOT_SECONDS = 5.0
+EXPERT_SECONDS = 60.0
 BOT_OVERRIDES: dict[str, str] = {}
 
 SECRET_KEY = environment.text("SPYHOP_SECRET_KEY") or secret_key(SPYHOP_HOME)
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "config.apps.ServiceConfig",
     "accounts",
     "games.matches",
+    "games.analysis",
     "exports",
     "games.mail",
     "games.web",
@@ -154,7 +156,10 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "/static/web/icon.svg",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["games.matches.rest.schema.add_components"],
+    "POSTPROCESSING_HOOKS": [
+        "games.matches.rest.schema.add_components",
+        "games.analysis.rest.add_components",
+    ],
 }
 
 LOGGING = {

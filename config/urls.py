@@ -10,6 +10,7 @@ from games.web import pages
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),
     path("", include("games.matches.rest.urls")),
+    path("", include("games.analysis.rest")),
     path("", include("games.mail.rest")),
     path("", include("exports.rest")),
     path("schema/", api_docs.schema, name="schema"),

@@ -1,19 +1,23 @@
-"""Play bots against each other, with no database."""
+"""Play bots against each other, with no database, to compare them or to balance a set-up."""
 
 import argparse
-import contextlib
+import os
 import secrets
 import sys
+import time
 from pathlib import Path
 
 import msgspec
 
 from games.engine.documents import read_json
 from games.engine.refusals import BadInput
-from games.engine.simulation import simulate
+from games.engine.scene import Art
+from games.engine.words import quoted
 from games.titles import TITLES, find_title
 
 MAX_MATCHES = 10_000_000
+MAX_JOBS = 61  # the most that Windows allows
+MAX_OPTIONS_BYTES = 64 * 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,27 +31,76 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--matches", type=int, default=100, metavar="N", help="how many (100)")
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed repeats a run")
-    parser.add_argument("--options", default="{}", metavar="JSON", help="the match's options")
+    parser.add_argument(
+        "--options", default="{}", metavar="JSON", help="the match's options, or a file of them"
+    )
+    parser.add_argument(
+        "--sweep", metavar="NAME=A..B", help="play N matches at each value: hit_points=8..14"
+    )
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw a .png or .svg chart")
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (one a core)")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    title = find_title(arguments.game)
-    if not 1 <= arguments.matches <= MAX_MATCHES:
-        raise BadInput(f"--matches must be from 1 to {MAX_MATCHES:,}, not {arguments.matches}.")
-    seats = " ".join(arguments.seats).replace(",", " ").replace(";", " ").split()
-    options = read_json(arguments.options.removeprefix("\ufeff"), "--options")
+    from tqdm import tqdm
+
+    from games.engine.lobby import check_seat_count
+    from games.lab import chart, findings, running, sweeps
+
+    title, matches = find_title(arguments.game), arguments.matches
+    jobs = min(running.usable_cores(), MAX_JOBS) if arguments.jobs is None else arguments.jobs
+    for flag, value, most in (("--matches", matches, MAX_MATCHES), ("--jobs", jobs, MAX_JOBS)):
+        if not 1 <= value <= most:
+            raise BadInput(f"{flag} must be from 1 to {most:,}, not {value}.")
+    seats = tuple(" ".join(arguments.seats).replace(",", " ").replace(";", " ").split())
+    check_seat_count(title, len(seats))
+    swept, set_ups = None, {0: _read_options(arguments.options)}
+    if arguments.sweep is not None:
+        swept, set_ups = sweeps.read_sweep(title, arguments.sweep, set_ups[0], len(seats))
+    if arguments.chart:
+        _check_chart_file(arguments.chart)
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     sys.path.append(str(Path.cwd()))
-    # What a bot prints must not spoil the result.
-    with contextlib.redirect_stdout(sys.stderr):
-        tally = simulate(title, seats, arguments.matches, seed, options)
+
+    trials = [running.Trial(title.slug, seats, options, seed) for options in set_ups.values()]
+    began = time.perf_counter()
+    # The bar shows only on a terminal.
+    with tqdm(total=matches * len(trials), unit=" matches", disable=None, leave=False) as bar:
+        tallies = dict(zip(set_ups, running.run(trials, matches, jobs, bar.update), strict=True))
+    found = findings.Findings(title, seats, seed, swept, tallies, time.perf_counter() - began)
     if arguments.json:
-        print(msgspec.json.encode(tally).decode())
-        return 0
-    print(f"{title.name}: {tally.matches} matches, {tally.moves} moves, seed {seed}")
-    rows = [(f"seat {n}  {seats[n]}", wins) for n, wins in enumerate(tally.wins)]
-    width = max(len(name) for name, _ in rows)
-    for name, count in [*rows, ("draws", tally.draws)]:
-        print(f"  {name:{width}}  {count:7}  {count / tally.matches:6.1%}")
+        print(msgspec.json.encode(findings.as_data(found)).decode())
+    else:
+        print(findings.as_text(found))
+    if arguments.chart:
+        _write_chart(chart.chart(found), arguments.chart)
     return 0
+
+
+def _read_options(given: str) -> object:
+    text = given.removeprefix("\ufeff").strip()
+    if text[:1] in ("", "{", "["):
+        return read_json(text, "--options")
+    if not os.path.exists(text):  # noqa: PTH110, since Path raises on a very long name
+        raise BadInput(f"--options {quoted(text)} is neither a JSON object nor a file.")
+    with Path(text).open("rb") as file:
+        content = file.read(MAX_OPTIONS_BYTES + 1)
+    if len(content) > MAX_OPTIONS_BYTES:
+        raise BadInput(f"{text} is too large: options take at most 64 KB.")
+    return read_json(content, text)
+
+
+def _check_chart_file(path: Path) -> None:
+    """Before the run, which may be long."""
+    if path.suffix.lower() not in (".png", ".svg"):
+        raise BadInput(f"--chart must name a .png or .svg file, not {quoted(path.name)}.")
+    if not path.parent.is_dir():
+        raise BadInput(f"--chart cannot be written: there is no folder {path.parent}.")
+
+
+def _write_chart(art: Art, path: Path) -> None:
+    from exports.pictures import png
+    from games.engine.svg import document
+
+    path.write_bytes(png(art) if path.suffix.lower() == ".png" else document(art).encode())

@@ -24,14 +24,22 @@ def read_level(text: str) -> str:
     return level
 
 
+def plain_name(name: str) -> str:
+    """A level in its one spelling, or `module:function` as it is. Raises `BadInput`."""
+    module, colon, function = (part.strip() for part in name.partition(":"))
+    if not colon or (module.casefold() == "bot" and function.casefold() in LEVELS):
+        return read_level(name)
+    return f"{module}:{function}"
+
+
 def find_bot(title: AnyTitle, name: str) -> Bot:
     """Find a bot by its level or as `module:function`. Raises `BadInput`.
 
     This imports code, so `name` must come from whoever runs the program, never from a request.
     """
-    module, colon, function = (part.strip() for part in name.partition(":"))
-    if not colon or (module.casefold() == "bot" and function.casefold() in LEVELS):
-        return title.bots[read_level(name)]
+    module, colon, function = plain_name(name).partition(":")
+    if not colon:
+        return title.bots[module]
     try:
         choose = getattr(import_module(module), function)
     except (Exception, SystemExit) as error:

@@ -1,11 +1,13 @@
 """Matches between bots, with no database."""
 
 import hashlib
+import random as shared_random
 import time
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games.engine import lobby
 from games.engine.bots import find_bot
@@ -26,20 +28,32 @@ class Tally(Struct):
     draws: int = 0
     moves: int = 0
     seconds: float = 0.0
+    # How many matches took each number of rounds.
+    rounds: Counter[int] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.matches += other.matches
+        self.wins = [own + more for own, more in zip(self.wins, other.wins, strict=True)]
+        self.draws += other.draws
+        self.moves += other.moves
+        self.seconds += other.seconds
+        self.rounds += other.rounds
 
 
 def simulate(
-    title: AnyTitle, names: Sequence[str], matches: int, seed: int, options: object
+    title: AnyTitle, names: Sequence[str], matches: int, seed: int, options: object, first: int = 0
 ) -> Tally:
-    """Play bots against each other; the same seed gives the same matches. Raises `BadInput`."""
+    """Play matches from number `first` on. A seed and a number fix a match. Raises `BadInput`."""
     bots = [find_bot(title, name) for name in names]
     seats = [Seat("seated", bot=name) for name in names]
     tally = Tally(matches, [0] * len(seats))
     began = time.perf_counter()
-    for number in range(matches):
+    for number in range(first, first + matches):
         secret = hashlib.sha256(f"{seed}:{number}".encode()).digest()
         draft = lobby.create(title, seats, options, secret)
         random = Random(secret)
+        # So that a bot which calls the `random` module repeats too.
+        shared_random.seed(b"shared" + secret)
         lobby.start(draft)
         while (result := draft.state.result) is None:
             seat = draft.waiting_on[0]
@@ -47,6 +61,7 @@ def simulate(
         for winner in result.winners:
             tally.wins[winner] += 1
         tally.draws += not result.winners
+        tally.rounds[title.round_of(draft.state.table)] += 1
         tally.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
     tally.seconds = round(time.perf_counter() - began, 3)
     return tally

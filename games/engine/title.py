@@ -100,5 +100,10 @@ class Title(Generic[Options, Table, View]):
     bots: Mapping[str, Bot]
     coach: Coach
 
+    def sides(self, seats: int) -> list[tuple[int, ...]]:
+        """The seats of each side."""
+        sides = sorted(set(map(self.side_of, range(seats))))
+        return [tuple(s for s in range(seats) if self.side_of(s) == side) for side in sides]
+
 
 AnyTitle = Title[Any, Any, Any]

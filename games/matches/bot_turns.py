@@ -14,10 +14,10 @@ from games.engine.chance import keyed_hash
 from games.engine.draft import Draft
 from games.engine.turns import play_list
 from games.engine.viewing import bot_view
-from games.matches import store, writing
+from games.matches import store, thinking, writing
 from games.matches.models import Match
 from games.matches.stored import Stored, due_bot
-from games.matches.thinking import BotFailed, Question, ask
+from games.matches.thinker import Question
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +30,17 @@ _playing: set[str] = set()
 _playing_lock = threading.Lock()
 
 
-def play_due(match_id: str) -> bool:
-    """Play a match's bots until none is due or a short spell is up. Say whether one is due."""
+def play_due(match_id: str, queue: str | None = None) -> bool:
+    """Play a match's bots until none is due or a short spell is up. Say whether one is due.
+
+    Given a queue, it stops at a bot that belongs to another.
+    """
     with _playing_lock:
         if match_id in _playing:
             return False
         _playing.add(match_id)
     try:
-        _play_a_spell(match_id)
+        _play_a_spell(match_id, queue)
     except DatabaseFault:
         raise
     # A fault in one match's title must not crowd the others out of the sweep.
@@ -51,36 +54,55 @@ def play_due(match_id: str) -> bool:
     return Match.objects.filter(id=match_id, bot_due_at__lte=timezone.now()).exists()
 
 
+def queue_for(stored: Stored) -> str:
+    """The Celery queue of the bot that is due. Experts have their own, as they think for longer."""
+    seat = due_bot(stored.title, stored.state)
+    return "experts" if seat is not None and stored.state.bot_at(seat) == "expert" else "bots"
+
+
+def ask(stored: Stored, seat: int, level: str) -> str:
+    """A bot's move for a seat, from that seat's view alone. Raises `BotFailed`."""
+    title, state = stored.title, stored.state
+    bot, legal = settings.BOT_OVERRIDES.get(level, level), title.legal(state.table, seat)
+    view = bot_view(title, state, seat)
+    question = Question(title.slug, bot, view, seat, legal, _seed(stored, seat))
+    if level == "expert":
+        return thinking.experts.choose(question, settings.EXPERT_SECONDS)
+    return thinking.quick.choose(question, settings.BOT_SECONDS)
+
+
 def overdue() -> list[str]:
     """The matches whose bots have waited longest."""
     late = Match.objects.filter(bot_due_at__lte=timezone.now() - _GRACE).order_by("bot_due_at")
     return list(late.values_list("id", flat=True)[:_SWEEP_SIZE])
 
 
-def _play_a_spell(match_id: str) -> None:
+def _play_a_spell(match_id: str, queue: str | None) -> None:
     stored, until = store.read(match_id), time.monotonic() + _SPELL_SECONDS
     if due_bot(stored.title, stored.state) is None:
         if Match.objects.filter(id=match_id, bot_due_at__isnull=False).exists():
             store.rewrite(match_id, stored.revision, bot_due_at=None)
         return
     while (seat := due_bot(stored.title, stored.state)) is not None:
+        if queue not in (None, queue_for(stored)):
+            return
         stored = _play(stored, seat, _choose(stored, seat))
         if time.monotonic() > until:
             return
 
 
 def _choose(stored: Stored, seat: int) -> str:
-    title, state = stored.title, stored.state
-    level, legal = state.bot_at(seat) or "", title.legal(state.table, seat)
-    # Keyed, so that the seed tells a bot nothing about the chance to come.
-    seed = keyed_hash(stored.secret, f"bot:{state.decision(seat)}:{seat}".encode()).hex()
-    bot = settings.BOT_OVERRIDES.get(level, level)
-    question = Question(title.slug, bot, bot_view(title, state, seat), seat, legal, seed)
+    level = stored.state.bot_at(seat) or ""
     try:
-        return ask(question, settings.BOT_SECONDS)
-    except BotFailed as failure:
+        return ask(stored, seat, level)
+    except thinking.BotFailed as failure:
         log.warning("In match %s the %s bot %s, so it moves at random.", stored.id, level, failure)
-        return Random(seed).choice(legal)
+        return Random(_seed(stored, seat)).choice(stored.title.legal(stored.state.table, seat))
+
+
+def _seed(stored: Stored, seat: int) -> str:
+    # Keyed, so that the seed tells a bot nothing about the chance to come.
+    return keyed_hash(stored.secret, f"bot:{stored.state.decision(seat)}:{seat}".encode()).hex()
 
 
 def _play(seen: Stored, seat: int, move: str) -> Stored:

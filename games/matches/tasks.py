@@ -2,14 +2,20 @@
 
 from celery import shared_task
 
-from games.matches import bot_turns, wakeups
+from games.matches import bot_turns, store, thinking, wakeups
 
 
 @shared_task(name="matches.play_bots")
-def play_bots(match_id: str) -> None:
-    """Play a match's due bot turns for a while, then go to the back of the queue."""
-    if bot_turns.play_due(match_id):
-        wakeups.nudge(match_id)
+def play_bots(match_id: str, queue: str = "bots") -> None:
+    """Play a match's due bot turns for a while, then go to the back of the next one's queue."""
+    if bot_turns.play_due(match_id, queue):
+        wakeups.nudge(match_id, bot_turns.queue_for(store.read(match_id)))
+
+
+@shared_task(name="matches.rest_experts")
+def rest_experts() -> None:
+    """Give back the memory of experts that have nothing to think about."""
+    thinking.experts.dismiss(thinking.EXPERT_REST_SECONDS)
 
 
 @shared_task(name="matches.sweep")

@@ -1,50 +1,38 @@
-"""Asking a bot for a move in a child process, which is all that can stop one that hangs.
+"""Asking a bot in a child process, which is all that can stop one that hangs.
 
-The child is this module, run as a program. It is told one seat's view and has no database.
+The child is `games.matches.thinker`. It is told one seat's view and has no database.
 """
 
 import contextlib
-import faulthandler
 import os
-import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
-from queue import Empty, LifoQueue
-from random import Random
-from typing import Any
+from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
 
-from games.engine.bots import find_bot
-from games.titles import TITLES
+from games.matches import thinker
+from games.matches.thinker import Question, Request
+
+Answer = TypeVar("Answer")
 
 _START_SECONDS = 30
-_SELF_DESTRUCT_SECONDS = 60
-
-
-class Question(Struct):
-    """All that a bot is told."""
-
-    game: str
-    bot: str
-    view: dict[str, Any]
-    seat: int
-    legal: list[str]
-    seed: str
+# An expert's child holds NumPy and solved boards, which an idle service should not.
+EXPERT_REST_SECONDS = 60
 
 
 class BotFailed(Exception):
-    """The bot gave no legal move. The message says how, and holds nothing of its view."""
+    """The bot gave no answer. The message says how, and holds nothing of its view."""
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, *flags: str) -> None:
         path = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", thinker.__name__, *flags],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": path},
@@ -64,57 +52,52 @@ class _Child:
             answer = self.process.stdout.readline()
         timer.cancel()
         if not answer.endswith(b"\n"):
-            self.process.kill()
-            self.process.communicate()
+            self.end()
             raise BotFailed("hung or died")
+        self.used_at = time.monotonic()
         return answer
 
-
-_idle: LifoQueue[_Child] = LifoQueue()
-
-
-def ask(question: Question, seconds: float) -> str:
-    """Get a legal move from a bot. Raises `BotFailed`."""
-    child = _idle_child()
-    answer = child.exchange(msgspec.json.encode(question) + b"\n", seconds)
-    _idle.put(child)
-    move, failure = msgspec.json.decode(answer, type=tuple[str, str])
-    if move not in question.legal:
-        raise BotFailed(failure or "chose an illegal move")
-    return move
+    def end(self) -> None:
+        self.process.kill()
+        self.process.communicate()
 
 
-def _idle_child() -> _Child:
-    with contextlib.suppress(Empty):
-        while (child := _idle.get_nowait()).process.poll() is not None:
-            pass
-        return child
-    return _Child()
+class Thinkers:
+    """Children that are started when none is free, and kept for the next question."""
+
+    def __init__(self, *flags: str) -> None:
+        self._flags, self._lock = flags, threading.Lock()
+        self._idle: list[_Child] = []
+
+    def ask(self, request: Request, shape: type[Answer], seconds: float) -> Answer:
+        """Raises `BotFailed`."""
+        child = self._take() or _Child(*self._flags)
+        line = child.exchange(msgspec.json.encode(request) + b"\n", seconds)
+        with self._lock:
+            self._idle.append(child)
+        answer, failure = msgspec.json.decode(line)
+        if failure:
+            raise BotFailed(failure)
+        return msgspec.convert(answer, shape)
+
+    def choose(self, question: Question, seconds: float) -> str:
+        """Get a legal move. Raises `BotFailed`."""
+        if (move := self.ask(question, str, seconds)) not in question.legal:
+            raise BotFailed("chose an illegal move")
+        return move
+
+    def dismiss(self, idle_seconds: float) -> None:
+        """End the children that have had no question for a while."""
+        with self._lock:
+            while self._idle and time.monotonic() - self._idle[0].used_at >= idle_seconds:
+                self._idle.pop(0).end()
+
+    def _take(self) -> _Child | None:
+        with self._lock:
+            while self._idle:
+                if (child := self._idle.pop()).process.poll() is None:
+                    return child
+        return None
 
 
-def _answer(question: Question) -> tuple[str, str]:
-    try:
-        bot = find_bot(TITLES[question.game], question.bot)
-        return str(bot(question.view, question.seat, question.legal, Random(question.seed))), ""
-    except Exception as error:
-        return "", f"raised {type(error).__name__}"
-
-
-def _answer_until_input_closes() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    answers.write(b"ready\n")
-    answers.flush()
-    for line in sys.stdin.buffer:
-        # If the worker was killed, nobody is left to stop a bot that hangs.
-        faulthandler.dump_traceback_later(_SELF_DESTRUCT_SECONDS, exit=True)
-        answers.write(
-            msgspec.json.encode(_answer(msgspec.json.decode(line, type=Question))) + b"\n"
-        )
-        answers.flush()
-        faulthandler.cancel_dump_traceback_later()
-
-
-if __name__ == "__main__":
-    with contextlib.suppress(BrokenPipeError):
-        _answer_until_input_closes()
+quick, experts = Thinkers(), Thinkers(thinker.GIVE_WAY)

@@ -56,10 +56,10 @@ def nudge_chore(task: str) -> None:
     _call_courier()
 
 
-def nudge(match_id: str) -> None:
+def nudge(match_id: str, queue: str = "bots") -> None:
     """Ask a worker to look at a match's bots."""
     current_app.send_task(
-        "matches.play_bots", [match_id], queue="bots", expires=NUDGE_LIFETIME_SECONDS
+        "matches.play_bots", [match_id, queue], queue=queue, expires=NUDGE_LIFETIME_SECONDS
     )
 
 

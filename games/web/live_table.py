@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.analysis import hints
 from games.engine.chance import fingerprint
-from games.engine.viewing import viewer_for
+from games.engine.viewing import seat_of, viewer_for
 from games.engine.words import listed
 from games.matches import rematching, talk
 from games.matches.history import History, display_names
@@ -73,6 +74,7 @@ def _context(request: HttpRequest, stored: Stored, history: History) -> dict[str
     return {
         **position,
         **waiting.context(stored, player, seat),
+        **_hint(stored, seat),
         **tabletop.controls(stored, scene, match.you, position["hand"]),
         "stored": stored,
         "match": match,
@@ -94,14 +96,23 @@ def _context(request: HttpRequest, stored: Stored, history: History) -> dict[str
     }
 
 
+def _hint(stored: Stored, seat: int | None) -> dict[str, Any]:
+    hint, table = hints.hint_for(stored, seat), stored.state.table
+    text = hint and hint.move and stored.title.describe_move(table, hint.seat, hint.move)
+    return {"can_ask_hint": hints.can_ask(stored, seat), "hint": hint, "hint_text": text}
+
+
 def _heard(request: HttpRequest, stored: Stored) -> list[Message]:
     return list(talk.heard_by(stored, request.user.pk).reverse()[:_TALK_SHOWN])[::-1]
 
 
 def _mark(request: HttpRequest, stored: Stored, lines: list[Message]) -> str:
     """Names what this viewer sees beside the stream: the talk, and then the rest."""
+    hint = hints.hint_for(stored, seat_of(stored.title, stored.state, request.user.pk))
     parts = (
         repr([line.id for line in lines]),
-        stored.rematch_id + waiting.mark(stored, request.user.pk),
+        stored.rematch_id
+        + waiting.mark(stored, request.user.pk)
+        + repr(hint and (hint.move, hint.is_due)),
     )
     return "-".join(fingerprint(part.encode())[:12] for part in parts)

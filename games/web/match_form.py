@@ -18,6 +18,7 @@ _KINDS = {
     "here": "Someone at this screen",
     "open": "Someone I invite by link",
     "named": "Someone by name or mail address",
+    "bot:expert": "Expert bot (hardest)",
     "bot:casual": "Casual bot",
     "bot:random": "Random bot (easiest)",
     "": "Nobody",

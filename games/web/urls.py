@@ -14,6 +14,7 @@ urlpatterns = [
     path("matches/<slug:id>/join/", starting.join, name="join"),
     path("matches/<slug:id>/join/<slug:code>/", starting.join, name="invitation"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
+    path("matches/<slug:id>/replay/analysis/", replay.analysis, name="analysis"),
     path("matches/<slug:id>/record.json", replay.record, name="record"),
     path("matches/<slug:id>/save.json", replay.save, name="save"),
     path("matches/<slug:id>/<slug:action>/", actions.act, name="act"),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from games.analysis import hints
 from games.engine.refusals import BadInput, Forbidden, Missing, Refusal
 from games.engine.words import listed
 from games.matches import moving, planning, rematching, seating, talk
@@ -90,6 +91,7 @@ _ACTIONS: dict[str, Callable[[HttpRequest, str], str | None]] = {
     "move": _move,
     "ahead": _send_ahead,
     "order": _order,
+    "hint": lambda request, id: hints.ask(id, me(request).pk),
     "say": _say,
     "mute": _mute,
     "unsay": lambda request, id: talk.delete(id, me(request), number_in(request, "message", 0)),

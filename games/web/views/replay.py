@@ -1,5 +1,7 @@
 """Going back over a match, and taking it away."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -8,14 +10,19 @@ from accounts.limits import check_rate, client_of
 from exports.gallery import publish
 from exports.positions import of_match
 from exports.tts.save import build_save
+from games.analysis.analysing import analysis_of
+from games.analysis.rest import WAIT_SECONDS
+from games.engine.refusals import Refusal
 from games.engine.title import Viewer
 from games.engine.viewing import viewer_for
 from games.matches.history import History, display_names
+from games.matches.live import HOLD, Hold
 from games.matches.rest.addresses import site_address
 from games.matches.selectors import visible_match
 from games.matches.showing import show_record
 from games.matches.stored import Stored
-from games.web import tabletop
+from games.matches.topics import table_topic
+from games.web import analysis_panel, tabletop
 from games.web.pages import download, number_in, page
 
 
@@ -43,7 +50,18 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
         "caption": caption,
         "eyes": [("all", "Everything"), *eyes, ("spectator", "A spectator")] if can_choose else [],
     }
+    if stored.state.result:
+        context |= _analysis(request, stored)
     return render(request, "web/replay.html", context)
+
+
+@page
+def analysis(request: HttpRequest, id: str) -> HttpResponse:
+    """The replay's analysis panel, held back for a while if it is still being made."""
+    stored = visible_match(id, request.user.pk)
+    if not (context := _analysis(request, stored)):
+        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, WAIT_SECONDS)
+    return render(request, "web/analysis.html", context | {"title": stored.title})
 
 
 @page
@@ -58,6 +76,14 @@ def save(request: HttpRequest, id: str) -> HttpResponse:
     check_rate("exports", client_of(request))
     built = build_save(of_match(stored, request.user.pk), lambda art: site + publish(art))
     return download(built, f"{stored.title.slug}-{stored.id}.json")
+
+
+def _analysis(request: HttpRequest, stored: Stored) -> dict[str, Any]:
+    try:
+        made = analysis_of(stored, client_of(request))
+    except Refusal as refusal:
+        return {"refusal": refusal.detail}
+    return analysis_panel.context(stored, made) if made else {}
 
 
 def _viewer(request: HttpRequest, stored: Stored) -> Viewer:

@@ -1,0 +1,41 @@
+"""A Celery pool with threads set aside for each queue, so that one process can serve several."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery.concurrency.base import apply_target
+from celery.concurrency.thread import ApplyResult, TaskPool
+
+THREADS = {
+    "bots": 4,
+    # An analysis takes one at most, which leaves the other for turns and hints.
+    "experts": 2,
+    # Sending, fetching and reading mail can each be held up, and the clocks must still get one.
+    "chores": 6,
+}
+
+
+class Pool(TaskPool):
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self._threads = {queue: ThreadPoolExecutor(count) for queue, count in THREADS.items()}
+
+    def on_apply(
+        self,
+        target: Any,
+        args: Any = None,
+        kwargs: Any = None,
+        callback: Any = None,
+        accept_callback: Any = None,
+        **_: Any,
+    ) -> ApplyResult:
+        _task, _id, request, *_rest = args
+        threads = self._threads[request["delivery_info"]["routing_key"]]
+        return ApplyResult(
+            threads.submit(apply_target, target, args, kwargs, callback, accept_callback)
+        )
+
+    def on_stop(self) -> None:
+        for threads in self._threads.values():
+            threads.shutdown(cancel_futures=True)
+        super().on_stop()

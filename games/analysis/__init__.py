@@ -1,0 +1,1 @@
+"""What the expert does for people: the analysis of a finished match, and hints."""

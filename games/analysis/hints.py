@@ -1,0 +1,71 @@
+"""The expert's move, for someone who is playing bots."""
+
+import logging
+
+from django.db import Error as DatabaseFault
+from django.db import transaction
+
+from accounts.limits import check_rate
+from games.analysis.models import Hint
+from games.engine.refusals import Conflict, Forbidden
+from games.engine.state import waiting_on
+from games.matches import bot_turns, store, wakeups, writing
+from games.matches.selectors import own_seat
+from games.matches.stored import Stored
+
+log = logging.getLogger(__name__)
+
+
+def offers_hints(stored: Stored) -> bool:
+    """Only an unrated match of one person against bots does. Such a match is never rated."""
+    return sum(seat.bot is None for seat in stored.state.seats) == 1
+
+
+def can_ask(stored: Stored, seat: int | None) -> bool:
+    """Say whether a seat may have a hint now."""
+    is_awaited = seat in waiting_on(stored.title, stored.state)
+    return is_awaited and not stored.state.bot_at(seat or 0) and offers_hints(stored)
+
+
+def ask(match_id: str, player: int) -> None:
+    """Set the expert thinking about the player's move. Raises a `Refusal`."""
+    stored = store.read(match_id)
+    seat = own_seat(stored, player)
+    if not offers_hints(stored):
+        raise Forbidden("no_hints", "Hints are for unrated matches against bots alone.")
+    if not can_ask(stored, seat):
+        raise Conflict("not_your_turn", "A hint is for your own move, and it is not your turn.")
+    if (hint := hint_for(stored, seat)) and (hint.move or hint.is_due):
+        return
+    check_rate("hints", player)
+    asked = {"seat": seat, "decision": stored.state.decision(seat), "move": "", "is_due": True}
+    Hint.objects.update_or_create(pk=match_id, defaults=asked)
+    transaction.on_commit(lambda: wakeups.nudge_chore("analysis.hint"))
+
+
+def hint_for(stored: Stored, seat: int | None) -> Hint | None:
+    """The hint that a seat has asked for, if it is about the move now to be made."""
+    if seat is None or not can_ask(stored, seat):
+        return None
+    decision = stored.state.decision(seat)
+    return Hint.objects.filter(pk=stored.id, seat=seat, decision=decision).first()
+
+
+def answer_due() -> None:
+    """Work out the hints that have been asked for."""
+    for hint in Hint.objects.filter(is_due=True):
+        asked = Hint.objects.filter(pk=hint.pk, decision=hint.decision, is_due=True)
+        if asked.exists() and asked.update(move=_move_for(hint), is_due=False):
+            writing.touch(hint.pk)
+
+
+def _move_for(hint: Hint) -> str:
+    try:
+        stored = store.read(hint.pk)
+        return bot_turns.ask(stored, hint.seat, "expert") if hint_for(stored, hint.seat) else ""
+    except DatabaseFault:
+        raise
+    # A fault in one match must not keep the others waiting.
+    except Exception as error:
+        log.warning("Match %s gets no hint: %s", hint.pk, type(error).__name__)
+        return ""

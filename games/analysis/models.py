@@ -1,0 +1,41 @@
+"""Work for the expert, and its results. Both tables are caches, and safe to empty."""
+
+from django.db import models
+from django.db.models import Q
+
+from games.matches.models import Match
+
+
+class Analysis(models.Model):
+    """A finished match's report, as JSON. It is empty until it has been worked out."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    report = models.TextField(blank=True)
+    # Null once the report is made, or the tries are used up.
+    due_at = models.DateTimeField(null=True)
+    tries = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = (
+            models.Index(fields=["due_at"], name="analysis_due", condition=Q(due_at__isnull=False)),
+        )
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.pk}"
+
+
+class Hint(models.Model):
+    """The last hint that was asked for in a match. `move` stays empty if the expert failed."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    seat = models.IntegerField()
+    decision = models.CharField(max_length=16)
+    move = models.CharField(max_length=100, blank=True)
+    is_due = models.BooleanField()
+
+    class Meta:
+        indexes = (models.Index(fields=["is_due"], name="hint_due", condition=Q(is_due=True)),)
+
+    def __str__(self) -> str:
+        return f"Hint in {self.pk}"

@@ -1,0 +1,53 @@
+"""`analysis/`."""
+
+from typing import Any
+
+import msgspec
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.limits import client_of
+from games.analysis.analysing import analysis_of
+from games.analysis.report import Analysis
+from games.matches.live import HOLD, Hold
+from games.matches.rest.schema import REFERENCE, answer
+from games.matches.selectors import visible_match
+from games.matches.topics import table_topic
+
+WAIT_SECONDS = 10
+
+
+class AnalysisPending(Struct):
+    """The analysis is still being made: ask again."""
+
+    code: str = "pending"
+    detail: str = "The analysis is still being made. Ask again in a moment."
+
+
+class AnalysisView(APIView):
+    @extend_schema(
+        summary="A finished match's chances of winning, move by move",
+        responses=answer(Analysis) | answer(AnalysisPending, 202),
+    )
+    def get(self, request: Request, id: str) -> Response:
+        stored = visible_match(id, request.user.pk)
+        if analysis := analysis_of(stored, client_of(request)):
+            return Response(analysis)
+        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, WAIT_SECONDS)
+        return Response(AnalysisPending(), status=202, headers={"Retry-After": "1"})
+
+
+def add_components(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Add this route's structs to the OpenAPI description."""
+    _schemas, components = msgspec.json.schema_components(
+        [Analysis, AnalysisPending], ref_template=REFERENCE
+    )
+    result["components"]["schemas"] |= components
+    return result
+
+
+urlpatterns = [path("matches/<str:id>/analysis/", AnalysisView.as_view())]

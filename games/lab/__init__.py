@@ -1,0 +1,1 @@
+"""The balance lab behind `spyhop simulate`. No Django."""
