@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.tuning.learning import Learner, Memory, untrained
-from benchmarks.tuning.self_play import play_match
+from benchmarks.tuning.self_play import partner, play_match
 from games.titles.white_whale.expert import network
 from games.titles.white_whale.expert.features import describe
 from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
@@ -19,26 +19,34 @@ from games.titles.white_whale.view import view
 
 SEAT_COUNTS = (3, 4)
 MEMORY, BATCH = 200_000, 192
-FIRST_RATE, LAST_RATE = 2e-3, 4e-4
+# The first and last learning rates, from nothing and from weights that are good already.
+RATES, GENTLE_RATES = (2e-3, 4e-4), (8e-4, 2e-4)
+# Good weights are left alone until there are enough positions not to spoil them.
+SETTLING = 8
 
 
-def tune(generations, matches, seed, output):
+def tune(generations, matches, seed, output, start, sparring):
     random = np.random.default_rng(seed)
-    learners = {side: Learner(untrained(random, _example())) for side in network.SIDES}
+    networks = {side: untrained(random, _example()) for side in network.SIDES}
+    learners = {
+        side: Learner(one) for side, one in (network.load(start) if start else networks).items()
+    }
+    first_rate, last_rate = GENTLE_RATES if start else RATES
     memories = defaultdict(lambda: Memory(MEMORY))
     for generation in range(generations):
         networks = {side: learner.average for side, learner in learners.items()}
         winners, rounds = Counter(), 0
         for number in range(matches):
             seats = SEAT_COUNTS[number % 2]
-            table, lessons = play_match(networks, random, seats)
+            partners = partner(random) if sparring and random.random() < sparring else {}
+            table, lessons = play_match(networks, random, seats, partners)
             winners[table.winner] += 1
             rounds += table.round
             for side, features, worth in lessons:
                 memories[side, seats].add(features, worth)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (generation / generations)
+        rate = first_rate * (last_rate / first_rate) ** (generation / generations)
         for side, learner in learners.items():
-            for _ in range(matches):
+            for _ in range(0 if start and generation < SETTLING else matches):
                 learner.step([memories[side, n].sample(random, BATCH) for n in SEAT_COUNTS], rate)
         _save(networks, output)
         print(
@@ -68,8 +76,10 @@ def _save(networks, output):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=120)
+    parser.add_argument("--generations", type=int, default=150)
     parser.add_argument("--matches", type=int, default=200, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=network.WEIGHTS)
+    parser.add_argument("--start", type=Path, help="weights to go on from")
+    parser.add_argument("--sparring", type=float, default=0, help="share of matches with a partner")
     tune(**vars(parser.parse_args()))

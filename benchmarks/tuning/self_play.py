@@ -1,22 +1,28 @@
 """Matches of the planner against itself, and what each position turned out to be worth."""
 
 from collections import defaultdict
+from random import Random
 
+import msgspec
 import numpy as np
 
+from benchmarks import sparring
+from games.titles.white_whale.bots import casual
 from games.titles.white_whale.cards import WHALE_DECK, WHALER_DECK
 from games.titles.white_whale.expert import boat_plans, network, planner
 from games.titles.white_whale.expert.features import describe
 from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
 from games.titles.white_whale.expert.playout import SeededChance, dealt, play, score
 from games.titles.white_whale.expert.sketch import SPRINT, card_names, sketch_of, spend
-from games.titles.white_whale.objections import waiting_on
+from games.titles.white_whale.objections import legal, waiting_on
 from games.titles.white_whale.options import read_options
 from games.titles.white_whale.table import WHALE
 from games.titles.white_whale.view import view
 
 # How much a position's worth rests on later positions rather than the next: TD's lambda.
 TRACE = 0.45
+# `wary` and `fitted` are left out, so that the benchmark has opponents that were never met.
+PARTNERS = (lambda *told: casual(*told, Random(0)), sparring.brawler, sparring.roper)
 
 
 def varied_options(random, seats):
@@ -34,13 +40,23 @@ def varied_options(random, seats):
     return read_options(given, seats)
 
 
-def play_match(networks, random, seats):
+def partner(random):
+    """Another style of play for one side. The Whale has more to learn, so it meets more."""
+    side = "boats" if random.random() < 0.8 else "whale"
+    return {side: PARTNERS[random.integers(len(PARTNERS))]}
+
+
+def play_match(networks, random, seats, partners):
     """Play one match. Give its last table, and (side, features, worth) for each position judged."""
     options, chance = varied_options(random, seats), SeededChance(random.random())
     table, judged = dealt(seats, options, chance), defaultdict(list)
     while table.winner is None:
         seat = waiting_on(table)[0]
         seen = view(table, seat)
+        if bot := partners.get(network.side_of(seat)):
+            told = msgspec.to_builtins(seen) | {"options": msgspec.to_builtins(options)}
+            table = play(table, seat, [bot(told, seat, legal(table, seat))], chance)
+            continue
         outlook = outlook_of(seen, options, seat, _restless(networks, random))
         moves, rows = _choose(outlook, seen)
         if rows is not None:

@@ -92,10 +92,16 @@ def _lengths(found: Findings) -> list[str]:
         rounds = found.total.rounds
         bars = {n: rounds[n] for n in range(min(rounds), max(rounds) + 1)}
         heading, across = "Matches of each length", "rounds"
-    plot = _Plot(480, 605, 4 * (1 + max(bars.values()) // 4), list(bars))
+    plot = _Plot(480, 605, _round_above(max(bars.values())), list(bars))
     parts, width = plot.frame(heading, across, ",.0f"), min(60, 0.8 * plot.column)
     for column, value in enumerate(bars.values()):
         x, y = plot.at(column, value)
         size = {"x": x - width / 2, "y": y, "width": width, "height": plot.bottom - y}
         parts.append(element("rect", fill=_BAR, **size))
     return [*parts, line(through([(_LEFT, plot.bottom), (_RIGHT, plot.bottom)]), INK, 1)]
+
+
+def _round_above(value: float) -> int:
+    """A top for a scale, whose quarters are round numbers."""
+    quarters = (step * 10**power for power in range(8) for step in (1, 2, 3, 5))
+    return 4 * next(quarter for quarter in quarters if 4 * quarter >= value)

@@ -1,5 +1,6 @@
 """Telling close plans apart by playing a round on from each, on the same imagined tables."""
 
+import math
 from random import Random
 
 from games.titles.white_whale.expert.imagining import imagine
@@ -18,7 +19,10 @@ MAX_POSITIONS = 60_000
 # A call to the judge costs about as much as this many more positions.
 _CALL = 150
 # A plan's own judgement weighs as much as this many imagined tables.
-_TRUST = 10
+_TRUST = 4
+# About how much two plans differ on one table by chance. A plan that falls further behind than
+# chance explains is dropped.
+_SPREAD = 0.08
 
 
 class _Counted:
@@ -39,15 +43,19 @@ def best_of(
     options: WhiteWhaleOptions,
     random: Random,
 ) -> Plan:
-    judge, totals = _Counted(outlook.judge), [_TRUST * plan.chance for plan in plans]
-    openings = [whole(outlook, plan) for plan in plans]
-    for _ in range(MAX_TABLES):
+    judge, openings = _Counted(outlook.judge), [whole(outlook, plan) for plan in plans]
+    totals = {number: _TRUST * plan.chance for number, plan in enumerate(plans)}
+    for weight in range(_TRUST + 1, _TRUST + 1 + MAX_TABLES):
         table, draws = imagine(seen, options, random), random.random()
-        for number, moves in enumerate(openings):
-            totals[number] += a_round_on(table, outlook.seat, moves, options, judge, draws)
-        if judge.positions > MAX_POSITIONS:
+        for number in totals:
+            totals[number] += a_round_on(
+                table, outlook.seat, openings[number], options, judge, draws
+            )
+        keeping_up = max(totals.values()) - _SPREAD * math.sqrt(weight)
+        totals = {number: total for number, total in totals.items() if total >= keeping_up}
+        if len(totals) == 1 or judge.positions > MAX_POSITIONS:
             break
-    return plans[totals.index(max(totals))]
+    return plans[max(totals, key=totals.__getitem__)]
 
 
 def a_round_on(

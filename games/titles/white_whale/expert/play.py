@@ -13,9 +13,9 @@ from games.titles.white_whale.options import WhiteWhaleOptions
 from games.titles.white_whale.table import WHALE
 from games.titles.white_whale.view import WhiteWhaleView
 
-_PLANS, _RIVALS = 24, 3
+_PLANS, _RIVALS = 24, 4
 # Plans within this of the best are worth a look ahead.
-_CLOSE = 0.025
+_CLOSE = 0.04
 # Plans within this of each other are mirror images, or the same by another way.
 _SAME = 1e-5
 
