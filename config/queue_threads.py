@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from celery.concurrency.base import apply_target
-from celery.concurrency.thread import ApplyResult, TaskPool
+from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
 THREADS = {
     "bots": 4,
@@ -28,7 +28,7 @@ class Pool(TaskPool):
         callback: Any = None,
         accept_callback: Any = None,
         **_: Any,
-    ) -> ApplyResult:
+    ) -> Any:
         _task, _id, request, *_rest = args
         threads = self._threads[request["delivery_info"]["routing_key"]]
         return ApplyResult(

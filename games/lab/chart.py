@@ -103,5 +103,5 @@ def _lengths(found: Findings) -> list[str]:
 
 def _round_above(value: float) -> int:
     """A top for a scale, whose quarters are round numbers."""
-    quarters = (step * 10**power for power in range(8) for step in (1, 2, 3, 5))
+    quarters = (step * int(10**power) for power in range(8) for step in (1, 2, 3, 5))
     return 4 * next(quarter for quarter in quarters if 4 * quarter >= value)

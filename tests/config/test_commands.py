@@ -12,6 +12,7 @@ from config.cli import main
 from tests.service import SPYHOP, Service
 
 KEPT = Path(__file__).parents[1] / "games/matches/streams/free-willy.1.json.gz"
+HUNT = "simulate white-whale --seats casual,casual,casual"
 
 
 @pytest.fixture
@@ -75,9 +76,25 @@ def test_simulate_repeats_with_a_seed_and_calls_a_bot_from_the_current_folder(sp
 
     first, second = (json.loads(spyhop(*words)[1]) for _ in range(2))
 
-    assert first.keys() == {"matches", "wins", "draws", "moves", "seconds"}
+    assert first.keys() >= {"matches", "wins", "draws", "moves", "seconds"}
     assert first["wins"][0] + first["wins"][1] + first["draws"] == first["matches"] == 5
     assert first | {"seconds": 0} == second | {"seconds": 0}
+
+
+def test_simulate_sweeps_an_option_over_a_file_of_options_and_draws_a_chart(spyhop):
+    Path("my deck.json").write_text('{"Whale Deck": {"smash": 8}}', encoding="utf-16")
+    words = [*HUNT.split(), "--options", "my deck.json", "--sweep", "Hit Points = 1, 40"]
+    words += ["--matches", "20", "--seed", "1", "--jobs", "1"]
+
+    frail, mighty = json.loads(spyhop(*words, "--json", "--chart", "c.PNG")[1])["sweep"]["results"]
+    text = spyhop(*words, "--chart", "c.svg")[1]
+
+    assert (frail["value"], mighty["value"], mighty["wins"][0]) == (1, 40, 20)
+    assert frail["wins"][0] < 20
+    assert (mighty["intervals"][0], mighty["fairness"]) == ([0.8389, 1.0], "unfair")
+    assert "100.0% (83.9 to 100.0)" in text
+    assert Path("c.PNG").read_bytes().startswith(b"\x89PNG")
+    assert "20 matches at each hit_points" in Path("c.svg").read_text()
 
 
 @pytest.mark.parametrize(
@@ -98,6 +115,16 @@ def test_simulate_repeats_with_a_seed_and_calls_a_bot_from_the_current_folder(sp
         ("simulate free-willy --seats random,random --matches 0", "--matches must be"),
         ("simulate free-willy --seats random,random --options {", "--options is not valid JSON"),
         ("simulate free-willy --seats random,tests.games.matches.misbehaving:raises", "ValueError"),
+        ("simulate free-willy --seats random,random --options board.json", "nor a file"),
+        ("simulate free-willy --seats random,random --jobs 0", "--jobs must be"),
+        ("simulate free-willy --seats random,random --chart chart.gif", ".png or .svg"),
+        ("simulate free-willy --seats random,random --chart absent/c.png", "no folder absent"),
+        ("simulate free-willy --seats random,random --sweep board=1..2", "no option that is a"),
+        (f"{HUNT} --sweep hit_points", "has no values"),
+        (f"{HUNT} --sweep hit_pints=8..9", 'Did you mean "hit_points"?'),
+        (f"{HUNT} --sweep hit_points=8.5", "cannot read the values"),
+        (f"{HUNT} --sweep hit_points=39..41", "from 1 to 40"),
+        (f"{HUNT} --sweep round_limit=1..999999", "at most 50 values"),
     ],
 )
 def test_a_mistake_gets_one_line_and_a_failing_exit(spyhop, words, why):

@@ -1,6 +1,7 @@
 """Bots that go wrong."""
 
 import os
+import random
 import time
 
 
@@ -35,3 +36,7 @@ def tells(view, seat, legal):
 
 def idles(view, seat, legal):
     return "end" if "end" in legal else legal[-1]
+
+
+def dithers(view, seat, legal):
+    return random.choice(legal)

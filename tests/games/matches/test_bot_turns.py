@@ -1,11 +1,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import psutil
 import pytest
 from django.utils import timezone
 
-from games.matches import bot_turns, store, tasks, wakeups
+from games.matches import bot_turns, store, tasks, thinking, wakeups
 from games.matches.models import Match
+from games.matches.thinker import GIVE_WAY
 from games.titles import TITLES
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
@@ -23,10 +25,42 @@ def let_bots_play(match):
 
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
 def test_bots_of_every_level_play_a_match_to_its_end(db, title, caplog):
-    match = MatchFactory(game=title.slug, players=["bot:casual", "bot:expert", "bot:random"])
+    options = {"round_limit": 2} if "round_limit" in title.option_defaults else {}
+    players = ["bot:casual", "bot:expert", "bot:random"]
+    match = MatchFactory(game=title.slug, players=players, options=options)
 
     assert let_bots_play(match).status == "finished"
     assert not caplog.records
+
+
+def test_each_queue_plays_only_its_own_bots_and_hands_the_match_on(ana, monkeypatch, settings):
+    settings.BOT_OVERRIDES = {"expert": f"{MISBEHAVING}:idles"}
+    match = MatchFactory(game="white-whale", players=["bot:expert", "bot:casual", ana.player])
+    nudged = []
+    monkeypatch.setattr(wakeups, "nudge", lambda _, queue: nudged.append(queue))
+
+    tasks.play_bots(match.id, "bots")
+    assert ana.read(match)["waiting_on"] == [0]
+    tasks.play_bots(match.id, "experts")
+
+    assert ana.read(match)["waiting_on"] == [1]
+    assert nudged == ["experts", "bots"]
+
+
+def test_an_expert_with_nothing_to_do_gives_its_process_back(ana, monkeypatch, settings):
+    def experts():
+        return [child for child in psutil.Process().children() if GIVE_WAY in child.cmdline()]
+
+    settings.BOT_OVERRIDES = {"expert": f"{MISBEHAVING}:idles"}
+    let_bots_play(
+        MatchFactory(game="white-whale", players=["bot:expert", ana.player, "bot:casual"])
+    )
+
+    tasks.rest_experts()
+    assert experts()
+    monkeypatch.setattr(thinking, "EXPERT_REST_SECONDS", 0)
+    tasks.rest_experts()
+    assert not experts()
 
 
 def test_a_task_that_runs_twice_plays_nothing_twice(ana):

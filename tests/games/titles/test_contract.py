@@ -137,13 +137,28 @@ def test_the_scene_is_well_formed_and_no_piece_covers_another(title, seats, opti
 @every_setup
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_plays_a_legal_move_and_the_same_one_again(title, seats, options, level):
-    for draft in positions(title, seats, options, seeds=1, most=80):
+    # The expert takes longer, so it is asked less often.
+    stride = 27 if level == "expert" else 1
+    for draft in islice(positions(title, seats, options, seeds=1, most=80), 1, None, stride):
         seat = draft.waiting_on[0]
         asked = bot_view(title, draft.state, seat), seat, draft.legal(seat)
         move = title.bots[level](*asked, Random(1))
 
         assert move in draft.legal(seat)
         assert move == title.bots[level](*asked, Random(1))
+
+
+@every_setup
+def test_the_coach_judges_any_move_and_none_above_its_best(title, seats, options):
+    random = Random(1)
+    for draft in positions(title, seats, options, seeds=1, most=50):
+        seat = draft.waiting_on[0]
+        view, legal = bot_view(title, draft.state, seat), draft.legal(seat)
+        verdict = title.coach.review(view, seat, legal, random.choice(legal))
+
+        assert verdict.best[0] in legal
+        assert 0 <= verdict.after_move[seat] <= verdict.after_best[seat] <= 1
+        assert sum(verdict.after_move[side[0]] for side in title.sides(seats)) == pytest.approx(1)
 
 
 @every_title

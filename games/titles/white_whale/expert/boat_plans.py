@@ -70,7 +70,7 @@ def answers(outlook: Outlook, now: Sketch, attack: Attack) -> list[tuple[tuple[s
             return model.land_smash(sea, sketch)
         return model.land_charge(sea, sketch, seat, boat.at)
 
-    found = [(("brace",), landed(now))]
+    found: list[tuple[tuple[str, ...], Sketch]] = [(("brace",), landed(now))]
     # The first Sprint that is out of reach is the whole answer.
     sprints = 1 if attack.space else SMASH_REACH + 1 - to_whale[boat.at]
     for space in within(sea, boat.at, sprints) if now.hand[SPRINT] >= sprints else ():

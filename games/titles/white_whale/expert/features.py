@@ -33,8 +33,8 @@ class _Marks:
         stacked = np.empty((len(facts), *shape), np.int8)
         for number, name in enumerate(self._names):
             stacked[number] = facts[name]
-        flat = stacked.reshape(len(facts), -1)
-        return (flat[self._fact] >= self._mark).reshape(-1, *shape)
+        answers: NDArray[np.bool_] = stacked.reshape(len(facts), -1)[self._fact] >= self._mark
+        return answers.reshape(-1, *shape)
 
 
 _TABLE = _Marks(

@@ -1,0 +1,143 @@
+from itertools import islice
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.engine.simulation import simulate
+from games.titles.white_whale import TITLE
+from games.titles.white_whale.expert import boat_plans, planner
+from games.titles.white_whale.expert import sketch as model
+from games.titles.white_whale.expert.imagining import imagine
+from games.titles.white_whale.expert.network import tuned_judge
+from games.titles.white_whale.expert.outlook import outlook_of
+from games.titles.white_whale.expert.playout import SeededChance, play
+from games.titles.white_whale.expert.sea import sea_of
+from games.titles.white_whale.table import WHALE
+from games.titles.white_whale.view import view
+from tests.games.titles.samples import SETUPS
+from tests.games.titles.test_white_whale import hunt
+from tests.playing import as_json, at_random, started
+
+every_setup = pytest.mark.parametrize(
+    ("seats", "options"), [setup.values[1:] for setup in SETUPS if setup.values[0] is TITLE]
+)
+CHANCE = SeededChance(0)
+
+
+def tables(seats, options, seeds=3, most=200):
+    for seed in range(seeds):
+        for draft in islice(at_random(started(TITLE, seats, options, seed), seed), most):
+            yield draft.state.table, draft.state.options
+
+
+def sketch(table, seat):
+    return model.sketch_of(sea_of(table.radius), view(table, seat), seat)
+
+
+def outlook(table, options, seat):
+    return outlook_of(view(table, seat), options, seat, tuned_judge())
+
+
+@every_setup
+def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, options):
+    random, verbs = Random(1), set()
+    for table, full in tables(seats, options, seeds=2, most=120):
+        seat = TITLE.waiting_on(table)[0]
+        own = outlook(table, full, seat)
+        plans = planner.best_plans(own, view(table, seat), 1000)
+        for plan in [plans[0], *random.choices(plans, k=4)]:
+            played = play(table, seat, plan.moves, CHANCE)
+            verbs.update(move.split()[0] for move in plan.moves)
+            if plan.after:
+                assert sketch(played, seat) == plan.after
+                ending = random.choice(planner.endings(own, plan.after))
+                assert TITLE.turn_of(play(played, seat, ending.moves, CHANCE)) != TITLE.turn_of(
+                    played
+                )
+    assert verbs >= {"start", "move", "sprint", "rope", "submerge"}
+
+
+@every_setup
+def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, options):
+    random, landed = Random(1), 0
+    for table, full in tables(seats, options):
+        if (table.turn, table.phase) != (WHALE, "act"):
+            continue
+        sea, now = sea_of(table.radius), sketch(table, WHALE)
+        legal = {m for m in TITLE.legal(table, WHALE) if m.startswith(("smash", "charge", "dive"))}
+        plans = planner.best_plans(outlook(table, full, WHALE), view(table, WHALE), 1000)
+        assert legal == {plan.moves[0] for plan in plans if plan.after is None}
+        for move in sorted(legal):
+            card, _, target = move.partition(" ")
+            real = play(table, WHALE, [move], CHANCE)
+            told = model.surface(model.spend(now, model.WHALE_CARDS.index(card)))
+            while real.attack:
+                seat = real.attack.waiting_on[0]
+                verb, _, space = (answer := random.choice(TITLE.legal(real, seat))).partition(" ")
+                real = play(real, seat, [answer], CHANCE)
+                told = model.sprint(told, seat, sea.number[space], 1) if verb == "sprint" else told
+            if card == "smash":
+                told = model.land_smash(sea, told)
+            elif card == "charge":
+                told = model.land_charge(sea, told, int(target), now.boats[int(target) - 1].at)
+            else:
+                told = model.dive(now, int(target))
+            assert sketch(real, WHALE) == told
+            landed += 1
+    assert landed
+
+
+@every_setup
+def test_the_last_boat_to_answer_foresees_what_each_answer_brings(seats, options):
+    for table, full in tables(seats, options):
+        if table.attack and len(table.attack.waiting_on) == 1:
+            seat = table.attack.waiting_on[0]
+            own = outlook(table, full, seat)
+            for moves, landed in boat_plans.answers(own, sketch(table, seat), table.attack):
+                assert sketch(play(table, seat, moves, CHANCE), seat) == landed
+
+
+@every_setup
+def test_an_imagined_table_fits_the_view_and_holds_the_same_cards(seats, options):
+    def cards(table):
+        piles = table.whale_cards, table.whaler_cards
+        return sorted(sum([*table.hands, *(p.draw + p.discard for p in piles)], ()))
+
+    for table, full in tables(seats, options, seeds=1):
+        for seat in range(seats):
+            imagined = imagine(view(table, seat), full, Random(seat))
+            assert view(imagined, seat) == view(table, seat)
+            assert cards(imagined) == cards(table)
+
+
+def expert_plays(sea, seat):
+    """The expert's moves until someone else is waited on."""
+    moves, options = [], as_json(TITLE.read_options({}, 3))
+    while seat in TITLE.waiting_on(sea.table):
+        told = as_json(view(sea.table, seat)) | {"options": options}
+        moves.append(TITLE.bots["expert"](told, seat, TITLE.legal(sea.table, seat), Random(1)))
+        sea.play(seat, moves[-1])
+    return moves
+
+
+def test_a_boat_finds_the_whole_turn_that_wins():
+    hands = {1: ["keen-eye", "sprint", "harpoon"]}
+    sea = hunt(1, at="f2", boats=("f7", "k11"), hands=hands, hit_points=2, submerged=True)
+
+    assert sorted(expert_plays(sea, 1)) == ["harpoon", "keen-eye", "move f5", "sprint f4"]
+    assert sea.table.winner == "boats"
+
+
+def test_the_whale_swims_to_where_one_smash_ends_the_hunt():
+    sea = hunt(WHALE, at="c4", boats=("f4", "f8"), hands={WHALE: ["smash"]}, crews=(1, 1))
+    sea.table = replace(sea.table, phase="swim", steps_left=3)
+
+    assert expert_plays(sea, WHALE)[1:] == ["smash"]
+    assert sea.table.attack.waiting_on == (1, 2)
+
+
+def test_expert_boats_beat_a_casual_whale():
+    tally = simulate(TITLE, ["casual", "expert", "expert"], 2, seed=1, options={"hit_points": 6})
+
+    assert tally.wins == [0, 2, 2]
