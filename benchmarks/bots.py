@@ -1,32 +1,138 @@
-"""How often `casual` beats `random`, and itself: python -m benchmarks.bots"""
+"""The bots' strength and speed: python -m benchmarks.bots [casual] [race] [solver] [hunt]
+
+It runs on one core, and all times are CPU time, so that other work on the machine does not count.
+"""
 
 import math
+import resource
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
 
+import msgspec
+
+from benchmarks.perfect_play import against_random
 from games.engine.simulation import simulate
-from games.titles import TITLES
+from games.lab.figures import Rate, rate
+from games.titles import free_willy, white_whale
+from games.titles.free_willy.board import STANDARD_BOARD
 
-MATCHES = 1000
-# A title, its seats, and the seat whose wins are counted.
-PAIRINGS = [
-    ("free-willy", "casual,random", 0),
-    ("free-willy", "random,casual", 1),
-    ("white-whale", "casual,random,random", 0),
-    ("white-whale", "casual,random,random,random", 0),
-    ("white-whale", "random,casual,casual", 1),
-    ("white-whale", "random,casual,casual,casual", 1),
-    ("white-whale", "casual,casual,casual", 0),
-    ("white-whale", "casual,casual,casual,casual", 0),
-]
+RACE, HUNT = free_willy.TITLE, white_whale.TITLE
+SEED = 2
+# Matches for each side and seat count. The Whale's side is the close one, so it gets more.
+AS_WHALE, AS_BOATS = 50, 20
+RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("brawler", "wary", "fitted"))]
 
 
-def wilson_interval(wins, matches, z=1.96):
-    middle = (wins + z * z / 2) / (matches + z * z)
-    half = z * math.sqrt(wins * (matches - wins) / matches + z * z / 4) / (matches + z * z)
-    return middle - half, middle + half
+class Stopwatch:
+    """Times one level. A seat's moves in one round, its dodges included, are one turn."""
+
+    def __init__(self, title, level):
+        self._bot, self._match, self._round = title.bots[level], 0, 0
+        self.title = replace(title, bots={**title.bots, level: self._timed})
+        self.moves, self.turns = [], Counter()
+
+    def _timed(self, view, seat, legal, random):
+        number = view.get("round", 0)
+        self._match, self._round = self._match + (number < self._round), number
+        began = time.process_time()
+        move = self._bot(view, seat, legal, random)
+        self.moves.append(time.process_time() - began)
+        self.turns[self._match, number, seat] += self.moves[-1]
+        return move
+
+
+def score(title, seats, seat, matches, seed=SEED):
+    """A seat's wins, with draws as halves."""
+    tally = simulate(title, seats, matches, seed, options={})
+    return tally.wins[seat] + tally.draws / 2
+
+
+def from_every_seat(title, bot, others, seats, matches):
+    orders = ([*[others] * seat, bot, *[others] * (seats - 1 - seat)] for seat in range(seats))
+    wins = (score(title, order, n, matches // seats, SEED + n) for n, order in enumerate(orders))
+    return rate(sum(wins), matches)
+
+
+def spread(seconds):
+    return (
+        f"mean {1000 * fmean(seconds):.1f} ms, worst {1000 * max(seconds):.0f} ms of {len(seconds)}"
+    )
+
+
+def casual():
+    race, hunt = Stopwatch(RACE, "casual"), Stopwatch(HUNT, "casual")
+    print("race against random:", from_every_seat(race.title, "casual", "random", 2, 2000))
+    for boats in (2, 3):
+        for whale, boat, seat in [
+            ("casual", "random", 0),
+            ("random", "casual", 1),
+            ("casual", "casual", 0),
+        ]:
+            won = rate(score(hunt.title, [whale, *[boat] * boats], seat, 500), 500)
+            print(f"{whale} Whale, {boats} {boat} boats: seat {seat} scores {won}")
+    print(f"a move: race {spread(race.moves)}; hunt {spread(hunt.moves)}")
+
+
+def race():
+    first, second = against_random(STANDARD_BOARD)
+    print(f"perfect play against random, exactly: {first:.2%} first, {second:.2%} second")
+    for others, seats in [("random", 2), ("casual", 2), ("casual", 3), ("casual", 4)]:
+        print(
+            f"expert among {others}, {seats} seats:",
+            from_every_seat(RACE, "expert", others, seats, 6000),
+        )
+
+
+def solver():
+    def stretched(path, channel):
+        board = msgspec.to_builtins(STANDARD_BOARD)
+        return board | {
+            "path": [*board["path"][:-1], *["plain"] * (path - 44), "finish"],
+            "channel": [*board["channel"][:-1], *["open"] * (channel - 21), "arrow"],
+            "spinner": list(range(1, 7 if path == 44 else 13)),
+        }
+
+    for path, channel, seats in [
+        (44, 21, 2),
+        (44, 21, 4),
+        (108, 37, 2),
+        (200, 60, 2),
+    ]:
+        began, board = time.process_time(), stretched(path, channel)
+        opening = RACE.coach.opening({"board": board}, seats)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(
+            f"path {path}, channel {channel}, {seats} seats: first wins {opening.chances[0]:.4%}, "
+            f"exact {opening.is_exact}, {time.process_time() - began:.2f} s, peak {peak} MB"
+        )
+
+
+def hunt():
+    watch = Stopwatch(HUNT, "expert")
+    for rival in RIVALS:
+        shares = []
+        for boats in (2, 3):
+            as_whale = score(watch.title, ["expert", *[rival] * boats], 0, AS_WHALE)
+            as_boats = score(watch.title, [rival, *["expert"] * boats], 1, AS_BOATS)
+            shares += [rate(as_whale, AS_WHALE), rate(as_boats, AS_BOATS)]
+            print(f"{rival}, {boats} boats: Whale {shares[-2]}, boats {shares[-1]}")
+        print(f"{rival}, the mean of the four: {mean_of(shares)}")
+        print("a turn so far:", spread(watch.turns.values()))
+
+
+def mean_of(rates):
+    """The mean of independent rates, with their margins added in squares (Newcombe's method)."""
+    mean = fmean(one.share for one in rates)
+    below = math.hypot(*(one.share - one.low for one in rates)) / len(rates)
+    above = math.hypot(*(one.high - one.share for one in rates)) / len(rates)
+    return Rate(mean, mean - below, mean + above)
 
 
 if __name__ == "__main__":
-    for slug, seats, seat in PAIRINGS:
-        wins = simulate(TITLES[slug], seats.split(","), MATCHES, seed=2, options={}).wins[seat]
-        low, high = wilson_interval(wins, MATCHES)
-        print(f"{slug} {seats}: seat {seat} wins {wins / MATCHES:.1%} ({low:.1%} to {high:.1%})")
+    sys.stdout.reconfigure(line_buffering=True)
+    parts = {part.__name__: part for part in (solver, casual, race, hunt)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

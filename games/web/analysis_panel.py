@@ -10,11 +10,16 @@ from games.matches.history import display_names
 from games.matches.stored import Stored
 from games.web.chance_chart import chance_chart
 
+# A white band would look like no band.
+_FILLS = RGB | {"White": "#c3d5e6"}
+
 
 def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
     title, names = stored.title, display_names(stored)
     scene = title.scene(view_of(title, stored.state, None), stored.state.options)
-    colours = [RGB[colour] for colour in scene.colours]
+    colours = [_FILLS[colour] for colour in scene.colours]
+    # An estimate is not shown more finely than it is known.
+    digits = 1 if analysis.exact else 0
 
     def name_of(side: SideAccount) -> str:
         seat = side.seats[0]
@@ -28,7 +33,7 @@ def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
         {
             "name": name_of(side),
             "colour": colours[side.seats[0]],
-            "figures": _figures(side, has_resignations),
+            "figures": _figures(side, has_resignations, digits),
         }
         for side in analysis.sides
     ]
@@ -36,8 +41,8 @@ def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
         {
             "move": move,
             "who": title.describe_seat(move.seat, names),
-            "was": _percent(move.before[move.seat]),
-            "became": _percent(move.chances[move.seat]),
+            "was": _percent(move.before[move.seat], digits),
+            "became": _percent(move.chances[move.seat], digits),
             "is_turn": move.better and len(move.better.moves) > 1,
         }
         for move in analysis.costliest
@@ -53,21 +58,25 @@ def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _figures(side: SideAccount, has_resignations: bool) -> list[tuple[str, str]]:
+def _figures(side: SideAccount, has_resignations: bool, digits: int) -> list[tuple[str, str]]:
     changes = {
         "Luck": side.luck,
         "Own choices": side.own_choices,
         "Others\u2019 choices": side.others_choices,
         **({"Resigning": side.resignations} if has_resignations else {}),
     }
-    signed = [(name, _points(change)) for name, change in changes.items()]
-    return [("Start", _percent(side.start)), *signed, ("Result", _percent(side.result))]
+    signed = [(name, _points(change, digits)) for name, change in changes.items()]
+    return [
+        ("Start", _percent(side.start, digits)),
+        *signed,
+        ("Result", _percent(side.result, digits)),
+    ]
 
 
-def _percent(chance: float) -> str:
-    return f"{chance:.1%}".replace(".0%", "%")
+def _percent(chance: float, digits: int) -> str:
+    return f"{round(100 * chance, digits):g}%"
 
 
-def _points(change: float) -> str:
-    points = round(100 * change, 1)
+def _points(change: float, digits: int) -> str:
+    points = round(100 * change, digits)
     return f"{points:+g}".replace("-", "\u2212") if points else "0"

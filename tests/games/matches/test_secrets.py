@@ -2,11 +2,13 @@
 
 import json
 import re
+from itertools import islice
 from random import Random
 
 import pytest
 
 from games.engine import lobby
+from games.engine.bots import LEVELS
 from games.engine.draft import Draft
 from games.engine.events import Seat
 from games.engine.refusals import IllegalMove
@@ -137,6 +139,19 @@ def test_twin_matches_look_the_same(db, viewer, secret):
     for pair in pairs:
         one, other = (everything_shown(api, store.insert(draft), viewer) for draft in pair)
         assert one == other
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("seat", "secret"), [(0, "card"), (1, "card"), (1, "swim")])
+def test_a_bot_plays_the_same_move_in_twin_matches(db, level, seat, secret):
+    players = PlayerFactory.create_batch(3)
+    pairs = filter(None, (twins(players, seat, secret, seed) for seed in range(100)))
+    awaited = list(islice((pair for pair in pairs if seat in pair[0].waiting_on), 2))
+    assert len(awaited) == 2
+
+    for pair in awaited:
+        told = [(bot_view(TITLE, one.state, seat), seat, one.legal(seat)) for one in pair]
+        assert len({TITLE.bots[level](*asked, Random(1)) for asked in told}) == 1
 
 
 def test_the_comparison_notices_a_secret_that_the_viewer_does_know(db):

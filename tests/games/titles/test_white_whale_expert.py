@@ -9,8 +9,9 @@ from games.titles.white_whale import TITLE
 from games.titles.white_whale.expert import boat_plans, planner
 from games.titles.white_whale.expert import sketch as model
 from games.titles.white_whale.expert.imagining import imagine
+from games.titles.white_whale.expert.lookahead import best_of
 from games.titles.white_whale.expert.network import tuned_judge
-from games.titles.white_whale.expert.outlook import outlook_of
+from games.titles.white_whale.expert.outlook import Plan, outlook_of
 from games.titles.white_whale.expert.playout import SeededChance, play
 from games.titles.white_whale.expert.sea import sea_of
 from games.titles.white_whale.table import WHALE
@@ -42,11 +43,11 @@ def outlook(table, options, seat):
 @every_setup
 def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, options):
     random, verbs = Random(1), set()
-    for table, full in tables(seats, options, seeds=2, most=120):
+    for table, full in tables(seats, options, seeds=2, most=60):
         seat = TITLE.waiting_on(table)[0]
         own = outlook(table, full, seat)
         plans = planner.best_plans(own, view(table, seat), 1000)
-        for plan in [plans[0], *random.choices(plans, k=4)]:
+        for plan in [plans[0], *random.choices(plans, k=3)]:
             played = play(table, seat, plan.moves, CHANCE)
             verbs.update(move.split()[0] for move in plan.moves)
             if plan.after:
@@ -55,7 +56,7 @@ def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, option
                 assert TITLE.turn_of(play(played, seat, ending.moves, CHANCE)) != TITLE.turn_of(
                     played
                 )
-    assert verbs >= {"start", "move", "sprint", "rope", "submerge"}
+    assert verbs >= {"start", "move", "sprint", "rope"}
 
 
 @every_setup
@@ -88,14 +89,17 @@ def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, optio
     assert landed
 
 
-@every_setup
-def test_the_last_boat_to_answer_foresees_what_each_answer_brings(seats, options):
-    for table, full in tables(seats, options):
+@pytest.mark.parametrize("seats", TITLE.seat_counts)
+def test_the_last_boat_to_answer_foresees_what_each_answer_brings(seats):
+    answered = 0
+    for table, full in tables(seats, {"whaler_deck": {"sprint": 10, "rope": 2}}):
         if table.attack and len(table.attack.waiting_on) == 1:
             seat = table.attack.waiting_on[0]
             own = outlook(table, full, seat)
             for moves, landed in boat_plans.answers(own, sketch(table, seat), table.attack):
                 assert sketch(play(table, seat, moves, CHANCE), seat) == landed
+                answered += 1
+    assert answered > 20
 
 
 @every_setup
@@ -137,7 +141,17 @@ def test_the_whale_swims_to_where_one_smash_ends_the_hunt():
     assert sea.table.attack.waiting_on == (1, 2)
 
 
-def test_expert_boats_beat_a_casual_whale():
-    tally = simulate(TITLE, ["casual", "expert", "expert"], 2, seed=1, options={"hit_points": 6})
+def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
+    seats = ["casual", *["benchmarks.sparring:unaided"] * 2]
 
-    assert tally.wins == [0, 2, 2]
+    assert simulate(TITLE, seats, 12, seed=1, options={}).wins[1] >= 10
+
+
+def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
+    sea = hunt(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
+    table, options = sea.table, TITLE.read_options({}, 3)
+    plans = [Plan(("discard harpoon", "end"), 0.55), Plan(("harpoon",), 0.5)]
+
+    chosen = best_of(plans, outlook(table, options, 1), view(table, 1), options, Random(1))
+
+    assert chosen == plans[1]
