@@ -12,6 +12,9 @@ from games.titles.free_willy.movement import journey, sail
 from games.titles.free_willy.rules import DIE
 from games.titles.free_willy.table import FreeWillyView, Stone
 
+# Every seat spins before a pawn moves again, so in a crowd this bot is bolder than is wise.
+_SPINS_AHEAD = 2
+
 
 def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
     """Choose the move whose landing space is worth most."""
@@ -25,8 +28,7 @@ def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
             return float("inf")
         if space not in chart.hideout:
             return _prospect(chart, space)
-        # Every seat spins once before this pawn moves again, its own seat included.
-        risk = _risk(board, seen.stone, space, spins=len(seen.pawns))
+        risk = _risk(board, seen.stone, space, spins=_SPINS_AHEAD)
         return (1 - risk) * _prospect(chart, space) + risk * _prospect(chart, chart.hideout[space])
 
     return max(legal, key=worth)
