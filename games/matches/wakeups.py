@@ -56,10 +56,10 @@ def nudge_chore(task: str) -> None:
     _call_courier()
 
 
-def nudge(match_id: str, queue: str = "bots") -> None:
-    """Ask a worker to look at a match's bots."""
+def nudge(match_id: str, queue: str = "bots", version: int | None = None) -> None:
+    """Ask a worker to look at a match's bots; given a version, only if it is still at that one."""
     current_app.send_task(
-        "matches.play_bots", [match_id, queue], queue=queue, expires=NUDGE_LIFETIME_SECONDS
+        "matches.play_bots", [match_id, queue, version], queue=queue, expires=NUDGE_LIFETIME_SECONDS
     )
 
 

@@ -37,14 +37,15 @@ def test_each_queue_plays_only_its_own_bots_and_hands_the_match_on(ana, monkeypa
     settings.BOT_OVERRIDES = {"expert": f"{MISBEHAVING}:idles"}
     match = MatchFactory(game="white-whale", players=["bot:expert", "bot:casual", ana.player])
     nudged = []
-    monkeypatch.setattr(wakeups, "nudge", lambda _, queue: nudged.append(queue))
+    monkeypatch.setattr(wakeups, "nudge", lambda *nudge: nudged.append(nudge))
 
     tasks.play_bots(match.id, "bots")
     assert ana.read(match)["waiting_on"] == [0]
-    tasks.play_bots(match.id, "experts")
+    for _repeated in range(2):
+        tasks.play_bots(*nudged[0])
 
     assert ana.read(match)["waiting_on"] == [1]
-    assert nudged == ["experts", "bots"]
+    assert [queue for _, queue, _ in nudged] == ["experts", "bots"]
 
 
 def test_an_expert_with_nothing_to_do_gives_its_process_back(ana, monkeypatch, settings):

@@ -14,7 +14,7 @@ from games.titles.white_whale.expert.outlook import Outlook, Plan, outlook_of
 from games.titles.white_whale.expert.planner import best_plans, endings
 from games.titles.white_whale.expert.play import read
 from games.titles.white_whale.expert.playout import SeededChance, dealt, play, score
-from games.titles.white_whale.expert.sketch import sketch_of
+from games.titles.white_whale.expert.sketch import HARPOON, sketch_of
 from games.titles.white_whale.options import WhiteWhaleOptions
 from games.titles.white_whale.table import WHALE
 from games.titles.white_whale.view import WhiteWhaleView, view
@@ -40,7 +40,12 @@ def review(told: dict[str, Any], seat: int, legal: list[str], move: str) -> Verd
 
 
 def _best(outlook: Outlook, seen: WhiteWhaleView) -> Plan:
-    return _best_with_discards(outlook, best_plans(outlook, seen, _FINALISTS))
+    plans = best_plans(outlook, seen, _FINALISTS)
+    # The network overrates a mere look, since a view forgets how long the Whale has been saving
+    # cards once it is spotted. So nobody is blamed for a Keen Eye that no harpoon could follow.
+    if not sketch_of(outlook.sea, seen, outlook.seat).hand[HARPOON]:
+        plans = [plan for plan in plans if plan.moves != ("keen-eye",)]
+    return _best_with_discards(outlook, plans)
 
 
 def _best_with_discards(outlook: Outlook, plans: list[Plan]) -> Plan:
