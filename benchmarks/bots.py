@@ -22,8 +22,8 @@ from games.titles.free_willy.board import STANDARD_BOARD
 RACE, HUNT = free_willy.TITLE, white_whale.TITLE
 SEED = 2
 # Matches for each side and seat count. The Whale's side is the close one, so it gets more.
-AS_WHALE, AS_BOATS = 50, 20
-RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("brawler", "wary", "fitted"))]
+AS_WHALE, AS_BOATS = 40, 12
+RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("fitted", "wary", "brawler"))]
 
 
 class Stopwatch:

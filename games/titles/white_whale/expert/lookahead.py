@@ -15,7 +15,7 @@ from games.titles.white_whale.view import WhiteWhaleView, view
 
 # A move's work is bounded by these counts, never by the clock, so a seeded run repeats.
 MAX_TABLES = 12
-MAX_POSITIONS = 60_000
+MAX_POSITIONS = 24_000
 # A call to the judge costs about as much as this many more positions.
 _CALL = 150
 # A plan's own judgement weighs as much as this many imagined tables.
