@@ -2,11 +2,12 @@
 
 from django.contrib import admin
 from django.http import HttpRequest
+from unfold.admin import ModelAdmin, TabularInline
 
 from accounts.models import Player, Token
 
 
-class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
+class TokenInline(TabularInline):
     model = Token
     fields = readonly_fields = ("label", "created_at")
     verbose_name_plural = "API tokens (delete one to revoke it)"
@@ -16,10 +17,18 @@ class TokenInline(admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "email", "is_guest", "is_active", "is_staff", "date_joined")
+class PlayerAdmin(ModelAdmin):
+    list_display = ("username", "email", "is_guest", "is_active", "is_organiser", "is_staff")
     search_fields = ("username", "email")
-    fields = ("username", "email", "is_active", "is_staff", "is_superuser", "date_joined")
+    fields = (
+        "username",
+        "email",
+        "is_active",
+        "is_organiser",
+        "is_staff",
+        "is_superuser",
+        "date_joined",
+    )
     readonly_fields = ("email", "date_joined")
     inlines = (TokenInline,)
 

@@ -44,6 +44,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         help_text="Has no verified address, so only a browser remembers them.",
     )
     is_staff = models.BooleanField("staff", default=False)
+    is_organiser = models.BooleanField(
+        "organiser", default=False, help_text="Can run tournaments of their own in the admin."
+    )
     is_active = models.BooleanField("active", default=True)
     date_joined = models.DateTimeField(default=timezone.now)
 
@@ -52,6 +55,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
+
+    @property
+    def can_organise(self) -> bool:
+        return self.is_active and (self.is_staff or self.is_organiser)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = tidy_name(self.username)

@@ -6,26 +6,27 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from accounts.addresses import read_address
 from accounts.models import Player
 from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, tidy_name, validate_name
 from games.engine.refusals import BadInput, Conflict
-from games.engine.words import quoted
 
-_MAX_ADDRESS = 254
+_TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir", "frau", "herr", "mme")
 
 
-def add_player(name: str, email: str, *, is_admin: bool = False) -> Player:
+def add_player(
+    name: str, email: str, *, is_admin: bool = False, is_organiser: bool = False
+) -> Player:
     """Add a player whose address counts as verified. Raises `BadInput` or `Conflict`."""
     address = read_address(email)
     name = read_name(name)
     try:
         with transaction.atomic():
             player = Player.objects.create_user(
-                name, address, is_staff=is_admin, is_superuser=is_admin
+                name, address, is_staff=is_admin, is_superuser=is_admin, is_organiser=is_organiser
             )
             EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
     except IntegrityError as error:
@@ -49,7 +50,23 @@ def add_invited_player(
     if not name:
         with contextlib.suppress(BadInput):
             # Names are public, so a surname is left off. "Smith, Ann" is Ann.
-            wanted = read_name(name_on_mail.rpartition(",")[2].strip().partition(" ")[0])
+            words = name_on_mail.rpartition(",")[2].split()
+            wanted = read_name(next((w for w in words if w.lower().strip(".") not in _TITLES), ""))
+    return _add_verified(wanted, address, inviter)
+
+
+def add_entered_player(address: str, name: str, organiser: int) -> Player | None:
+    """Add someone whose address an organiser vouches for; None if a closed account has it."""
+    if EmailAddress.objects.filter(email=address, verified=True).exists():
+        return None
+    try:
+        wanted = read_name(name[:MAX_NAME])
+    except BadInput:
+        wanted = f"Player {1000 + secrets.randbelow(9000)}"
+    return _add_verified(wanted, address, organiser)
+
+
+def _add_verified(wanted: str, address: str, inviter: int | None) -> Player:
     # The best guess, for a relative or a friend.
     zone = Player.objects.filter(pk=inviter or 0).values_list("time_zone", flat=True).first()
     player = _add_under_free_name(wanted, email=address, time_zone=zone or "UTC")
@@ -89,7 +106,7 @@ def blank(player: Player) -> None:
     player.username = f"{FORMER_PLAYER} {player.pk}"
     player.email, player.birth_date, player.time_zone, player.last_login = "", None, "UTC", None
     player.quiet_from = player.quiet_until = player.away_until = None
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.is_active = player.is_staff = player.is_superuser = player.is_organiser = False
     player.set_unusable_password()
     player.save()
 
@@ -119,13 +136,3 @@ def addresses_of(player: int | None) -> QuerySet[Any, str]:
     verified = EmailAddress.objects.filter(user_id=player, verified=True).order_by("-primary")
     addresses: QuerySet[Any, str] = verified.values_list("email", flat=True)
     return addresses
-
-
-def read_address(text: str, field: str = "email") -> str:
-    """Read `a@b.org` or `Name <a@b.org>`, in any case. Raises `BadInput`."""
-    address = text.rpartition("<")[2].strip().removesuffix(">").lower().removeprefix("mailto:")
-    try:
-        validate_email(address if len(address) <= _MAX_ADDRESS and address.isprintable() else "")
-    except ValidationError as error:
-        raise BadInput(f"{quoted(text)} is not a mail address.", field=field) from error
-    return address

@@ -2,10 +2,12 @@
 
 import unicodedata
 import zoneinfo
+from difflib import get_close_matches
 from functools import cache
 
+from accounts.cities import OTHER_CITIES
 from games.engine.refusals import BadInput
-from games.engine.words import closest, quoted, typed_words
+from games.engine.words import quoted, typed_words
 
 
 @cache
@@ -24,11 +26,12 @@ def read_time_zone(text: str) -> str:
     key = _key(text)
     if zone := _zones_by_key().get(key):
         return zone
-    near = closest(key, _zones_by_key())
+    # Strictly, since a wrong guess is usually on another continent.
+    near = next(iter(get_close_matches(key[:40], _zones_by_key(), n=1, cutoff=0.8)), None)
     meant = f" Did you mean {place_of(_zones_by_key()[near])}?" if near else ""
     raise BadInput(
-        f"There is no time zone {quoted(text)}.{meant} Name a big city that keeps your time, "
-        "such as London, New York or Tokyo.",
+        f"There is no time zone {quoted(text)}.{meant} Name your capital or another big city "
+        "that keeps your time, such as London, New York or Tokyo.",
         field="time_zone",
     )
 
@@ -37,7 +40,8 @@ def read_time_zone(text: str) -> str:
 def _zones_by_key() -> dict[str, str]:
     # Where two zones share a last name, such as Pacific, the later (US/) is the likelier.
     cities = {_key(place_of(zone)): zone for zone in time_zones()}
-    return cities | {_key(zone): zone for zone in time_zones()} | {"gmt": "UTC"}
+    others = {_key(city): zone for zone, more in OTHER_CITIES.items() for city in more.split(", ")}
+    return others | cities | {_key(zone): zone for zone in time_zones()} | {"gmt": "UTC"}
 
 
 def _key(text: str) -> str:

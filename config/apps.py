@@ -1,6 +1,7 @@
 """Wiring that spans the apps."""
 
 from django.apps import AppConfig
+from django.contrib.admin.apps import AdminConfig
 
 
 class ServiceConfig(AppConfig):
@@ -11,3 +12,17 @@ class ServiceConfig(AppConfig):
         from config.celery import app
 
         app.set_default()
+
+
+class DeskConfig(AdminConfig):
+    default = False
+    default_site = "config.admin_site.Site"
+
+    def ready(self) -> None:
+        """Take out what other apps register: players' roles and addresses are on their own page."""
+        from allauth.account.models import EmailAddress
+        from django.contrib import admin
+        from django.contrib.auth.models import Group
+
+        super().ready()
+        admin.site.unregister([EmailAddress, Group])

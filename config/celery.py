@@ -25,10 +25,18 @@ def _broker() -> dict[str, Any]:
 def _rounds() -> dict[str, float]:
     """The seconds between two runs of each task."""
     mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
-    return {"tick": 1, "matches.sweep": 2, "mail.purge": 3600, **mailbox}
+    return {"tick": 1, "matches.sweep": 2, "tournaments.sweep": 2, "mail.purge": 3600, **mailbox}
 
 
-app = Celery("spyhop", include=["games.matches.tasks", "games.mail.tasks", "config.ticking"])
+app = Celery(
+    "spyhop",
+    include=[
+        "games.matches.tasks",
+        "games.mail.tasks",
+        "games.tournaments.tasks",
+        "config.ticking",
+    ],
+)
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,

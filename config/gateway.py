@@ -6,6 +6,7 @@ no thread and no database connection, and then runs the same request again.
 
 import asyncio
 import json
+import re
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from django.conf import settings
 
 from config.wsgi_bridge import Environ, Reply, WsgiApplication, environ_of, run
 from games.matches.live import Hold, hub
+from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -116,6 +118,8 @@ def _body_limit(environ: Environ) -> int:
     is_webhook = (
         environ["PATH_INFO"].startswith("/anymail/") and "WEBHOOK_SECRET" in settings.ANYMAIL
     )
+    if re.fullmatch(r"/admin/tournaments/tournament/\d+/import/", environ["PATH_INFO"]):
+        return 2 * MAX_ROSTER_BYTES
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_webhook else settings.MAX_BODY_BYTES)
 
 

@@ -46,8 +46,10 @@ INSTALLED_APPS = [
     "games.matches",
     "exports",
     "games.mail",
+    "games.tournaments",
     "games.web",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "config.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -132,6 +134,25 @@ STATICFILES_DIRS = [("fonts", Path(font_fredoka_one.font_files["FredokaOne"]).pa
 # Static files are served from the installed packages, so nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
 
+UNFOLD = {
+    "SITE_TITLE": "Spyhop",
+    "SITE_HEADER": "Spyhop",
+    "SITE_ICON": "/static/web/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
+    "STYLES": ["/static/tournaments/desk.css"],
+    "SHOW_HISTORY": False,
+    "COLORS": {
+        "primary": {
+            str(weight): f"oklch({lightness}% .11 243)"
+            for weight, lightness in zip(
+                (50, *range(100, 1000, 100), 950),
+                (97, 94, 89, 82, 72, 60, 50, 45, 39, 33, 25),
+                strict=True,
+            )
+        }
+    },
+}
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
@@ -154,7 +175,10 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "/static/web/icon.svg",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["games.matches.rest.schema.add_components"],
+    "POSTPROCESSING_HOOKS": [
+        "games.matches.rest.schema.add_components",
+        "games.tournaments.rest.add_components",
+    ],
 }
 
 LOGGING = {

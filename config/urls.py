@@ -11,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),
     path("", include("games.matches.rest.urls")),
     path("", include("games.mail.rest")),
+    path("", include("games.tournaments.rest")),
     path("", include("exports.rest")),
     path("schema/", api_docs.schema, name="schema"),
     path("docs/", api_docs.page, name="api-docs"),

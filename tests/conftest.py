@@ -5,7 +5,8 @@ import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from games.matches import triggers
+from games.matches.triggers import EVENTS
+from games.tournaments.models import RULINGS
 from tests.api import Api
 from tests.factories import PlayerFactory
 from tests.passing_time import START, Days
@@ -33,14 +34,16 @@ def pytest_runtest_makereport():
 def _triggers_restored(django_db_setup, django_db_blocker):
     yield
     with django_db_blocker.unblock():
-        triggers.install(connection)
+        for table in (EVENTS, RULINGS):
+            table.install(connection)
 
 
 @pytest.fixture
 def real_commits(_triggers_restored, transactional_db):
     """Real transactions. Django empties the tables afterwards, which the triggers would refuse."""
     yield
-    triggers.lift(connection)
+    for table in (EVENTS, RULINGS):
+        table.lift(connection)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     open_database()
 
-    from accounts.players import read_address
+    from accounts.addresses import read_address
     from games.mail.checking import check
 
     is_wrong = False

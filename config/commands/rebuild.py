@@ -17,6 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     open_database()
 
     from games.matches.rebuilding import rebuild_all
+    from games.tournaments import ratings
 
     total = mended = left = 0
     for match_id, finding in rebuild_all(check_only=arguments.check):
@@ -25,5 +26,9 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"Match {match_id}: {finding.detail}")
             mended += finding.is_mended
             left += not finding.is_mended
+    for title in ratings.rebuild(check_only=arguments.check):
+        what = "the results disagree with them" if arguments.check else "rebuilt"
+        print(f"Ratings of {title}: {what}.")
+        left += arguments.check
     print(f"Matches read: {total}. Rebuilt: {mended}. {counted(left, 'fault')} left.")
     return 1 if left else 0

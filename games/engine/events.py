@@ -11,7 +11,7 @@ Seating = Literal["listed", "random", "youngest-first"]
 Visibility = Literal["public", "private"]
 SeatStatus = Literal["open", "invited", "seated", "resigned"]
 CancelReason = Literal["creator", "declined", "agreed", "silent", "staff", "lapsed"]
-FinishReason = Literal["played-out", "resigned"]
+FinishReason = Literal["played-out", "resigned", "ruled"]
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -55,6 +55,8 @@ class MatchCreated(Event, frozen=True, tag="match.created"):
     creator: int | None
     commitment: str
     clock: Clock | None = None
+    rated: bool = False
+    tournament: int | None = None
 
 
 class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):
@@ -98,6 +100,10 @@ class SeatResigned(SeatEvent, frozen=True, tag="seat.resigned"):
     """A player left, and a stand-in plays the seat on."""
 
 
+class MatchAdjudicated(Event, frozen=True, tag="match.adjudicated"):
+    """The round's deadline passed, so stand-ins play every person's seat to the end."""
+
+
 class CancelRequested(Event, frozen=True, tag="cancel.requested"):
     """A player asked to call the match off."""
 
@@ -126,6 +132,7 @@ MATCH_EVENTS: tuple[type[Event], ...] = (
     MovePlayed,
     TurnTimedOut,
     SeatResigned,
+    MatchAdjudicated,
     CancelRequested,
     MatchCancelled,
     MatchFinished,

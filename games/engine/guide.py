@@ -37,6 +37,10 @@ class Guide(Generic[Table]):
     # The names of the sides, by their first seat; empty if each plays for themselves.
     sides: Mapping[int, str]
     lessons: tuple[Lesson, ...]
+    # What a tournament calls a turn in seat 0, which it shares out evenly.
+    first_seat: str
+    # How often a full table waits for someone, on average between `casual` bots.
+    usual_waits: int
     # What a seat that has legal moves should do now. It may rest only on what that seat knows.
     prompt: Callable[[Table, int], str]
     gesture: Callable[[Table, int, str], Gesture]

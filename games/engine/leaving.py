@@ -42,6 +42,10 @@ def cancel(draft: Draft, player: int, *, silence: timedelta, is_staff: bool = Fa
     state = draft.state
     if state.is_over:
         raise Conflict("not_active", f"The match is already {state.status}.")
+    if state.tournament:
+        raise Conflict(
+            "in_tournament", "A tournament's match cannot be called off. Ask its organiser."
+        )
     people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
     if player == state.creator and (state.status == "open" or is_all_bots):
         draft.record(MatchCancelled("creator"))

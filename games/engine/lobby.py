@@ -41,6 +41,8 @@ def create(
     seating: Seating = "listed",
     visibility: Visibility = "public",
     clock: Clock | None = None,
+    rated: bool = False,
+    tournament: int | None = None,
 ) -> Draft:
     """Open a match. Raises `BadInput`."""
     check_seat_count(title, len(seats))
@@ -58,6 +60,8 @@ def create(
         creator=creator,
         commitment=fingerprint(secret),
         clock=clock,
+        rated=rated,
+        tournament=tournament,
     )
     draft = Draft(title, replay(title, [created]), secret)
     draft.events.append(created)

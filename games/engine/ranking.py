@@ -11,6 +11,13 @@ def places_by(scores: Sequence[Fraction]) -> tuple[int, ...]:
     return tuple(1 + sum(other > score for other in scores) for score in scores)
 
 
+def outcome_of(places: Sequence[int]) -> Outcome:
+    """Places in any numbering, as 1, 2, 2, 4, with their winners. If all are level, nobody won."""
+    tidy = places_by([Fraction(-place) for place in places])
+    winners = tuple(seat for seat, place in enumerate(tidy) if place == 1)
+    return Outcome(winners if len(winners) < len(tidy) else (), tidy)
+
+
 def final_places(outcome: Outcome, resigned: Sequence[int]) -> Outcome:
     """Move those who resigned below all who stayed, the earliest to leave last."""
     stayed = {seat: place for seat, place in enumerate(outcome.places) if seat not in resigned}

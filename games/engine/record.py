@@ -157,6 +157,10 @@ class _Audit:
                 leaving.resign(draft, seat)
             case events.SeatJoined() | events.SeatDeclined() if self.state.status == "open":
                 return [cause]
+            case events.MatchAdjudicated() | events.MatchFinished(reason="ruled") if (
+                self.state.tournament
+            ):
+                return [cause]
             case events.CancelRequested():
                 return [cause]
             case _:

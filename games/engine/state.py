@@ -36,6 +36,8 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     creator: int | None
     commitment: str
     clock: Clock | None
+    rated: bool
+    tournament: int | None
     status: Status
     version: int
     seats: tuple[Seat, ...]
@@ -54,6 +56,7 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     # For each seat, the turns in a row that it has wholly missed.
     misses: tuple[int, ...]
     resigned: tuple[int, ...]
+    is_adjudicated: bool
     cancel_requests: tuple[int, ...]
     table: Table | None
     result: Result | None
@@ -72,7 +75,8 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
 
     def bot_at(self, seat: int) -> str | None:
         """The level of the bot or stand-in that plays a seat, if one does."""
-        return STAND_IN if seat in self.resigned or seat in self.covered else self.seats[seat].bot
+        is_handed_over = self.is_adjudicated or seat in self.resigned or seat in self.covered
+        return self.seats[seat].bot or (STAND_IN if is_handed_over else None)
 
     def decision(self, seat: int) -> str:
         """Name the table that a seat is looking at."""
@@ -101,6 +105,8 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         creator=created.creator,
         commitment=created.commitment,
         clock=created.clock,
+        rated=created.rated,
+        tournament=created.tournament,
         status="open",
         version=1,
         seats=created.seats,
@@ -113,6 +119,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         covered=(),
         misses=(0,) * len(created.seats),
         resigned=(),
+        is_adjudicated=False,
         cancel_requests=(),
         table=None,
         result=None,
@@ -162,6 +169,8 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
                 "resigned": (*state.resigned, seat),
                 "cancel_requests": requests,
             }
+        case events.MatchAdjudicated():
+            return {"is_adjudicated": True, "decisions": (state.version + 1,) * len(state.seats)}
         case events.CancelRequested(player=player):
             return {"cancel_requests": (*state.cancel_requests, player)}
         case events.MatchCancelled():

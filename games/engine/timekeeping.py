@@ -33,12 +33,22 @@ class Wait(Struct, frozen=True, array_like=True):
         return None if self.since is None else self.since + spent - self.spent
 
 
+class Tally(Struct, frozen=True):
+    """A tournament's account of a match up to `at`, by seat. It outlasts the match."""
+
+    at: int
+    used: tuple[int, ...]
+    # How much longer holidays may stop each clock.
+    holiday_left: tuple[int, ...]
+
+
 class Timing(Struct, frozen=True, omit_defaults=True):
     """A match's clocks. Nothing needs doing before `due`."""
 
     due: int | None = None
     waits: tuple[Wait, ...] = ()
     banks_spent: dict[int, int] = {}
+    tally: Tally | None = None
 
     def running(self, seat: int) -> Wait | None:
         return next((w for w in self.waits if w.seat == seat and w.since is not None), None)
@@ -65,8 +75,9 @@ def advance(
 
     `away` says when each seat's holiday ends.
     """
+    tally = tally_at(timing, now)
     if state.status != "active":
-        return Timing() if state.is_over else Timing(timing.due or now + LAPSE_AFTER)
+        return Timing(tally=tally) if state.is_over else Timing(timing.due or now + LAPSE_AFTER)
     holder, waiting = title.turn_holder(state.table), waiting_on(title, state)
     earlier = {(wait.seat, wait.began): wait for wait in timing.waits}
     waits = []
@@ -75,6 +86,7 @@ def advance(
             began = state.turn_began if seat == holder else state.last_lead
             wait = earlier.pop((seat, began), None) or Wait(seat, began)
             back = away.get(seat, now) if holidays_pause(state.clock) else now
+            back = min(back, now + tally.holiday_left[seat]) if tally else back
             since = max(now, back) if seat in waiting else None
             waits.append(replace(wait, spent=wait.spent_at(now), since=since))
     banks = dict(timing.banks_spent)
@@ -83,7 +95,26 @@ def advance(
             banks[ended.seat] = banks.get(ended.seat, 0) + over
     # An earlier look does no harm, and spares the database an index entry for each move.
     planned = timing.due if timing.due and timing.due > now else None
-    return _scheduled(state.clock, Timing(planned, tuple(waits), banks))
+    return _scheduled(state.clock, Timing(planned, tuple(waits), banks, tally))
+
+
+def tally_at(timing: Timing, now: int) -> Tally | None:
+    """The tally, with the clocks that are running charged up to now."""
+    if (tally := timing.tally) is None:
+        return None
+    used, left = list(tally.used), list(tally.holiday_left)
+    for wait in timing.waits:
+        if wait.since is not None:
+            used[wait.seat] += wait.spent_at(now) - wait.spent
+            left[wait.seat] -= max(0, min(now, wait.since) - tally.at)
+    return Tally(now, tuple(used), tuple(left))
+
+
+def extend(clock: Clock, timing: Timing, extra: int) -> Timing:
+    """Add time to the bank of each seat that is waited on. What was spent stays spent."""
+    running = [wait.seat for wait in timing.waits if wait.since is not None]
+    banks = {s: clock.bank_seconds * SECOND - bank_left(clock, timing, s) - extra for s in running}
+    return replace(timing, banks_spent=timing.banks_spent | banks)
 
 
 def remind(clock: Clock | None, timing: Timing, now: int) -> Timing:

@@ -8,6 +8,11 @@ from games.engine.title import AnyTitle
 from games.engine.words import listed, span
 
 _SOMEONE = "A player"
+_HOW: dict[events.FinishReason, str] = {
+    "played-out": "",
+    "resigned": " by resignation",
+    "ruled": " by the organiser's ruling",
+}
 _CANCELLED: dict[events.CancelReason, str] = {
     "creator": "The match was cancelled by its creator.",
     "declined": "The match was cancelled because someone invited turned their seat down.",
@@ -60,13 +65,14 @@ def describe(
             return f"The match began, with seats in this order: {listed(names)}."
         case events.SeatResigned(seat=seat):
             return f"{who(seat)} resigned."
+        case events.MatchAdjudicated():
+            return "The round's time is up, so stand-ins play the match to its end."
         case events.CancelRequested(player=player):
             return f"{players.get(player, _SOMEONE)} asked to cancel the match."
         case events.MatchCancelled(reason=reason):
             return _CANCELLED[reason]
-        case events.MatchFinished(winners=()):
-            return "The match ended in a draw."
+        case events.MatchFinished(winners=(), reason=reason):
+            return f"The match ended in a draw{_HOW[reason]}."
         case events.MatchFinished(winners=winners, reason=reason):
-            how = " by resignation" if reason == "resigned" else ""
-            return f"{listed(map(who, winners))} won{how}."
+            return f"{listed(map(who, winners))} won{_HOW[reason]}."
     return title.describe_event(event, names)

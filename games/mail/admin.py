@@ -2,11 +2,12 @@
 
 from django.contrib import admin
 from django.http import HttpRequest
+from unfold.admin import ModelAdmin
 
 from games.mail.models import Incoming, Letter
 
 
-class _Log(admin.ModelAdmin):  # type: ignore[type-arg]
+class _Log(ModelAdmin):
     ordering = ("-id",)
     list_display_links = None
 

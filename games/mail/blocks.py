@@ -1,5 +1,7 @@
 """Addresses that are not written to: those that bounce, and those that refuse invitations."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from accounts.models import Player
@@ -11,6 +13,11 @@ from games.mail.models import Block
 def block_of(address: str) -> Block:
     digest = _digest(address)
     return Block.objects.filter(digest=digest).first() or Block(digest=digest)
+
+
+def suspended_among(addresses: Iterable[str]) -> set[str]:
+    suspended = set(Block.objects.exclude(suspended_at=None).values_list("digest", flat=True))
+    return {address for address in addresses if _digest(address) in suspended}
 
 
 def suspension_of(player: Player) -> str | None:

@@ -49,6 +49,20 @@ def follow() -> None:
         store.mark_followed(match_id, revision)
 
 
+def nudge(match_id: str) -> int:
+    """Remind at once whoever a match waits on, and count those who take mail."""
+    stored = store.read(match_id)
+    readers = [
+        one for one in _seated_readers(stored).values() if one.is_awaited and one.takes_notices()
+    ]
+    for reader in readers:
+        thread, _ = Thread.objects.get_or_create(
+            match_id=stored.id, address=reader.address, defaults={"subject": subject_for(stored)}
+        )
+        _make_due(thread, reader, is_reminder=True)
+    return len(readers)
+
+
 def look_again(player: Player) -> None:
     """Weigh all of a player's mail afresh, after their address or preferences have changed."""
     held = Letter.objects.filter(due_at__gt=timezone.now(), attempts=0)
@@ -68,9 +82,13 @@ def resume(player: Player) -> None:
         look_again(player)
 
 
-def _follow(stored: Stored) -> None:
+def _seated_readers(stored: Stored) -> dict[str, Reader]:
     verified = EmailAddress.objects.filter(user__in=stored.players, verified=True, primary=True)
-    readers = {one.email: Reader(stored, one.email, one.user) for one in verified.select_related()}
+    return {one.email: Reader(stored, one.email, one.user) for one in verified.select_related()}
+
+
+def _follow(stored: Stored) -> None:
+    readers = _seated_readers(stored)
     if stored.state.status == "open":
         readers |= {a: Reader.of(stored.id, a) for a in invitations.open_in(stored.id)}
     threads = {t.address: t for t in Thread.objects.filter(match_id=stored.id).select_for_update()}
@@ -83,13 +101,13 @@ def _follow(stored: Stored) -> None:
             thread = thread or Thread.objects.create(
                 match_id=stored.id, address=address, subject=subject_for(stored)
             )
-            _make_due(thread, reader)
+            _make_due(thread, reader, is_reminder=reader.reminders > thread.reminders)
 
 
 def _note_move_elsewhere(thread: Thread, reader: Reader) -> None:
     if thread.by_mail_at is None:
         return
-    entries = store.entries(thread.match_id, after=thread.by_mail_at)
+    entries = store.entries(reader.stored.id, after=thread.by_mail_at)
     own = (read_event(reader.stored.title, e) for e in entries if e.seat == reader.seat)
     has_moved = any(isinstance(e, MovePlayed) and not (e.forced or e.planned) for e in own)
     thread.by_mail_at = None if has_moved else thread.by_mail_at
@@ -110,10 +128,9 @@ def _is_news(reader: Reader, thread: Thread | None) -> bool:
     return not lately.filter(seat=reader.seat, type__in=("move.played", "seat.resigned")).exists()
 
 
-def _make_due(thread: Thread, reader: Reader) -> None:
+def _make_due(thread: Thread, reader: Reader, *, is_reminder: bool) -> None:
     now, waiting = timezone.now(), thread.letters.filter(due_at__isnull=False)
     waiting = waiting.exclude(kind__in=ANSWER_KINDS)
-    is_reminder = reader.reminders > thread.reminders
     if is_reminder:
         kind, ready, latest = Letter.Kind.REMINDER, now, _halfway_to_deadline(reader)
     else:

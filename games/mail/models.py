@@ -10,9 +10,12 @@ from games.matches.models import Match
 
 
 class Thread(models.Model):
-    """All the mail about one match to one address."""
+    """All the mail to one address about one match, or else about a `topic`."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="threads", db_index=False)
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="threads", db_index=False
+    )
+    topic = models.CharField(max_length=40, blank=True)
     address = models.EmailField(db_index=True)
     subject = models.CharField(max_length=200)
     first_id = models.CharField(max_length=255, blank=True)
@@ -25,7 +28,12 @@ class Thread(models.Model):
     by_mail_at = models.IntegerField(null=True)
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["match", "address"], name="one_thread"),)
+        constraints = (
+            models.UniqueConstraint(fields=["match", "address"], name="one_thread"),
+            models.UniqueConstraint(
+                fields=["topic", "address"], condition=Q(match=None), name="one_topic"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"Thread {self.pk}"
@@ -61,6 +69,7 @@ class Letter(models.Model):
         NOTICE = "notice"
         REMINDER = "reminder"
         INVITATION = "invitation"
+        BULLETIN = "bulletin"
         # These three answer a mail: with moves played, with anything else done, or with neither.
         RECEIPT = "receipt"
         ANSWER = "answer"
@@ -68,7 +77,7 @@ class Letter(models.Model):
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="letters")
     kind = models.CharField(max_length=12, choices=Kind)
-    # For a notice, the key of its `Matter`; for an answer, what it opens with, as JSON.
+    # For a notice, the key of its `Matter`; for an answer or a bulletin, its words as JSON.
     matter = models.CharField(max_length=60, blank=True)
     answer = models.TextField(blank=True)
     answers = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="+")

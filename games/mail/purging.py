@@ -23,6 +23,8 @@ def purge() -> None:
     read.filter(received_at__lt=now - KEEP_RECORDS).delete()
     is_over = Q(match__status__in=("finished", "cancelled"))
     Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS).delete()
+    # A topic's thread is kept for as long as a slow tournament may go between two mails.
+    Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS).delete()
     invitations.purge()
 
 

@@ -11,12 +11,13 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.mail import blocks, failures
+from accounts.players import owner_of
+from games.mail import blocks, bulletins, failures
 from games.mail.addresses import new_message_id
 from games.mail.holding import release_time
 from games.mail.matters import Reader
 from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
-from games.mail.writing.letters import write, write_digest
+from games.mail.writing.letters import write, write_bulletin, write_digest
 from games.matches.stored import due_bot
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,9 @@ def send_due() -> bool:
 def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
     """Drop, postpone or send a letter. Say whether it is instead waiting for a bot."""
     try:
+        if letter.thread.match_id is None:
+            _deal_with_bulletin(letter, server)
+            return False
         reader, now = Reader.of(letter.thread.match_id, letter.thread.address), timezone.now()
         if not _is_wanted(letter, reader):
             _drop(letter)
@@ -54,7 +58,8 @@ def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
         elif (release := _release(letter, reader, now)) > now:
             _unchanged(letter).update(due_at=release)
         elif _claim(letter):
-            _send([(letter, reader), *_others_for_digest(letter, reader)], server)
+            bundle = [(letter, reader), *_others_for_digest(letter, reader)]
+            _send(bundle, *(write_digest(bundle) if bundle[1:] else write(letter, reader)), server)
     except (failures.ServerDown, OperationalError, InterfaceError):
         raise
     # A letter that cannot be written must not hold up the others.
@@ -62,6 +67,18 @@ def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
         log.error("Letter %s cannot be written: %s", letter.pk, type(error).__name__)
         failures.retry_later([letter], f"It cannot be written ({type(error).__name__}).")
     return False
+
+
+def _deal_with_bulletin(letter: Letter, server: BaseEmailBackend) -> None:
+    now = timezone.now()
+    if not bulletins.is_wanted(letter):
+        _drop(letter)
+    elif not letter.is_answer and (
+        (release := release_time(letter, owner_of(letter.thread.address), now)) > now
+    ):
+        _unchanged(letter).update(due_at=release)
+    elif _claim(letter):
+        _send([(letter, None)], *write_bulletin(letter), server)
 
 
 def _is_wanted(letter: Letter, reader: Reader) -> bool:
@@ -102,7 +119,11 @@ def _others_for_digest(first: Letter, reader: Reader) -> list[tuple[Letter, Read
         return []
     held = _waiting().filter(thread__address=reader.address, ready_at__lte=timezone.now())
     held = held.exclude(kind__in=ANSWER_KINDS).exclude(thread=first.thread).order_by("id")
-    others = [(one, Reader.of(one.thread.match_id, reader.address)) for one in held[:_BATCH]]
+    others = [
+        (one, Reader.of(one.thread.match_id, reader.address))
+        for one in held[:_BATCH]
+        if one.thread.match_id
+    ]
     return [(one, theirs) for one, theirs in others if _is_wanted(one, theirs) and _claim(one)]
 
 
@@ -112,10 +133,13 @@ def _claim(letter: Letter) -> bool:
     )
 
 
-def _send(bundle: Sequence[tuple[Letter, Reader]], server: BaseEmailBackend) -> None:
+def _send(
+    bundle: Sequence[tuple[Letter, Reader | None]],
+    message: EmailMessage,
+    ticket: Ticket,
+    server: BaseEmailBackend,
+) -> None:
     letters = [letter for letter, _ in bundle]
-    first, reader = bundle[0]
-    message, ticket = write_digest(bundle) if bundle[1:] else write(first, reader)
     message_id = _bind(letters, ticket)
     message.extra_headers["Message-ID"] = f"<{message_id}>"
     try:
@@ -142,11 +166,11 @@ def _bind(letters: Sequence[Letter], ticket: Ticket) -> str:
     return message_id
 
 
-def _note_sent(letter: Letter, reader: Reader, message_id: str) -> None:
+def _note_sent(letter: Letter, reader: Reader | None, message_id: str) -> None:
     thread = Thread.objects.select_for_update().get(id=letter.thread_id)
     thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
     thread.last_sent_at = timezone.now()
-    if letter.is_answer and reader.key:
+    if letter.is_answer and reader and reader.key:
         thread.told, thread.reminders = reader.key, reader.reminders
         _waiting().filter(thread=thread, matter=reader.key).update(due_at=None)
     thread.save()

@@ -3,13 +3,14 @@
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from unfold.admin import ModelAdmin
 
 from games.matches import talk
 from games.matches.models import Message
 
 
 @admin.register(Message)
-class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class MessageAdmin(ModelAdmin):
     list_display = ("text", "player", "match", "created_at")
     search_fields = ("text", "player__username", "match__id")
     ordering = ("-id",)

@@ -25,6 +25,8 @@ class Match(models.Model):
     clock_due = models.BigIntegerField(null=True)
     # When the oldest change was made that mail has yet to follow.
     news_since = models.DateTimeField(null=True)
+    # It is rated, and the ratings have yet to take in its end.
+    is_uncounted = models.BooleanField(default=False)
 
     game = models.CharField(max_length=40)
     visibility = models.CharField(max_length=10)
@@ -33,6 +35,7 @@ class Match(models.Model):
     )
     created_at = models.DateTimeField()
     turn_seconds = models.IntegerField(null=True)
+    rated = models.BooleanField(default=False)
 
     status = models.CharField(max_length=10)
     version = models.IntegerField()
@@ -56,6 +59,10 @@ class Match(models.Model):
             ),
             models.Index(
                 fields=["news_since"], name="match_news", condition=Q(news_since__isnull=False)
+            ),
+            models.Index(fields=["status"], name="match_uncounted", condition=Q(is_uncounted=True)),
+            models.Index(
+                fields=["game", "updated_at"], name="match_rated", condition=Q(rated=True)
             ),
         )
 

@@ -54,6 +54,8 @@ def require_own_play(draft: Draft, seat: int) -> None:
     draft.require_active()
     if seat in draft.state.resigned:
         raise Forbidden("resigned", "You have resigned, and a stand-in plays your seat.")
+    if draft.state.is_adjudicated:
+        raise Conflict("timed_out", "The round's time is up, so stand-ins are finishing the match.")
     if seat in draft.state.covered:
         raise Conflict("timed_out", "Your time ran out, so a stand-in is finishing this turn.")
 

@@ -16,6 +16,8 @@ def rematch(match_id: str, player: Player) -> Stored:
     stored = visible_match(match_id, player.pk)
     if not stored.state.seats_of(player.pk):
         raise Forbidden("not_seated", "Only the people who played can ask for a rematch.")
+    if stored.state.tournament:
+        raise Conflict("in_tournament", "A tournament's match has no rematch.")
     if not stored.state.is_over:
         raise Conflict("not_finished", "This match is still being played.")
     if offered := on_offer(stored):
@@ -57,4 +59,6 @@ def _set_up_again(stored: Stored, player: Player) -> Stored:
         options=msgspec.to_builtins(state.options),
         visibility=state.visibility,
         clock=state.clock,
+        seating="random" if state.rated else "listed",
+        rated=state.rated,
     )

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from accounts.addresses import read_address
 from accounts.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
 from accounts.models import Player
 from accounts.names import name_key
-from accounts.players import addresses_of, find_player, read_address, read_name
+from accounts.players import addresses_of, find_player, read_name
 from games.engine import leaving, lobby
 from games.engine.bots import LEVELS, read_level
 from games.engine.draft import Draft
 from games.engine.events import Clock, Seat, Seating, Visibility
 from games.engine.refusals import BadInput, Conflict, Forbidden
-from games.engine.words import quoted
+from games.engine.words import listed, quoted
 from games.matches import invitations, writing
 from games.matches.selectors import last_activity, require_visible
 from games.matches.stored import Stored
@@ -35,6 +36,7 @@ def create_match(
     seating: Seating = "listed",
     visibility: Visibility = "public",
     clock: Clock | None = None,
+    rated: bool = False,
 ) -> Stored:
     """Set a match up, and start it if nobody has to join. Raises a `Refusal`.
 
@@ -53,7 +55,10 @@ def create_match(
         seating=seating,
         visibility=visibility,
         clock=clock,
+        rated=rated,
     )
+    if rated:
+        _check_ratable(draft)
     seat_names = kept_names or _read_seat_names(names, draft.state.seats, creator)
     if addresses:
         invitations.check_may_invite(creator, addresses)
@@ -71,6 +76,13 @@ def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = 
         if not hmac.compare_digest(invitation.lower().encode(), stored.invitation.encode()):
             require_visible(stored, player.pk)
         lobby.join(draft, player.pk, entropy, stored.offers.get(player.pk))
+        if draft.state.rated and draft.events:
+            if not addresses_of(player.pk).exists():
+                raise Forbidden(
+                    "not_verified", "A rated match is for players with a verified address."
+                )
+            if len(draft.state.seats_of(player.pk)) > 1:
+                raise Conflict("no_seat", "Nobody may hold two seats of a rated match.")
         _start_if_ready(draft)
 
     return writing.change(match_id, act)
@@ -126,6 +138,21 @@ def cancel(match_id: str, player: Player) -> Stored:
         leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
 
     return writing.change(match_id, act)
+
+
+def _check_ratable(draft: Draft) -> None:
+    state = draft.state
+    people = [seat.player for seat in state.seats if seat.player]
+    needs = {
+        "the default options": state.options == draft.title.read_options({}, len(state.seats)),
+        "a clock": state.clock is not None,
+        "random seating": state.seating == "random",
+        "a different person in each seat": len(set(people)) == len(people)
+        and not any(seat.bot for seat in state.seats),
+        "players with verified addresses": all(addresses_of(one).exists() for one in people),
+    }
+    if lacking := [need for need, is_met in needs.items() if not is_met]:
+        raise BadInput(f"A rated match needs {listed(lacking)}.", field="rated")
 
 
 def _read_seat(text: str, creator: Player) -> Seat:

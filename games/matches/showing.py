@@ -66,6 +66,8 @@ class MatchSummary(Struct, kw_only=True):
     commitment: str
     seating: Seating
     visibility: Visibility
+    rated: bool
+    tournament: int | None
     seats: list[ShownSeat]
     waiting_on: tuple[int, ...]
     clock: Clock | None
@@ -239,6 +241,8 @@ def _common(stored: Stored) -> dict[str, Any]:
         "commitment": state.commitment,
         "seating": state.seating,
         "visibility": state.visibility,
+        "rated": state.rated,
+        "tournament": state.tournament,
         "seats": _seats(stored),
         "waiting_on": waiting_on(stored.title, state),
         "clock": state.clock,

@@ -124,7 +124,10 @@ def replayed(title: AnyTitle, stream: Sequence[Entry]) -> AnyState:
 
 
 def insert(
-    draft: Draft, seat_names: Sequence[str | None] = (), addresses: Mapping[int, str] | None = None
+    draft: Draft,
+    seat_names: Sequence[str | None] = (),
+    addresses: Mapping[int, str] | None = None,
+    timing: Timing | None = None,
 ) -> Stored:
     """Store a new match, with the addresses that seats are offered to."""
     now, state = timezone.now(), draft.state
@@ -137,6 +140,8 @@ def insert(
             seat_names=_json(seat_names) if any(seat_names) else "",
             bot_due_at=None if due_bot(draft.title, state) is None else now,
             news_since=AT_ONCE if addresses else now,
+            is_uncounted=state.rated,
+            timing=_json(timing) if timing else "",
             **match_row(draft.title, state, new),
         )
         _insert_events(match.id, _event_rows(new, ""))
@@ -201,6 +206,11 @@ def mark_followed(match_id: str, revision: int) -> None:
     Match.objects.filter(id=match_id, revision=revision).update(news_since=None)
 
 
+def mark_counted(match_ids: Sequence[str]) -> None:
+    """Note that the ratings have caught up. No writer reads this either."""
+    Match.objects.filter(id__in=match_ids).update(is_uncounted=False)
+
+
 def match_row(title: AnyTitle, state: AnyState, stream: Sequence[Entry]) -> dict[str, Any]:
     """The columns of a `Match` that follow from its stream."""
     return {
@@ -208,6 +218,7 @@ def match_row(title: AnyTitle, state: AnyState, stream: Sequence[Entry]) -> dict
         "visibility": state.visibility,
         "creator_id": state.creator,
         "turn_seconds": state.clock and state.clock.turn_seconds,
+        "rated": state.rated,
         "status": state.status,
         "version": state.version,
         "link": stream[-1].link,

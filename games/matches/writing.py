@@ -9,6 +9,7 @@ from django.db.models import Q
 from games.engine import ahead
 from games.engine.draft import Draft
 from games.engine.refusals import Conflict
+from games.engine.timekeeping import Timing
 from games.matches import store, wakeups
 from games.matches.models import Match
 from games.matches.stored import Stored
@@ -22,10 +23,13 @@ Act = Callable[[Stored, Draft], str | None]
 
 
 def create(
-    draft: Draft, seat_names: Sequence[str | None] = (), addresses: Mapping[int, str] | None = None
+    draft: Draft,
+    seat_names: Sequence[str | None] = (),
+    addresses: Mapping[int, str] | None = None,
+    timing: Timing | None = None,
 ) -> Stored:
     """Store a new match."""
-    return _announced(store.insert(draft, seat_names, addresses), nudge_bots=True)
+    return _announced(store.insert(draft, seat_names, addresses, timing), nudge_bots=True)
 
 
 def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> Stored:

@@ -41,6 +41,10 @@ class MatchForm(forms.Form):
     bank_seconds = forms.TypedChoiceField(
         label="Spare time (bank)", choices=_BANKS.items(), coerce=int, required=False
     )
+    rated = forms.BooleanField(
+        required=False,
+        help_text="Needs a clock, the usual rules and verified players. The order is then random.",
+    )
 
     def __init__(self, title: AnyTitle, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
@@ -82,6 +86,7 @@ class MatchForm(forms.Form):
                 seats.append({"me": own, "here": own, "named": name}.get(kind, kind))
                 names.append(name if kind == "here" else None)
         chosen = {key: data[key] for key in ("seating", "visibility")}
+        chosen |= {"rated": True, "seating": "random"} if data["rated"] else {}
         turn, bank = data["turn_seconds"], data["bank_seconds"] or 0
         if bank and not turn:
             raise BadInput("A bank needs a time for each turn. Choose one, or take the bank away.")

@@ -9,6 +9,12 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+# The admin's theme evaluates its own attributes, and sets its colours inline.
+_ADMIN_POLICY = (
+    POLICY.replace("script-src 'self'", "script-src 'self' 'unsafe-eval'")
+    .replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
+    .replace("img-src 'self'", "img-src 'self' data:")
+)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -19,7 +25,8 @@ def for_pages(get_response: View) -> View:
             return get_response(request)
         with timezone.override(getattr(request.user, "time_zone", "UTC")):
             response = get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY)
+        is_admin = request.path_info.startswith("/admin/")
+        response.setdefault("Content-Security-Policy", _ADMIN_POLICY if is_admin else POLICY)
         # A page is one viewer's, and out of date after the next move.
         response.setdefault("Cache-Control", "no-store")
         return response

@@ -18,6 +18,7 @@ from games.matches.models import Match, Mute
 from games.matches.selectors import invitations_of, own_matches, read_all
 from games.matches.showing import summarise
 from games.matches.stored import Stored
+from games.tournaments import entries
 
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
@@ -36,6 +37,8 @@ def copy_of(player: Player) -> dict[str, Any]:
                 "received_at", "outcome"
             )
         ),
+        "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
+        "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "muted": talk.muted_by(player),
         "messages": [{"match": line.match_id, "message": talk.show_line(line)} for line in said],
         "matches": [summarise(stored) for stored in read_all(own_matches(player.pk))],
@@ -44,6 +47,7 @@ def copy_of(player: Player) -> dict[str, Any]:
 
 def delete(player: Player) -> None:
     """Leave every unfinished match, and remove all but the seats in matches that were played."""
+    entries.forget(player)
     unfinished = own_matches(player.pk).filter(status__in=("open", "active"))
     for stored in read_all(unfinished | invitations_of(player.pk)):
         if stored.state.status == "active":

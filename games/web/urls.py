@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.web.views import account, actions, lobby, replay, starting, table
+from games.web.views import account, actions, lobby, replay, starting, table, tournaments
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -17,6 +17,11 @@ urlpatterns = [
     path("matches/<slug:id>/record.json", replay.record, name="record"),
     path("matches/<slug:id>/save.json", replay.save, name="save"),
     path("matches/<slug:id>/<slug:action>/", actions.act, name="act"),
+    path("tournaments/", tournaments.index, name="tournaments"),
+    path("tournaments/<str:number>/", tournaments.tournament, name="tournament"),
+    path("tournaments/<str:number>/standings.csv", tournaments.standings_csv, name="standings-csv"),
+    path("ratings/", tournaments.leaderboard, name="ratings"),
+    path("ratings/<slug:slug>/", tournaments.leaderboard, name="ratings"),
     path("accounts/signup/", account.sign_up),
     path("settings/", account.settings, name="settings"),
     path("settings/data.json", account.my_data, name="my-data"),

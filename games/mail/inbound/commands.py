@@ -17,7 +17,7 @@ from games.engine.words import counted, hint, slug, typed_words
 from games.mail import blocks
 from games.mail.inbound.visit import Visit
 from games.mail.models import Ticket
-from games.mail.reading.reply import Takes
+from games.mail.reading.vocabulary import Takes
 from games.mail.tickets import RESIGNING_LASTS
 from games.mail.unsubscribing import unsubscribe
 from games.mail.writing.wording import local_time
@@ -39,16 +39,17 @@ class Command:
 
 
 def commands_for(visit: Visit) -> dict[str, Command]:
-    """Every command by its word. "Yes" is one only where a question was asked."""
+    """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
     title, known = visit.reader.stored.title, dict(_COMMANDS)
     known |= {name: Command("words", partial(_order, name)) for name in title.orders}
     if title.foresight:
         known["ahead"] = Command("words", _ahead)
     if visit.reader.matter == "invitation":
         known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
-        known["stop"] = known["unsubscribe"]
+        known["stop"], known["no"] = known["unsubscribe"], Command("nothing", _say_no)
     elif visit.ticket.purpose == Ticket.Purpose.RESIGN:
-        known |= dict.fromkeys(("yes", "confirm"), Command("words", _resign))
+        known |= dict.fromkeys(("yes", "confirm"), Command("nothing", _resign))
+        known["no"] = Command("nothing", lambda visit, _: visit.tell("Then you play on."))
     return known
 
 
@@ -90,6 +91,12 @@ def _decline(visit: Visit, words: str) -> None:
     visit.answer.headline = "You have declined."
 
 
+def _say_no(visit: Visit, words: str) -> None:
+    if visit.says_more:
+        raise BadInput('To turn the invitation down, reply with just "decline".')
+    _decline(visit, words)
+
+
 def _say(channel: talk.Channel, visit: Visit, words: str) -> None:
     said = talk.say(visit.match_id, visit.player, text=words, channel=channel)
     visit.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
@@ -123,14 +130,13 @@ def _resign(visit: Visit, words: str) -> None:
     draft = stored.draft()
     if (seat := own_seat(stored, visit.player.pk)) not in stored.state.covered:
         require_own_play(draft, seat)
-    if (
-        ticket.purpose == Ticket.Purpose.RESIGN
-        and timezone.now() < ticket.created_at + RESIGNING_LASTS
-    ):
+    was_asked = ticket.purpose == Ticket.Purpose.RESIGN
+    is_plain = not words and not visit.says_more
+    if was_asked and is_plain and timezone.now() < ticket.created_at + RESIGNING_LASTS:
         seating.resign(visit.match_id, visit.player)
         visit.tell("You have resigned.")
     else:
-        visit.answer.headline = 'To resign, reply "yes" to this mail.'
+        visit.answer.headline = 'To resign, reply to this mail with just "yes".'
         visit.answer.extras.append("resign")
         visit.tell("Resigning cannot be undone. If you would rather play on, just send a move.")
 
@@ -190,7 +196,8 @@ def _hour(hour: str, minute: str | None, half: str | None) -> time:
 
 
 def _unsubscribe(visit: Visit, words: str) -> None:
-    visit.tell(unsubscribe(visit.reader.address, is_invitation=visit.reader.is_offered))
+    visit.answer.headline = unsubscribe(visit.reader.address, is_invitation=visit.reader.is_offered)
+    visit.answer.extras.append("alone")
 
 
 _COMMANDS = {

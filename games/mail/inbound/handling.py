@@ -7,9 +7,9 @@ import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from accounts.players import addresses_of
+from accounts.players import addresses_of, owner_of
 from games.engine.words import quoted
-from games.mail import blocks
+from games.mail import blocks, bulletins
 from games.mail.addresses import is_ours
 from games.mail.following import resume
 from games.mail.inbound.obeying import obey
@@ -66,21 +66,26 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
     ticket = find_ticket(incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]])
     if ticket is None:
         return Outcome.STRAY
-    reader = Reader.of(ticket.thread.match_id, ticket.thread.address)
-    if sender not in (addresses_of(reader.player_id) if reader.player else [reader.address]):
-        if reader.player:
-            why = f"A reply came from {quoted(sender)}. Only mail from {reader.address} counts."
+    address = ticket.thread.address
+    player = owner_of(address)
+    if sender not in (addresses_of(player.pk) if player else [address]):
+        if player or not blocks.block_of(address).refuses_invitations:
+            why = f"A reply came from {quoted(sender)}. Only mail from {address} counts."
             _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [why]))
         return Outcome.WRONG_SENDER
     # An address that writes to us works again.
-    if reader.player:
-        resume(reader.player)
-    blocks.lift_suspension(reader.address)
-    visit = obey(Visit(ticket, reader), mail)
+    if player:
+        resume(player)
+    blocks.lift_suspension(address)
+    if ticket.thread.match_id:
+        visit = obey(Visit(ticket, Reader.of(ticket.thread.match_id, address)), mail)
+        kind, answer = visit.kind, visit.answer
+    else:
+        kind, answer = bulletins.obey(ticket.thread, mail)
     own_id = next(iter(mail.ids("Message-ID")), "")
-    visit.answer.in_reply_to = own_id if own_id.isascii() and own_id.isprintable() else ""
-    for thread in _threads_of(ticket) if visit.kind == Kind.CORRECTION else [ticket.thread]:
-        _answer(thread, ticket, visit.kind, visit.answer)
+    answer.in_reply_to = own_id if own_id.isascii() and own_id.isprintable() else ""
+    for thread in _threads_of(ticket) if kind == Kind.CORRECTION else [ticket.thread]:
+        _answer(thread, ticket, kind, answer)
     return Outcome.READ
 
 

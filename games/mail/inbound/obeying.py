@@ -10,7 +10,8 @@ from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.visit import Visit
 from games.mail.models import Letter, Ticket
 from games.mail.reading.mime import Mail
-from games.mail.reading.reply import Reply, Vocabulary, read_reply
+from games.mail.reading.reply import read_reply
+from games.mail.reading.vocabulary import Reply, Vocabulary
 from games.matches import moving, planning
 from games.matches.models import Event
 
@@ -27,12 +28,14 @@ def obey(visit: Visit, mail: Mail) -> Visit:
     visit.sender_name, visit.entropy = mail.sender[0], mail.first("Message-ID")
     commands = commands_for(visit)
     reply = read_reply(mail, vocabulary_for(visit, commands))
+    visit.says_more = bool(reply.unread or reply.problem)
     is_digest = visit.ticket.purpose == Ticket.Purpose.DIGEST
     if is_digest and (reply.typed or any(commands[name].is_of_match for name, _ in reply.commands)):
         visit.answer.headline = "Nothing was done."
         visit.tell(_FROM_A_DIGEST)
         return visit
-    for name, words in reply.commands:
+    # "Yes, resign" says one thing twice.
+    for name, words in {(commands[n].run, w): (n, w) for n, w in reply.commands}.values():
         try:
             with transaction.atomic():
                 commands[name].run(visit, words)
@@ -42,6 +45,8 @@ def obey(visit: Visit, mail: Mail) -> Visit:
         visit.read_again()
     if reply.typed or reply.problem:
         _move(visit, reply)
+        if reply.unread and not reply.problem:
+            visit.tell(f"We stopped reading at {quoted(reply.unread)}, which is not a move.")
     elif reply.is_empty:
         _explain_silence(visit, reply)
     return visit
@@ -55,6 +60,7 @@ def vocabulary_for(visit: Visit, commands: Mapping[str, Command]) -> Vocabulary:
         read_move=lambda text: title.read_move(table, text),
         choices=visit.ticket.choices,
         commands={name: command.takes for name, command in commands.items()},
+        closing=title.guide.closing_move,
         names=typed_words(f"{visit.sender_name} {visit.reader.player or ''}"),
     )
 

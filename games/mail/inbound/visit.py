@@ -17,6 +17,8 @@ class Visit:
     reader: Reader
     sender_name: str = ""
     entropy: str = ""
+    # The reply goes on after its command, and so may not mean it.
+    says_more: bool = False
     answer: Answer = field(default_factory=Answer)
     kind: str = Letter.Kind.CORRECTION
 

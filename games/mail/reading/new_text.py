@@ -18,13 +18,15 @@ _STAMP = re.compile(r"^\d.*\b20\d\d\b|\d\D+\d.*\b\d\d?[:.]\d\d\b|^\d\d?\. ?\d\d?
 _WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
 
 IsCommand = Callable[[str], bool]
+# Given the line above too.
+StandsAlone = Callable[[str, str], bool]
 
 
-def passages(body: str, is_command: IsCommand) -> Iterator[list[str]]:
+def passages(body: str, is_command: IsCommand, stands_alone: StandsAlone) -> Iterator[list[str]]:
     """The stretches that a player may have typed: above the quote, then within and below it."""
     lines = [_tidy(line) for line in body.splitlines()[:_MOST_LINES]]
     top = _until_old_text(lines, is_command)
-    yield _unwrapped(top)
+    yield _unwrapped(top, stands_alone)
     rest = lines[len(top) :]
     opening = next((n for n, line in enumerate(rest) if _is_quoted(line)), None)
     # Below a quote that has no ">", there is no telling where the old text ends.
@@ -36,9 +38,8 @@ def passages(body: str, is_command: IsCommand) -> Iterator[list[str]]:
     for quote, run in zip(runs[::2], runs[1::2], strict=False):
         # A careless client wraps a long quoted line and leaves the ">" off its tail.
         tail = next((n for n, line in enumerate(run) if not line), len(run))
-        yield _unwrapped(
-            _until_old_text(run[tail:] if _runs_on(quote[-1], run[0]) else run, is_command)
-        )
+        own = run[tail:] if _runs_on(quote[-1], run[0]) else run
+        yield _unwrapped(_until_old_text(own, is_command), stands_alone)
 
 
 def _tidy(line: str) -> str:
@@ -77,10 +78,11 @@ def _opens_fields(lines: list[str], number: int) -> bool:
     return len(pair) == 2 and all(_FIELD.match(line) for line in pair)
 
 
-def _unwrapped(lines: list[str]) -> list[str]:
+def _unwrapped(lines: list[str], stands_alone: StandsAlone) -> list[str]:
     joined: list[str] = []
     for before, line in zip(["", *lines], lines, strict=False):
-        if _runs_on(before, line) and not before.endswith((".", "!", "?")):
+        is_wrapped = _runs_on(before, line) and not before.endswith((".", "!", "?"))
+        if is_wrapped and not stands_alone(before, line):
             joined[-1] += f" {line}"
         else:
             joined.append(line)

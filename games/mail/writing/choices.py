@@ -56,7 +56,9 @@ def _in_ranges(spaces: list[str]) -> str:
 def _example(title: AnyTitle, table: Any, seat: int, numbered: list[str]) -> list[str]:
     """A list that could be played as it stands, and that rests on nothing hidden."""
     guide, turn = title.guide, title.turn_of(table)
-    moves = [max(numbered, key=lambda move: guide.stands_out(table, seat, move))]
+    # The last answer to an attack is the one that spends nothing.
+    offered = numbered if title.turn_holder(table) == seat else numbered[::-1]
+    moves = [max(offered, key=lambda move: guide.stands_out(table, seat, move))]
     while guide.closing_move not in (None, moves[-1]):
         if title.foresight and title.foresight.reveals(moves[-1]):
             break

@@ -6,7 +6,8 @@ from dataclasses import replace
 import msgspec
 from django.core.mail import EmailMessage
 
-from games.mail.addresses import reply_address
+from accounts.players import owner_of
+from games.mail.addresses import new_token, reply_address
 from games.mail.matters import Reader
 from games.mail.models import Letter, Ticket
 from games.mail.reading.new_text import MARKER
@@ -15,35 +16,64 @@ from games.mail.unsubscribing import unsubscribe_link
 from games.mail.writing import wording
 from games.mail.writing.message import build, mailto
 from games.mail.writing.notices import Notice
-from games.mail.writing.parts import Answer, Section
+from games.mail.writing.parts import Answer, Bulletin, Section
 
 
 def write(letter: Letter, reader: Reader) -> tuple[EmailMessage, Ticket]:
     """One letter as a mail in its match's thread."""
     thread, answer = letter.thread, msgspec.json.decode(letter.answer or "{}", type=Answer)
     thread.refresh_from_db()
-    notice = Notice(letter, reader, answer)
+    notice, is_alone = Notice(letter, reader, answer), "alone" in answer.extras
     sections = [
         Section(items=answer.lines),
         wording.help_for(reader) if "help" in answer.extras else Section(),
         wording.rules_of(reader) if "rules" in answer.extras else Section(),
-        *notice.sections(),
+        *([] if is_alone else notice.sections()),
     ]
+    message = build(
+        to=thread.address,
+        subject=thread.subject,
+        headline=answer.headline if is_alone else f"{answer.headline} {notice.headline}".strip(),
+        sections=sections,
+        token=notice.ticket.token,
+        unsubscribe=unsubscribe_link(thread, is_invitation=reader.is_offered),
+        headers=_threading(letter, answer),
+    )
+    return message, notice.ticket
+
+
+def write_bulletin(letter: Letter) -> tuple[EmailMessage, Ticket]:
+    """A bulletin, or the answer to a reply to one."""
+    thread, answer = letter.thread, Answer()
+    thread.refresh_from_db()
+    if letter.is_answer:
+        answer = msgspec.json.decode(letter.answer, type=Answer)
+        bulletin = Bulletin(answer.headline, [Section(items=answer.lines)])
+    else:
+        bulletin = msgspec.json.decode(letter.answer, type=Bulletin)
+    ticket = thread.tickets.first() or thread.tickets.create(
+        token=new_token(), purpose=Ticket.Purpose.PLAY, version=0
+    )
+    message = build(
+        to=thread.address,
+        subject=thread.subject,
+        headline=bulletin.headline,
+        sections=[replace(section, token=ticket.token) for section in bulletin.sections],
+        token=ticket.token,
+        unsubscribe=unsubscribe_link(thread, is_invitation=owner_of(thread.address) is None),
+        headers=_threading(letter, answer),
+    )
+    return message, ticket
+
+
+def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
+    thread = letter.thread
     earlier = dict.fromkeys(filter(None, (thread.first_id, thread.last_id, answer.in_reply_to)))
     headers = {"Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated"}
     if earlier:
         headers["In-Reply-To"] = f"<{answer.in_reply_to or thread.last_id}>"
         headers["References"] = " ".join(f"<{one}>" for one in earlier)
-    message = build(
-        to=thread.address,
-        subject=thread.subject,
-        headline=f"{answer.headline} {notice.headline}".strip(),
-        sections=sections,
-        token=notice.ticket.token,
-        unsubscribe=unsubscribe_link(thread, is_invitation=reader.is_offered),
-        headers=headers,
-    )
-    return message, notice.ticket
+    return headers
 
 
 def write_digest(bundle: Sequence[tuple[Letter, Reader]]) -> tuple[EmailMessage, Ticket]:

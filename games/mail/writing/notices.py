@@ -46,7 +46,9 @@ class Notice:
             return "The match was called off."
         how = standing.headline(self._stored, reader.player_id).rstrip("!")
         if state.is_over:
-            return f"The match is over. {how}{'!' if how == 'You won' else '.'}"
+            has_left = state.misses[reader.seat] >= MISSES_THAT_RESIGN
+            why = f" You missed {MISSES_THAT_RESIGN} turns in a row, which gave up your seat."
+            return f"The match is over. {how}{'!' if how == 'You won' else '.'}{why * has_left}"
         if state.status == "active" and reader.seat in state.resigned:
             return "You have resigned, and a stand-in has your seat."
         if self._holds_the_turn and not state.bot_at(reader.seat):
@@ -78,10 +80,14 @@ class Notice:
         ]
 
     def _needs_rules(self) -> bool:
-        """Someone who joined by mail gets them once, with their first position."""
+        """Someone who joined by mail, or was entered, gets them with their first position."""
         thread = self._letter.thread
         earlier = thread.tickets.filter(letters__sent_at__isnull=False).exclude(decision="")
-        return thread.by_mail_at is not None and "rules" not in self._answer.extras and not earlier
+        player = self._reader.player
+        may_be_new = thread.by_mail_at is not None or (
+            self._state.tournament and player and player.last_login is None
+        )
+        return bool(may_be_new) and "rules" not in self._answer.extras and not earlier
 
     @property
     def _holds_the_turn(self) -> bool:
@@ -97,7 +103,8 @@ class Notice:
 
     def _call_to_play(self) -> str:
         if not self._holds_the_turn:
-            call = "The others are waiting for your answer."
+            prompt = self._stored.title.guide.prompt(self._state.table, self._reader.seat or 0)
+            call = f"The others are waiting for your answer. {prompt}"
         elif self._state.is_turn_taken:
             call = "Your turn is not over yet."
         else:
@@ -115,10 +122,9 @@ class Notice:
             )
         if deadline := deadline_of(stored, seat):
             when = wording.local_time(deadline, self._reader.player)
-            left = deadline - timezone.now()
+            left = span(max(1, (deadline - timezone.now()).total_seconds()))
             lines.append(
-                f"Your deadline is {when} ({span(left.total_seconds())} from now). "
-                "After that a stand-in plays for you."
+                f"Your deadline is {when} ({left} from now). After that a stand-in plays for you."
             )
         misses = self._state.misses[seat]
         if misses and not (self._state.is_over or self._state.bot_at(seat)):

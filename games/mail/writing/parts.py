@@ -14,7 +14,8 @@ class Answer(Struct, omit_defaults=True):
     lines: list[str] = []
     # The history is told from after this event, so that it shows what the player's moves did.
     since: int | None = None
-    extras: list[Literal["help", "rules", "resign"]] = []
+    # With "alone", nothing is said of the match.
+    extras: list[Literal["help", "rules", "resign", "alone"]] = []
     in_reply_to: str = ""
 
 
@@ -46,3 +47,11 @@ class Section:
         return any(
             (self.paragraphs, self.choices, self.items, self.closing, self.links, self.picture)
         )
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """A whole mail that is about no one match."""
+
+    headline: str
+    sections: Sequence[Section]

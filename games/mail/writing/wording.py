@@ -21,7 +21,8 @@ def host_of(stored: Stored) -> str:
 
 
 def subject_for(stored: Stored) -> str:
-    return f"{MARKER} {stored.title.name}, match {stored.id}, set up by {host_of(stored)}"
+    whose = "in a tournament" if stored.state.tournament else f"set up by {host_of(stored)}"
+    return f"{MARKER} {stored.title.name}, match {stored.id}, {whose}"
 
 
 def local_time(moment: datetime, player: Player | None) -> str:

@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(
-            lambda apps, editor: triggers.install(editor.connection),
-            lambda apps, editor: triggers.lift(editor.connection),
+            lambda apps, editor: triggers.EVENTS.install(editor.connection),
+            lambda apps, editor: triggers.EVENTS.lift(editor.connection),
         )
     ]

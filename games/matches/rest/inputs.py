@@ -28,7 +28,8 @@ class Texts(serializers.ListField):
     def __init__(self, *, most: int, longest: int = MAX_MOVE_LENGTH, **kwargs: Any) -> None:
         self.most = most
         item = serializers.CharField(max_length=longest, allow_blank=True)
-        super().__init__(child=item, allow_empty=False, max_length=most, **kwargs)
+        kwargs.setdefault("allow_empty", False)
+        super().__init__(child=item, max_length=most, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, str):
@@ -88,11 +89,12 @@ class NewMatchSerializer(Input):
     seating = Word(get_args(Seating), default="listed")
     visibility = Word(get_args(Visibility), default="public")
     clock = ClockSerializer(required=False)
-    rated = serializers.BooleanField(required=False, help_text="Must be false.")
+    rated = serializers.BooleanField(
+        default=False,
+        help_text="Needs default options, a clock, random seating and verified people.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs.pop("rated", None):
-            raise serializers.ValidationError({"rated": ["This service has no ratings."]})
         return attrs | ({"clock": Clock(**attrs["clock"])} if "clock" in attrs else {})
 
 

@@ -15,7 +15,7 @@ from games.titles import TITLES
 
 Schema = dict[str, Any]
 
-_REFERENCE = "#/components/schemas/{name}"
+REFERENCE = "#/components/schemas/{name}"
 _ANSWERS = (
     outputs.GameList,
     outputs.MatchList,
@@ -43,7 +43,7 @@ def add_components(result: Schema, **_: object) -> Schema:
     events = [*MATCH_EVENTS, *(kind for title in titles for kind in title.event_types)]
     views, options = [t.view_type for t in titles], [t.options_type for t in titles]
     shapes = [*_ANSWERS, *views, *options, *events]
-    schemas = msgspec.json.schema_components(shapes, ref_template=_REFERENCE)[1]
+    schemas = msgspec.json.schema_components(shapes, ref_template=REFERENCE)[1]
 
     for name in ("Match", "MovesAnswer"):
         schemas[name]["properties"]["view"] = {"anyOf": [*_references(views), {"type": "null"}]}
@@ -90,7 +90,7 @@ def _in_envelope(kind: type[Event], flat: Schema) -> Schema:
 
 
 def _reference(name: str) -> Schema:
-    return {"$ref": _REFERENCE.format(name=name)}
+    return {"$ref": REFERENCE.format(name=name)}
 
 
 def _references(shapes: Any) -> list[Schema]:

@@ -31,6 +31,8 @@ def _space(kind: str) -> Art:
 GUIDE = Guide(
     cover=artwork.COVER,
     sides={},
+    first_seat="the first move",
+    usual_waits=24,
     lessons=(
         Lesson(
             "Be first to FINISH",

@@ -14,9 +14,7 @@ from games.titles.white_whale.table import WHALE, Table
 def prompt(table: Table, seat: int) -> str:
     """Say what a seat can do now."""
     if table.attack:
-        return (
-            f"A {NAMES[table.attack.card]} is coming! Sprint until clear of the stripes, or brace."
-        )
+        return f"A {NAMES[table.attack.card]} is coming! Sprint until out of reach, or brace."
     if table.phase == "start":
         return "Pick a lit space to start on. The boats go first, so keep your distance."
     if table.turn != seat:
@@ -71,6 +69,8 @@ def _card_lesson(card: str) -> Lesson:
 GUIDE = Guide(
     cover=artwork.COVER,
     sides={WHALE: "the Whale", 1: "the boats"},
+    first_seat="the Whale",
+    usual_waits=27,
     lessons=(
         Lesson(
             "The boats",

@@ -20,7 +20,7 @@ _PHRASES = {
     r"\bkeen ?eye\b": "keen-eye",
     r"\bfirst ?aid(?=\b|\d)": "first-aid",
     r"^(swim|row)\b": "move",
-    r"^end (my )?turn$": "end",
+    r"^end (my |your |the )?turn$": "end",
     r" (to|at|on|boat|seat)(?= )": "",
     r" ([a-z]) (?=\d+$)": r" \1",
     r"^(charge|dive|first-aid)(?=\d)|^(start|move|sprint)(?=[a-z]\d+$)": r"\g<0> ",

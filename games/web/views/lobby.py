@@ -11,7 +11,9 @@ from games.matches.models import Match, Seat
 from games.matches.selectors import invitations_of, read_all, visible_matches, wanted_seats
 from games.matches.standing import Listing, listing
 from games.titles import TITLES
+from games.tournaments import selectors
 from games.web.pages import me, page
+from games.web.rating_chart import charts_of
 
 _OWN, _OTHERS, _HISTORY = 50, 12, 25
 
@@ -34,6 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "suspension": player and suspension_of(me(request)),
         "titles": TITLES.values(),
+        "tournaments": selectors.visible(None).exclude(status="finished")[: _OTHERS // 2],
         "first": [
             ("Your turn", "Play", listed(turns, _OWN)),
             ("Invitations", "Answer", listed(invitations, _OWN)),
@@ -62,6 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     found = read_all(matches[: _HISTORY + 1])
     context = {
         "player": player,
+        "charts": charts_of(player),
         "played": visible_matches(reader, player=player.username, status="finished").count(),
         "matches": [listing(stored, reader) for stored in found[:_HISTORY]],
         "before": found[_HISTORY - 1].id if len(found) > _HISTORY else None,

@@ -22,7 +22,7 @@ def test_replying_join_makes_an_account_and_takes_the_seat(post, ana, visitor):
     assert GRAN not in str([ana.read(match), ana.events(match)])
     assert not Player.objects.filter(email=GRAN).exists()
 
-    answer = post.answer(invitation, "Join", From=f"Edith Smith <{GRAN}>")
+    answer = post.answer(invitation, "I would like to join", From=f'"Mrs. Edith Smith" <{GRAN}>')
 
     assert answer.headline.startswith("You have joined.") and "HOW TO PLAY" in answer.text
     assert visitor.read(match)["status"] == "active"
@@ -64,7 +64,10 @@ def test_declining_calls_the_match_off_and_tells_its_creator(post, ana):
     match = ana.create(["ana", GRAN])
     invitation = post.one()
 
-    told = {letter.to: letter for letter in post.send(invitation.reply("decline"))}
+    for doubt in ("Join? No thank you", "No, wait a week"):
+        assert post.answer(invitation, doubt) and ana.read(match)["status"] == "open"
+
+    told = {letter.to: letter for letter in post.send(invitation.reply("No thanks"))}
 
     assert ana.read(match)["status"] == "cancelled"
     assert told[ana.player.email].headline == "The match was called off."
@@ -72,11 +75,12 @@ def test_declining_calls_the_match_off_and_tells_its_creator(post, ana):
     assert not Player.objects.filter(email=GRAN).exists()
 
 
-def test_a_forwarded_invitation_seats_nobody(post, ana):
+def test_a_forwarded_invitation_seats_nobody_and_the_invited_address_is_told(post, ana):
     match = ana.create(["ana", GRAN])
 
-    assert post.send(post.one().reply("join", From="other@example.org")) == []
+    [warning] = post.send(post.one().reply("join", From="other@example.org"))
 
+    assert warning.to == GRAN and f"Only mail from {GRAN} counts." in warning.text
     assert ana.read(match)["status"] == "open"
 
 
@@ -85,7 +89,7 @@ def test_a_stranger_can_refuse_all_further_invitations(post, ana, ben, way):
     ana.create(["ana", GRAN])
     invitation = post.one()
     if way == "reply":
-        post.answer(invitation, "unsubscribe")
+        assert "invites you" not in post.answer(invitation, "unsubscribe").text
     else:
         Client().post(invitation["List-Unsubscribe"].strip("<>"))
 

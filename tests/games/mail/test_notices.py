@@ -135,7 +135,8 @@ def test_each_boat_that_must_dodge_is_told_and_again_if_the_table_changes(post, 
     to_ben, to_cy = post.collect()
 
     assert (to_ben.to, to_cy.to) == (ben.player.email, cy.player.email)
-    assert to_cy.headline == "The others are waiting for your answer."
+    assert to_cy.headline.startswith("The others are waiting for your answer. ")
+    assert "Smash" in to_cy.headline and to_cy.example == "brace"
     assert "The wait tells the Whale that I do." in to_cy.text
     post.answer(to_ben, "brace")
     assert "You played: brace" in post.answer(to_cy, "brace").text
@@ -220,6 +221,15 @@ def test_someone_whose_seat_was_given_up_for_misses_is_told(post, new_hunt, sett
     *_, warned, last = [letter for letter in told if letter.to == ben.player.email]
     assert "You have missed 2 turns in a row." in warned.text
     assert last.headline == "You missed 3 turns in a row, so a stand-in has your seat."
+
+
+def test_misses_that_end_the_match_are_named_in_its_result(post, settings, ana):
+    settings.BOT_OVERRIDES = {"casual": "tests.games.matches.misbehaving:idles"}
+    ana.create(["ana", "bot:casual", "bot:casual"], "white-whale", clock={"turn_seconds": 60})
+
+    *_, last = [letter for _ in range(4) for letter in post.collect(60)]
+
+    assert last.headline.endswith("You missed 3 turns in a row, which gave up your seat.")
 
 
 def test_quiet_hours_postpone_a_notice_but_not_past_half_its_turn(post, new_hunt, ben):

@@ -68,6 +68,16 @@ TYPED = {
     "\u201cmove e5\u201d, \u2018end\u2019": ["move e5", "end"],
     "\ufeffdiscard first\u2013aid\ufffc": ["discard first-aid"],
     "row to e5 and end please": ["move e5", "end"],
+    "1. move f4\n2) end": ["move f4", "end"],
+    "Good move!\nI choose 1": ["move f3"],
+    "move e5, End your turn \U0001f60a, Edna": ["move e5", "end"],
+    "I am on holiday.\nBack Jan. 1.": [],
+    "Gran\nApt. 4": [],
+    "Help?": ["help:"],
+    "say Was that wise?": ["say:Was that wise?"],
+    f"{'Hello there ' * 6}\n1\nend": ["move f3", "end"],
+    f"say {'well done ' * 7}\nmove f5, end": ["move f5", "end", f"say:{'well done ' * 7}".strip()],
+    f"say {'well done ' * 6}in the\nend": [f"say:{'well done ' * 6}in the end"],
     "Happy 2027!\nmove e5": ["move e5"],
     "move e5\nsay See you at 10:30 on 4 May 2027": [
         "move e5",
@@ -97,11 +107,26 @@ SLIPS = {
     "move e5, harpoon, edn": 'Did you mean "end"?',
     "e5\nend": 'Did you mean "move e5"?',
     "I would like to go to e5\nend": "is not a move",
+    "Fire harpoon, end": "is not a move",
+    "Throw the rope\nend": "is not a move",
+    "Let us have 1\nend": "is not a move",
+    "Harpoon? What is that": "That is a question.",
+    "move e5, 2?": "That is a question.",
     "move z99, end": "Name a space",
     "99": "There is no choice 99",
     "hlep": 'Did you mean "help"?',
     "end\n" * 51: "50 moves",
 }
+
+
+def test_it_is_noted_where_reading_stopped_short_of_more_moves(hunt, read):
+    unread = {
+        "move e5. Throw the rope. End.": "Throw the rope. End.",
+        "move e5\nWhat a day\nend": "What a day",
+        "move e5\nSent from my phone": "",
+    }
+
+    assert {typed: read(hunt.notice.reply(typed)).unread for typed in unread} == unread
 
 
 def test_a_near_miss_refuses_the_whole_list(hunt, read):

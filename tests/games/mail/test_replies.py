@@ -7,7 +7,10 @@ from urllib.parse import parse_qsl, unquote
 import pytest
 from allauth.account.models import EmailAddress
 
+from accounts.cities import OTHER_CITIES
+from accounts.time_zones import read_time_zone, time_zones
 from games.engine.events import Clock
+from games.engine.refusals import BadInput
 from games.mail.models import Incoming, Letter
 from tests.factories import MatchFactory
 from tests.games.mail.clients import CLIENTS
@@ -189,17 +192,27 @@ def test_a_command_that_fails_says_why_and_does_not_stop_the_move(post, hunt, ty
     assert hunt.played() == ["move f5"]
 
 
+def test_a_city_that_no_zone_is_named_after_is_known_or_not_guessed_at():
+    assert read_time_zone("manchester") == "Europe/London"
+    assert set(OTHER_CITIES) <= set(time_zones())
+    with pytest.raises(BadInput, match=r'"Maidstone"\. Name your capital'):
+        read_time_zone("Maidstone")
+
+
 def test_resigning_asks_first(post, hunt, ben):
     def status():
         return ben.read(hunt.match)["seats"][1]["status"]
 
     post.answer(hunt.notice, "yes")
     question = post.answer(hunt.notice, "Resign")
-    assert question.headline.startswith('To resign, reply "yes"')
+    assert question.headline.startswith('To resign, reply to this mail with just "yes"')
     post.answer(hunt.notice, "resign")
+    for doubt in ("Resign? No!", "Confirm what?", "Yes I want to play on", "Yes, but not yet"):
+        post.answer(question, doubt)
+    assert "Then you play on." in post.answer(question, "No").text
     assert status() == "seated"
 
-    post.answer(question, "Yes")
+    assert "was not done" not in post.answer(question, "Yes, I resign").text
 
     assert status() == "resigned"
 
@@ -213,13 +226,14 @@ def test_the_question_can_be_ignored_and_does_not_stand_for_ever(post, hunt, ben
     assert (hunt.played(), ben.read(hunt.match)["seats"][1]["status"]) == (["move f5"], "seated")
 
 
-def test_stop_is_a_move_and_no_opt_out(post, ana, ben):
+@pytest.mark.parametrize("typed", ["Path STOP", "Path. Stop\nCath"])
+def test_stop_is_a_move_and_no_opt_out(post, ana, typed):
     match = MatchFactory(players=[ana.player, ana.player])
     while "path stop" not in str(ana.read(match)["you"]):
         match = MatchFactory(players=[ana.player, ana.player])
     notice = next(letter for letter in post.collect() if match.id in letter["Subject"])
 
-    assert "You played: path stop." in post.answer(notice, "Path STOP").text
+    assert "You played: path stop." in post.answer(notice, typed).text
     assert ana.get("me/mail/")["notices"] == "each"
 
 

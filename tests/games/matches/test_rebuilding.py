@@ -60,7 +60,7 @@ def test_a_check_finds_a_damaged_cache_and_only_a_rebuild_mends_it(match, damage
 )
 def test_a_damaged_stream_is_reported_and_never_built_on(match, damage, why):
     connection.check_constraints()
-    triggers.lift(connection)
+    triggers.EVENTS.lift(connection)
     damage(match.state.version)
 
     assert [(why in f.detail, f.is_mended) for f in findings(check_only=False)] == [(True, False)]

@@ -105,7 +105,7 @@ def test_one_player_may_hold_several_seats_only_where_nothing_is_hidden(ana):
         ({"clock": {"turn_seconds": 4}}, "clock", "5"),
         ({"clock": {"turn_seconds": 2_592_001}}, "clock", "30 days"),
         ({"clock": {"turn_seconds": 60, "bank_seconds": -1}}, "clock", "bank_seconds"),
-        ({"rated": True}, "rated", "no ratings"),
+        ({"rated": True}, "rated", "needs a clock and random seating"),
     ],
 )
 def test_a_bad_match_is_refused_by_field_and_nothing_is_stored(ana, body, field, why):

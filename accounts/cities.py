@@ -1,0 +1,43 @@
+"""Big cities that no time zone is named after."""
+
+OTHER_CITIES = {
+    "Africa/Cairo": "Alexandria",
+    "Africa/Casablanca": "Rabat",
+    "Africa/Johannesburg": "Cape Town, Durban, Pretoria",
+    "Africa/Lagos": "Abuja",
+    "America/Chicago": "Austin, Dallas, Houston, Kansas City, Milwaukee, Minneapolis, Nashville, "
+    "New Orleans, San Antonio, St Louis",
+    "America/Denver": "Albuquerque, Salt Lake City",
+    "America/Edmonton": "Calgary",
+    "America/Los_Angeles": "Las Vegas, Sacramento, San Diego, San Francisco, Seattle",
+    "America/New_York": "Atlanta, Baltimore, Boston, Charlotte, Cleveland, Miami, New York City, "
+    "NYC, Orlando, Philadelphia, Pittsburgh, Washington, Washington DC",
+    "America/Sao_Paulo": "Brasilia, Rio, Rio de Janeiro",
+    "America/Toronto": "Ottawa, Quebec",
+    "Asia/Dubai": "Abu Dhabi",
+    "Asia/Ho_Chi_Minh": "Hanoi",
+    "Asia/Jerusalem": "Haifa",
+    "Asia/Karachi": "Islamabad, Lahore",
+    "Asia/Kolkata": "Bangalore, Bengaluru, Chennai, Delhi, Hyderabad, Mumbai, New Delhi, Pune",
+    "Asia/Seoul": "Busan",
+    "Asia/Shanghai": "Beijing, Chengdu, Guangzhou, Shenzhen",
+    "Asia/Tokyo": "Kyoto, Nagoya, Osaka, Yokohama",
+    "Europe/Amsterdam": "Rotterdam, The Hague, Utrecht",
+    "Europe/Berlin": "Cologne, Frankfurt, Hamburg, Köln, Leipzig, München, Munich, Stuttgart",
+    "Europe/Brussels": "Antwerp, Bruxelles",
+    "Europe/Dublin": "Cork",
+    "Europe/Istanbul": "Ankara",
+    "Europe/Lisbon": "Lisboa, Porto",
+    "Europe/London": "Birmingham, Bristol, Cardiff, Edinburgh, Glasgow, Leeds, Liverpool, "
+    "Manchester, Newcastle, Sheffield, UK",
+    "Europe/Madrid": "Barcelona, Seville, Valencia",
+    "Europe/Moscow": "St Petersburg",
+    "Europe/Paris": "Bordeaux, Lyon, Marseille, Toulouse",
+    "Europe/Prague": "Praha",
+    "Europe/Rome": "Florence, Milan, Milano, Naples, Roma, Turin",
+    "Europe/Stockholm": "Gothenburg",
+    "Europe/Vienna": "Wien",
+    "Europe/Warsaw": "Kraków, Warszawa",
+    "Europe/Zurich": "Basel, Bern, Geneva",
+    "Pacific/Auckland": "Christchurch, Wellington",
+}

@@ -1,0 +1,62 @@
+"""Mail that is about no one match. Unlike a notice, it is written when it is posted."""
+
+import msgspec
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from accounts.players import owner_of
+from games.engine.refusals import Refusal, UnreadableMove
+from games.mail import blocks
+from games.mail.models import Letter, Thread
+from games.mail.reading.mime import Mail
+from games.mail.reading.new_text import MARKER
+from games.mail.reading.reply import read_reply
+from games.mail.reading.vocabulary import Takes, Vocabulary
+from games.mail.topics import ANSWERERS
+from games.mail.unsubscribing import unsubscribe
+from games.mail.writing.parts import Answer, Bulletin
+
+_JOINING, _LEAVING = ("join", "yes", "accept", "confirm"), ("decline", "withdraw", "no")
+_HELP = (
+    'In reply to this mail you can write "join", "decline" or "unsubscribe". '
+    "For moves and other commands, reply to a mail of the match itself."
+)
+
+
+def post(topic: str, subject: str, address: str, bulletin: Bulletin) -> None:
+    """Make a mail due. All on one topic to one address are a thread."""
+    thread, _ = Thread.objects.get_or_create(
+        topic=topic, address=address, defaults={"subject": f"{MARKER} {subject}"}
+    )
+    thread.letters.create(kind=Letter.Kind.BULLETIN, answer=msgspec.json.encode(bulletin).decode())
+
+
+def is_wanted(letter: Letter) -> bool:
+    block, player = blocks.block_of(letter.thread.address), owner_of(letter.thread.address)
+    if block.suspended_at or letter.is_answer:
+        return not block.suspended_at
+    return player.notices != "none" if player else not block.refuses_invitations
+
+
+def obey(thread: Thread, mail: Mail) -> tuple[str, Answer]:
+    """Act on a reply to a bulletin, and give the kind and content of its answer."""
+    words: dict[str, Takes] = dict.fromkeys((*_JOINING, *_LEAVING, "unsubscribe"), "nothing")
+    vocabulary = Vocabulary((), _no_move, (), words | {"join": "words"})
+    reply = read_reply(mail, vocabulary)
+    command = next((name for name, _ in reply.commands), None)
+    kind, _, number = thread.topic.partition(" ")
+    # "No, I cannot play on Monday" must not withdraw anyone.
+    if command is None or (command in _LEAVING and reply.unread):
+        return Letter.Kind.CORRECTION, Answer("Nothing was done.", [_HELP])
+    if command == "unsubscribe":
+        return Letter.Kind.ANSWER, Answer(unsubscribe(thread.address, is_invitation=False))
+    try:
+        with transaction.atomic():
+            said = import_string(ANSWERERS[kind])(number, thread.address, command in _JOINING)
+    except Refusal as refusal:
+        return Letter.Kind.CORRECTION, Answer("Nothing was done.", [refusal.detail])
+    return Letter.Kind.ANSWER, Answer(said)
+
+
+def _no_move(text: str) -> str:
+    raise UnreadableMove(_HELP)

@@ -1,0 +1,135 @@
+"""Tournaments in the admin: their list and settings, and the way to the desk."""
+
+import copy
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from unfold.admin import ModelAdmin
+
+from games.tournaments import selectors
+from games.tournaments.desk import views
+from games.tournaments.desk.forms import TournamentForm
+from games.tournaments.models import Tournament
+from games.tournaments.trail import note, outdate_drafts
+
+_SHAPE = ("game", "format", "round_count", "all_at_once")
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ModelAdmin):
+    form = TournamentForm
+    list_display = ("desk", "title", "format", "entered", "status", "organiser")
+    list_display_links = None
+    list_filter = ("status", "format")
+    search_fields = ("name",)
+    ordering = ("-id",)
+    actions = None
+
+    def get_urls(self) -> list[URLPattern]:
+        def page(request: HttpRequest, number: int, name: str) -> HttpResponse:
+            return views.desk(request, number, name, self.admin_site.each_context(request))
+
+        return [
+            *(
+                path(
+                    f"<int:number>/{name}/",
+                    self.admin_site.admin_view(page),
+                    {"name": name},
+                    f"desk-{name}",
+                )
+                for name in views.PAGES
+            ),
+            *super().get_urls(),
+        ]
+
+    def get_queryset(self, request: Any) -> QuerySet[Tournament]:
+        return selectors.run_by(request.user).annotate(entered=Count("entrants"))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [
+            (None, {"fields": ("name", "about", *_SHAPE)}),
+            ("Time", {"fields": ("turn_seconds", "bank_seconds", "round_seconds", "holiday_days")}),
+            ("Running it", {"fields": ("open_signups", "auto_advance")}),
+        ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **more: Any
+    ) -> Any:
+        """Once play has begun the game and format stay. Times count from the next round."""
+        form = super().get_form(request, obj, change, **more)
+        is_begun = obj is not None and obj.status != Tournament.Status.OPEN
+        # The declared fields are shared with every other request's form.
+        form.base_fields = copy.deepcopy(form.base_fields)
+        for name in {"game", "format"} & set(form.base_fields):
+            form.base_fields[name].disabled = is_begun
+        return form
+
+    @admin.display(description="Name", ordering="name")
+    def desk(self, tournament: Tournament) -> SafeString:
+        address = reverse("admin:desk-steps", args=[tournament.pk])
+        return format_html(
+            '<a class="text-primary-600 dark:text-primary-400" href="{}">{}</a>',
+            address,
+            tournament,
+        )
+
+    @admin.display(description="Game", ordering="game")
+    def title(self, tournament: Tournament) -> str:
+        return tournament.title.name
+
+    @admin.display(description="Entrants")
+    def entered(self, tournament: Any) -> int:
+        return int(tournament.entered)
+
+    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        if not change:
+            obj.organiser = request.user
+            obj.save()
+            note(obj, request.user, "Set the tournament up.")
+        elif form.changed_data:
+            # Only these, since the sweep may have moved its status on.
+            obj.save(update_fields=form.changed_data)
+            changed = (str(form[name].label).lower() for name in form.changed_data)
+            note(obj, request.user, f"Changed: {', '.join(changed)}.")
+            if set(_SHAPE) & set(form.changed_data):
+                outdate_drafts(obj)
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **more: Any
+    ) -> Any:
+        """Saving always leads to the desk, so one button is enough."""
+        context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
+        return super().render_change_form(request, context, *args, **more)
+
+    def response_add(
+        self, request: HttpRequest, obj: Any, post_url_continue: Any = None
+    ) -> HttpResponse:
+        return redirect("admin:desk-steps", obj.pk)
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        return redirect("admin:desk-steps", obj.pk)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its entrants and drafts go with it, and need no permission of their own."""
+        return [str(one) for one in objs], {"tournaments": len(objs)}, set(), []
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return self.admin_site.has_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_view_permission(request) and not (obj and obj.status == "finished")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_view_permission(request) and obj is not None and obj.status == "open"

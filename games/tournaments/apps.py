@@ -1,0 +1,12 @@
+"""Tournaments' wiring to mail."""
+
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "games.tournaments"
+
+    def ready(self) -> None:
+        from games.mail.topics import ANSWERERS
+
+        ANSWERERS["tournament"] = "games.tournaments.replies.answer"

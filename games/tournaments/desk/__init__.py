@@ -1,0 +1,1 @@
+"""The organiser's pages in the admin."""

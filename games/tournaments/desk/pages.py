@@ -1,0 +1,139 @@
+"""What each page of the desk shows."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest
+
+from games.engine.words import span
+from games.mail.blocks import suspended_among
+from games.matches import uptime
+from games.tournaments import drafts
+from games.tournaments import standings as ranking
+from games.tournaments.desk.watching import seats_at
+from games.tournaments.drawing.seatings import Past, fairness, present
+from games.tournaments.models import DAY, Round
+from games.tournaments.results import Results
+from games.tournaments.rulings import describe
+from games.tournaments.terms import likely_length, terms
+from games.tournaments.trail import with_names
+
+Context = dict[str, Any]
+_EXTENSIONS = [(seconds, span(seconds)) for seconds in (600, 3600, DAY, 3 * DAY, 7 * DAY)]
+_PAGE = 50
+
+
+def steps(request: HttpRequest, results: Results) -> Context:
+    tournament, waiting = results.tournament, drafts.drafts_of(results.tournament)
+    running = [one for one in results.published if one.status == Round.Status.RUNNING]
+    return {
+        "active": len(results.active),
+        "unconfirmed": _unconfirmed(results),
+        "terms": terms(tournament),
+        "length": likely_length(tournament, max(2, len(results.active))),
+        "played": len(results.published),
+        "running": drafts.named(running) if running else "",
+        "unfinished": sum(not one.is_over for one in results.tables),
+        "draft": waiting[0] if waiting else None,
+        "has_next": bool(drafts.next_field(results)),
+    }
+
+
+def entrants(request: HttpRequest, results: Results) -> Context:
+    bounced = suspended_among(one.address for one in results.entrants.values())
+    return {
+        "entrants": [
+            (one, results.status_of(number), one.address in bounced)
+            for number, one in results.entrants.items()
+        ]
+    }
+
+
+def draw(request: HttpRequest, results: Results) -> Context:
+    waiting, past, shown = drafts.drafts_of(results.tournament), Past(results.seatings), []
+    chosen = next((one for one in waiting if str(one.number) == request.GET.get("round")), None)
+    chosen = chosen or (waiting[0] if waiting else None)
+    for earlier in (one for one in waiting if chosen and one.number < chosen.number):
+        past.add(earlier.seating)
+    scores = results.scores()
+    for seats in chosen.seating if chosen else ():
+        people = present(seats)
+        rows = [
+            {
+                "entrant": results.entrants[one],
+                "points": f"{float(scores[one].points):g}",
+                "first_seats": past.seats[one, 0] + (one == seats[0]),
+                "met": [
+                    results.name_of(o) for o in people if past.meetings[min(one, o), max(one, o)]
+                ],
+            }
+            for one in people
+        ]
+        shown.append({"rows": rows, "has_filler": None in seats})
+    seated = [row["entrant"] for table in shown for row in table["rows"]]  # type: ignore[attr-defined]
+    return {
+        "drafts": waiting,
+        "draft": chosen,
+        "tables": shown,
+        "seated": sorted(seated, key=lambda entrant: entrant.name.casefold()),
+        "fairness": waiting and fairness([*results.seatings, *(one.seating for one in waiting)]),
+        "unconfirmed": _unconfirmed(results),
+        "publishes": waiting
+        and drafts.named(waiting if results.tournament.plays_all_at_once else waiting[:1]),
+        "is_blocked": any(one.status == Round.Status.RUNNING for one in results.published),
+        "has_next": bool(drafts.next_field(results)),
+        "played": len(results.published),
+    }
+
+
+def tables(request: HttpRequest, results: Results) -> Context:
+    """The unfinished tables, and under them those that wait to be signed off."""
+    current = [one for one in results.tables if one.table.round.status == Round.Status.RUNNING]
+    page = Paginator(sorted(current, key=lambda one: one.is_over), _PAGE).get_page(
+        request.GET.get("page")
+    )
+    moment = uptime.now()
+    return {
+        "page": page,
+        "tables": [
+            {
+                "result": one,
+                "deadline": one.table.due and moment.on_the_wall(one.table.due),
+                **seats_at(one, results),
+            }
+            for one in page
+        ],
+        "unfinished": sum(not one.is_over for one in current),
+        "extensions": _EXTENSIONS,
+    }
+
+
+def rulings(request: HttpRequest, results: Results) -> Context:
+    wanted = request.GET.get("table")
+    chosen = next((one for one in results.tables if str(one.table.pk) == wanted), None)
+    made = results.tournament.rulings.select_related("by", "table__round", "undoes").order_by("-id")
+    return {
+        "tables": results.tables,
+        "chosen": chosen,
+        "seats": seats_at(chosen, results)["seats"] if chosen else [],
+        "entrants": sorted(results.entrants.values(), key=lambda one: one.name.casefold()),
+        "rulings": [
+            (one, with_names(describe(one), results.entrants), one in results.rulings)
+            for one in made
+        ],
+    }
+
+
+def standings(request: HttpRequest, results: Results) -> Context:
+    headings, rows = ranking.as_grid(ranking.standings(results))
+    return {"headings": headings, "rows": rows}
+
+
+def trail(request: HttpRequest, results: Results) -> Context:
+    acts = results.tournament.acts.select_related("by").order_by("-id")
+    page = Paginator(acts, 4 * _PAGE).get_page(request.GET.get("page"))
+    return {"page": page, "acts": [(act, with_names(act.text, results.entrants)) for act in page]}
+
+
+def _unconfirmed(results: Results) -> list[str]:
+    return [results.name_of(n) for n in results.active if not results.entrants[n].is_confirmed]

@@ -1,0 +1,53 @@
+"""The desk's one view: a POST acts and comes back, and a GET shows a page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games.engine.refusals import BadInput, Refusal
+from games.tournaments import selectors
+from games.tournaments.desk import importing, pages
+from games.tournaments.desk.actions import ACTIONS, Order
+from games.tournaments.results import Results
+
+PAGES = {
+    "steps": pages.steps,
+    "entrants": pages.entrants,
+    "import": importing.page,
+    "draw": pages.draw,
+    "tables": pages.tables,
+    "rulings": pages.rulings,
+    "standings": pages.standings,
+    "trail": pages.trail,
+}
+_TABS = {name: name.title() for name in PAGES if name != "import"}
+
+
+def desk(request: Any, number: int, name: str, site: dict[str, Any]) -> HttpResponse:
+    tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
+    if "do" in request.POST:
+        try:
+            if any("\x00" in text for text in request.POST.values()):
+                raise BadInput("That text holds a null character.")
+            action, _, target = request.POST["do"].partition(" ")
+            if action not in ACTIONS:
+                raise BadInput("There is no such action.")
+            said, then = ACTIONS[action](Order(tournament, request.user, request.POST, target))
+            messages.success(request, said)
+            return redirect(f"admin:desk-{then or name}", number)
+        # The page is shown again as it was filled in.
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            tournament.refresh_from_db()
+    context = {
+        **site,
+        **PAGES[name](request, Results(tournament)),
+        "title": tournament.name,
+        "tournament": tournament,
+        "is_live": tournament.status != "finished",
+        "tabs": [(f"admin:desk-{tab}", label, tab == name) for tab, label in _TABS.items()],
+        "posted": request.POST,
+    }
+    return render(request, f"tournaments/desk/{name}.html", context)

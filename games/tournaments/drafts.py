@@ -1,0 +1,93 @@
+"""Drafts: drawing them, and swapping two entrants. Players see none of this."""
+
+import secrets
+
+from accounts.models import Player
+from games.engine.refusals import BadInput, Conflict
+from games.tournaments.drawing.draws import draw_round, draw_schedule
+from games.tournaments.drawing.seatings import Seating, check_field
+from games.tournaments.knockout import survivors
+from games.tournaments.models import Round, Tournament
+from games.tournaments.results import Results
+from games.tournaments.trail import locked, mention, note
+
+_MOST_TRIES = 5
+
+
+def next_field(results: Results) -> list[int]:
+    """Who would play in the next round; nobody, if there is none to play."""
+    tournament, played = results.tournament, results.seatings
+    if tournament.is_knockout:
+        field = [] if played and len(played[-1]) == 1 else survivors(results)
+    else:
+        field = results.active if len(played) < tournament.round_count else []
+    return field if field[1:] else []
+
+
+def drafts_of(tournament: Tournament) -> list[Round]:
+    return list(tournament.rounds.filter(status=Round.Status.DRAFT))
+
+
+def draw(tournament: Tournament, by: Player | None, *, again: bool = True) -> None:
+    """Draw the next round, or all that are left of a league.
+
+    Without `again`, a draft that is up to date is kept. Raises a `Refusal`.
+    """
+    # A draw can take seconds, so it is made with no lock, and kept only if nothing has happened.
+    for _ in range(_MOST_TRIES):
+        acts, results, drafts = tournament.acts.count(), Results(tournament), drafts_of(tournament)
+        if drafts and not (again or drafts[0].is_stale):
+            return
+        seatings = _drawn(results)
+        with locked(tournament):
+            if tournament.acts.count() == acts:
+                _keep(tournament, seatings, len(results.published) + 1, by)
+                return
+    raise Conflict("busy", "The tournament kept changing while it was drawn. Try again.")
+
+
+def swap(draft: Round, one: int, other: int, by: Player) -> None:
+    """Exchange two entrants' places in a draft. Raises a `Refusal`."""
+    with locked(draft.tournament):
+        fresh = Round.objects.filter(pk=draft.pk, status=Round.Status.DRAFT).first()
+        if fresh is None:
+            raise Conflict("not_draft", "That draft has been published or drawn again.")
+        seated = {entrant for seats in fresh.seating for entrant in seats}
+        if one == other or not {one, other} <= seated:
+            raise BadInput("Choose two different entrants of this round.")
+        exchange = {one: other, other: one}
+        fresh.seating = [[exchange.get(e, e) for e in seats] for seats in fresh.seating]
+        fresh.save(update_fields=["seating"])
+        text = f"Swapped {mention(one)} and {mention(other)} in round {fresh.number}."
+        note(draft.tournament, by, text)
+
+
+def _drawn(results: Results) -> list[Seating]:
+    tournament, earlier, title = results.tournament, results.seatings, results.tournament.title
+    is_league = tournament.format == "league"
+    if not earlier:
+        check_field(title, len(results.active))
+    elif not is_league and results.published[-1].status != Round.Status.FINISHED:
+        raise Conflict("not_signed_off", f"Sign off round {len(earlier)} first.")
+    if not (field := next_field(results)):
+        raise Conflict("no_round", "There is no round left to draw.")
+    seed = secrets.token_hex(8)
+    if is_league:
+        left = tournament.round_count - len(earlier)
+        return draw_schedule(field, title.seat_counts, left, seed, earlier)
+    points = {} if tournament.is_knockout else {e: s.points for e, s in results.scores().items()}
+    return [draw_round(field, title.seat_counts, earlier, seed, points)]
+
+
+def _keep(tournament: Tournament, seatings: list[Seating], first: int, by: Player | None) -> None:
+    tournament.rounds.filter(status=Round.Status.DRAFT).delete()
+    made = Round.objects.bulk_create(
+        Round(tournament=tournament, number=number, seating=seating)
+        for number, seating in enumerate(seatings, start=first)
+    )
+    note(tournament, by, f"Drew {named(made)}.")
+
+
+def named(rounds: list[Round]) -> str:
+    first, last = rounds[0].number, rounds[-1].number
+    return f"round {first}" if first == last else f"rounds {first} to {last}"

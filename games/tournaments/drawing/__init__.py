@@ -1,0 +1,1 @@
+"""Who sits with whom. No Django: a draw follows from the entrants, the past and a seed."""

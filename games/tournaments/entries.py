@@ -1,0 +1,226 @@
+"""Entering, confirming and withdrawing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from allauth.account.models import EmailAddress
+from django.db.models import Q
+
+from accounts.addresses import read_address
+from accounts.models import Player
+from accounts.names import FORMER_PLAYER, name_key
+from accounts.players import add_entered_player, addresses_of, find_player, owner_of
+from games.engine.bots import read_level
+from games.engine.refusals import BadInput, Conflict, Forbidden
+from games.engine.words import counted, quoted
+from games.mail.blocks import block_of
+from games.matches import refereeing
+from games.tournaments import bulletins
+from games.tournaments.drawing.seatings import MAX_ENTRANTS
+from games.tournaments.models import Entrant, Table, Tournament
+from games.tournaments.roster.reading import MAX_NAME
+from games.tournaments.trail import locked, mention, note, outdate_drafts
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone to enter: a bot, a player, or an address that may have no account."""
+
+    name: str = ""
+    address: str = ""
+    player: Player | None = None
+    bot: str = ""
+
+
+def read_candidate(text: str) -> Candidate:
+    """Read a name, `bot:LEVEL`, an address or `Name <address>`. Raises `BadInput`."""
+    if name_key(text).replace(" ", "").startswith("bot:"):
+        return Candidate(bot=read_level(text))
+    if "@" in text:
+        name = " ".join(text.rpartition("<")[0].strip(' "').split())[:MAX_NAME]
+        return by_address([(name, read_address(text, "entrants"))])[0]
+    if player := find_player(text):
+        return Candidate(player=player)
+    why = f'There is no player {quoted(text)}. Give a name, a mail address or "bot:casual".'
+    raise BadInput(why, field="entrants")
+
+
+def read_candidates(texts: Sequence[str]) -> list[Candidate]:
+    """Raises `BadInput` if one is unreadable, or a person is listed twice."""
+    candidates = [read_candidate(text) for text in texts]
+    for text, is_again in zip(texts, _seen_before(candidates, set()), strict=True):
+        if is_again:
+            raise BadInput(f"{quoted(text)} is listed twice.", field="entrants")
+    return candidates
+
+
+def by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
+    """Names and addresses, each with the player who has verified that address."""
+    verified = EmailAddress.objects.filter(
+        email__in=[address for _, address in people], verified=True
+    )
+    owners = {one.email: one.user for one in verified.filter(user__is_active=True).select_related()}
+    return [Candidate(name, address, owners.get(address)) for name, address in people]
+
+
+def already_in(tournament: Tournament, candidates: Iterable[Candidate]) -> list[bool]:
+    """For each, whether they have entered or come earlier in this list."""
+    entered = tournament.entrants.values_list("player", "address")
+    return _seen_before(candidates, {key for keys in entered for key in keys})
+
+
+def _seen_before(candidates: Iterable[Candidate], seen: set[object]) -> list[bool]:
+    answers = []
+    for candidate in candidates:
+        keys = {candidate.player and candidate.player.pk, candidate.address} - {None, ""}
+        answers.append(bool(keys & seen))
+        seen |= keys
+    return answers
+
+
+def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> list[Entrant]:
+    """Add all who are not in already, or else nobody. They play from the next round to be drawn."""
+    with locked(tournament):
+        _require_room(tournament)
+        known = already_in(tournament, candidates)
+        new = [one for one, is_in in zip(candidates, known, strict=True) if not is_in]
+        count = tournament.entrants.count()
+        if count + len(new) > MAX_ENTRANTS:
+            why = (
+                f"That would make {count + len(new):,} entrants, and the most is {MAX_ENTRANTS:,}."
+            )
+            raise BadInput(why, field="entrants")
+        added = Entrant.objects.bulk_create(
+            Entrant(
+                tournament=tournament,
+                name=_name(one, number),
+                player=one.player,
+                address=one.address,
+                bot=one.bot,
+                is_confirmed=bool(one.bot) or one.player == by,
+            )
+            for number, one in enumerate(new, start=count + 1)
+        )
+        if added:
+            who = mention(added[0]) if len(added) == 1 else counted(len(added), "entrant")
+            note(tournament, by, f"Entered {who}.")
+            outdate_drafts(tournament)
+            invite(tournament)
+        return added
+
+
+def invite(tournament: Tournament) -> None:
+    """Once the event is announced, write to each entrant who has not been asked yet."""
+    unasked = tournament.entrants.filter(is_invited=False, is_confirmed=False, is_withdrawn=False)
+    if tournament.announced_at and (entrants := list(unasked)):
+        unasked.update(is_invited=True)
+        refusing = [
+            e for e in entrants if not e.player_id and block_of(e.address).refuses_invitations
+        ]
+        for entrant in refusing:
+            withdraw(entrant, None)
+        bulletins.invite(tournament, [entrant for entrant in entrants if entrant not in refusing])
+
+
+def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
+    own = Q(player=player) | Q(player=None, address__in=addresses_of(player.pk))
+    return tournament.entrants.filter(own).first()
+
+
+def sign_up(tournament: Tournament, player: Player) -> Entrant:
+    """Confirm a player's entry, or make one if sign-ups are open. Raises a `Refusal`."""
+    with locked(tournament):
+        if entrant := entry_of(tournament, player):
+            confirm(entrant, player)
+            return entrant
+        if not tournament.open_signups:
+            raise Forbidden("not_invited", "This tournament is by invitation. Ask its organiser.")
+        if not addresses_of(player.pk).exists():
+            raise Forbidden("not_verified", "Only a player with a verified address can sign up.")
+        return enter(tournament, [Candidate(player=player)], player)[0]
+
+
+def leave(tournament: Tournament, player: Player) -> None:
+    """Withdraw a player's own entry. Raises a `Refusal`."""
+    if (entrant := entry_of(tournament, player)) is None:
+        raise Forbidden("not_entered", "You are not entered in this tournament.")
+    withdraw(entrant, player)
+
+
+def confirm(entrant: Entrant, by: Player | None) -> None:
+    """Confirm an entry, or come back after withdrawing, with the same points and history."""
+    tournament = entrant.tournament
+    with locked(tournament):
+        entrant.refresh_from_db()
+        if entrant.player and not entrant.player.is_active:
+            raise Conflict("no_account", f"The account of {entrant} is closed.")
+        if entrant.is_withdrawn:
+            outdate_drafts(tournament)
+        if entrant.is_withdrawn or not entrant.is_confirmed:
+            note(
+                tournament,
+                by,
+                f"{mention(entrant)} {'is back in' if entrant.is_withdrawn else 'confirmed'}.",
+            )
+        entrant.is_confirmed, entrant.is_withdrawn = True, False
+        entrant.save()
+        give_account(entrant)
+
+
+def give_account(entrant: Entrant) -> None:
+    """Make sure that a person has a player to sit as. Raises `Conflict`."""
+    if entrant.player_id or entrant.bot:
+        return
+    tournament = entrant.tournament
+    player = owner_of(entrant.address) or add_entered_player(
+        entrant.address, entrant.name, tournament.organiser_id
+    )
+    if player is None or tournament.entrants.filter(player=player).exists():
+        why = f"{entrant} is entered twice, or their account is closed. Withdraw that entry."
+        raise Conflict("no_account", why)
+    entrant.player = player
+    entrant.save(update_fields=["player"])
+
+
+def withdraw(entrant: Entrant, by: Player | None) -> None:
+    """Leave the rounds to come, and resign any running match. Past results stay."""
+    with locked(entrant.tournament):
+        if Entrant.objects.filter(pk=entrant.pk, is_withdrawn=False).update(is_withdrawn=True):
+            note(entrant.tournament, by, f"{mention(entrant)} withdrew.")
+            outdate_drafts(entrant.tournament)
+            resign_everywhere(entrant)
+
+
+def resign_everywhere(entrant: Entrant) -> None:
+    running = Table.objects.filter(round__tournament=entrant.tournament, match__status="active")
+    for match_id, seats in running.values_list("match", "seats"):
+        if entrant.pk in seats:
+            refereeing.resign_seat(match_id, seats.index(entrant.pk))
+
+
+def forget(player: Player) -> None:
+    """Withdraw from every event, and remove the name and address from each entry."""
+    own = Q(player=player) | Q(address__in=addresses_of(player.pk))
+    for entrant in Entrant.objects.filter(own).select_related("tournament"):
+        if entrant.tournament.status != Tournament.Status.FINISHED:
+            withdraw(entrant, None)
+    Entrant.objects.filter(own).update(name=f"{FORMER_PLAYER} {player.pk}", address="")
+
+
+def _require_room(tournament: Tournament) -> None:
+    played = tournament.rounds.exclude(status="draft").count()
+    if played and tournament.is_knockout:
+        raise Conflict("not_open", "A knockout takes no late entries: each would be a free pass.")
+    if played >= tournament.round_count and not tournament.is_knockout:
+        raise Conflict(
+            "not_open", "Every round is published, so a newcomer would have none to play."
+        )
+
+
+def _name(candidate: Candidate, number: int) -> str:
+    """Names are public, so an address is never one."""
+    if candidate.bot:
+        return f"{candidate.bot.title()} bot {number}"
+    return candidate.name or (
+        candidate.player.username if candidate.player else f"Entrant {number}"
+    )

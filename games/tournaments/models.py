@@ -1,0 +1,228 @@
+"""The tables. Standings are not among them: they are worked out from matches and rulings."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine.events import Clock
+from games.engine.title import AnyTitle
+from games.matches.models import Match
+from games.matches.triggers import AppendOnly
+from games.titles import TITLES
+
+DAY = 86_400
+MAX_ROUND_SECONDS, MAX_HOLIDAY_DAYS = 180 * DAY, 30
+FORMATS = {"swiss": "Swiss", "league": "League", "knockout": "Knockout"}
+RULINGS = AppendOnly("tournaments_ruling", "ruling", ("id",))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(8)
+
+
+class Tournament(models.Model):
+    """An event. Players see nothing of it until it is announced."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    name = models.CharField(max_length=100)
+    about = models.TextField(max_length=2000, blank=True)
+    game = models.CharField(max_length=40)
+    format = models.CharField(max_length=10, choices=FORMATS, default="swiss")
+    round_count = models.IntegerField("rounds", default=4)
+    turn_seconds = models.IntegerField(null=True, blank=True)
+    bank_seconds = models.IntegerField(default=0)
+    round_seconds = models.IntegerField(default=30 * DAY)
+    holiday_days = models.IntegerField(default=7)
+    all_at_once = models.BooleanField(default=True)
+    open_signups = models.BooleanField(default=False)
+    auto_advance = models.BooleanField(default=False)
+
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    seed = models.CharField(max_length=16, default=new_seed, editable=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    announced_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.pk}/"
+
+    @property
+    def title(self) -> AnyTitle:
+        return TITLES[self.game]
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(self.turn_seconds, self.bank_seconds) if self.turn_seconds else None
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == "knockout"
+
+    @property
+    def plays_all_at_once(self) -> bool:
+        return self.format == "league" and self.all_at_once
+
+
+class Entrant(models.Model):
+    """A bot, a player, or an address that has no account yet."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=120)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries"
+    )
+    address = models.EmailField(blank=True, db_index=True)
+    bot = models.CharField(max_length=20, blank=True)
+    is_invited = models.BooleanField(default=False)
+    is_confirmed = models.BooleanField(default=False)
+    is_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=["tournament", "player"], name="player_enters_once"),
+            models.UniqueConstraint(
+                fields=["tournament", "address"],
+                condition=~Q(address=""),
+                name="address_enters_once",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Round(models.Model):
+    """A draft until it is published. `seating` lists each table's entrants in seat order."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.IntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    seating = models.JSONField()
+    # The field or the results have changed since this draft was drawn.
+    is_stale = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=["tournament", "number"], name="round_once"),)
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Table(models.Model):
+    """One match of a published round. In a knockout, several can share a `number`."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.IntegerField()
+    # From 1 if the same entrants play more than once, and otherwise 0.
+    leg = models.IntegerField(default=0)
+    seats = models.JSONField()
+    # Null only until the match has been made.
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="table")
+    # In milliseconds of service time; null once it has been dealt with.
+    due = models.BigIntegerField(null=True)
+    nudged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.UniqueConstraint(fields=["round", "number", "leg"], name="table_once"),
+        )
+        indexes = (models.Index(fields=["due"], name="table_due", condition=Q(due__isnull=False)),)
+
+    def __str__(self) -> str:
+        return f"{self.round}, table {self.number}" + (f", match {self.leg}" if self.leg else "")
+
+
+class Ruling(models.Model):
+    """An organiser's decision. A trigger refuses any change, so only another can undo it."""
+
+    class Kind(models.TextChoices):
+        RESULT = "result"
+        PENALTY = "penalty"
+        DISQUALIFICATION = "disqualification"
+        UNDOING = "undoing"
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rulings")
+    kind = models.CharField(max_length=20, choices=Kind)
+    # The latest round that had been published.
+    round_number = models.IntegerField()
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="rulings")
+    places = models.JSONField(default=list)
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="rulings")
+    points = models.DecimalField(max_digits=5, decimal_places=2, default=0)
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undoing")
+    reason = models.CharField(max_length=500)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"Ruling {self.pk}"
+
+
+class Act(models.Model):
+    """A line of the audit trail. Entrants stand in it as `{id}`, so that it holds no name."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    # Null if the service did it, or someone with no account.
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Act {self.pk}"
+
+
+class Ladder(models.Model):
+    """The row that is locked while a title's ratings are changed."""
+
+    game = models.CharField(max_length=40, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class Rating(models.Model):
+    """A player's rating after one match. These are caches, which `spyhop rebuild` makes again."""
+
+    game = models.CharField(max_length=40)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    # Their count of rated matches of this title, this one included.
+    played = models.IntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    shown = models.FloatField()
+    is_latest = models.BooleanField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["player", "game", "played"], name="rated_once"),
+        )
+        indexes = (
+            models.Index(fields=["game", "at"], name="rating_since"),
+            models.Index(fields=["game", "-shown"], name="leaders", condition=Q(is_latest=True)),
+        )
+
+    def __str__(self) -> str:
+        return f"Rating {self.pk}"

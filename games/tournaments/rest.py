@@ -1,0 +1,254 @@
+"""`tournaments/`, and each title's ratings."""
+
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.inputs import Input, Word
+from accounts.limits import check_rate
+from accounts.models import Player
+from games.engine.refusals import Forbidden, Missing
+from games.matches.rest.addresses import next_page
+from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
+from games.matches.rest.schema import REFERENCE, Schema, answer
+from games.titles import TITLES, find_title
+from games.tournaments import entries, ratings, running, selectors, showing
+from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
+from games.tournaments.models import FORMATS, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
+from games.tournaments.results import Results
+from games.tournaments.showing import TournamentDetail
+
+_PAGE = 100
+
+
+class TournamentList(Struct):
+    """A page of tournaments, newest first."""
+
+    results: list[showing.TournamentSummary]
+    next: str | None
+
+
+class RoundList(Struct):
+    """Every published round."""
+
+    results: list[showing.ShownRound]
+    next: None = None
+
+
+class StandingList(Struct):
+    """The standings, from the top."""
+
+    results: list[showing.StandingRow]
+    next: None = None
+
+
+class Leader(Struct):
+    """A player's rating, which is `mu - 3 * sigma`."""
+
+    rank: int
+    player: str
+    rating: float
+    mu: float
+    sigma: float
+    played: int
+
+
+class LeaderList(Struct):
+    """A page of a title's ratings, from the top."""
+
+    results: list[Leader]
+    next: str | None
+
+
+class NewTournamentSerializer(Input):
+    name = serializers.CharField(max_length=100)
+    about = serializers.CharField(max_length=2000, required=False, allow_blank=True)
+    game = Word(list(TITLES))
+    format = Word(list(FORMATS), required=False)
+    rounds = serializers.IntegerField(required=False, help_text="A knockout ignores it.")
+    entrants = Texts(
+        most=MAX_ENTRANTS,
+        longest=400,
+        required=False,
+        allow_empty=True,
+        help_text="Written as seats are.",
+    )
+    clock = ClockSerializer(required=False)
+    round_seconds = serializers.IntegerField(
+        min_value=5, max_value=MAX_ROUND_SECONDS, required=False
+    )
+    holiday_days = serializers.IntegerField(min_value=0, max_value=MAX_HOLIDAY_DAYS, required=False)
+    all_at_once = serializers.BooleanField(required=False, help_text="For a league. Default true.")
+    open_signups = serializers.BooleanField(required=False)
+    auto_advance = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        rounds = attrs.pop("rounds", None)
+        if rounds is not None and attrs.get("format") != "knockout":
+            if not 1 <= rounds <= MAX_ROUNDS:
+                raise serializers.ValidationError(
+                    {"rounds": [f"It must be from 1 to {MAX_ROUNDS}."]}
+                )
+            attrs["round_count"] = rounds
+        clock = attrs.pop("clock", {})
+        return {**attrs, **clock, "name": " ".join(attrs["name"].split())}
+
+
+class PageQuery(Query):
+    skip = serializers.IntegerField(
+        default=0, min_value=0, max_value=MAX_SEQ, help_text="Set by `next`."
+    )
+
+
+def _viewer(request: Request) -> Player | None:
+    return caller(request) if request.user.pk else None
+
+
+def _results(request: Request, id: str) -> Results:
+    return Results(selectors.find(id, _viewer(request)))
+
+
+class TournamentsView(APIView):
+    @extend_schema(
+        summary="List tournaments",
+        operation_id="tournaments_list",
+        parameters=[PageQuery],
+        responses=answer(TournamentList),
+    )
+    def get(self, request: Request) -> Response:
+        skip = PageQuery.read(request.query_params)["skip"]
+        found = selectors.visible(_viewer(request)).annotate(field=Count("entrants"))
+        page = [showing.summarise(one, one.field) for one in found[skip : skip + _PAGE + 1]]
+        more = next_page(request, "skip", skip + _PAGE) if page[_PAGE:] else None
+        return Response(TournamentList(page[:_PAGE], more))
+
+    @extend_schema(
+        summary="Create and announce a tournament",
+        request=NewTournamentSerializer,
+        responses=answer(TournamentDetail, 201),
+    )
+    def post(self, request: Request) -> Response:
+        selectors.run_by(organiser := caller(request))
+        body = NewTournamentSerializer.read(request.data)
+        check_rate("new matches", organiser.pk)
+        candidates = entries.read_candidates(body.pop("entrants", ()))
+        if candidates and not body.get("open_signups"):
+            check_field(find_title(body["game"]), len(candidates))
+        with transaction.atomic():
+            tournament = Tournament.objects.create(organiser=organiser, **body)
+            entries.enter(tournament, candidates, organiser)
+            running.announce(tournament, organiser)
+        where = {"Location": f"{request.path}{tournament.pk}/"}
+        return Response(showing.show_tournament(Results(tournament)), status=201, headers=where)
+
+
+class TournamentView(APIView):
+    @extend_schema(summary="Read a tournament", responses=answer(TournamentDetail))
+    def get(self, request: Request, id: str) -> Response:
+        return Response(showing.show_tournament(_results(request, id)))
+
+
+class RoundsView(APIView):
+    @extend_schema(summary="Its published rounds", responses=answer(RoundList))
+    def get(self, request: Request, id: str) -> Response:
+        return Response(RoundList(showing.show_rounds(_results(request, id))))
+
+
+class StandingsView(APIView):
+    @extend_schema(summary="Its standings", responses=answer(StandingList))
+    def get(self, request: Request, id: str) -> Response:
+        return Response(StandingList(showing.show_standings(_results(request, id))))
+
+
+class _Action(APIView):
+    def act(self, tournament: Tournament, player: Player) -> None:
+        raise NotImplementedError
+
+    @extend_schema(request=None, responses=answer(TournamentDetail))
+    def post(self, request: Request, id: str) -> Response:
+        Input.read(request.data)
+        self.act(selectors.find(id, caller(request)), caller(request))
+        return Response(showing.show_tournament(_results(request, id)))
+
+
+class StartView(_Action):
+    """Draw and publish the first round. Once that is done, this changes nothing."""
+
+    def act(self, tournament: Tournament, player: Player) -> None:
+        _require_own(tournament, player)
+        running.start(tournament, player)
+
+
+class AdvanceView(_Action):
+    """Sign off the round, and publish the next or finish the tournament."""
+
+    def act(self, tournament: Tournament, player: Player) -> None:
+        _require_own(tournament, player)
+        running.advance(tournament, player)
+
+
+class JoinView(_Action):
+    """Confirm your entry, or sign up."""
+
+    def act(self, tournament: Tournament, player: Player) -> None:
+        entries.sign_up(tournament, player)
+
+
+class WithdrawView(_Action):
+    """Withdraw, which resigns your running matches."""
+
+    def act(self, tournament: Tournament, player: Player) -> None:
+        entries.leave(tournament, player)
+
+
+class RatingsView(APIView):
+    @extend_schema(
+        summary="A title's ratings", parameters=[PageQuery], responses=answer(LeaderList)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        if (game := slug.lower()) not in TITLES:
+            raise Missing("There is no such game.")
+        skip = PageQuery.read(request.query_params)["skip"]
+        page = [
+            Leader(rank, one.player.username, one.shown, one.mu, one.sigma, one.played)
+            for rank, one in enumerate(ratings.leaders(game)[skip : skip + _PAGE + 1], skip + 1)
+        ]
+        more = next_page(request, "skip", skip + _PAGE) if page[_PAGE:] else None
+        return Response(LeaderList(page[:_PAGE], more))
+
+
+def _require_own(tournament: Tournament, player: Player) -> None:
+    if not selectors.run_by(player).filter(pk=tournament.pk).exists():
+        raise Forbidden("not_organiser", "Only its own organiser can run a tournament.")
+
+
+def add_components(result: Schema, **_: object) -> Schema:
+    """Add these answers to the OpenAPI description."""
+    shapes = [TournamentList, TournamentDetail, RoundList, StandingList, LeaderList]
+    result["components"]["schemas"] |= msgspec.json.schema_components(
+        shapes, ref_template=REFERENCE
+    )[1]
+    return result
+
+
+urlpatterns = [
+    path("tournaments/", TournamentsView.as_view()),
+    path("tournaments/<str:id>/", TournamentView.as_view()),
+    path("tournaments/<str:id>/rounds/", RoundsView.as_view()),
+    path("tournaments/<str:id>/standings/", StandingsView.as_view()),
+    path("tournaments/<str:id>/start/", StartView.as_view()),
+    path("tournaments/<str:id>/advance/", AdvanceView.as_view()),
+    path("tournaments/<str:id>/join/", JoinView.as_view()),
+    path("tournaments/<str:id>/withdraw/", WithdrawView.as_view()),
+    path("games/<str:slug>/ratings/", RatingsView.as_view()),
+]

@@ -1,0 +1,131 @@
+"""A tournament as it stands: its entrants, its published tables, and the rulings in force."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import msgspec
+from django.db.models import F, QuerySet
+
+from games.engine.ranking import outcome_of
+from games.engine.state import Result
+from games.engine.title import Outcome
+from games.matches import store
+from games.tournaments.drawing.seatings import Seating
+from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
+from games.tournaments.scoring import Played, Score, scores
+
+FILLER = "Filler bot"
+
+
+class _Ending(msgspec.Struct):
+    """The one part of a snapshot that standings need."""
+
+    result: Result | None
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """`outcome` is the ruling's if there is one, and else the match's."""
+
+    table: Table
+    round: int
+    is_over: bool
+    outcome: Outcome | None
+    is_ruled: bool
+
+
+def in_force() -> QuerySet[Ruling]:
+    return Ruling.objects.filter(undoing=None)
+
+
+def ruled_outcomes(rulings: Iterable[Ruling]) -> dict[int, Outcome]:
+    """By table. A later ruling replaces an earlier one."""
+    return {r.table_id: outcome_of(r.places) for r in rulings if r.kind == "result" and r.table_id}
+
+
+def counted_outcome(result: Result | None, ruled: Outcome | None) -> Outcome | None:
+    """A match that a ruling ended has no result of its own, should that ruling be undone."""
+    if ruled or result is None or result.reason == "ruled":
+        return ruled
+    return Outcome(result.winners, result.places)
+
+
+class Results:
+    """Each part is read once, when it is first used."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        return {
+            entrant.pk: entrant for entrant in self.tournament.entrants.select_related("player")
+        }
+
+    @cached_property
+    def published(self) -> list[Round]:
+        return list(self.tournament.rounds.exclude(status=Round.Status.DRAFT))
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return list(in_force().filter(tournament=self.tournament))
+
+    @cached_property
+    def tables(self) -> list[TableResult]:
+        rounds, ruled = {one.pk: one for one in self.published}, ruled_outcomes(self.rulings)
+        rows = Table.objects.filter(round__in=rounds).annotate(
+            status=F("match__status"), snapshot=F("match__snapshot")
+        )
+        found = []
+        for table in rows:
+            table.round = rounds[table.round_id]
+            result = _result(table.match_id, table.snapshot) if table.status == "finished" else None
+            outcome = counted_outcome(result, ruled.get(table.pk))
+            is_over = table.status in ("finished", "cancelled")
+            found.append(
+                TableResult(table, table.round.number, is_over, outcome, table.pk in ruled)
+            )
+        return found
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        return {r.entrant_id for r in self.rulings if r.kind == "disqualification" and r.entrant_id}
+
+    @property
+    def active(self) -> list[int]:
+        """The entrants who have neither withdrawn nor been disqualified."""
+        return [n for n in self.entrants if self.status_of(n) == "active"]
+
+    @property
+    def seatings(self) -> list[Seating]:
+        return [one.seating for one in self.published]
+
+    def status_of(self, entrant: int) -> str:
+        if entrant in self.disqualified:
+            return "disqualified"
+        return "withdrawn" if self.entrants[entrant].is_withdrawn else "active"
+
+    def name_of(self, entrant: int | None) -> str:
+        return FILLER if entrant is None else self.entrants[entrant].name
+
+    def scores(self, first: int = 0, last: int | None = None) -> defaultdict[int, Score]:
+        """Scores over some rounds; by default, all."""
+        rounds = range(first, (len(self.published) if last is None else last) + 1)
+        penalties: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for ruling in self.rulings:
+            if ruling.kind == "penalty" and ruling.entrant_id and ruling.round_number in rounds:
+                penalties[ruling.entrant_id] += Fraction(ruling.points)
+        played = (
+            Played(one.table.seats, one.outcome) for one in self.tables if one.round in rounds
+        )
+        return scores(played, penalties)
+
+
+def _result(match_id: str | None, snapshot: str) -> Result | None:
+    try:
+        return msgspec.json.decode(snapshot, type=_Ending).result
+    except msgspec.DecodeError:
+        return store.read(match_id or "").state.result

@@ -1,0 +1,152 @@
+"""From the bytes of a spreadsheet or a text to numbered rows of cells."""
+
+import codecs
+import contextlib
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from games.engine.refusals import BadInput
+from games.engine.words import quoted
+
+MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 2 * 1024 * 1024, 5000, 200
+_MAX_UNPACKED = 20 * MAX_BYTES
+_SEPARATORS = (",", ";", "\t", "|")
+# UTF-32's marks begin with UTF-16's, so they come first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_SAVE_AS = "Save it as .xlsx or CSV, or paste the names and addresses."
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_rows(data: bytes, encoding: str = "") -> tuple[list[Row], list[str]]:
+    """The rows that hold anything, and remarks on what had to be guessed. Raises `BadInput`."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"A roster can be {MAX_BYTES // 2**20} MB at most.")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_rows(data)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
+        raise BadInput(f"This is an old, locked or formatted document. {_SAVE_AS}")
+    text, notes = _decoded(data, encoding)
+    if "\x00" in text:
+        raise BadInput(f"This file is neither text nor a workbook. {_SAVE_AS}")
+    return _text_rows(text), notes
+
+
+def _decoded(data: bytes, encoding: str) -> tuple[str, list[str]]:
+    marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
+    unmarked = "utf-16-le" if b"@\x00" in data and data.index(b"@\x00") % 2 == 0 else ""
+    unmarked = unmarked or ("utf-16-be" if b"\x00@" in data else "")
+    if name := marked or encoding.strip() or unmarked:
+        try:
+            return data.decode(name), []
+        except (LookupError, ValueError) as error:
+            raise BadInput(f"The file cannot be read in the encoding {quoted(name)}.") from error
+    try:
+        return data.decode(), []
+    except UnicodeDecodeError:
+        note = "It was read as Western European text. If names look wrong, choose its encoding."
+        return data.decode("cp1252", errors="replace"), [note]
+
+
+def _text_rows(text: str) -> list[Row]:
+    lines = re.split(r"\r\r?\n|\r|\n", text.rstrip())
+    _check_length(len(lines))
+    separators: Iterable[str] = _SEPARATORS
+    if named := re.fullmatch(r'(?i)"?sep=(.)"?[,;]*', lines[0]):
+        lines[0], separators = "", [named[1]]
+    # Pasted from a mail, commas stand between people and within names, and not between columns.
+    addressed = [line.rstrip(" ,;\t") for line in lines if "@" in line]
+    if 2 * sum(line.endswith(">") for line in addressed) > len(addressed):
+        return _filled(Row(n, [line]) for n, line in enumerate(lines, start=1))
+    readings = [_split(lines, separator) for separator in separators]
+    rows, unclosed = max(readings, key=lambda reading: _fit(reading[0]))
+    if unclosed:
+        raise BadInput(f"Line {unclosed} opens a quotation that never ends, or is far too long.")
+    return rows
+
+
+def _split(lines: list[str], separator: str) -> tuple[list[Row], int | None]:
+    """The rows, and the line at which a cell began that swallowed the rest, if one did."""
+    ended = (f"{line}\n" for line in [*lines, ""])
+    reader, rows, first = csv.reader(ended, delimiter=separator, skipinitialspace=True), [], 1
+    with contextlib.suppress(csv.Error):
+        for cells in reader:
+            rows.append(Row(first, cells))
+            first = reader.line_num + 1
+        first = rows[-1].line
+    return _filled(rows), first if first <= len(lines) else None
+
+
+def _fit(rows: list[Row]) -> tuple[int, int]:
+    """The right separator leaves addresses alone in their cells, in rows of one width."""
+    alone = sum(any(re.fullmatch(r"[^\s,;|]+@[^\s,;|]+", c) for c in row.cells) for row in rows)
+    widths = [len(row.cells) for row in rows if len(row.cells) > 1]
+    return alone, max(map(widths.count, set(widths)), default=0)
+
+
+def _workbook_rows(data: bytes) -> tuple[list[Row], list[str]]:
+    from openpyxl import load_workbook
+
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
+            > _MAX_UNPACKED
+        ):
+            raise BadInput(f"The workbook unpacks to over {_MAX_UNPACKED // 2**20} MB. {_SAVE_AS}")
+        # It warns of styles and other parts that we do not read.
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {
+                s.title: _sheet_rows(s) for s in book.worksheets if s.sheet_state == "visible"
+            }
+    except BadInput:
+        raise
+    # A damaged workbook can raise nearly anything.
+    except Exception as error:
+        raise BadInput(f"This is no .xlsx workbook, or it is damaged. {_SAVE_AS}") from error
+    listing = [name for name, rows in sheets.items() if any("@" in str(r.cells) for r in rows)]
+    notes = [f"Only the sheet {quoted(listing[0])} was read."] if listing[1:] else []
+    return (sheets[listing[0]] if listing else []), notes
+
+
+def _sheet_rows(sheet: Any) -> list[Row]:
+    # Some programs state a wrong size, and formatting can leave any number of empty rows.
+    sheet.reset_dimensions()
+    values = islice(sheet.iter_rows(values_only=True), 4 * MAX_ROWS)
+    rows = _filled(
+        Row(line, ["" if cell is None else str(cell) for cell in cells[:MAX_COLUMNS]])
+        for line, cells in enumerate(values, start=1)
+    )
+    _check_length(len(rows))
+    return rows
+
+
+def _check_length(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(f"A roster can have {MAX_ROWS:,} lines at most.")
+
+
+def _filled(rows: Iterable[Row]) -> list[Row]:
+    tidied = (Row(line, [_tidy(cell) for cell in cells[:MAX_COLUMNS]]) for line, cells in rows)
+    return [row for row in tidied if any(row.cells)]
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).split())

@@ -1,0 +1,102 @@
+"""A roster's entrants, and each line that is not one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from accounts.addresses import read_address
+from games.engine.refusals import BadInput
+from games.engine.words import quoted
+from games.tournaments.drawing.seatings import MAX_ENTRANTS
+from games.tournaments.roster.columns import Columns, find_columns, is_header
+from games.tournaments.roster.files import Row, read_rows
+
+MAX_NAME = 100
+_WORD = re.compile(r'[^\s,;|<>()\[\]"]+')
+_AROUND_A_NAME = ' ,;|:<>()[]"\u201c\u201d-\u2013\u2014\u2022*'
+
+
+class Entry(NamedTuple):
+    line: int
+    name: str
+    email: str
+
+
+@dataclass
+class Roster:
+    """`repeated` and `unreadable` give a line and why; `notes` say what was skipped or guessed."""
+
+    entries: list[Entry] = field(default_factory=list)
+    repeated: list[tuple[int, str]] = field(default_factory=list)
+    unreadable: list[tuple[int, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_roster(data: bytes, encoding: str = "") -> Roster:
+    """Raises `BadInput` if the file as a whole cannot be a roster."""
+    rows, notes = read_rows(data, encoding)
+    if not any(re.search(r"\w@\w", cell) for row in rows for cell in row.cells):
+        raise BadInput("There is no mail address in it. A roster needs one for each entrant.")
+    columns, roster, seen = find_columns(rows), Roster(notes=notes), dict[str, int]()
+    is_above = True
+    for row in rows[columns.header :]:
+        is_above = is_above and not columns.header and "@" not in "".join(row.cells)
+        if is_above:
+            text = quoted(" ".join(row.cells))
+            roster.notes.append(f"Line {row.line}, {text}, has no address and was read as a title.")
+        elif not is_header(row.cells):
+            try:
+                entries = list(_entries(row, columns))
+            except BadInput as refusal:
+                roster.unreadable.append((row.line, refusal.detail))
+                continue
+            for entry in entries:
+                if entry.email in seen:
+                    roster.repeated.append(
+                        (row.line, f"{entry.email} is on line {seen[entry.email]} too.")
+                    )
+                else:
+                    seen[entry.email] = row.line
+                    roster.entries.append(entry)
+    if len(roster.entries) > MAX_ENTRANTS:
+        raise BadInput(
+            f"It lists {len(roster.entries):,} people, and the most is {MAX_ENTRANTS:,}."
+        )
+    return roster
+
+
+def _entries(row: Row, columns: Columns) -> Iterator[Entry]:
+    cells = dict(enumerate(row.cells))
+    name = " ".join(filter(None, (cells.get(n, "") for n in columns.names)))
+    text = cells.get(columns.address, "")
+    # In a typed list, lines need not be laid out alike.
+    is_loose = not columns.header and (
+        "@" not in text or "@" in name or all("@" in cell for cell in row.cells[:2])
+    )
+    if is_loose and not (name and "@" in text and "@" not in name):
+        name, text = "", " ".join(row.cells)
+    found = [word for word in _WORD.finditer(text) if "@" in word[0]]
+    if not found:
+        raise BadInput(f"{quoted(text or name or ' '.join(row.cells))} has no mail address.")
+    if name and (found[1:] or (found[0][0] != text.strip("<>") and "<" not in text)):
+        raise BadInput(f"{quoted(text)} is not one mail address.")
+    if "@" in name and name.lower() != text.lower() and re.search(r"\w@\w+\.\w", name):
+        raise BadInput(f"The name {quoted(name)} holds another address.")
+    # Names are public, so an address is never one.
+    name, start = "" if name.lower() == text.lower() else name, 0
+    for word in found:
+        label = text[start : word.start()] + ("" if found[1:] else text[word.end() :])
+        yield Entry(row.line, _name(name or _unwrapped(label)), read_address(word[0].strip("'.")))
+        start = word.end()
+
+
+def _unwrapped(label: str) -> str:
+    """A name without what a list puts round it."""
+    return re.sub(r"^\d+[.)] ", "", label).strip(_AROUND_A_NAME)
+
+
+def _name(name: str) -> str:
+    if len(name) > MAX_NAME:
+        raise BadInput(f"The name {quoted(name)} is over {MAX_NAME} characters long.")
+    return "".join(letter for letter in name if letter.isprintable())

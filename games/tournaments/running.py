@@ -1,0 +1,118 @@
+"""An event's course: announcing, publishing, signing off and finishing. Each happens once."""
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine.refusals import Conflict
+from games.engine.timekeeping import SECOND
+from games.engine.words import counted
+from games.matches import uptime
+from games.tournaments import bulletins, drafts, entries, tables
+from games.tournaments.knockout import legs
+from games.tournaments.models import Round, Table, Tournament
+from games.tournaments.results import Results
+from games.tournaments.trail import locked, note
+
+
+def announce(tournament: Tournament, by: Player | None) -> None:
+    """Make the event public, and invite its entrants."""
+    with locked(tournament):
+        if tournament.announced_at is None:
+            tournament.announced_at = timezone.now()
+            tournament.save(update_fields=["announced_at"])
+            note(tournament, by, "Announced the tournament.")
+            entries.invite(tournament)
+
+
+def publish(draft: Round, by: Player | None) -> None:
+    """Start a draft's matches, or all of a league's. Doing it again changes nothing."""
+    tournament = draft.tournament
+    with locked(tournament):
+        if Round.objects.filter(pk=draft.pk).exclude(status=Round.Status.DRAFT).exists():
+            return
+        if tournament.announced_at is None:
+            raise Conflict("not_announced", "Announce the tournament first.")
+        waiting = drafts.drafts_of(tournament)
+        if not waiting or waiting[0].pk != draft.pk or waiting[0].is_stale:
+            raise Conflict("stale_draft", "That draft is out of date. Draw again, and look at it.")
+        if tournament.rounds.filter(status=Round.Status.RUNNING).exists():
+            raise Conflict("not_signed_off", f"Sign off round {draft.number - 1} first.")
+        rounds = waiting if tournament.plays_all_at_once else waiting[:1]
+        seated = {entrant for seats in rounds[0].seating for entrant in seats}
+        for entrant in tournament.entrants.filter(player=None, bot=""):
+            if entrant.pk in seated:
+                entries.give_account(entrant)
+        due = uptime.now().now + tournament.round_seconds * SECOND
+        Table.objects.bulk_create(table for one in rounds for table in _tables_of(one, due))
+        tournament.rounds.filter(pk__in=[r.pk for r in rounds]).update(status=Round.Status.RUNNING)
+        tournament.status = Tournament.Status.RUNNING
+        tournament.save(update_fields=["status"])
+        note(tournament, by, f"Published {drafts.named(rounds)}.")
+        bulletins.round_published(Results(tournament), rounds, uptime.now().on_the_wall(due))
+    tables.start_waiting()
+
+
+def sign_off(tournament: Tournament, by: Player | None) -> None:
+    """Close the rounds that are running. Raises `Conflict` while a match is."""
+    with locked(tournament):
+        if rounds := list(tournament.rounds.filter(status=Round.Status.RUNNING)):
+            if left := tables.unfinished().filter(round__in=rounds).count():
+                raise Conflict("not_finished", f"{counted(left, 'table')} must finish first.")
+            tournament.rounds.filter(status=Round.Status.RUNNING).update(
+                status=Round.Status.FINISHED
+            )
+            note(tournament, by, f"Signed off {drafts.named(rounds)}.")
+
+
+def finish(tournament: Tournament, by: Player | None) -> None:
+    """Sign off the event, even with rounds to go. No ruling can follow."""
+    with locked(tournament):
+        if tournament.status == Tournament.Status.OPEN:
+            raise Conflict("not_started", "No round has been played. Delete the event instead.")
+        sign_off(tournament, by)
+        tournament.rounds.filter(status=Round.Status.DRAFT).delete()
+        tournament.status = Tournament.Status.FINISHED
+        tournament.save(update_fields=["status"])
+        note(tournament, by, "Signed off the tournament.")
+        bulletins.finished(Results(tournament))
+
+
+def start(tournament: Tournament, by: Player) -> None:
+    """Announce, draw and publish, unless the first round is out already."""
+    if tournament.status == Tournament.Status.OPEN:
+        announce(tournament, by)
+        try:
+            _go_on(tournament, by, played=0)
+        except Conflict:
+            tournament.refresh_from_db()
+            if tournament.status == Tournament.Status.OPEN:
+                raise
+
+
+def advance(tournament: Tournament, by: Player | None = None) -> None:
+    """Sign off what has been played, and publish the next round or finish. Raises a `Refusal`."""
+    sign_off(tournament, by)
+    results = Results(tournament)
+    # Someone else has just gone on.
+    if any(one.status == Round.Status.RUNNING for one in results.published):
+        return
+    if results.published and not drafts.next_field(results):
+        finish(tournament, by)
+    else:
+        _go_on(tournament, by, played=len(results.published))
+
+
+def _go_on(tournament: Tournament, by: Player | None, *, played: int) -> None:
+    drafts.draw(tournament, by, again=False)
+    for draft in drafts.drafts_of(tournament)[:1]:
+        if draft.number == played + 1:
+            publish(draft, by)
+
+
+def _tables_of(draft: Round, due: int) -> list[Table]:
+    tournament, made = draft.tournament, []
+    for number, seats in enumerate(draft.seating, start=1):
+        matches = legs(tournament.title, seats) if tournament.is_knockout else [seats]
+        for leg, order in enumerate(matches, start=1 if matches[1:] else 0):
+            made.append(Table(round=draft, number=number, leg=leg, seats=order, due=due))
+    return made

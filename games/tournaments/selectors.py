@@ -1,0 +1,33 @@
+"""Finding the tournaments that someone may see or run."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from games.engine.refusals import Forbidden, Missing
+from games.tournaments.models import Tournament
+
+
+def visible(viewer: Player | None) -> QuerySet[Tournament]:
+    """Newest first. One that is not announced shows only to those who run it."""
+    shown = Q(announced_at__isnull=False)
+    if viewer and viewer.can_organise:
+        shown |= Q(pk__in=run_by(viewer).values("pk"))
+    return Tournament.objects.filter(shown).select_related("organiser").order_by("-id")
+
+
+def find(number: object, viewer: Player | None) -> Tournament:
+    """Raises `Missing`."""
+    text = str(number)
+    is_id = text.isascii() and text.isdecimal() and len(text) < 10
+    if not (found := is_id and visible(viewer).filter(pk=text).first()):
+        raise Missing("There is no such tournament.")
+    return found
+
+
+def run_by(player: Player) -> QuerySet[Tournament]:
+    """Staff can run any, and an organiser their own. Raises `Forbidden` for anyone else."""
+    if not player.can_organise:
+        raise Forbidden("not_organiser", "Only organisers can run tournaments.")
+    return (
+        Tournament.objects.all() if player.is_staff else Tournament.objects.filter(organiser=player)
+    )

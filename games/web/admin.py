@@ -1,0 +1,80 @@
+"""Matches in the admin: staff can find any, read it as a spectator, and cancel it."""
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from unfold.admin import ModelAdmin
+
+from accounts.names import name_key
+from games.engine.refusals import Refusal
+from games.engine.viewing import viewer_for
+from games.matches import refereeing, store
+from games.matches.models import Match, Seat
+from games.matches.showing import show_events
+from games.matches.standing import listing
+from games.web.pages import me
+
+
+@admin.register(Match)
+class MatchAdmin(ModelAdmin):
+    list_display = ("id", "game", "players", "status", "visibility", "updated_at")
+    fields = readonly_fields = (*list_display, "standing", "events_so_far")
+    list_filter = ("status", "game", "visibility")
+    search_fields = ("id",)
+    search_help_text = "A match's id, or a player's name"
+    ordering = ("-created_at", "-id")
+    list_per_page, show_full_result_count = 50, False
+    actions = ("cancel",)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if key := name_key(search_term):
+            theirs = Seat.objects.filter(player__name_key=key).values("match_id")
+            queryset = queryset.filter(Q(id=key) | Q(id__in=theirs))
+        return queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
+        """Filtering by the secret or the snapshot would give it away a letter at a time."""
+        return lookup.partition("__")[0] in self.list_filter
+
+    def players(self, match: Match) -> str:
+        return listing(store.read(match.id), None).names
+
+    def standing(self, match: Match) -> str:
+        return listing(store.read(match.id), None).headline
+
+    @admin.display(description="Events, as a spectator sees them")
+    def events_so_far(self, match: Match) -> SafeString:
+        stored = store.read(match.id)
+        viewer = viewer_for(stored.title, stored.state, None)
+        shown = show_events(stored, viewer, 0, stored.state.version)
+        lines = format_html_join("", "<li>{}</li>", ((event.text,) for event in shown))
+        return format_html('<ol class="events">{}</ol>', lines)
+
+    @admin.action(description="Cancel the selected matches, with no result")
+    def cancel(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        for match in queryset[: self.list_per_page]:
+            try:
+                refereeing.call_off(match.id, me(request).pk)
+                self.log_change(request, match, "Cancelled.")
+                messages.success(request, f"Match {match} is cancelled.")
+            except Refusal as refusal:
+                messages.error(request, f"Match {match}: {refusal.detail}")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

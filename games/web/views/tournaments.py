@@ -1,0 +1,97 @@
+"""Tournaments and ratings, as everyone sees them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import Player
+from games.engine.refusals import Missing
+from games.titles import TITLES
+from games.tournaments import entries, ratings, selectors, showing, standings
+from games.tournaments.results import Results
+from games.tournaments.terms import terms
+from games.web.pages import me, number_in, page
+
+_PAGE = 50
+
+
+@page
+def index(request: HttpRequest) -> HttpResponse:
+    entered = Count("entrants", filter=Q(entrants__is_withdrawn=False))
+    listed = selectors.visible(_viewer(request)).annotate(entered=entered)
+    context = {"page": Paginator(listed, _PAGE).get_page(request.GET.get("page"))}
+    return render(request, "web/tournaments.html", context)
+
+
+@page
+def tournament(request: HttpRequest, number: str) -> HttpResponse:
+    event, player = selectors.find(number, _viewer(request)), _viewer(request)
+    if request.method == "POST":
+        if player is None:
+            return redirect_to_login(request.path)
+        is_leaving = "withdraw" in request.POST
+        (entries.leave if is_leaving else entries.sign_up)(event, player)
+        messages.success(request, "You have withdrawn." if is_leaving else "You are in.")
+        return redirect(event)
+    results = Results(event)
+    rounds, (headings, rows) = (
+        showing.show_rounds(results),
+        standings.as_grid(standings.standings(results)),
+    )
+    playing = next((one.number for one in rounds if one.status == "running"), len(rounds))
+    shown = [one for one in rounds if one.number == number_in(request, "round", playing)]
+    own = player and entries.entry_of(event, player)
+    context = {
+        "tournament": event,
+        "terms": terms(event),
+        "headings": headings,
+        "rows": rows,
+        "rounds": rounds,
+        "round": shown[0] if shown else None,
+        "tables": [(table, _seats(table)) for one in shown for table in one.tables],
+        "own": own,
+        "own_tables": [
+            (one.number, table)
+            for one in rounds
+            for table in one.tables
+            if own and own.pk in table.entrants and not table.is_over
+        ],
+        "is_organiser": player
+        and (player.is_staff or (player.can_organise and player == event.organiser)),
+    }
+    return render(request, "web/tournament.html", context)
+
+
+@page
+def standings_csv(request: HttpRequest, number: str) -> HttpResponse:
+    event = selectors.find(number, _viewer(request))
+    headers = {"Content-Disposition": f'attachment; filename="standings-{event.pk}.csv"'}
+    content = standings.as_csv(standings.standings(Results(event)))
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+
+
+@page
+def leaderboard(request: HttpRequest, slug: str = next(iter(TITLES))) -> HttpResponse:
+    if slug not in TITLES:
+        raise Missing("There is no such game.")
+    context = {
+        "title": TITLES[slug],
+        "titles": TITLES.values(),
+        "page": Paginator(ratings.leaders(slug), _PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "web/ratings.html", context)
+
+
+def _viewer(request: HttpRequest) -> Player | None:
+    return me(request) if request.user.pk else None
+
+
+def _seats(table: showing.ShownTable) -> list[tuple[str, Any, Any]]:
+    blank = [None] * len(table.names)
+    points = [f"{points:g}" for points in table.points] if table.points else blank
+    return list(zip(table.names, table.places or blank, points, strict=True))

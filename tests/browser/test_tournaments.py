@@ -1,0 +1,208 @@
+"""An organiser takes 23 people from a spreadsheet to a signed-off table, in the admin alone."""
+
+import csv
+import io
+from collections import defaultdict
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, check_accessibility, sign_in
+from tests.games.mail.letters import Received
+from tests.service import eventually
+
+NAMES = [
+    *("Ann Lee", "Bo Chen", "Cyrus Rahimi", "Dee Okafor", "Émile Roux", "Fay Morgan", "Gus Berg"),
+    *("Hana Sato", "Ivo Novak", "Jo Price", "Kofi Mensah", "Lena Vogel", "Mei Lin", "Nils Holm"),
+    *("Olga Ivanova", "Pia Costa", "Quinn Reid", "Raj Patel", "Sara Núñez", "Tom O'Neil"),
+    *("Uma Rao", "Vic Adams", "Wen Zhou"),
+]
+BY_PLACE = {4: (6, 4, 2, 0), 3: (6, 3, 0)}
+
+
+def spreadsheet():
+    people = (f"{n};{name.replace(' ', ';')};cup{n}@example.org" for n, name in enumerate(NAMES, 1))
+    lines = ["Winter Cup;;;", "No.;First name;Last name;E-mail", *people]
+    lines += ["24;Ann;Lee;CUP1@example.org", "25;Xan;Doe;xan at example.org"]
+    return {
+        "name": "cup.csv",
+        "mimeType": "text/csv",
+        "buffer": "\r\n".join(lines).encode("cp1252"),
+    }
+
+
+def worked_out(matches, penalties):
+    """The standings, from the matches' own results and with none of the service's code."""
+    points, wins, played, met = (defaultdict(kind) for kind in (Fraction, int, int, list))
+    for names, places, winners in matches:
+        for seat, name in enumerate(names):
+            shared = [
+                p
+                for p, at in zip(BY_PLACE[len(names)], sorted(places), strict=True)
+                if at == places[seat]
+            ]
+            points[name] += Fraction(sum(shared), len(shared))
+            wins[name] += seat in winners
+            played[name] += 1
+            met[name] += [other for other in names if other != name]
+    keys = {
+        name: (
+            points[name] - penalties.get(name, 0),
+            wins[name],
+            sum(points[other] / played[other] for other in met[name]) / len(met[name]),
+        )
+        for name in points
+    }
+    return {
+        name: (
+            1 + sum(other > key for other in keys.values()),
+            float(key[0]),
+            key[1],
+            float(key[2]),
+        )
+        for name, key in keys.items()
+    }
+
+
+class Desk:
+    """`look` is called with a name at each page worth a picture."""
+
+    def __init__(self, page, service, look):
+        self.page, self.service, self.look, self.api = page, service, look, service.client()
+
+    def press(self, name, within=None):
+        with self.page.expect_navigation():
+            (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name, within=None):
+        with self.page.expect_navigation():
+            (within or self.page.locator(".desk")).get_by_role("link", name=name).first.click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def mailed(self, words):
+        letters = (
+            Received(path.read_bytes()) for path in (self.service.home / "outbox").glob("*.eml")
+        )
+        return [letter for letter in letters if words in letter.headline and "cup" in letter.to]
+
+    def tables(self):
+        rounds = self.api.get(f"{self.route}rounds/").json()["results"]
+        return [table for one in rounds for table in one["tables"]]
+
+    def end_the_round(self):
+        self.follow("Tables")
+        self.press("End the round now")
+        eventually(lambda: all(table["is_over"] for table in self.tables()), 240)
+        self.follow("Tables")
+        self.press("Sign off")
+
+
+def walk_through(desk):
+    page = desk.page
+    page.goto("/admin/tournaments/tournament/add/")
+    page.get_by_label("Name").fill("Winter Cup")
+    page.get_by_label("Game").select_option("White Whale")
+    page.get_by_label("Rounds").fill("2")
+    desk.look("settings")
+    desk.press("Save")
+    desk.route = f"tournaments/{page.url.split('/')[-3]}/"
+
+    # 1. Import, and 2. announce.
+    desk.follow("Import a roster")
+    page.get_by_label("A CSV or .xlsx file").set_input_files(spreadsheet())
+    desk.press("Preview")
+    expect(page.get_by_role("row", name="Unreadable")).to_contain_text("27")
+    expect(page.get_by_role("row", name="Repeated")).to_contain_text("is on line 3 too")
+    desk.look("import")
+    page.get_by_label("Leave out the 1 unreadable line").check()
+    desk.press("Import 23 entrants")
+    desk.press("Confirm", page.get_by_role("row", name="Bo Chen"))
+    desk.follow("Steps")
+    desk.look("steps")
+    desk.press("Announce")
+    eventually(lambda: desk.mailed("has entered you"))
+
+    # 3. Draw a draft, and 4. publish it.
+    desk.press("Draw a draft")
+    desk.sees("Not confirmed: ")
+    one, other = (page.locator(".seats").nth(n).locator("b").first.inner_text() for n in (0, 5))
+    page.get_by_label("Swap").select_option(one)
+    page.get_by_label("With").select_option(other)
+    desk.press("Swap them")
+    desk.look("draft")
+    assert desk.tables() == []
+    desk.press("Publish round 1")
+    first = desk.tables()
+    assert [len(table["names"]) for table in first] == [4, 4, 4, 4, 4, 3]
+    assert (first[0]["names"][0], first[5]["names"][0]) == (other, one)
+
+    # 5. A late entry and a withdrawal.
+    desk.follow("Entrants")
+    page.get_by_label("A player").fill("Yara Late <cup99@example.org>")
+    desk.press("Add")
+    leaver = first[1]["names"][2]
+    desk.press("Withdraw", page.get_by_role("row", name=leaver))
+    desk.look("entrants")
+
+    # 6. Watch a stalled table.
+    desk.follow("Tables")
+    stalled = page.get_by_role("region", name="Round 1, table 1")
+    expect(stalled.get_by_role("row", name=other)).to_contain_text("waited on for")
+    desk.press("Nudge", stalled)
+    eventually(lambda: desk.mailed("Reminder"))
+    desk.press("Extend", stalled)
+    assert desk.tables()[0]["deadline"] > first[0]["deadline"]
+    desk.look("tables")
+
+    # 8. Rule on it, and 7. let stand-ins finish the others.
+    desk.follow("Rule on it", stalled)
+    for name, place in zip(first[0]["names"], "4111", strict=True):
+        page.get_by_label(f"Place of {name}").fill(place)
+    page.get_by_label("Reason, which the table is told").fill("The Whale never came")
+    desk.press("Rule this result")
+    page.get_by_role("combobox", name="Entrant").select_option(one)
+    page.get_by_label("Reason, which they are told").fill("Talking to the Whale")
+    page.get_by_label("Points to take away").fill("1,5")
+    desk.press("Give a penalty")
+    desk.look("rulings")
+    desk.end_the_round()
+
+    # 9. The second round, and the sign-off.
+    desk.press("Draw a draft")
+    desk.press("Publish round 2")
+    second = [name for table in desk.tables()[6:] for name in table["names"]]
+    assert sorted(second) == sorted({*NAMES, "Yara Late"} - {leaver})
+    desk.end_the_round()
+    desk.press("Sign off the tournament")
+    desk.look("standings")
+    return {one: Fraction(3, 2)}
+
+
+def test_the_nine_steps_end_on_standings_that_were_worked_out_separately(service, device):
+    page = device()
+    sign_in(page, service.add_player(None, "--organiser")[1])
+    desk = Desk(page, service, look=lambda name: None)
+
+    penalties = walk_through(desk)
+
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Download as CSV").click()
+    rows = csv.DictReader(io.StringIO(saved.value.path().read_text(encoding="utf-8-sig")))
+    results = [
+        (table["names"], desk.api.get(f"matches/{table['match']}/").json()["result"])
+        for table in desk.tables()
+    ]
+    due = worked_out([(names, end["places"], end["winners"]) for names, end in results], penalties)
+    shown = {
+        row["Name"]: [float(row[key]) for key in ("Rank", "Points", "Wins", "Opponents")]
+        for row in rows
+    }
+    assert shown == {name: pytest.approx(figures, abs=0.0051) for name, figures in due.items()}
+    eventually(lambda: len(desk.mailed("The tournament is over")) == 24)
+    phone = device(viewport=PHONE)
+    for route in (desk.route, "tournaments/", "ratings/white-whale/", "players/Ann Lee/"):
+        phone.goto(f"/{route}")
+        check_accessibility(phone)

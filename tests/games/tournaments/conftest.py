@@ -1,0 +1,62 @@
+import pytest
+
+from games.tournaments import running
+from games.tournaments.entries import Candidate, enter
+from games.tournaments.models import Table, Tournament
+from games.tournaments.results import Results
+from games.tournaments.rulings import rule_result
+from tests.api import Api
+from tests.factories import PlayerFactory
+from tests.games.mail.conftest import post  # noqa: F401
+
+
+@pytest.fixture
+def org(db):
+    return Api(PlayerFactory(username="org", is_organiser=True))
+
+
+class Event:
+    """A tournament of players p1, p2, ..., whose matches are settled by rulings unless played."""
+
+    def __init__(self, org, count, **settings):
+        self.org, self.by = org, org.player
+        self.row = Tournament.objects.create(
+            name="Cup", organiser=self.by, **{"game": "white-whale"} | settings
+        )
+        self.players = [PlayerFactory(username=f"p{self.row.pk}-{n}") for n in range(1, count + 1)]
+        self.entrants = enter(self.row, [Candidate(player=one) for one in self.players], self.by)
+        self.route = f"tournaments/{self.row.pk}/"
+
+    def start(self):
+        running.start(self.row, self.by)
+        return self
+
+    @property
+    def results(self):
+        self.row.refresh_from_db()
+        return Results(self.row)
+
+    def unfinished(self):
+        return list(Table.objects.filter(round__tournament=self.row, match__status="active"))
+
+    def settle(self, place=lambda seat, entrant: seat + 1):
+        for table in self.unfinished():
+            places = [place(seat, entrant) for seat, entrant in enumerate(table.seats)]
+            rule_result(table, places, "For the test", self.by)
+
+    def advance(self):
+        running.advance(self.row, self.by)
+
+    def get(self, name):
+        return self.org.get(f"{self.route}{name}/")["results"]
+
+    def standing(self, entrant):
+        return next(row for row in self.get("standings") if row["entrant"] == entrant.pk)
+
+    def api_of(self, entrant_id):
+        return Api(self.results.entrants[entrant_id].player)
+
+
+@pytest.fixture
+def event(org):
+    return lambda count, **settings: Event(org, count, **settings)

@@ -1,0 +1,89 @@
+"""An event's own mail, and entrants who have only that."""
+
+from decimal import Decimal
+
+from accounts.models import Player
+from games.tournaments import entries, rulings, running, tables
+from games.tournaments.entries import Candidate
+from games.tournaments.models import Entrant
+from tests.passing_time import HOUR
+
+GRAN = "gran@example.org"
+
+
+def invite(cup, *addresses):
+    entries.enter(cup.row, [Candidate("Gran Smith", address) for address in addresses], cup.by)
+    running.announce(cup.row, cup.by)
+
+
+def test_a_stranger_confirms_once_and_then_plays_by_reply_with_no_join(post, event, settings):
+    cup = event(0, round_count=2)
+    entries.enter(cup.row, [Candidate(bot="random")] * 2, cup.by)
+    invite(cup, GRAN)
+    invitation = post.one()
+    assert invitation.headline == "org has entered you in a tournament: Cup."
+    assert "- Tie-breaks: Matches won" in invitation.text
+
+    assert "play as Gran Smith" in post.answer(invitation, "Join").headline
+    cup.start()
+    begun, notice = sorted(post.collect(), key=lambda letter: bool(letter.choices))
+
+    assert Entrant.objects.get(address=GRAN).is_confirmed
+    assert "Round 1, table 1, with Random bot" in begun.text and "not confirmed" not in begun.text
+    assert invitation["Message-ID"] in begun["References"] and "HOW TO PLAY" in notice.text
+    assert "reply to a mail of the match itself" in post.answer(begun, notice.example).text
+    assert "You played: " in post.answer(notice, notice.example).text
+
+
+def test_invitations_are_outside_the_cap_but_respect_a_refusal(post, event, settings, ana):
+    settings.SPYHOP_RATE_LIMIT = True
+    ana.create(["ana", GRAN])
+    post.answer(post.one(), "unsubscribe")
+    cup = event(0)
+
+    invite(cup, GRAN, *(f"p{number}@example.net" for number in range(25)))
+
+    assert len(post.collect()) == 25
+    assert Entrant.objects.get(address=GRAN).is_withdrawn
+
+
+def test_declining_withdraws_and_makes_no_account(post, event):
+    invite(event(0), GRAN)
+    invitation = post.one()
+    assert post.send(invitation.reply("decline", From="other@example.org", Subject="Re: x"))
+    assert not Entrant.objects.get().is_withdrawn
+
+    post.answer(invitation, "Decline")
+
+    assert Entrant.objects.get().is_withdrawn and not Player.objects.filter(email=GRAN)
+
+
+def test_someone_who_has_not_confirmed_is_seated_and_told_so(post, event):
+    cup = event(2)
+    invite(cup, GRAN)
+    post.collect()
+
+    cup.start()
+
+    assert any("You have not confirmed yet" in one.text for one in post.collect() if one.to == GRAN)
+    assert "Gran Smith" in str(cup.org.read({"id": cup.unfinished()[0].match_id})["seats"])
+
+
+def test_a_nudge_a_ruling_and_the_end_are_mailed_to_those_they_concern(post, event):
+    cup = event(3, round_count=1).start()
+    post.collect()
+    [table] = cup.unfinished()
+    whale, boat, _ = (cup.results.entrants[one] for one in table.seats)
+
+    tables.nudge(cup.row, [table], cup.by)
+    assert (post.one().to, post.collect(HOUR)) == (whale.player.email, [])
+    rulings.penalise(boat, Decimal(1), "<b>Rude</b>\nend", cup.by)
+    ruling = post.one()
+    assert (ruling.to, "<b>" in ruling.html) == (boat.player.email, False)
+    assert f"- The ruling: {boat} loses 1 point.\n- The reason: <b>Rude</b> end" in ruling.text
+    cup.settle()
+    post.collect()
+    cup.advance()
+
+    ends = {letter.to: letter.headline for letter in post.collect()}
+    assert len(ends) == 3 and ends[whale.player.email].endswith("Your rank is 1 of 3.")
