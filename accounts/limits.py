@@ -20,6 +20,7 @@ PER_MINUTE = {
     "requests": 12_000,
     "new matches": 300,
     "exports": 120,
+    "kits and new boards": 20,
     "guests": 60,
     "mails": 3,
     "messages": 60,

@@ -15,7 +15,7 @@ from games.engine.refusals import Refusal
 from games.engine.words import hint, quoted
 
 # Each is a module of `config.commands` with `add_arguments(parser)` and `run(arguments)`.
-COMMANDS = ("serve", "adduser", "verify", "rebuild", "simulate", "mailcheck")
+COMMANDS = ("serve", "adduser", "export", "verify", "rebuild", "simulate", "mailcheck")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,1 +1,1 @@
-"""From a scene to pictures and Tabletop Simulator saves."""
+"""From a scene to pictures, Tabletop Simulator saves and mods, and printed kits."""

@@ -1,6 +1,8 @@
-"""Pictures that saves refer to."""
+"""Pictures that saves refer to, and the admin's list of matches to export."""
 
 from django.db import models
+
+from games.matches.models import Match
 
 
 class Picture(models.Model):
@@ -13,3 +15,9 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return f"{self.digest}.png"
+
+
+class MatchExport(Match):
+    class Meta:
+        proxy = True
+        default_permissions = ("view",)

@@ -11,6 +11,9 @@ from games.engine.svg import FONT, PAPER, document, placed
 
 # The most that Tabletop Simulator loads.
 MAX_SIDE = 4096
+# Drawing takes time and memory by the pixel, so the largest boards are drawn less finely.
+_MOST_PIXELS = 4_500_000
+_FINEST = 1.5
 FONT_FILE: str = font_fredoka_one.font_files["FredokaOne"]
 
 
@@ -27,6 +30,11 @@ def png(art: Art, scale: float = 1.5) -> bytes:
             sans_serif_family=FONT,
         )
     )
+
+
+def texture(art: Art) -> bytes:
+    """Draw artwork for a table in the game."""
+    return png(art, min(_FINEST, math.sqrt(_MOST_PIXELS / (art.width * art.height))))
 
 
 def sheet(cells: Sequence[Art], columns: int, rows: int) -> Art:

@@ -1,39 +1,72 @@
-"""What there is to export: a boxed game, or a match as one viewer sees it."""
+"""What there is to export: a boxed game, or a match as one viewer sees it. No database is used."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from games.engine.kit import Kit
 from games.engine.lobby import check_seat_count
 from games.engine.scene import Scene
 from games.engine.title import AnyTitle
-from games.engine.viewing import view_of, viewer_for
-from games.matches.stored import Stored
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Position:
-    """A scene, with the title's name, the players' names by seat, and the seat that is to play."""
+    """A table to export. `stem` names its files: ASCII letters, digits and hyphens."""
 
-    name: str
+    title: AnyTitle
+    options: Any
     scene: Scene
+    kit: Kit
+    stem: str
+    caption: str
+    # By seat; empty for a boxed game.
     players: tuple[str, ...] = ()
     to_play: int = 0
-    is_boxed: bool = False
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def seats(self) -> int:
+        return len(self.scene.colours)
+
+    @property
+    def is_boxed(self) -> bool:
+        return not self.players
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """Where the table differs from the match, since the viewer may not know the truth."""
+        hidden = any(h.cards is None and h.size for deck in self.scene.decks for h in deck.hands)
+        hands = (
+            "Hands that were hidden from whoever made this save are stand-ins. They and the decks "
+            "are laid out from the unseen cards, in an order that tells nothing. When the save "
+            "first loads, the script shuffles them together and deals those hands again."
+        )
+        decks = (
+            "The order of a deck means nothing: the script shuffles it when the save first loads."
+        )
+        cards = (hands if hidden else decks,) if self.scene.decks and not self.is_boxed else ()
+        return (*cards, *self.kit.guesses)
 
 
-def boxed(title: AnyTitle, seats: int, options: Any = None) -> Position:
+def from_view(title: AnyTitle, view: Any, options: Any, **about: Any) -> Position:
+    """All that is exported comes through here, from one viewer's view."""
+    scene = title.scene(view, options)
+    kit = title.kit(view, options, scene)
+    return Position(title=title, options=options, scene=scene, kit=kit, **about)
+
+
+def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Position:
     """The game set out for play, with nothing dealt. Raises `BadInput`."""
+    seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
     options = options or title.read_options({}, seats)
     view = title.view(title.unbox(seats, options), None)
-    return Position(title.name, title.scene(view, options), is_boxed=True)
+    stem, caption = f"{title.slug}-{seats}-seats", f"{title.name} for {seats}"
+    return from_view(title, view, options, stem=stem, caption=caption)
 
 
-def of_match(stored: Stored, player: int | None) -> Position:
-    """A match from a player's view alone. One that has not started is still in its box."""
-    title, state = stored.title, stored.state
-    if state.table is None:
-        return boxed(title, len(state.seats), state.options)
-    view = view_of(title, state, viewer_for(title, state, player))
-    to_play = next(iter(title.waiting_on(state.table)), 0)
-    return Position(title.name, title.scene(view, state.options), tuple(stored.names), to_play)
+def as_ordered(title: AnyTitle, seats: int | None, options: object) -> Position:
+    """A boxed game, with options as a user gives them. Raises `BadInput`."""
+    seats = max(title.seat_counts) if seats is None else seats
+    check_seat_count(title, seats)
+    return boxed(title, seats, title.read_options({} if options is None else options, seats))

@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [("matches", "0001_initial")]
 
     operations = [
         migrations.CreateModel(
@@ -14,5 +14,16 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(db_index=True, max_length=32)),
                 ("png", models.BinaryField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="MatchExport",
+            fields=[],
+            options={
+                "proxy": True,
+                "default_permissions": ("view",),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("matches.match",),
         ),
     ]

@@ -5,23 +5,24 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from exports.pictures import sheet
-from exports.tts.objects import HAND_PLACES, SURFACE, UPRIGHT, Publish, Thing, thing
+from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Thing, Triple, on_mat, thing
 from games.engine.chance import fingerprint
+from games.engine.kit import DISCARD, DRAW, Kit
 from games.engine.scene import Deck, Scene
 
 _COLUMNS = 3
 # A card's id is its sheet's key times 100 plus its slot, and must fit 32 bits.
 _SHEET_KEYS = 20_000_000
-_PILE_X = -21.5
 _FACE_UP, _FACE_DOWN = (0.0, UPRIGHT, 0.0), (0.0, UPRIGHT, 180.0)
+_HELD_HEIGHT, _HELD_PITCH = 2.9, 2.4
+# A pile is placed by its middle, and this clears the thickest.
+_PILE_LIFT = 0.5
 
-Triple = tuple[float, float, float]
 
-
-def cards(scene: Scene, publish: Publish) -> Iterator[Thing]:
+def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[Thing]:
     """Every card of every deck. Those that the viewer cannot know lie in an order of no meaning."""
-    for number, deck in enumerate(scene.decks):
-        maker = _CardMaker(deck, publish)
+    for deck, mat_name in zip(scene.decks, kit.deck_mats, strict=True):
+        maker, mat = _CardMaker(deck, publish), kit.mat(mat_name)
         unseen = list(deck.unseen)
         # Seeded by what the viewer knows, so that the save tells them nothing more.
         Random(repr((deck.unseen, deck.discard))).shuffle(unseen)
@@ -31,11 +32,11 @@ def cards(scene: Scene, publish: Publish) -> Iterator[Thing]:
             )
             x, z, facing = HAND_PLACES[scene.colours[hand.seat]]
             for place, card in enumerate(held):
-                at = (x + 2.4 * (place - (len(held) - 1) / 2), 2.9, z)
+                at = (x + _HELD_PITCH * (place - (len(held) - 1) / 2), _HELD_HEIGHT, z)
                 yield maker.card(card, at, (0, (facing + 180) % 360, 0))
-        z = 11.0 - 13 * number
-        yield from maker.pile(unseen, "deck", (_PILE_X, SURFACE + 0.4, z), _FACE_DOWN)
-        yield from maker.pile(deck.discard, "discards", (_PILE_X, SURFACE + 0.4, z - 4.5), _FACE_UP)
+        places = {space.name: on_mat(mat, space.centre, _PILE_LIFT) for space in mat.spaces}
+        yield from maker.pile(unseen, "deck", places[DRAW], _FACE_DOWN)
+        yield from maker.pile(deck.discard, "discards", places[DISCARD], _FACE_UP)
 
 
 class _CardMaker:

@@ -3,31 +3,38 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.engine.scene import RGB, Art, Colour
+from games.engine.kit import Mat
+from games.engine.scene import Art, Colour, Point
 
 Thing = dict[str, Any]
+Triple = tuple[float, float, float]
 # Gives artwork an absolute address.
 Publish = Callable[[Art], str]
 
 SURFACE = 0.96
+MAT_THICKNESS = 0.1
+MAT_TOP = SURFACE + MAT_THICKNESS
+# Loose pieces start this far up, and drop.
+CLEARANCE = 0.05
 # From the near seats, a thing turned this far reads upright.
 UPRIGHT = 180.0
 # Each seat's hand: x, z and the way it faces.
-HAND_PLACES: dict[Colour, tuple[float, float, float]] = {
+HAND_PLACES: dict[Colour, Triple] = {
     "Red": (-15.1, -20.1, 0),
     "White": (15.2, -20.1, 0),
     "Green": (-15.2, 19.8, 180),
     "Blue": (15.5, 19.8, 180),
 }
 HAND_SIZE = (11.8, 9.2, 4.9)
+BOX_TILE, ROUND_TILE = 0, 2
 
 
 def thing(
     name: str,
-    at: tuple[float, float, float],
+    at: Triple,
     *,
-    turned: tuple[float, float, float] = (0, UPRIGHT, 0),
-    scale: tuple[float, float, float] = (1, 1, 1),
+    turned: Triple = (0, UPRIGHT, 0),
+    scale: Triple = (1, 1, 1),
     **keys: object,
 ) -> Thing:
     """Any object. Its GUID is filled in once the whole table is known."""
@@ -39,25 +46,39 @@ def thing(
     }
     base = {"GUID": "", "Name": name, "Transform": transform, "Nickname": "", "Description": ""}
     white = {"r": 1, "g": 1, "b": 1}
-    return (
-        base
-        | {"Locked": False, "ColorDiffuse": white, "LuaScript": "", "LuaScriptState": ""}
-        | keys
-    )
+    scripts = {"LuaScript": "", "LuaScriptState": ""}
+    return base | {"Locked": False, "Hands": False, "ColorDiffuse": white} | scripts | keys
 
 
-def tile_image(url: str, *, is_round: bool, thickness: float) -> Thing:
-    tile = {
-        "Type": 2 if is_round else 0,
-        "Thickness": thickness,
-        "Stackable": False,
-        "Stretch": True,
-    }
-    return {"ImageURL": url, "ImageSecondaryURL": "", "CustomTile": tile}
+def tile(
+    at: Triple,
+    depth: float,
+    face: str,
+    *,
+    underside: str = "",
+    shape: int = BOX_TILE,
+    thickness: float = MAT_THICKNESS,
+    **keys: Any,
+) -> Thing:
+    """A tile is twice its scale deep, and as wide as its picture's shape makes it."""
+    form = {"Type": shape, "Thickness": thickness, "Stackable": False, "Stretch": True}
+    image = {"ImageURL": face, "ImageSecondaryURL": underside, "CustomTile": form}
+    return thing("Custom_Tile", at, scale=(depth / 2, 1, depth / 2), CustomImage=image, **keys)
 
 
-def tint(colour: Colour) -> dict[str, float]:
-    values = bytes.fromhex(RGB[colour].removeprefix("#"))
+def unit(mat: Mat) -> float:
+    """Inches to a pixel of a mat's artwork."""
+    return min(mat.room[0] / mat.art.width, mat.room[1] / mat.art.height)
+
+
+def on_mat(mat: Mat, point: Point, lift: float = 0) -> Triple:
+    """Where a pixel of a mat's artwork lies on the table."""
+    across, down = point[0] - mat.art.width / 2, point[1] - mat.art.height / 2
+    return mat.centre[0] + across * unit(mat), MAT_TOP + lift, mat.centre[1] - down * unit(mat)
+
+
+def tint(rgb: str) -> dict[str, float]:
+    values = bytes.fromhex(rgb.removeprefix("#"))
     return {channel: round(value / 255, 3) for channel, value in zip("rgb", values, strict=True)}
 
 

@@ -1,26 +1,30 @@
-"""The board, and everything that stands on it or beside it."""
+"""The mats, and everything but cards that stands on them or beside them."""
 
 from collections.abc import Iterator, Sequence
 
 from exports.tts.objects import (
+    CLEARANCE,
     HAND_PLACES,
     HAND_SIZE,
+    ROUND_TILE,
     SURFACE,
     UPRIGHT,
     Publish,
     Thing,
+    on_mat,
     plain,
     thing,
-    tile_image,
+    tile,
     tint,
+    unit,
 )
-from games.engine.scene import Art, Point, Scene
+from games.engine.kit import Kit, Mat, Track
+from games.engine.scene import RGB, Art, Scene
+from games.engine.svg import INK, element, label
 
-_THICKNESS = 0.1
-BOARD_TOP = SURFACE + _THICKNESS
-# The board keeps within these, so that decks fit to its left and dice to its right.
-_MOST_WIDTH, _MOST_DEPTH = 42.0, 31.0
-_SIDE_X = 23.5
+_TOKEN_THICKNESS = 0.2
+_BUTTON_DEPTH = 1.25
+_ZONE_HEIGHT, _ZONE_MARGIN = 5.0, 0.6
 _PAWN_MATERIALS = {"White": 0, "Red": 1, "Green": 4, "Blue": 5}
 _DIE_FACES = {
     1: (-90, 0, 0),
@@ -32,76 +36,99 @@ _DIE_FACES = {
 }
 
 
-def units_per_pixel(board: Art) -> float:
-    return min(_MOST_WIDTH / board.width, _MOST_DEPTH / board.height)
+def mats(kit: Kit, publish: Publish) -> Iterator[Thing]:
+    for mat in kit.mats:
+        at, depth = (mat.centre[0], SURFACE, mat.centre[1]), mat.art.height * unit(mat)
+        # With no tooltip, a mat does not speak up whenever the pointer rests on it.
+        yield tile(at, depth, publish(mat.art), Nickname=mat.name, Locked=True, Tooltip=False)
 
 
-def on_board(board: Art, point: Point, height: float = BOARD_TOP) -> tuple[float, float, float]:
-    """Where a pixel of the board's picture lies on the table."""
-    unit = units_per_pixel(board)
-    return (point[0] - board.width / 2) * unit, height, (board.height / 2 - point[1]) * unit
-
-
-def board(scene: Scene, publish: Publish) -> Thing:
-    # A stretched tile is twice its scale deep, and as wide as its picture's shape makes it.
-    scale = scene.board.height * units_per_pixel(scene.board) / 2
-    image = tile_image(publish(scene.board), is_round=False, thickness=_THICKNESS)
-    return thing(
-        "Custom_Tile",
-        (0, SURFACE, 0),
-        scale=(scale, 1, scale),
-        Nickname="Board",
-        Locked=True,
-        CustomImage=image,
-    )
-
-
-def pawns(scene: Scene, players: Sequence[str]) -> Iterator[Thing]:
+def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[Thing]:
     for pawn in scene.pawns:
-        colour, scale = scene.colours[pawn.seat], pawn.size * units_per_pixel(scene.board)
+        colour, scale = scene.colours[pawn.seat], pawn.size * unit(board)
         yield thing(
             "PlayerPawn",
-            on_board(scene.board, pawn.at, BOARD_TOP + 0.05),
+            on_mat(board, pawn.at, CLEARANCE),
             scale=(scale, scale, scale),
             Nickname=pawn.name,
             Description=plain(players[pawn.seat]) if players else "",
             MaterialIndex=_PAWN_MATERIALS[colour],
-            ColorDiffuse=tint(colour),
+            ColorDiffuse=tint(RGB[colour]),
         )
 
 
-def discs(scene: Scene, publish: Publish) -> Iterator[Thing]:
-    for number, disc in enumerate(scene.discs):
-        scale, height = disc.size * units_per_pixel(scene.board) / 2, BOARD_TOP + 0.05
-        beside = (_SIDE_X, height, -12.0 - 2 * number)
-        yield thing(
-            "Custom_Tile",
-            on_board(scene.board, disc.at, height) if disc.at else beside,
-            turned=(0, (UPRIGHT + disc.turned) % 360, 0),
-            scale=(scale, 1, scale),
-            Nickname=disc.name,
-            Description=disc.note,
-            CustomImage=tile_image(publish(disc.art), is_round=True, thickness=0.2),
+def tokens(kit: Kit, publish: Publish) -> Iterator[Thing]:
+    for token in kit.tokens:
+        mat = kit.mat(token.mat)
+        # A tile is placed by its underside, which is on top once it is flipped.
+        lift = CLEARANCE + _TOKEN_THICKNESS * token.is_flipped
+        yield tile(
+            on_mat(mat, token.at, lift),
+            token.size * unit(mat),
+            publish(token.art),
+            underside=publish(token.underside) if token.underside else "",
+            shape=ROUND_TILE,
+            thickness=_TOKEN_THICKNESS,
+            turned=(0, (UPRIGHT + token.turned) % 360, 180 * token.is_flipped),
+            Nickname=token.name,
+            Locked=token.is_pinned,
         )
 
 
-def dice_and_counters(scene: Scene) -> Iterator[Thing]:
+def markers(kit: Kit) -> Iterator[Thing]:
+    for track in kit.tracks:
+        mat = kit.mat(track.mat)
+        side = track.size * unit(mat)
+        places = (*track.holes[: track.value], *track.spares[track.value :])
+        for name, place in zip(marker_names(track), places, strict=True):
+            yield thing(
+                "BlockSquare",
+                on_mat(mat, place, marker_lift(track, mat)),
+                scale=(side, side, side),
+                Nickname=name,
+                ColorDiffuse=tint(track.rgb),
+            )
+
+
+def marker_names(track: Track) -> list[str]:
+    return [f"{track.marker} {number}" for number in range(1, len(track.holes) + 1)]
+
+
+def marker_lift(track: Track, mat: Mat) -> float:
+    """A block is placed by its centre."""
+    return CLEARANCE + track.size * unit(mat) / 2
+
+
+def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
     faces = [
         {"Value": str(value), "Rotation": dict(zip("xyz", turned, strict=True))}
         for value, turned in _DIE_FACES.items()
     ]
-    for number, die in enumerate(scene.dice):
-        at = (_SIDE_X, SURFACE + 0.55, -6.0 - 2 * number)
+    for number, (die, (x, z)) in enumerate(zip(scene.dice, kit.dice, strict=True), start=1):
         yield thing(
-            "Die_6", at, turned=_DIE_FACES[die.value or 1], MaterialIndex=0, RotationValues=faces
+            "Die_6",
+            (x, SURFACE + 0.55, z),
+            turned=_DIE_FACES[die.value or 1],
+            Nickname="Die" if number == 1 else f"Die {number}",
+            MaterialIndex=0,
+            RotationValues=faces,
         )
-    for number, counter in enumerate(scene.counters):
-        at = (_SIDE_X, SURFACE + 0.05, 12.0 - 5 * number)
+    for counter, (x, z) in kit.counters:
+        at = (x, SURFACE + CLEARANCE, z)
         yield thing("Counter", at, Nickname=counter.name, Counter={"value": counter.value})
 
 
-def hand_zones(scene: Scene) -> Iterator[Thing]:
-    """A hand zone is also what makes a seat, so a title with no cards needs them too."""
+def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
+    """A tile for each, so that the script puts its button on a middle and need guess no axis."""
+    for button in kit.buttons:
+        ground = element("rect", width=320, height=80, fill="#ffd23f", stroke=INK, stroke_width=10)
+        face = publish(Art(320, 80, ground + label(button.label, (160, 40), 42)))
+        at = (button.centre[0], SURFACE, button.centre[1])
+        yield tile(at, _BUTTON_DEPTH, face, Nickname=f"{button.label} button", Locked=True)
+
+
+def zones(scene: Scene, kit: Kit) -> Iterator[Thing]:
+    """Hands, which are also what makes a seat, and a hidden zone over each private mat."""
     for colour in scene.colours:
         x, z, facing = HAND_PLACES[colour]
         yield thing(
@@ -111,10 +138,27 @@ def hand_zones(scene: Scene) -> Iterator[Thing]:
             scale=HAND_SIZE,
             FogColor=colour,
             Locked=True,
-            ColorDiffuse=tint(colour) | {"a": 0},
+            ColorDiffuse=tint(RGB[colour]) | {"a": 0},
         )
+    for mat in kit.mats:
+        if mat.private_to is not None:
+            colour = scene.colours[mat.private_to]
+            width, depth = (s * unit(mat) + _ZONE_MARGIN for s in (mat.art.width, mat.art.height))
+            yield thing(
+                "FogOfWarTrigger",
+                (mat.centre[0], 3.4, mat.centre[1]),
+                scale=(width, _ZONE_HEIGHT, depth),
+                FogColor=colour,
+                FogHidePointers=True,
+                FogReverseHiding=False,
+                FogSeethrough=True,
+                Locked=True,
+                ColorDiffuse=tint(RGB[colour]) | {"a": 0.25},
+            )
 
 
-def snap_points(scene: Scene) -> list[Thing]:
-    spots = (on_board(scene.board, spot) for space in scene.spaces for spot in space.spots)
-    return [{"Position": {"x": round(x, 4), "y": y, "z": round(z, 4)}} for x, y, z in spots]
+def snap_points(kit: Kit) -> list[Thing]:
+    spots = (on_mat(mat, spot) for mat in kit.mats for space in mat.spaces for spot in space.spots)
+    return [
+        {"Position": {"x": round(x, 4), "y": round(y, 4), "z": round(z, 4)}} for x, y, z in spots
+    ]

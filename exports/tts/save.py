@@ -1,38 +1,40 @@
 """A whole save."""
 
-from collections.abc import Iterator
+import msgspec
 
+from exports.albums import Album
 from exports.positions import Position
-from exports.tts import pieces
+from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
-from exports.tts.objects import Publish, Thing, plain
+from exports.tts.objects import Thing
 
 
-def build_save(position: Position, publish: Publish) -> Thing:
+def build_save(position: Position, album: Album) -> Thing:
     """Lay a position out on the table. The same position always gives the same save."""
-    scene = position.scene
-    things = [
-        pieces.board(scene, publish),
-        *pieces.pawns(scene, position.players),
-        *pieces.discs(scene, publish),
-        *pieces.dice_and_counters(scene),
-        *pieces.hand_zones(scene),
-        *cards(scene, publish),
+    scene, kit, publish = position.scene, position.kit, album.address
+    mats, buttons = list(pieces.mats(kit, publish)), list(pieces.buttons(kit, publish))
+    parts = [
+        *pieces.pawns(scene, kit.mats[0], position.players),
+        *pieces.tokens(kit, publish),
+        *pieces.markers(kit),
+        *pieces.dice_and_counters(scene, kit),
     ]
+    things = [*mats, *buttons, *parts, *pieces.zones(scene, kit), *cards(scene, kit, publish)]
     inside = [card for thing in things for card in thing.get("ContainedObjects", ())]
     for number, thing in enumerate(things + inside):
         thing["GUID"] = f"{0xA00001 + number:06x}"
     return {
-        "SaveName": position.name,
-        "GameMode": position.name,
+        "SaveName": position.caption,
+        "GameMode": position.title.name,
         "VersionNumber": "v13.2.2",
         "Gravity": 0.5,
         "PlayArea": 0.5,
         "Table": "Table_RPG",
         "Sky": "Sky_Museum",
-        "Note": "\n".join(_notes(position)),
-        "LuaScript": "",
-        "LuaScriptState": "",
+        "Note": notebook.note(position, album.base),
+        "TabStates": notebook.tabs(position, album.base),
+        "LuaScript": script.script(position, parts, buttons),
+        "LuaScriptState": script.first_state(position, notebook.heading(position)),
         "XmlUI": "",
         "Hands": {"Enable": True, "DisableUnused": False, "Hiding": 0},
         "Turns": {
@@ -42,24 +44,22 @@ def build_save(position: Position, publish: Publish) -> Thing:
             "PassTurns": True,
             "TurnColor": scene.colours[position.to_play],
         },
-        "SnapPoints": pieces.snap_points(scene),
+        "SnapPoints": pieces.snap_points(kit),
         "ObjectStates": things,
     }
 
 
-def _notes(position: Position) -> Iterator[str]:
-    scene = position.scene
-    for seat, colour in enumerate(scene.colours):
-        player = f": {plain(position.players[seat])}" if position.players else ""
-        yield f"Seat {seat} is {colour}{player}"
-    yield from scene.notes
-    yield from (disc.note for disc in scene.discs if disc.note)
-    if position.is_boxed and scene.decks:
-        yield "Shuffle each deck, then deal."
-    elif any(hand.cards is None and hand.size for deck in scene.decks for hand in deck.hands):
-        yield (
-            "Hands that were hidden from whoever made this save are stand-ins, taken from the "
-            "unseen cards. Shuffle each deck before you draw."
-        )
-    elif scene.decks:
-        yield "Shuffle each deck before you draw."
+def written(save: Thing) -> bytes:
+    """A save as its file: UTF-8, with no escapes for letters, which the game may garble."""
+    return msgspec.json.encode(save)
+
+
+def addresses(save: Thing) -> list[str]:
+    """Every picture that a save names, once each."""
+    holders = [
+        holder
+        for thing in save["ObjectStates"]
+        for holder in (thing.get("CustomImage", {}), *thing.get("CustomDeck", {}).values())
+    ]
+    found = (url for holder in holders for key, url in holder.items() if key.endswith("URL"))
+    return list(dict.fromkeys(filter(None, found)))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.guide import Guide
+from games.engine.kit import Kit
 from games.engine.plans import Foresight, StandingOrder
 from games.engine.scene import Scene
 
@@ -93,6 +94,7 @@ class Title(Generic[Options, Table, View]):
     describe_seat: Callable[[int, Sequence[str]], str]
 
     scene: Callable[[View, Options], Scene]
+    kit: Callable[[View, Options, Scene], Kit]
     guide: Guide[Table]
     bots: Mapping[str, Bot]
 

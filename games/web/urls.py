@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.web.views import account, actions, lobby, replay, starting, table
+from games.web.views import account, actions, exporting, lobby, replay, starting, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("matches/<slug:id>/join/<slug:code>/", starting.join, name="invitation"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/record.json", replay.record, name="record"),
-    path("matches/<slug:id>/save.json", replay.save, name="save"),
+    *exporting.urlpatterns,
     path("matches/<slug:id>/<slug:action>/", actions.act, name="act"),
     path("accounts/signup/", account.sign_up),
     path("settings/", account.settings, name="settings"),

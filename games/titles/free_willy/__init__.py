@@ -4,7 +4,7 @@ import msgspec
 
 from games.engine.bots import random_bot
 from games.engine.title import Title
-from games.titles.free_willy import board, bots, events, guide, rules, scene, table, wording
+from games.titles.free_willy import board, bots, events, guide, kit, rules, scene, table, wording
 
 TITLE = Title(
     slug="free-willy",
@@ -46,6 +46,7 @@ TITLE = Title(
     describe_event=wording.describe_event,
     describe_seat=wording.describe_seat,
     scene=scene.scene,
+    kit=kit.kit,
     guide=guide.GUIDE,
     bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
 )

@@ -12,7 +12,7 @@ from games.titles.free_willy.wording import place
 
 _PIECE_SIZE = 36
 # A spot for each pawn, and last the vessel's.
-_SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
+SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
@@ -22,7 +22,7 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         name: Space(
             name,
             (x, y),
-            tuple((x + right, y + down) for right, down in _SPOTS),
+            tuple((x + right, y + down) for right, down in SPOTS),
             SPACE_RADIUS if name in chart.path_index else CHANNEL_RADIUS,
         )
         for name, (x, y) in layout.centres.items()

@@ -7,6 +7,7 @@ from games.titles.white_whale import (
     events,
     evolution,
     guide,
+    kit,
     notation,
     objections,
     options,
@@ -54,6 +55,7 @@ TITLE = Title(
     describe_event=wording.describe_event,
     describe_seat=wording.describe_seat,
     scene=scene.scene,
+    kit=kit.kit,
     guide=guide.GUIDE,
     bots={"random": random_bot, "casual": bots.casual, "expert": bots.casual},
 )

@@ -4,14 +4,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from accounts.limits import check_rate, client_of
-from exports.gallery import publish
-from exports.positions import of_match
-from exports.tts.save import build_save
 from games.engine.title import Viewer
 from games.engine.viewing import viewer_for
 from games.matches.history import History, display_names
-from games.matches.rest.addresses import site_address
 from games.matches.selectors import visible_match
 from games.matches.showing import show_record
 from games.matches.stored import Stored
@@ -25,7 +20,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     stored = visible_match(id, request.user.pk)
     version, title = stored.state.version, stored.title
     at = max(1, min(number_in(request, "at", 1), version))
-    history = History(stored, _viewer(request, stored), until=at)
+    history = History(stored, chosen_viewer(request, stored), until=at)
     scene, names = tabletop.scene_of(stored, history.view_at(at)), display_names(stored)
     context = tabletop.position(stored, scene, (), None) | {"log": history.log()}
     caption = history.text_at(at, with_moves=True)
@@ -52,15 +47,8 @@ def record(request: HttpRequest, id: str) -> HttpResponse:
     return download(show_record(stored), f"{stored.title.slug}-{stored.id}-record.json")
 
 
-@page
-def save(request: HttpRequest, id: str) -> HttpResponse:
-    stored, site = visible_match(id, request.user.pk), site_address(request)
-    check_rate("exports", client_of(request))
-    built = build_save(of_match(stored, request.user.pk), lambda art: site + publish(art))
-    return download(built, f"{stored.title.slug}-{stored.id}.json")
-
-
-def _viewer(request: HttpRequest, stored: Stored) -> Viewer:
+def chosen_viewer(request: HttpRequest, stored: Stored) -> Viewer:
+    """The visitor's own eyes or, once the match is finished, those that `eyes` names."""
     own = viewer_for(stored.title, stored.state, request.user.pk)
     if stored.state.status != "finished":
         return own

@@ -1,0 +1,71 @@
+"""Downloads in the admin, where staff see a match as spectators do."""
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from exports.downloads import download
+from exports.formats import FORMATS, Format
+from exports.matches import of_match
+from exports.models import MatchExport
+from games.engine.refusals import Missing, Refusal
+from games.engine.viewing import viewer_for
+from games.matches import store
+from games.matches.models import Match
+
+
+class WithDownloads(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Gives an admin of matches a `downloads` column or read-only field."""
+
+    def get_urls(self) -> list[URLPattern]:
+        send = self.admin_site.admin_view(self._send)
+        files = [
+            path(f"<slug:id>/{kind.page_name}", send, {"kind": kind}, self._route(kind.route))
+            for kind in FORMATS
+        ]
+        return [*files, *super().get_urls()]
+
+    @admin.display(description="Downloads, as a spectator sees it")
+    def downloads(self, match: Match) -> SafeString:
+        links = (
+            (reverse(f"admin:{self._route(kind.route)}", args=[match.id]), kind.page_name)
+            for kind in FORMATS
+        )
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
+
+    def _route(self, name: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+
+    def _send(self, request: HttpRequest, id: str, kind: Format) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            stored = store.read(id)
+            position = of_match(stored, viewer_for(stored.title, stored.state, None))
+            return download(request, position, kind)
+        except Missing as refusal:
+            raise Http404(refusal.detail) from refusal
+        except Refusal as refusal:
+            self.message_user(request, refusal.detail, messages.ERROR)
+            return redirect(f"admin:{self._route('changelist')}")
+
+
+@admin.register(MatchExport)
+class MatchExportAdmin(WithDownloads):
+    list_display = fields = readonly_fields = ("id", "game", "status", "created_at", "downloads")
+    list_filter = ("game", "status")
+    search_fields = ("id",)
+    ordering = ("-created_at", "-id")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

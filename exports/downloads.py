@@ -1,0 +1,58 @@
+"""Answering a request for a file, for the API, the pages and the admin alike."""
+
+from django.http import HttpRequest, HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.inputs import Word
+from accounts.limits import check_rate, client_of
+from exports.formats import PAPERS, PDF, PREVIEW, Format, Order
+from exports.gallery import Gallery
+from exports.positions import Position, as_ordered
+from games.engine.documents import read_json
+from games.engine.title import AnyTitle
+from games.matches.rest.addresses import site_address
+from games.matches.rest.inputs import Query
+
+MAX_OPTIONS_LENGTH = 8000
+
+
+class PaperQuery(Query):
+    paper = Word(list(PAPERS), default="a4", help_text="For the printed kit.")
+
+
+class BoxedQuery(PaperQuery):
+    seats = serializers.IntegerField(required=False, help_text="Default: the most that can play.")
+    options = serializers.CharField(
+        required=False, max_length=MAX_OPTIONS_LENGTH, help_text="A match's options, as JSON."
+    )
+
+
+class PositionQuery(PaperQuery):
+    at = serializers.IntegerField(required=False, help_text="Export the match as of this event.")
+
+
+def boxed_for(title: AnyTitle, seats: int | None = None, options: str | None = None) -> Position:
+    """The boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
+    return as_ordered(title, seats, read_json(options, "options") if options else None)
+
+
+def gallery_for(request: HttpRequest | Request) -> Gallery:
+    return Gallery(site_address(request), lambda: _count_heavy_work(request))
+
+
+def download(
+    request: HttpRequest | Request, position: Position, kind: Format, paper: str = "a4"
+) -> HttpResponse:
+    """Make a file and send it. Raises `OverLimit`."""
+    check_rate("exports", client_of(request))
+    if kind is PDF:
+        _count_heavy_work(request)
+    content = kind.make(Order(position, gallery_for(request), paper))
+    manner = "inline" if kind is PREVIEW else "attachment"
+    disposition = f'{manner}; filename="{position.stem}{kind.ending}"'
+    return HttpResponse(content, kind.media_type, headers={"Content-Disposition": disposition})
+
+
+def _count_heavy_work(request: HttpRequest | Request) -> None:
+    check_rate("kits and new boards", client_of(request))

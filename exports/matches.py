@@ -1,0 +1,33 @@
+"""The position of a stored match."""
+
+from exports.positions import Position, boxed, from_view
+from games.engine.title import Viewer
+from games.engine.viewing import view_of
+from games.matches.showing import as_of
+from games.matches.stored import Stored
+
+_PART_WAY = (
+    "This event comes part-way through a move, so some of what that move causes is still to be "
+    "done by hand."
+)
+
+
+def of_match(stored: Stored, viewer: Viewer, at: int | None = None) -> Position:
+    """A match, now or as of an event, from one view alone. Raises `BadInput`.
+
+    One that has not started is still in its box.
+    """
+    then, at_rest = (stored, True) if at is None else as_of(stored, at)
+    title, state = then.title, then.state
+    if state.table is None:
+        return boxed(title, len(state.seats), state.options)
+    return from_view(
+        title,
+        view_of(title, state, viewer),
+        state.options,
+        stem=f"{title.slug}-{stored.id}-event-{state.version}",
+        caption=f"{title.name}: match {stored.id} at event {state.version}",
+        players=tuple(then.names),
+        to_play=next(iter(title.waiting_on(state.table)), 0),
+        remarks=("The match is over.",) if state.is_over else () if at_rest else (_PART_WAY,),
+    )

@@ -1,0 +1,74 @@
+"""The board in tiles, and the cards."""
+
+import math
+from itertools import product
+
+from exports.printing.pages import Pages
+from games.engine.kit import Mat
+from games.engine.scene import Art, Deck
+from games.engine.svg import placed
+
+# Millimetres: nine fit on either paper.
+CARD = (60.0, 84.0)
+_CARDS_ACROSS = _CARDS_DOWN = 3
+
+
+def tiling(pages: Pages, mat: Mat, scale: float) -> tuple[int, int, bool]:
+    """The fewest columns and rows that hold a mat, and whether the pages lie on their side."""
+
+    def grid(is_landscape: bool) -> tuple[int, int, bool]:
+        width, height = pages.room(is_landscape=is_landscape)
+        columns, rows = mat.art.width * scale / width, mat.art.height * scale / height
+        return math.ceil(columns), math.ceil(rows), is_landscape
+
+    return min(grid(False), grid(True), key=lambda found: found[0] * found[1])
+
+
+def board(pages: Pages, mat: Mat, scale: float) -> None:
+    """Equal tiles, to trim and join."""
+    columns, rows, is_landscape = tiling(pages, mat, scale)
+    across, down = math.ceil(mat.art.width / columns), math.ceil(mat.art.height / rows)
+    for row, column in product(range(rows), range(columns)):
+        where = f"row {row + 1} of {rows}, column {column + 1} of {columns}"
+        pages.begin(f"{mat.name}: {where}.", is_landscape=is_landscape)
+        left, top = column * across, row * down
+        width, height = min(across, mat.art.width - left), min(down, mat.art.height - top)
+        x, y = (pages.width - width * scale) / 2, (pages.height - height * scale) / 2
+        pages.picture(
+            Art(width, height, placed((-left, -top), mat.art.body)), (x, y), width * scale
+        )
+        pages.cut_marks((x, x + width * scale), (y, y + height * scale))
+
+
+def cards(pages: Pages, decks: tuple[Deck, ...]) -> None:
+    """Each page of faces is followed by its backs, mirrored for a flip on the long edge."""
+    pack = [
+        (face.art, deck.back)
+        for deck in decks
+        for face in deck.faces
+        for _ in range(deck.unseen.count(face.card))
+    ]
+    each = _CARDS_ACROSS * _CARDS_DOWN
+    if pack and pages.canvas.getPageNumber() % 2:
+        pages.begin("Left blank, so that each page of cards is the front of a sheet.")
+    for first in range(0, len(pack), each):
+        faces, backs = zip(*pack[first : first + each], strict=True)
+        numbers = f"{first + 1} to {first + len(faces)} of {len(pack)}"
+        _card_page(pages, f"Cards {numbers}.", faces, is_mirrored=False)
+        _card_page(pages, f"Backs of cards {numbers}.", backs, is_mirrored=True)
+
+
+def _card_page(pages: Pages, caption: str, arts: tuple[Art, ...], *, is_mirrored: bool) -> None:
+    pages.begin(caption)
+    width, height = CARD
+    left = (pages.width - _CARDS_ACROSS * width) / 2
+    top = (pages.height - _CARDS_DOWN * height) / 2
+    for slot, art in enumerate(arts):
+        row, column = divmod(slot, _CARDS_ACROSS)
+        column = _CARDS_ACROSS - 1 - column if is_mirrored else column
+        pages.picture(art, (left + column * width, top + row * height), width)
+    rows = math.ceil(len(arts) / _CARDS_ACROSS)
+    pages.cut_marks(
+        (left + n * width for n in range(_CARDS_ACROSS + 1)),
+        (top + n * height for n in range(rows + 1)),
+    )

@@ -1,0 +1,78 @@
+"""A `.ttsmod`: a zip of a save, its thumbnail and its pictures, as the game's folders hold them."""
+
+import io
+import re
+import zipfile
+
+from exports.albums import Album
+from exports.pictures import png
+from exports.positions import Position
+from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
+from exports.tts.save import addresses, build_save, written
+from games.engine.scene import Art
+from games.engine.svg import INK, PAPER, element, label, placed
+
+THUMBNAIL_SIDE = 256
+DATA_FOLDERS = {
+    "Windows": r"Documents\My Games\Tabletop Simulator",
+    "macOS": "~/Library/Tabletop Simulator",
+    "Linux": "~/.local/share/Tabletop Simulator",
+}
+
+
+def build_mod(position: Position, album: Album) -> bytes:
+    """The same position always gives the same bytes."""
+    save = build_save(position, album)
+    entries = {
+        f"Mods/Workshop/{position.stem}.json": written(save),
+        f"Mods/Workshop/{position.stem}.png": thumbnail(position),
+        **{f"Mods/Images/{cache_name(url)}": album.fetch(url) for url in addresses(save)},
+    }
+    if problem := out_of_reach(album.base):
+        entries["README.txt"] = _readme(problem).encode()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in entries.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            is_packed = name.endswith(".png")
+            archive.writestr(
+                entry, content, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED
+            )
+    return packed.getvalue()
+
+
+def cache_name(address: str) -> str:
+    """The file that the game looks for before it fetches a picture."""
+    return re.sub("[^A-Za-z0-9]", "", address) + ".png"
+
+
+def thumbnail(position: Position) -> bytes:
+    """The picture that the game shows in its list of saves."""
+    side, cover = THUMBNAIL_SIDE, position.title.guide.cover
+    scale = 160 / cover.height
+    about = f"for {position.seats} players" if position.is_boxed else "a match, to play on"
+    body = (
+        placed(((side - cover.width * scale) / 2, 0), cover.body, scale=scale)
+        + element("rect", y=160, width=side, height=side - 160, fill=INK)
+        + label(position.title.name, (side / 2, 194), 36, PAPER)
+        + label(about, (side / 2, 231), 20, PAPER)
+    )
+    return png(Art(side, side, body), 1)
+
+
+def _readme(problem: str) -> str:
+    lines = [
+        problem,
+        "",
+        *(f"- {way}" for way in WAYS_TO_SHARE),
+        "",
+        "To unpack: import this file with TTS Mod Vault, or rename it to end in .zip and unzip it",
+        "into the game's data folder, merging with the Mods that is there:",
+        "",
+        *(f"  {system}: {folder}" for system, folder in DATA_FOLDERS.items()),
+        "",
+        "The host then opens it from Games, Workshop.",
+        "",
+    ]
+    return "\r\n".join(lines)

@@ -1,0 +1,68 @@
+"""The words of a save: the note on the screen, and the notebook."""
+
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from exports.albums import NOWHERE, is_public
+from exports.positions import Position
+from exports.tts.objects import Thing, plain
+from games.engine.guide import Lesson
+
+WAYS_TO_SHARE = (
+    "Send everyone the .ttsmod file, to unpack before they join. It holds every picture.",
+    "Or load the mod, press Upload All in the game's Cloud Manager, and save. That moves the "
+    "pictures to Steam Cloud.",
+    "Or put the pictures on any web host: spyhop export GAME -o FILE --images-url ADDRESS writes "
+    "them to a folder for you to upload.",
+    "Or export from a Spyhop service whose SPYHOP_URL is a public address.",
+)
+
+
+def out_of_reach(base: str) -> str | None:
+    """Why other players will not get the pictures under an address, if they will not."""
+    if is_public(base):
+        return None
+    if base == NOWHERE:
+        return "Other players cannot fetch this table's pictures: no server holds them."
+    host = urlsplit(base).hostname
+    return f"Other players cannot fetch this table's pictures from outside the network of {host}."
+
+
+def heading(position: Position) -> str:
+    """Who sits where. The script keeps this on the screen, above what is to be done next."""
+    scene = position.scene
+    names = [f" ({plain(name)})" for name in position.players] or [""] * position.seats
+    seats = (
+        badge.role + name if badge.role.startswith(colour) else f"{colour}: {badge.role}{name}"
+        for colour, badge, name in zip(scene.colours, scene.badges, names, strict=True)
+    )
+    return "\n".join([f"[b]{position.title.name}[/b]", *seats, "The rules are in the Notebook."])
+
+
+def note(position: Position, base: str) -> str:
+    """What the screen says until the first chore is done."""
+    lines = ["Take your seats, and press Set up."] if position.is_boxed else [*position.scene.notes]
+    lines += position.remarks
+    if position.guesses:
+        lines.append("Not everything could be known: see This position, in the Notebook.")
+    if problem := out_of_reach(base):
+        lines.append(f"{problem} See Sharing, in the Notebook.")
+    return "\n".join([heading(position), "", *lines])
+
+
+def tabs(position: Position, base: str) -> Thing:
+    pages = {"Rules": _lessons(position.kit.rules), "This table": _lessons(position.kit.on_screen)}
+    if not position.is_boxed:
+        told = (position.caption, *position.remarks, *position.scene.notes, *position.guesses)
+        pages["This position"] = "\n\n".join(told)
+    if problem := out_of_reach(base):
+        pages["Sharing"] = "\n\n".join([problem, *WAYS_TO_SHARE])
+    grey = {"r": 0.5, "g": 0.5, "b": 0.5}
+    return {
+        str(n): {"id": n, "title": title, "body": body, "color": "Grey", "visibleColor": grey}
+        for n, (title, body) in enumerate(pages.items())
+    }
+
+
+def _lessons(lessons: Iterable[Lesson]) -> str:
+    return "\n\n".join(f"[b]{lesson.heading}[/b]\n{lesson.text}" for lesson in lessons)

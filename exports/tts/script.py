@@ -1,0 +1,93 @@
+"""A save's Lua, and the state that it starts from. Users' text goes in the state alone."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+
+from exports.positions import Position
+from exports.tts.objects import MAT_TOP, Thing, on_mat, unit
+from exports.tts.pieces import marker_lift, marker_names
+from games.engine.kit import Mat, lua
+
+_SHARED = "\n".join(
+    lua("exports.tts", f"lua/{name}.lua") for name in ("chores", "places", "tracks", "cards")
+)
+
+
+def script(position: Position, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
+    """The script for a table whose movable `parts` and `buttons` have their GUIDs."""
+    scene, kit = position.scene, position.kit
+    box = {
+        "colours": scene.colours,
+        "guids": {part["Nickname"]: part["GUID"] for part in parts},
+        "buttons": [
+            {"guid": tile["GUID"], "label": b.label, "action": b.action, "tooltip": b.tooltip}
+            for b, tile in zip(kit.buttons, buttons, strict=True)
+        ],
+        "mat_top": MAT_TOP,
+        "mats": {mat.name: _mat(mat) for mat in kit.mats},
+        "tracks": {
+            track.mat: {
+                "markers": marker_names(track),
+                "holes": track.holes,
+                "spares": track.spares,
+                "lift": marker_lift(track, kit.mat(track.mat)),
+            }
+            for track in kit.tracks
+        },
+        "deck_names": [deck.name for deck in scene.decks],
+        "deck_mats": dict(zip((deck.name for deck in scene.decks), kit.deck_mats, strict=True)),
+        "deck_of": {face.name: deck.name for deck in scene.decks for face in deck.faces},
+    }
+    return "\n".join([_assigned("BOX", box), _assigned("FACTS", kit.facts), _SHARED, kit.script])
+
+
+def first_state(position: Position, heading: str) -> str:
+    """What `onLoad` is first given."""
+    state = {
+        "playing": position.scene.colours,
+        "heading": heading,
+        "has_begun": not position.is_boxed,
+        "jobs": list(_first_jobs(position)),
+        "glides": {},
+        **position.kit.progress,
+    }
+    return json.dumps(state, ensure_ascii=False)
+
+
+def _first_jobs(position: Position) -> Iterator[dict[str, object]]:
+    """Anyone can work out the order that unseen cards were laid out in, so shuffle them all."""
+    for deck in position.scene.decks:
+        hidden = {
+            position.scene.colours[hand.seat]: hand.size
+            for hand in deck.hands
+            if hand.cards is None and hand.size
+        }
+        for colour in hidden:
+            yield {"name": "stack", "deck": deck.name, "from": colour, "onto": "draw"}
+        yield {"name": "shuffle", "deck": deck.name}
+        for colour, size in hidden.items():
+            yield {"name": "draw", "deck": deck.name, "colour": colour, "size": size}
+
+
+def _mat(mat: Mat) -> dict[str, object]:
+    left, _, far = on_mat(mat, (0, 0))
+    spaces = {space.name: [round(value, 1) for value in space.centre] for space in mat.spaces}
+    return {"left": left, "far": far, "unit": unit(mat), "spaces": spaces}
+
+
+def _assigned(name: str, fields: Mapping[str, object]) -> str:
+    lines = "".join(f"  {key} = {_literal(value)},\n" for key, value in fields.items())
+    return f"{name} = {{\n{lines}}}\n"
+
+
+def _literal(value: object) -> str:
+    match value:
+        case Mapping():
+            inside = (f"[{_literal(key)}] = {_literal(item)}" for key, item in value.items())
+        case list() | tuple():
+            inside = (_literal(item) for item in value)
+        case float():
+            return f"{value:.7g}"
+        case _:
+            return json.dumps(value, ensure_ascii=False)
+    return "{" + ", ".join(inside) + "}"

@@ -1,0 +1,200 @@
+-- Free Willy: the spinner, the vessel, the die and the pawns.
+
+local VESSEL, SPINNER, DIE = "Stone's vessel", "Spinner", "Die"
+local MOVES = {
+  { way = "path", label = "Path", action = "path" },
+  { way = "path", stops = true, label = "Path, stop", action = "path_stop" },
+  { way = "channel", label = "Channel", action = "channel" },
+  { way = "channel", stops = true, label = "Channel, stop", action = "channel_stop" },
+}
+-- The channel's list ends with FINISH, which lies one past the top arrow.
+local TOP = #FACTS.channel - 1
+local WATER = { table.unpack(FACTS.channel, 1, TOP) }
+local REACH = 100
+
+local function is_crossing(space)
+  return space ~= "finish" and index_of(FACTS.path, space) and index_of(FACTS.channel, space)
+end
+
+local function spoken(space)
+  if is_crossing(space) then return "the " .. space .. " crossing" end
+  return FACTS.kind[space] == space and string.upper(space) or space
+end
+
+local function pawn_space(colour)
+  return space_under(FACTS.pawns[colour], "Board", REACH)
+end
+
+local function move_pawn(colour, space)
+  glide(FACTS.pawns[colour], on_space("Board", space, FACTS.spots[colour]))
+end
+
+local function vessel_space()
+  return space_under(VESSEL, "Board", REACH, WATER)
+end
+
+-- A step of 1 is toward FINISH, which lies to the right.
+local function moor(index, step)
+  glide(VESSEL, on_space("Board", WATER[index], FACTS.spots.vessel), turned(90 * step))
+end
+
+local function sail(from, spin)
+  local index, entered = index_of(WATER, from), {}
+  local step = angle_of(VESSEL) < 180 and 1 or -1
+  local function turn_at_an_arrow()
+    if index == 1 then step = 1 elseif index == TOP then step = -1 end
+  end
+  turn_at_an_arrow()
+  for _ = 1, spin do
+    index = index + step
+    entered[WATER[index]] = true
+    turn_at_an_arrow()
+  end
+  moor(index, step)
+  return WATER[index], entered
+end
+
+-- The spaces that a move counts along, or nil if it is not offered.
+local function route(move)
+  local way, spaces = FACTS[move.way], {}
+  local start = index_of(way, state.from)
+  if not start then return nil end
+  for steps = 1, math.min(state.roll, #way - start) do
+    spaces[steps] = way[start + steps]
+    if move.stops and steps < state.roll and is_crossing(spaces[steps]) then return spaces end
+  end
+  if move.stops or #spaces == 0 then return nil end
+  return spaces
+end
+
+local function lead(space)
+  for _, colour in ipairs(state.playing) do
+    local other = colour ~= state.turn and pawn_space(colour)
+    if other and FACTS.rank[other] > FACTS.rank[space] then space = other end
+  end
+  return space
+end
+
+-- Where a move leaves the pawn, and that in words.
+local function journey(move, spaces)
+  local vessel, last = vessel_space(), spaces[#spaces]
+  local exposed = move.way == "channel" and spaces or move.stops and { last } or {}
+  if index_of(exposed, vessel) then
+    local hideout = FACTS.hideout[vessel]
+    return hideout, "into the vessel, and back to hide on " .. hideout
+  end
+  local kind = FACTS.kind[last] or "open"
+  if string.sub(kind, 1, 4) == "buoy" then
+    local crossing = string.sub(kind, 6)
+    return crossing, "to the buoy on " .. last .. ", and back to " .. spoken(crossing)
+  elseif kind == "willy" and lead(last) ~= last then
+    return lead(last), "to Willy on " .. last .. ", and on to " .. spoken(lead(last))
+  end
+  return last, "to " .. spoken(last)
+end
+
+local function choices()
+  local lines = { state.turn .. " rolled " .. state.roll .. "." }
+  for _, move in ipairs(MOVES) do
+    local spaces = route(move)
+    if spaces then
+      local _, words = journey(move, spaces)
+      table.insert(lines, move.label .. ": " .. words .. ".")
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+local function pass_the_turn()
+  state.turn, state.step = after(state.playing, state.turn), "spin"
+  state.roll, state.from = nil, nil
+end
+
+local function race_is_won()
+  for _, colour in ipairs(state.playing) do
+    if pawn_space(colour) == "finish" then return colour .. " has won. Set up starts a new race." end
+  end
+end
+
+function ACTIONS.spin(presser)
+  if is_busy() then return BUSY end
+  if race_is_won() then return race_is_won() end
+  local from = vessel_space()
+  if not from then return "Put the vessel back on the channel first." end
+  -- The last player rolled or moved by hand.
+  if state.step ~= "spin" then pass_the_turn() end
+  state.turn = state.turn or (index_of(state.playing, presser) and presser) or state.playing[1]
+  state.step, state.has_begun = "roll", true
+
+  local sector = math.random(#FACTS.sectors)
+  glide(SPINNER, nil, turned((sector - 0.5) * 360 / #FACTS.sectors))
+  local to, entered = sail(from, FACTS.sectors[sector])
+  say(state.turn .. " spun " .. FACTS.sectors[sector] .. ". The vessel sails to " .. spoken(to) .. ".")
+  for _, colour in ipairs(state.playing) do
+    local space = pawn_space(colour)
+    if space and entered[space] then
+      move_pawn(colour, FACTS.hideout[space])
+      say(colour .. " is detected, and hides on " .. FACTS.hideout[space] .. ".")
+    end
+  end
+  prompt(state.turn .. ": press Roll.")
+  -- So that a double click is one spin.
+  queue({ name = "pause", wait = 0.75 })
+end
+
+function ACTIONS.roll()
+  if state.step == "spin" then return "Spin first." end
+  if state.step == "move" then return choices() end
+  state.from = pawn_space(state.turn)
+  if not state.from then return "Put " .. state.turn .. "'s pawn back on a space first." end
+  if state.step == "rolling" then return BUSY end
+  state.step = "rolling"
+  thing(DIE).roll()
+  queue({ name = "read_the_die", wait = 0.75 })
+end
+
+function JOBS.read_the_die()
+  if not thing(DIE).resting then return WAITING end
+  state.roll, state.step = tonumber(thing(DIE).getRotationValue()), "move"
+  prompt(choices())
+  return DONE
+end
+
+for _, move in ipairs(MOVES) do
+  ACTIONS[move.action] = function()
+    if state.step ~= "move" then return "Spin and roll first." end
+    local spaces = route(move)
+    if not spaces then return "That way is not open. " .. choices() end
+    local to, words = journey(move, spaces)
+    local mover = state.turn
+    move_pawn(mover, to)
+    say(mover .. " goes " .. words .. ".")
+    pass_the_turn()
+    if to == "finish" then
+      state.has_begun = false
+      prompt(mover .. " wins the race!")
+    else
+      prompt(state.turn .. ": press Spin.")
+    end
+  end
+end
+
+function GAME.objection(playing)
+  if #playing < 2 then return "A race needs two players in their seats." end
+end
+
+function GAME.unbox()
+  state.step = "spin"
+  moor(TOP, -1)
+  for seat, colour in ipairs(BOX.colours) do
+    if index_of(state.playing, colour) then
+      move_pawn(colour, "start")
+    else
+      glide(FACTS.pawns[colour], on_mat("Board", { FACTS.bench[1] + 45 * seat, FACTS.bench[2] }))
+    end
+  end
+end
+
+function GAME.begin()
+  prompt("Whoever is youngest: press Spin.")
+end

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.exports.tables import drawn_once
+
+
+@pytest.fixture(autouse=True)
+def _each_picture_drawn_once(monkeypatch):
+    """Every test starts with no picture stored, and a board takes a second to draw."""
+    for module in ("albums", "gallery"):
+        monkeypatch.setattr(f"exports.{module}.texture", drawn_once)

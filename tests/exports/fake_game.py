@@ -1,0 +1,352 @@
+# ruff: noqa: N802 - the game names its calls
+"""Tabletop Simulator as a script sees it: a real Lua 5.2, and only the documented calls.
+
+It has no physics, but it keeps the delays that break scripts: a glide or a deal takes time, a new
+pile cannot be used at once, and an object that has been destroyed cannot be used at all.
+"""
+
+import copy
+import json
+from itertools import count
+from random import Random
+
+from lupa.lua52 import LuaRuntime, lua_type
+
+FRAME, GLIDE, SPAWN, ROLL = 0.125, 0.6, 0.1, 1.4
+SEATS = {"White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink"}
+BUTTON_KEYS = {"click_function", "function_owner", "label", "position", "rotation", "tooltip"}
+BUTTON_KEYS |= {"width", "height", "font_size"}
+TYPES = {"Card": "Card", "Deck": "Deck", "Die_6": "Dice", "Custom_Tile": "Tile"}
+
+# Makes tables that pass every lookup to Python, and takes away what the game's Lua lacks.
+PRELUDE = """
+os, io, debug, package, require, dofile, loadfile, python, bit32 = nil
+return function(look_up)
+  return setmetatable({}, {
+    __index = function(_, key) return look_up(key) end,
+    __newindex = function(_, key) error("cannot set " .. key) end,
+  })
+end
+"""
+
+
+class Undocumented(Exception):
+    pass
+
+
+def vector(given):
+    assert lua_type(given) == "table", f"{given!r} is not a vector"
+    values = [
+        given[axis] if given["x"] is not None else given[n] for n, axis in enumerate("xyz", 1)
+    ]
+    assert all(type(value) in (int, float) for value in values), values
+    return values
+
+
+class Thing:
+    """An object on the table. Methods that begin with `api_` are what a script may reach."""
+
+    def __init__(self, game, data, spawning=0):
+        self.game, self.data, self.buttons = game, data, []
+        self.goal, self.arrives, self.ready = {}, 0, game.now + spawning
+        self.lands, self.held_by, self.is_destroyed = 0, None, False
+        self.proxy = game.proxy(self.look_up)
+
+    name = property(lambda self: self.data["Nickname"])
+    kind = property(lambda self: self.data["Name"])
+    cards = property(lambda self: self.data.get("ContainedObjects", [self.data]))
+
+    def get(self, part):
+        return [self.data["Transform"][part + axis] for axis in "XYZ"]
+
+    def set(self, part, values):
+        self.goal.pop(part, None)
+        self.data["Transform"] |= {part + axis: v for axis, v in zip("XYZ", values, strict=True)}
+
+    def glide(self, part, values):
+        # Half-way, as a save made meanwhile would find it.
+        self.set(part, [(a + b) / 2 for a, b in zip(self.get(part), values, strict=True)])
+        self.goal[part], self.arrives = values, self.game.now + GLIDE
+
+    def look_up(self, key):
+        assert not self.is_destroyed, f"{self.name} was used after it was destroyed"
+        fields = {
+            "type": TYPES.get(self.kind, "Generic"),
+            "spawning": self.game.now < self.ready,
+            "resting": self.game.now >= self.lands and not self.goal,
+            "held_by_color": self.held_by,
+        }
+        if key in fields:
+            return fields[key]
+        if not hasattr(self, f"api_{key}"):
+            raise Undocumented(f"obj.{key}")
+        return getattr(self, f"api_{key}")
+
+    def require(self, *kinds):
+        assert self.kind in kinds, f"{self.name} is a {self.kind}"
+        assert self.game.now >= self.ready, f"{self.name} is still spawning"
+
+    def api_getName(self):
+        return self.name
+
+    def api_getPosition(self):
+        return self.game.to_lua(dict(zip("xyz", self.get("pos"), strict=True)))
+
+    def api_getRotation(self):
+        return self.game.to_lua({a: v % 360 for a, v in zip("xyz", self.get("rot"), strict=True)})
+
+    def api_setPosition(self, position):
+        self.set("pos", vector(position))
+
+    def api_setRotation(self, rotation):
+        self.set("rot", vector(rotation))
+
+    def api_setPositionSmooth(self, position, collide, fast):
+        self.glide("pos", vector(position))
+
+    def api_setRotationSmooth(self, rotation, collide, fast):
+        self.glide("rot", vector(rotation))
+
+    def api_isSmoothMoving(self):
+        return bool(self.goal)
+
+    def api_createButton(self, settings):
+        if strange := set(settings) - BUTTON_KEYS:
+            raise Undocumented(f"createButton: {strange}")
+        assert settings.function_owner == "Global" and vector(settings.position)
+        self.buttons.append(dict(settings))
+
+    def api_getValue(self):
+        self.require("Counter")
+        return self.data["Counter"]["value"]
+
+    def api_setValue(self, value):
+        self.require("Counter")
+        self.data["Counter"]["value"] = int(value)
+
+    def api_roll(self):
+        self.require("Die_6")
+        value = self.game.rolls.pop(0) if self.game.rolls else self.game.random.randint(1, 6)
+        self.lands = self.game.now + ROLL
+        self.set("rot", list(self.data["RotationValues"][value - 1]["Rotation"].values()))
+
+    def api_getRotationValue(self):
+        assert self.game.now >= self.lands, "the die is still rolling"
+        faces = self.data["RotationValues"]
+        return next(f["Value"] for f in faces if list(f["Rotation"].values()) == self.get("rot"))
+
+    def api_getQuantity(self):
+        return len(self.cards) if self.kind == "Deck" else -1
+
+    def api_getObjects(self):
+        self.require("Deck")
+        return self.game.to_lua(
+            [{"index": n, "name": c["Nickname"]} for n, c in enumerate(self.cards)]
+        )
+
+    def api_shuffle(self):
+        self.require("Deck")
+        self.game.random.shuffle(self.cards)
+        self.data["DeckIDs"] = [card["CardID"] for card in self.cards]
+
+    def api_deal(self, number, colour):
+        self.require("Deck", "Card")
+        assert 1 <= number <= max(1, len(self.cards) - 1), "a deck's last card is another object"
+        hand = self.game.zone(colour).get("pos")
+        for _ in range(int(number)):
+            card = self.take(0) if self.kind == "Deck" else self
+            card.set("rot", [0, 180, 0])
+            card.glide("pos", hand)
+
+    def api_takeObject(self, settings):
+        self.require("Deck")
+        if strange := set(settings) - {"index", "position", "rotation", "smooth"}:
+            raise Undocumented(f"takeObject: {strange}")
+        card = self.take(int(settings.index))
+        card.set("pos", vector(settings.position))
+        card.set("rot", vector(settings.rotation))
+        return card.proxy
+
+    def take(self, index):
+        taken = self.game.spawn(self.cards.pop(index), self)
+        self.data["DeckIDs"] = [card["CardID"] for card in self.cards]
+        if len(self.cards) == 1:
+            self.game.spawn(self.cards[0], self)
+            self.game.destroy(self)
+        return taken
+
+
+class Game:
+    """A loaded save. `said` gathers what everyone was told, and `told` what one player was."""
+
+    def __init__(self, save, seated=None, seed=0):
+        self.save, self.random, self.seed = copy.deepcopy(save), Random(seed), seed
+        self.now, self.timers, self.ids = 0, {}, count(1)
+        self.said, self.told, self.rolls, self.note = [], [], [], save["Note"]
+        self.lua = LuaRuntime(register_eval=False, register_builtins=False)
+        self.proxy = self.lua.execute(PRELUDE)
+        self.things = [Thing(self, data) for data in self.save["ObjectStates"]]
+        self.by_guid = {thing.data["GUID"]: thing for thing in self.things}
+        self.colours = [t.data["FogColor"] for t in self.things if t.kind == "HandTrigger"]
+        self.seated = set(self.colours if seated is None else seated)
+        self.script = self.lua.globals()
+        self.script.math.randomseed(seed)
+        for name, value in self.api().items():
+            self.script[name] = value
+        self.lua.execute(save["LuaScript"])
+        self.script.onLoad(save["LuaScriptState"])
+
+    def api(self):
+        return {
+            "Global": "Global",
+            "getObjectFromGUID": lambda guid: getattr(self.by_guid.get(guid), "proxy", None),
+            "getObjects": lambda: self.lua.table(*(thing.proxy for thing in self.things)),
+            "group": self.api_group,
+            "broadcastToAll": lambda text, tint: self.said.append(vector(tint) and text),
+            "broadcastToColor": lambda text, to, tint: self.told.append(
+                vector(tint) and (to, text)
+            ),
+            "Player": self.proxy(self.api_player),
+            "Notes": self.only(setNotes=lambda text: setattr(self, "note", text)),
+            "Wait": self.only(time=self.api_wait, stop=lambda id: self.timers.pop(id, None)),
+            "JSON": self.only(
+                encode=lambda value: json.dumps(self.from_lua(value), ensure_ascii=False),
+                decode=lambda text: self.to_lua(json.loads(text)) if text else None,
+            ),
+        }
+
+    def only(self, **members):
+        def look_up(key):
+            if key not in members:
+                raise Undocumented(key)
+            return members[key]
+
+        return self.proxy(look_up)
+
+    def api_player(self, colour):
+        if colour not in SEATS:
+            raise Undocumented(f"Player[{colour!r}]")
+        return self.only(
+            seated=colour in self.seated,
+            getHandObjects=lambda: self.lua.table(*(card.proxy for card in self.hand(colour))),
+        )
+
+    def api_wait(self, function, seconds, repetitions=1):
+        self.timers[id := next(self.ids)] = [self.now + seconds, function, seconds, repetitions]
+        return id
+
+    def api_group(self, proxies):
+        same = self.script.rawequal
+        piles = [t for proxy in proxies.values() for t in self.things if same(t.proxy, proxy)]
+        for pile in piles:
+            pile.require("Card", "Deck")
+        self.merge(piles)
+
+    def merge(self, piles):
+        cards = [card for pile in piles for card in pile.cards]
+        deck = {key: value for key, value in cards[0].items() if key != "CardID"}
+        deck |= {"Name": "Deck", "Nickname": "", "GUID": f"{0xD00000 + next(self.ids):06x}"}
+        deck |= {"ContainedObjects": cards, "DeckIDs": [card["CardID"] for card in cards]}
+        deck["CustomDeck"] = {key: s for card in cards for key, s in card["CustomDeck"].items()}
+        for pile in piles:
+            self.destroy(pile)
+        return self.spawn(deck, piles[0])
+
+    def spawn(self, data, where):
+        thing = Thing(self, data | {"Transform": dict(where.data["Transform"])}, SPAWN)
+        self.things.append(thing)
+        self.by_guid[data["GUID"]] = thing
+        return thing
+
+    def destroy(self, thing):
+        thing.is_destroyed = True
+        self.things.remove(thing)
+        del self.by_guid[thing.data["GUID"]]
+
+    def to_lua(self, value):
+        if isinstance(value, dict):
+            return self.lua.table_from({key: self.to_lua(item) for key, item in value.items()})
+        return self.lua.table(*map(self.to_lua, value)) if isinstance(value, list) else value
+
+    def from_lua(self, value):
+        if lua_type(value) is None:
+            assert value is None or isinstance(value, str | int | float), "store GUIDs, not objects"
+            return value
+        assert lua_type(value) == "table" and self.script.getmetatable(value) is None
+        if all(isinstance(key, str) for key in value) and list(value):
+            return {key: self.from_lua(item) for key, item in value.items()}
+        assert sorted(value) == list(range(1, len(value) + 1)), "JSON has no sparse lists"
+        return [self.from_lua(value[n]) for n in sorted(value)]
+
+    # What players do.
+
+    @property
+    def state(self):
+        return json.loads(self.script.onSave())
+
+    @property
+    def buttons(self):
+        return [(thing, button) for thing in self.things for button in thing.buttons]
+
+    def named(self, name):
+        return next(thing for thing in self.things if thing.name == name)
+
+    def zone(self, colour):
+        return next(
+            t for t in self.things if t.kind == "HandTrigger" and t.data["FogColor"] == colour
+        )
+
+    def hand(self, colour):
+        zone = self.zone(colour)
+        box = list(zip(zone.get("pos"), zone.get("scale"), strict=True))
+        return [
+            card
+            for card in self.things
+            if card.kind == "Card"
+            and all(
+                abs(at - mid) < size / 2
+                for at, (mid, size) in zip(card.get("pos"), box, strict=True)
+            )
+        ]
+
+    def click(self, label, colour, *, right=False):
+        """Press a button, and return the objection if there was one."""
+        thing, button = next(pair for pair in self.buttons if pair[1]["label"] == label)
+        before = len(self.told)
+        self.script[button["click_function"]](thing.proxy, colour, right)
+        return self.told[-1][1] if self.told[before:] else None
+
+    def press(self, label, colour, *, right=False):
+        objection = self.click(label, colour, right=right)
+        self.settle()
+        return objection
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while self.now < until:
+            self.now += FRAME
+            for thing in self.things:
+                if thing.goal and self.now >= thing.arrives:
+                    for part, values in list(thing.goal.items()):
+                        thing.set(part, values)
+            for id, timer in list(self.timers.items()):
+                if self.now >= timer[0]:
+                    timer[0], timer[3] = self.now + timer[2], timer[3] - 1
+                    if timer[3] == 0:
+                        del self.timers[id]
+                    timer[1]()
+
+    def settle(self):
+        for _ in range(400):
+            self.wait(0.25)
+            if not self.script.is_busy() and not any(thing.goal for thing in self.things):
+                return self
+        raise AssertionError(f"The table never settled: {self.state}")
+
+    def saved(self):
+        things = [thing.data for thing in self.things]
+        return self.save | {"ObjectStates": things, "LuaScriptState": self.script.onSave()}
+
+    def reloaded(self):
+        """What a load or a rewind gives: the objects and the state, but no timer and no button."""
+        return Game(self.saved(), self.seated, self.seed + 1)
