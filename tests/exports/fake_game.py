@@ -15,15 +15,22 @@ from lupa.lua52 import LuaRuntime, lua_type
 FRAME, GLIDE, SPAWN, ROLL = 0.125, 0.6, 0.1, 1.4
 SEATS = {"White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink"}
 BUTTON_KEYS = {"click_function", "function_owner", "label", "position", "rotation", "tooltip"}
-BUTTON_KEYS |= {"width", "height", "font_size"}
+BUTTON_KEYS |= {"width", "height", "font_size", "color", "font_color"}
 TYPES = {"Card": "Card", "Deck": "Deck", "Die_6": "Dice", "Custom_Tile": "Tile"}
 
 # Makes tables that pass every lookup to Python, and takes away what the game's Lua lacks.
+# Once Lua has collected one Python object, lupa 2.8 may mistake another for it, so all are kept.
 PRELUDE = """
 os, io, debug, package, require, dofile, loadfile, python, bit32 = nil
+local kept = {}
+local function keep(value)
+  if type(value) == "userdata" then kept[value] = true end
+  return value
+end
 return function(look_up)
+  keep(look_up)
   return setmetatable({}, {
-    __index = function(_, key) return look_up(key) end,
+    __index = function(_, key) return keep(look_up(key)) end,
     __newindex = function(_, key) error("cannot set " .. key) end,
   })
 end
@@ -50,7 +57,7 @@ class Thing:
         self.game, self.data, self.buttons = game, data, []
         self.goal, self.arrives, self.ready = {}, 0, game.now + spawning
         self.lands, self.held_by, self.is_destroyed = 0, None, False
-        self.proxy = game.proxy(self.look_up)
+        self.proxy, self.methods = game.proxy(self.look_up), {}
 
     name = property(lambda self: self.data["Nickname"])
     kind = property(lambda self: self.data["Name"])
@@ -80,7 +87,7 @@ class Thing:
             return fields[key]
         if not hasattr(self, f"api_{key}"):
             raise Undocumented(f"obj.{key}")
-        return getattr(self, f"api_{key}")
+        return self.methods.setdefault(key, getattr(self, f"api_{key}"))
 
     def require(self, *kinds):
         assert self.kind in kinds, f"{self.name} is a {self.kind}"
@@ -206,7 +213,7 @@ class Game:
             "broadcastToColor": lambda text, to, tint: self.told.append(
                 vector(tint) and (to, text)
             ),
-            "Player": self.proxy(self.api_player),
+            "Player": self.only(**{colour: self.player(colour) for colour in SEATS}),
             "Notes": self.only(setNotes=lambda text: setattr(self, "note", text)),
             "Wait": self.only(time=self.api_wait, stop=lambda id: self.timers.pop(id, None)),
             "JSON": self.only(
@@ -223,9 +230,7 @@ class Game:
 
         return self.proxy(look_up)
 
-    def api_player(self, colour):
-        if colour not in SEATS:
-            raise Undocumented(f"Player[{colour!r}]")
+    def player(self, colour):
         return self.only(
             seated=colour in self.seated,
             getHandObjects=lambda: self.lua.table(*(card.proxy for card in self.hand(colour))),

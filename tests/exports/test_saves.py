@@ -272,11 +272,8 @@ def test_a_name_stays_plain_text_and_never_reaches_the_script():
 
 
 def test_the_notebook_owns_up_to_stand_ins_and_to_a_whale_that_is_hidden():
-    state = next(
-        d.state
-        for d in at_random(started(HUNT, 3, FEWEST | {"round_limit": 9, "hit_points": 40}))
-        if d.state.table.whale.drift
-    )
+    options = {"whale_deck": {"submerge": 8}, "whaler_deck": {"sprint": 12}}
+    state = next(d.state for d in at_random(started(HUNT, 3, options)) if d.state.table.whale.drift)
     told = {
         viewer: save_of(position_of(HUNT, state, viewer))["TabStates"]["2"]["body"]
         for viewer in (0, 1, "all")
