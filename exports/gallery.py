@@ -1,19 +1,26 @@
 """The service's album, which gives artwork a lasting address."""
 
 from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
 
 from exports.albums import digest
 from exports.models import Picture
 from exports.pictures import texture
+from games.engine.refusals import OverLimit
 from games.engine.scene import Art
 from games.engine.svg import document
 
-# Of the artwork, only a board or a map is this large, and only these vary much with the options.
+# Anyone may ask for a board of their own, and each is kept for good, so this bounds the disk.
+MOST_PICTURES_A_DAY = 500
+# Only a board or a sheet of cards is this large, and only boards vary without end.
 _BOARD_PIXELS = 1_000_000
 
 
 class Gallery:
-    """Pictures in the database. `before_a_new_board` may refuse, since each is kept for good."""
+    """Pictures in the database. `before_a_new_board` may refuse, by raising."""
 
     def __init__(self, site: str, before_a_new_board: Callable[[], None] = lambda: None) -> None:
         self.base = f"{site}/pictures"
@@ -25,6 +32,7 @@ class Gallery:
         if found is None:
             if art.width * art.height >= _BOARD_PIXELS:
                 self._before_a_new_board()
+                _check_room()
             drawn = texture(art)
             new = {"png": drawn, "digest": digest(drawn)}
             found = Picture.objects.get_or_create(source=source, defaults=new)[0].digest
@@ -33,3 +41,13 @@ class Gallery:
     def fetch(self, address: str) -> bytes:
         name = address.rpartition("/")[2].removesuffix(".png")
         return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
+
+
+def _check_room() -> None:
+    lately = Picture.objects.filter(drawn_at__gt=timezone.now() - timedelta(days=1))
+    if settings.SPYHOP_RATE_LIMIT and lately.count() >= MOST_PICTURES_A_DAY:
+        detail = (
+            f"This service draws at most {MOST_PICTURES_A_DAY} new pictures a day, and this board "
+            "needs another. Try again later, or make the file yourself with spyhop export."
+        )
+        raise OverLimit("over_quota", detail, retry_after=3600)

@@ -3,6 +3,7 @@
 from exports.positions import Position, boxed, from_view
 from games.engine.title import Viewer
 from games.engine.viewing import view_of
+from games.matches.history import display_names
 from games.matches.showing import as_of
 from games.matches.stored import Stored
 
@@ -27,7 +28,7 @@ def of_match(stored: Stored, viewer: Viewer, at: int | None = None) -> Position:
         state.options,
         stem=f"{title.slug}-{stored.id}-event-{state.version}",
         caption=f"{title.name}: match {stored.id} at event {state.version}",
-        players=tuple(then.names),
+        players=tuple(display_names(then)),
         to_play=next(iter(title.waiting_on(state.table)), 0),
         remarks=("The match is over.",) if state.is_over else () if at_rest else (_PART_WAY,),
     )

@@ -12,6 +12,7 @@ class Picture(models.Model):
     source = models.CharField(primary_key=True, max_length=32)
     digest = models.CharField(max_length=32, db_index=True)
     png = models.BinaryField()
+    drawn_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.digest}.png"

@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
                 ("source", models.CharField(max_length=32, primary_key=True, serialize=False)),
                 ("digest", models.CharField(db_index=True, max_length=32)),
                 ("png", models.BinaryField()),
+                ("drawn_at", models.DateTimeField(auto_now_add=True, db_index=True)),
             ],
         ),
         migrations.CreateModel(

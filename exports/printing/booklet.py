@@ -1,11 +1,13 @@
-"""The whole kit: how to make it up, the rules, and then the parts."""
+"""The whole kit: how to make it, the rules, and then the parts."""
 
+import re
 from html import escape
+from itertools import chain
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Frame, Paragraph
+from reportlab.platypus import Paragraph
 
 from exports.positions import Position
 from exports.printing import cutouts, sheets
@@ -13,9 +15,10 @@ from exports.printing.pages import BODY, DISPLAY, Pages, Size
 from games.engine.guide import Lesson
 from games.engine.svg import INK
 
-_TEXT = ParagraphStyle(
-    "text", fontName=BODY, fontSize=8.5, leading=10.8, spaceAfter=6, textColor=HexColor(INK)
-)
+Column = list[Paragraph]
+
+_TYPE_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
+_CARD_NAME = re.compile(r"^[A-Z]\w+( [A-Z]\w+)?:")
 _COVER_WIDTH, _GUTTER, _RULER = 92.0, 8.0, 50.0
 
 
@@ -25,14 +28,14 @@ def build_pdf(position: Position, paper: Size) -> bytes:
     assert board.print_scale
     pages = Pages(position.title.name, paper)
     columns, rows, _ = sheets.tiling(pages, board, board.print_scale)
-    _rules(pages, position, (_making_up(position, columns, rows), *position.kit.rules))
+    _rules(pages, position, (_making(position, columns, rows), *position.kit.rules))
     sheets.board(pages, board, board.print_scale)
     cutouts.pack(pages, cutouts.cutouts(position))
     sheets.cards(pages, position.scene.decks)
     return pages.finish()
 
 
-def _making_up(position: Position, columns: int, rows: int) -> Lesson:
+def _making(position: Position, columns: int, rows: int) -> Lesson:
     steps = [
         "Print at actual size, on card if you can. Trim the board's pages at the marks and tape "
         f"them together, {columns} across and {rows} down. Then cut out the pieces."
@@ -42,23 +45,43 @@ def _making_up(position: Position, columns: int, rows: int) -> Lesson:
             "The cards come last. Print only those pages on both sides, flipping on the long "
             "edge, or glue each page of faces to the page of backs that follows it."
         )
-    return Lesson("Making it up", "\n".join([*steps, position.kit.on_paper]))
+    return Lesson("Making the kit", "\n".join([*steps, position.kit.on_paper]))
 
 
 def _rules(pages: Pages, position: Position, lessons: tuple[Lesson, ...]) -> None:
+    """Two even columns, in the largest type that keeps them to one page."""
     pages.begin("Rules.")
-    top = _masthead(pages, position)
-    width = (pages.width - _GUTTER) / 2
-    column, frame = 0, _column(pages, 0, top, width)
-    for lesson in lessons:
-        # One paragraph, so that a heading is never parted from its rule.
-        heading = f'<font name="{DISPLAY}" size="10.5">{escape(lesson.heading)}</font>'
-        block = Paragraph("<br/>".join([heading, *map(escape, lesson.text.splitlines())]), _TEXT)
-        while not frame.add(block, pages.canvas):
-            if (column := 1 - column) == 0:
-                pages.begin("Rules.")
-                top = 0
-            frame = _column(pages, column * (width + _GUTTER), top, width)
+    top, width = _masthead(pages, position), (pages.width - _GUTTER) / 2
+
+    def depth(column: Column) -> float:
+        return sum(p.wrap(width * mm, 0)[1] + p.getSpaceAfter() for p in column) / mm
+
+    for size in _TYPE_SIZES:
+        blocks = [_paragraphs(lesson, size) for lesson in lessons]
+        splits = (([*chain(*blocks[:n])], [*chain(*blocks[n:])]) for n in range(len(blocks)))
+        columns = min(splits, key=lambda split: max(map(depth, split)))
+        if top + max(map(depth, columns)) <= pages.height:
+            break
+    for left, column in zip((0, width + _GUTTER), columns, strict=True):
+        y = top
+        for paragraph in column:
+            y += depth([paragraph])
+            x, bottom = pages.point((left, y))
+            paragraph.drawOn(pages.canvas, x, bottom + paragraph.getSpaceAfter())
+
+
+def _paragraphs(lesson: Lesson, size: float) -> Column:
+    def written(text: str, font: str, scale: float, gap: float) -> Paragraph:
+        style = ParagraphStyle(font, fontName=font, fontSize=size * scale, textColor=HexColor(INK))
+        style.leading, style.spaceAfter = 1.27 * style.fontSize, gap * size
+        return Paragraph(text, style)
+
+    *first, last = (_CARD_NAME.sub(r"<b>\g<0></b>", escape(s)) for s in lesson.text.splitlines())
+    return [
+        written(escape(lesson.heading), DISPLAY, 1.25, 0.1),
+        *(written(text, BODY, 1, 0.25) for text in first),
+        written(last, BODY, 1, 0.9),
+    ]
 
 
 def _masthead(pages: Pages, position: Position) -> float:
@@ -73,8 +96,3 @@ def _masthead(pages: Pages, position: Position) -> float:
         pages.line((end, 31.5), (end, 34.5))
     pages.text(f"At actual size this line is {_RULER:g} mm long.", (left, 38.5), 8)
     return _COVER_WIDTH * cover.height / cover.width + 5
-
-
-def _column(pages: Pages, left: float, top: float, width: float) -> Frame:
-    x, y = pages.point((left, pages.height))
-    return Frame(x, y, width * mm, (pages.height - top) * mm, 0, 0, 0, 0)

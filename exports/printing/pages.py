@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from PIL import Image
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -16,6 +17,8 @@ from games.engine.scene import Art, Point
 from games.engine.svg import INK
 
 DISPLAY, BODY = "FredokaOne", "Helvetica"
+# How far a card's colour runs on past its cut, so that a back printed askew shows no white edge.
+BLEED = 1.5
 MARGIN = 10.0
 # Room under the artwork for the page's caption. The same is left above, so that backs line up.
 _FOOT = 3.0
@@ -28,7 +31,7 @@ class Pages:
     """A PDF in the making. `width` and `height` are those of the room on the current page."""
 
     def __init__(self, title: str, paper: Size) -> None:
-        _register_font()
+        _set_up_reportlab()
         self.paper, self._title, self._file = paper, title, io.BytesIO()
         self.canvas = Canvas(self._file, invariant=True)
         self.canvas.setTitle(f"{title}: print and play")
@@ -49,7 +52,7 @@ class Pages:
         sheet = (self.width + 2 * MARGIN) * mm, (self.height + 2 * (MARGIN + _FOOT)) * mm
         self.canvas.setPageSize(sheet)
         footing = f"{self._title}, page {self.canvas.getPageNumber()}. {caption}"
-        self.text(footing, (0, self.height + 6.5), 7.5)
+        self.text(footing, (0, self.height + 7), 7.5)
 
     def point(self, at: Point) -> Point:
         """A place on the page, in the PDF's own measure."""
@@ -71,21 +74,27 @@ class Pages:
         image = ImageReader(io.BytesIO(self._drawn[art, width]))
         self.canvas.drawImage(image, *self.point((at[0], at[1] + height)), width * mm, height * mm)
 
-    def line(self, start: Point, end: Point, *, is_fold: bool = False) -> None:
-        self.canvas.setStrokeColor(INK)
+    def bleed(self, art: Art, at: Point, size: Size) -> None:
+        """Paint round where a picture will go, in the colour of its corner."""
+        left, bottom = self.point((at[0] - BLEED, at[1] + size[1] + BLEED))
+        width, height = ((side + 2 * BLEED) * mm for side in size)
+        self.canvas.setFillColor(_corner_colour(art))
+        self.canvas.rect(left, bottom, width, height, stroke=0, fill=1)
+
+    def line(self, start: Point, end: Point, colour: str = INK) -> None:
+        self.canvas.setStrokeColor(colour)
         self.canvas.setLineWidth(0.4)
-        self.canvas.setDash([2, 2] if is_fold else [])
         self.canvas.line(*self.point(start), *self.point(end))
 
     def cut_marks(self, across: Iterable[float], down: Iterable[float]) -> None:
         """Short lines outside a grid, in line with each of its cuts."""
         xs, ys = sorted(across), sorted(down)
         for x in xs:
-            self.line((x, ys[0] - 1), (x, ys[0] - 4))
-            self.line((x, ys[-1] + 1), (x, ys[-1] + 3.5))
+            self.line((x, ys[0] - 2), (x, ys[0] - 5))
+            self.line((x, ys[-1] + 2), (x, ys[-1] + 4.5))
         for y in ys:
-            self.line((xs[0] - 1, y), (xs[0] - 4, y))
-            self.line((xs[-1] + 1, y), (xs[-1] + 4, y))
+            self.line((xs[0] - 2, y), (xs[0] - 5, y))
+            self.line((xs[-1] + 2, y), (xs[-1] + 5, y))
 
     def finish(self) -> bytes:
         self.canvas.save()
@@ -93,5 +102,13 @@ class Pages:
 
 
 @cache
-def _register_font() -> None:
+def _corner_colour(art: Art) -> str:
+    corner = Image.open(io.BytesIO(png(Art(1, 1, art.body), 1)))
+    return f"#{corner.convert('RGB').tobytes().hex()}"
+
+
+@cache
+def _set_up_reportlab() -> None:
+    # Pictures would otherwise be spelt out in ASCII: a quarter larger, and twice as slow.
+    rl_config.useA85 = 0
     registerFont(TTFont(DISPLAY, FONT_FILE))

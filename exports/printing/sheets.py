@@ -63,12 +63,17 @@ def _card_page(pages: Pages, caption: str, arts: tuple[Art, ...], *, is_mirrored
     width, height = CARD
     left = (pages.width - _CARDS_ACROSS * width) / 2
     top = (pages.height - _CARDS_DOWN * height) / 2
-    for slot, art in enumerate(arts):
-        row, column = divmod(slot, _CARDS_ACROSS)
-        column = _CARDS_ACROSS - 1 - column if is_mirrored else column
-        pages.picture(art, (left + column * width, top + row * height), width)
-    rows = math.ceil(len(arts) / _CARDS_ACROSS)
-    pages.cut_marks(
-        (left + n * width for n in range(_CARDS_ACROSS + 1)),
-        (top + n * height for n in range(rows + 1)),
-    )
+    across = [left + n * width for n in range(_CARDS_ACROSS + 1)]
+    down = [top + n * height for n in range(math.ceil(len(arts) / _CARDS_ACROSS) + 1)]
+    columns = across[-2::-1] if is_mirrored else across[:-1]
+    places = list(zip(arts, ((x, y) for y in down for x in columns), strict=False))
+    for art, at in places:
+        pages.bleed(art, at, CARD)
+    for art, at in places:
+        pages.picture(art, at, width)
+    if not is_mirrored:
+        pages.cut_marks(across, down)
+        # The first cuts take the outer marks with them. On a back, these would mark the card.
+        for x, y in product(across, down):
+            pages.line((x - 1, y), (x + 1, y), "#ffffff")
+            pages.line((x, y - 1), (x, y + 1), "#ffffff")

@@ -10,7 +10,6 @@ from games.engine.chance import fingerprint
 from games.engine.kit import DISCARD, DRAW, Kit
 from games.engine.scene import Deck, Scene
 
-_COLUMNS = 3
 # A card's id is its sheet's key times 100 plus its slot, and must fit 32 bits.
 _SHEET_KEYS = 20_000_000
 _FACE_UP, _FACE_DOWN = (0.0, UPRIGHT, 0.0), (0.0, UPRIGHT, 180.0)
@@ -42,15 +41,16 @@ def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[Thing]:
 class _CardMaker:
     def __init__(self, deck: Deck, publish: Publish) -> None:
         self.deck = deck
-        rows = math.ceil(len(deck.faces) / _COLUMNS)
-        faces = publish(sheet([face.art for face in deck.faces], _COLUMNS, rows))
+        columns = math.ceil(math.sqrt(len(deck.faces)))
+        rows = math.ceil(len(deck.faces) / columns)
+        faces = publish(sheet([face.art for face in deck.faces], columns, rows))
         # The game remembers a sheet by its key, so two pictures must never share one.
         self.key = 1 + int(fingerprint(faces.encode()), 16) % _SHEET_KEYS
         self.sheets = {
             str(self.key): {
                 "FaceURL": faces,
                 "BackURL": publish(deck.back),
-                "NumWidth": _COLUMNS,
+                "NumWidth": columns,
                 "NumHeight": rows,
                 "BackIsHidden": True,
                 "UniqueBack": False,

@@ -12,8 +12,8 @@ WAYS_TO_SHARE = (
     "Send everyone the .ttsmod file, to unpack before they join. It holds every picture.",
     "Or load the mod, press Upload All in the game's Cloud Manager, and save. That moves the "
     "pictures to Steam Cloud.",
-    "Or put the pictures on any web host: spyhop export GAME -o FILE --images-url ADDRESS writes "
-    "them to a folder for you to upload.",
+    "Or, for a new game, use any web host: spyhop export GAME -o FILE --images-url ADDRESS writes "
+    "the pictures to a folder for you to upload.",
     "Or export from a Spyhop service whose SPYHOP_URL is a public address.",
 )
 

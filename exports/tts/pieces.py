@@ -20,10 +20,12 @@ from exports.tts.objects import (
 )
 from games.engine.kit import Kit, Mat, Track
 from games.engine.scene import RGB, Art, Scene
-from games.engine.svg import INK, element, label
+from games.engine.svg import INK, PAPER, element, label
 
 _TOKEN_THICKNESS = 0.2
 _BUTTON_DEPTH = 1.25
+_PLAQUE_DEPTH, _PLAQUE_OFFSET = 0.7, 1.8
+BUTTON_RGB = "#ffd23f"
 _ZONE_HEIGHT, _ZONE_MARGIN = 5.0, 0.6
 _PAWN_MATERIALS = {"White": 0, "Red": 1, "Green": 4, "Blue": 5}
 _DIE_FACES = {
@@ -118,10 +120,19 @@ def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
         yield thing("Counter", at, Nickname=counter.name, Counter={"value": counter.value})
 
 
+def plaques(kit: Kit, publish: Publish) -> Iterator[Thing]:
+    """Each counter's name, which the game would show only to a pointer that rests on it."""
+    for counter, (x, z) in kit.counters:
+        face = element("rect", width=360, height=50, fill=INK)
+        face += label(counter.name, (180, 24), 36, PAPER)
+        at = (x, SURFACE, z + _PLAQUE_OFFSET)
+        yield tile(at, _PLAQUE_DEPTH, publish(Art(360, 50, face)), Locked=True, Tooltip=False)
+
+
 def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
     """A tile for each, so that the script puts its button on a middle and need guess no axis."""
     for button in kit.buttons:
-        ground = element("rect", width=320, height=80, fill="#ffd23f", stroke=INK, stroke_width=10)
+        ground = element("rect", width=320, height=80, fill=BUTTON_RGB, stroke=INK, stroke_width=10)
         face = publish(Art(320, 80, ground + label(button.label, (160, 40), 42)))
         at = (button.centre[0], SURFACE, button.centre[1])
         yield tile(at, _BUTTON_DEPTH, face, Nickname=f"{button.label} button", Locked=True)

@@ -118,9 +118,6 @@ def _lay(table: Image.Image, sprite: Image.Image, thing: Thing) -> None:
         sprite = sprite.rotate(-clockwise, Image.Resampling.BICUBIC, expand=True)
     x, y = pixel_of(place["posX"], place["posZ"])
     table.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
-    if thing["Name"] == "Counter":
-        below = (x, y + sprite.height // 2 + 3)
-        ImageDraw.Draw(table).text(below, thing["Nickname"], "white", _font(13), "ma")
 
 
 def _outline(table: Image.Image, zone: Thing) -> None:

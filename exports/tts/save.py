@@ -19,7 +19,8 @@ def build_save(position: Position, album: Album) -> Thing:
         *pieces.markers(kit),
         *pieces.dice_and_counters(scene, kit),
     ]
-    things = [*mats, *buttons, *parts, *pieces.zones(scene, kit), *cards(scene, kit, publish)]
+    fixtures = [*mats, *buttons, *pieces.plaques(kit, publish)]
+    things = [*fixtures, *parts, *pieces.zones(scene, kit), *cards(scene, kit, publish)]
     inside = [card for thing in things for card in thing.get("ContainedObjects", ())]
     for number, thing in enumerate(things + inside):
         thing["GUID"] = f"{0xA00001 + number:06x}"

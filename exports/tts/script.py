@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from exports.positions import Position
-from exports.tts.objects import MAT_TOP, Thing, on_mat, unit
-from exports.tts.pieces import marker_lift, marker_names
+from exports.tts.objects import MAT_TOP, Thing, on_mat, tint, unit
+from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
 from games.engine.kit import Mat, lua
 
 _SHARED = "\n".join(
@@ -23,6 +23,7 @@ def script(position: Position, parts: Sequence[Thing], buttons: Sequence[Thing])
             {"guid": tile["GUID"], "label": b.label, "action": b.action, "tooltip": b.tooltip}
             for b, tile in zip(kit.buttons, buttons, strict=True)
         ],
+        "button_tint": tint(BUTTON_RGB),
         "mat_top": MAT_TOP,
         "mats": {mat.name: _mat(mat) for mat in kit.mats},
         "tracks": {

@@ -15,7 +15,7 @@ from lupa.lua52 import LuaRuntime, lua_type
 FRAME, GLIDE, SPAWN, ROLL = 0.125, 0.6, 0.1, 1.4
 SEATS = {"White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink"}
 BUTTON_KEYS = {"click_function", "function_owner", "label", "position", "rotation", "tooltip"}
-BUTTON_KEYS |= {"width", "height", "font_size", "color", "font_color"}
+BUTTON_KEYS |= {"width", "height", "font_size", "color"}
 TYPES = {"Card": "Card", "Deck": "Deck", "Die_6": "Dice", "Custom_Tile": "Tile"}
 
 # Makes tables that pass every lookup to Python, and takes away what the game's Lua lacks.

@@ -1,7 +1,7 @@
 -- Shuffling, dealing and tidying. The game destroys and makes piles as cards come and go, so each
 -- step looks them up afresh, and waits until they have all come to rest.
 
-local PILE_REACH = 1.4
+local PILE_REACH, SECONDS_OF_PATIENCE = 1.4, 5
 
 local function piles()
   local found = {}
@@ -14,7 +14,9 @@ end
 local function when_still(step)
   return function(job)
     for _, pile in ipairs(piles()) do
-      if pile.spawning or pile.held_by_color or pile.isSmoothMoving() then return WAITING end
+      if pile.spawning or pile.held_by_color then return WAITING end
+      -- One card that never settles must not hold up the game.
+      if pile.isSmoothMoving() and (job.waited or 0) < SECONDS_OF_PATIENCE then return WAITING end
     end
     return step(job)
   end

@@ -4,7 +4,8 @@
 -- objection(playing), unbox(), begin() and perhaps watch().
 
 ACTIONS, GAME, JOBS = {}, {}, {}
--- What a job answers. It is asked at each tick until it is done.
+-- What a job answers. It is asked at each tick until it is done, and is told its `steps` so far and
+-- how many seconds it has `waited`.
 DONE, AGAIN, WAITING = "done", "again", "waiting"
 BUSY = "One moment: the table is still busy."
 
@@ -34,10 +35,6 @@ function is_busy()
   return #state.jobs > 0
 end
 
-function JOBS.pause()
-  return DONE
-end
-
 local function work()
   local job = state.jobs[1]
   if (job.wait or 0) > 0 then
@@ -46,6 +43,7 @@ local function work()
   end
   local answer = JOBS[job.name](job)
   if answer == AGAIN then job.steps = (job.steps or 0) + 1 end
+  job.waited = answer == WAITING and (job.waited or 0) + TICK or 0
   if answer == DONE then
     table.remove(state.jobs, 1)
   elseif (job.steps or 0) > MOST_STEPS then
@@ -121,6 +119,7 @@ local function add_button(button)
     width = 3200,
     height = 800,
     font_size = 460,
+    color = BOX.button_tint,
   })
 end
 

@@ -10,7 +10,7 @@ local MOVES = {
 -- The channel's list ends with FINISH, which lies one past the top arrow.
 local TOP = #FACTS.channel - 1
 local WATER = { table.unpack(FACTS.channel, 1, TOP) }
-local REACH = 100
+local REACH, QUARTER_TURNS = 100, 4
 
 local function is_crossing(space)
   return space ~= "finish" and index_of(FACTS.path, space) and index_of(FACTS.channel, space)
@@ -127,9 +127,20 @@ function ACTIONS.spin(presser)
   state.step, state.has_begun = "roll", true
 
   local sector = math.random(#FACTS.sectors)
-  glide(SPINNER, nil, turned((sector - 0.5) * 360 / #FACTS.sectors))
-  local to, entered = sail(from, FACTS.sectors[sector])
-  say(state.turn .. " spun " .. FACTS.sectors[sector] .. ". The vessel sails to " .. spoken(to) .. ".")
+  queue({ name = "whirl", to = (sector - 0.5) * 360 / #FACTS.sectors })
+  queue({ name = "patrol", from = from, spin = FACTS.sectors[sector] })
+end
+
+-- The draw is the result. The arrow goes right round to show it, even if it points there already.
+function JOBS.whirl(job)
+  local turns_left = QUARTER_TURNS - (job.steps or 0)
+  glide(SPINNER, nil, turned(job.to - 90 * turns_left))
+  return turns_left > 0 and AGAIN or DONE
+end
+
+function JOBS.patrol(job)
+  local to, entered = sail(job.from, job.spin)
+  say(state.turn .. " spun " .. job.spin .. ". The vessel sails to " .. spoken(to) .. ".")
   for _, colour in ipairs(state.playing) do
     local space = pawn_space(colour)
     if space and entered[space] then
@@ -138,17 +149,15 @@ function ACTIONS.spin(presser)
     end
   end
   prompt(state.turn .. ": press Roll.")
-  -- So that a double click is one spin.
-  queue({ name = "pause", wait = 0.75 })
+  return DONE
 end
 
 function ACTIONS.roll()
   if state.step == "spin" then return "Spin first." end
   if state.step == "move" then return choices() end
+  if is_busy() then return BUSY end
   state.from = pawn_space(state.turn)
   if not state.from then return "Put " .. state.turn .. "'s pawn back on a space first." end
-  if state.step == "rolling" then return BUSY end
-  state.step = "rolling"
   thing(DIE).roll()
   queue({ name = "read_the_die", wait = 0.75 })
 end

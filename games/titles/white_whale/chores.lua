@@ -226,5 +226,5 @@ function GAME.begin()
     local size = colour == WHALE and FACTS.whale_hand or FACTS.full_crew
     queue({ name = "draw", colour = colour, deck = deck_for(colour), size = size })
   end
-  prompt("The Whale: put your piece on any space but the centre, and press End turn.")
+  prompt("The Whale: drag your piece from the corner to any space but the centre, and press End turn.")
 end

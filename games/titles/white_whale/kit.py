@@ -17,12 +17,12 @@ _BOXED_COUNTERS = 20
 _BENCH = (90.0, 90.0)
 _BUTTONS = (
     Button("End turn", "end_turn", "Clear played cards, draw up and pass on.", (_LEFT, -10.9)),
-    Button("Draw", "draw", "Draw up to your hand size, and go on playing.", (_LEFT, -12.7)),
+    Button("Draw", "draw", "Only fill your hand. End turn does this too.", (_LEFT, -12.7)),
     Button("Keen Eye", "keen_eye", "Show everyone where the Whale is.", (_LEFT, -14.5)),
-    Button("Lose 1", "wound", "The Whale loses a hit point.", (23.3, 7.6)),
-    Button("Gain 1", "heal", "Give the Whale a hit point back.", (23.3, 6.0)),
-    Button("Set up", "set_up", "Deal for those seated. Right-click for every seat.", (16.6, 3.6)),
-    Button("Reset", "reset", "Put everything back as it came out of the box.", (23.3, 3.6)),
+    Button("Lose 1", "wound", "The Whale loses a hit point.", (23.3, 7.5)),
+    Button("Gain 1", "heal", "Give the Whale a hit point back.", (23.3, 5.8)),
+    Button("Set up", "set_up", "Deal for those seated. Right-click for every seat.", (16.6, 3.4)),
+    Button("Reset", "reset", "Put everything back as it came out of the box.", (23.3, 3.4)),
     Button("Submerge", "submerge", "Go under, or stay under for another turn.", (23.3, 1.0)),
     Button("Surface", "surface", "Come up, to attack.", (23.3, -0.7)),
     Button("End turn", "end_turn", "Clear played cards, draw up and pass on.", (23.3, -2.4)),
@@ -46,9 +46,9 @@ def kit(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> Kit:
         buttons=_BUTTONS,
         tracks=(health, *crews),
         counters=(
-            (Counter("Whale's hit points", view.whale.hit_points), (16.6, 6.8)),
+            (Counter("Whale's hit points", view.whale.hit_points), (16.6, 6.2)),
             *(
-                (Counter(_ropes(boat.seat), boat.ropes), (_LEFT, _berth(boat.seat) - 2.9))
+                (Counter(_ropes(boat.seat), boat.ropes), (_LEFT, _berth(boat.seat) - 3.5))
                 for boat in view.boats
             ),
         ),
@@ -88,7 +88,7 @@ def _mats(
     under = mats.deep_spaces(radius)
     return (
         Mat(BOARD, scene.board, (-3, 0), (31, 31), scene.spaces, print_scale=0.22),
-        Mat(_DEEP, deep, (_RIGHT, -9.8), (12.4, 11.2), under, 185 / deep.width, private_to=WHALE),
+        Mat(_DEEP, deep, (_RIGHT, -9.8), (12.4, 11.2), under, 170 / deep.width, private_to=WHALE),
         Mat(_SHEET, sheet, (_RIGHT, 12.1), (12.6, 7), _places(health), print_scale=0.18),
         *(
             Mat(
@@ -109,7 +109,7 @@ def _mats(
 def _whale(whale: WhaleView, radius: int, scene: Scene) -> tuple[Token, Token]:
     """One piece shows what the boats know, and the one under water what the viewer does."""
     sea = {space.name: space.spots[WHALE] for space in scene.spaces}
-    deep = {space.name: space.centre for space in mats.deep_spaces(radius)}
+    deep = {space.name: space for space in mats.deep_spaces(radius)}
     truth = whale.at or whale.last_seen
     above = Token(
         "Whale",
@@ -119,8 +119,9 @@ def _whale(whale: WhaleView, radius: int, scene: Scene) -> tuple[Token, Token]:
         underside=whale_piece(submerged=True, unseen=True),
         is_flipped=whale.submerged,
     )
-    at = deep[truth] if truth and whale.submerged else mats.DOCK
-    below = Token("Whale under water", whale_piece(submerged=True, unseen=False), 104, at, _DEEP)
+    at = deep[truth].centre if truth and whale.submerged else mats.DOCK
+    size = 1.5 * deep[centre(radius)].radius
+    below = Token("Whale under water", whale_piece(submerged=True, unseen=False), size, at, _DEEP)
     return above, below
 
 

@@ -7,15 +7,16 @@ from games.engine.kit import DISCARD, DRAW, spot
 from games.engine.scene import RGB, Art, Colour, Point, Space
 from games.engine.svg import INK, PAPER, circle, element, hexagon, label, line, placed, shape
 from games.titles.white_whale import artwork
-from games.titles.white_whale.figures import BLUE, GOLD, RED, SPOUT, WHALE, WOOD, boat
+from games.titles.white_whale.figures import BLUE, RED, SPOUT, WHALE, WOOD, boat
 from games.titles.white_whale.hexes import centre, offset, spaces
 from games.titles.white_whale.table import FULL_CREW
 
 _DEPTHS = ("#17466f", "#1d5485", "#123c61")
 _ABYSS = "#0c2a4a"
+_DEEP_WIDTH = 900
 
 # Where the Whale's second piece waits while the Whale is on the surface.
-DOCK = (85.0, 85.0)
+DOCK = (72.0, 72.0)
 CREW_HOLES = tuple((130.0 + 105 * place, 160.0) for place in range(FULL_CREW))
 CREW_SPARES = tuple((510.0 + 65 * place, 160.0) for place in range(FULL_CREW))
 PILES = (spot(DRAW, (180.0, 265.0), 110), spot(DISCARD, (520.0, 265.0), 110))
@@ -32,27 +33,32 @@ ROPE = Art(
 
 @cache
 def deep_spaces(radius: int) -> tuple[Space, ...]:
-    """The spaces of the map under water, which is the sea with no margin."""
-    left, top, _, _ = artwork.focus(radius)
+    """The spaces of the map under water: the sea with no margin, shrunk to one width."""
+    left, top, width, _ = artwork.focus(radius)
+    scale = _DEEP_WIDTH / width
     places = ((name, artwork.position(radius, name)) for name in spaces(radius))
-    return tuple(spot(name, (x - left, y - top), artwork.HEX_RADIUS) for name, (x, y) in places)
+    return tuple(
+        spot(name, ((x - left) * scale, (y - top) * scale), artwork.HEX_RADIUS * scale)
+        for name, (x, y) in places
+    )
 
 
 @cache
 def deep_art(radius: int) -> Art:
     """The map that only the Whale sees."""
-    width, height = (math.ceil(side) for side in artwork.focus(radius)[2:])
+    _, _, across, down = artwork.focus(radius)
+    width, height = _DEEP_WIDTH, math.ceil(down * _DEEP_WIDTH / across)
     parts = [
         element("rect", width=width, height=height, fill=_ABYSS),
-        circle(DOCK, 62, "none", stroke="#8fd0e8", stroke_width=5, stroke_dasharray="12 12"),
-        label("Under", (width - 105, 50), 46, "#8fd0e8"),
-        label("water", (width - 105, 100), 46, "#8fd0e8"),
+        circle(DOCK, 56, "none", stroke="#8fd0e8", stroke_width=5, stroke_dasharray="12 12"),
+        label("Under", (width - 80, 42), 38, "#8fd0e8"),
+        label("water", (width - 80, 82), 38, "#8fd0e8"),
     ]
     for space in deep_spaces(radius):
         fill = _DEPTHS[sum(offset(centre(radius), space.name)) % 3]
-        outline = hexagon(space.centre, artwork.HEX_RADIUS)
-        parts.append(shape(outline, fill, stroke="#5f9fcc", stroke_width=4))
-        parts.append(label(space.name, space.centre, 46, "#d3f1f7"))
+        outline = hexagon(space.centre, space.radius)
+        parts.append(shape(outline, fill, stroke="#5f9fcc", stroke_width=space.radius / 17))
+        parts.append(label(space.name, space.centre, space.radius * 0.66, "#d3f1f7"))
     return Art(width, height, "".join(parts))
 
 
@@ -100,12 +106,14 @@ def crew_mat(seat: int, colour: Colour) -> Art:
 @cache
 def pile_mat(deck: str) -> Art:
     """The places of a deck and its discards."""
-    parts = [element("rect", width=700, height=460, fill=BLUE if deck == "Whale" else RED)]
+    # Pale, so that the cards stand out from it.
+    colour = BLUE if deck == "Whale" else RED
+    parts = [element("rect", width=700, height=460, fill=PAPER, stroke=colour, stroke_width=24)]
     for pile, name in zip(PILES, (f"{deck} deck", "Discards"), strict=True):
         x, y = pile.centre
         box = {"x": x - 122, "y": y - 167, "width": 244, "height": 334, "rx": 18}
-        parts.append(element("rect", **box, fill="none", stroke=GOLD, stroke_width=6))
-        parts.append(label(name, (x, 52), 44, "#fff"))
+        parts.append(element("rect", **box, fill="#e9dfc4"))
+        parts.append(label(name, (x, 56), 44, colour))
     return Art(700, 460, "".join(parts))
 
 

@@ -77,7 +77,7 @@ ON_SCREEN = (
         "To begin",
         "The Whale takes the White seat, and the boats the others. Press Set up: it shuffles and "
         "deals for those who are seated, or with a right-click for every seat. The Whale drags "
-        "its piece to any space but the centre, and presses End turn.",
+        "its piece from the board's corner to any space but the centre, and presses End turn.",
     ),
     Lesson(
         "A turn",
@@ -96,6 +96,11 @@ ON_SCREEN = (
         "The Whale presses Submerge with each Submerge card, and then swims by dragging its "
         "second piece on the dark map, which nobody else can see. Surface brings it up to attack, "
         "and End turn does so when its time is up. A boat presses Keen Eye with that card.",
+    ),
+    Lesson(
+        "What the table leaves to you",
+        "It does not check your moves or throws, or push and tow boats. Anyone may press for an "
+        "empty seat, and the game's own Rewind takes any slip back.",
     ),
 )
 ON_PAPER = (
