@@ -250,7 +250,8 @@ class Game:
     def merge(self, piles):
         cards = [card for pile in piles for card in pile.cards]
         deck = {key: value for key, value in cards[0].items() if key != "CardID"}
-        deck |= {"Name": "Deck", "Nickname": "", "GUID": f"{0xD00000 + next(self.ids):06x}"}
+        guid = next(g for n in count(0xD00000) if (g := f"{n:06x}") not in self.by_guid)
+        deck |= {"Name": "Deck", "Nickname": "", "GUID": guid}
         deck |= {"ContainedObjects": cards, "DeckIDs": [card["CardID"] for card in cards]}
         deck["CustomDeck"] = {key: s for card in cards for key, s in card["CustomDeck"].items()}
         for pile in piles:

@@ -4,12 +4,15 @@ import io
 import json
 import re
 import zipfile
+from datetime import timedelta
 from urllib.parse import quote
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import limits
+from exports import gallery
 from exports.albums import digest, is_public
 from exports.formats import FORMATS
 from exports.models import Picture
@@ -23,6 +26,7 @@ from tests.exports.tables import CARDS, hand, named, of_kind, picture
 from tests.exports.tts_checker.check_save import faults
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.matches.test_secrets import twins
+from tests.games.titles.samples import OPTIONS
 
 SITE = "https://games.example.org"
 SMALL = quote(json.dumps({"radius": 3}))
@@ -276,3 +280,17 @@ def test_new_boards_are_limited_but_those_already_drawn_are_not(visitor, setting
     assert "kits and new boards" in refused["detail"] and Picture.objects.count() == kept
     visitor.get("games/free-willy/exports/pdf/", 429)
     visitor.get("games/free-willy/exports/tts/?seats=2")
+
+
+def test_the_whole_service_draws_only_so_many_pictures_a_day(visitor, settings, monkeypatch):
+    visitor.get("games/free-willy/exports/tts/")
+    settings.SPYHOP_RATE_LIMIT = True
+    monkeypatch.setattr(gallery, "MOST_PICTURES_A_DAY", Picture.objects.count())
+    own_board = quote(json.dumps(OPTIONS["free-willy"]["least"]))
+
+    refused = visitor.get(f"games/free-willy/exports/tts/?options={own_board}", 429)
+
+    assert "spyhop export" in refused["detail"]
+    visitor.get("games/free-willy/exports/tts/")
+    Picture.objects.update(drawn_at=timezone.now() - timedelta(hours=25))
+    visitor.get(f"games/free-willy/exports/tts/?options={own_board}")

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from exports.positions import as_ordered
+from games.engine.events import MovePlayed
 from games.titles import TITLES
 from tests.exports.fake_game import Game
 from tests.exports.tables import (
@@ -24,7 +25,7 @@ from tests.exports.tables import (
 )
 from tests.exports.tts_checker.check_save import faults
 from tests.games.titles.samples import OPTIONS
-from tests.playing import at_random, started
+from tests.playing import at_random, finished, started
 
 KIT = as_ordered(HUNT, 4, None).kit
 BOARD, DEEP, SHEET = KIT.mats[:3]
@@ -71,6 +72,82 @@ def counts(game):
 def lose_pegs(game, seat, count):
     for number in range(1, count + 1):
         drag(game, f"Boat {seat} peg {number}", KIT.mat(f"Boat {seat}'s crew"), str(2 + number))
+
+
+def moves_of(draft):
+    """Each move of a finished match: its seat, its verb, and the table before and after it."""
+    table, played = HUNT.unbox(len(draft.state.seats), draft.state.options), []
+    for event in draft.events:
+        if isinstance(event, MovePlayed):
+            played.append((event.seat, event.move.split()[0], table))
+        if isinstance(event, HUNT.event_types):
+            table = HUNT.evolve(table, event)
+    afters = [before for _, _, before in played[1:]] + [table]
+    return [(*move, after) for move, after in zip(played, afters, strict=True)]
+
+
+def copy_by_hand(game, kit, table):
+    """What the players do themselves: move the Whale, and count crew, ropes and hit points."""
+    if game.state["is_submerged"]:
+        drag(game, "Whale under water", kit.mats[1], table.whale.at)
+    else:
+        drag(game, "Whale", kit.mats[0], table.whale.at)
+    game.named("Whale's hit points").data["Counter"]["value"] = table.whale.hit_points
+    for boat in table.boats:
+        game.named(f"Boat {boat.seat}'s ropes").data["Counter"]["value"] = boat.ropes
+        for peg in range(3):
+            place = str(peg if peg < boat.crew else 3 + peg)
+            drag(
+                game, f"Boat {boat.seat} peg {peg + 1}", kit.mat(f"Boat {boat.seat}'s crew"), place
+            )
+    game.settle()
+
+
+@pytest.mark.parametrize(("seats", "seed"), [(3, 0), (3, 1), (4, 0), (4, 2)])
+def test_the_buttons_keep_a_whole_hunt_as_the_engine_does(seats, seed):
+    options = OPTIONS[HUNT.slug]["least"] | {"round_limit": 12}
+    draft, position = finished(HUNT, seats, options, seed), as_ordered(HUNT, seats, options)
+    game, kit, colours = Game(save_of(position)), position.kit, position.scene.colours
+    game.press("Set up", "White")
+
+    for seat, verb, before, after in moves_of(draft):
+        if verb in ("charge", "smash") and before.whale.submerged:
+            assert game.press("Surface", "White") is None
+        if verb not in ("start", "move", "brace", "end"):
+            play_cards(game, colours[seat], 1)
+        if verb in ("submerge", "keen-eye"):
+            assert game.press(verb.replace("-", " ").title(), colours[seat]) is None
+        copy_by_hand(game, kit, after)
+        if verb not in ("start", "end") or after.winner:
+            continue
+        end_turns(game, colours[seat])
+        game = game.reloaded()
+
+        state, truth = game.state, after.whale
+        assert (state["turn"], state["round"]) == (colours[after.turn], after.round)
+        assert (state["is_submerged"], state["drift"]) == (truth.submerged, truth.drift)
+        assert space_of(game.saved(), "Whale", kit.mats[0]) == truth.last_seen
+        assert [len(game.hand(colour)) for colour in colours] == list(map(len, after.hands))
+        for deck, piles in (("Whale", after.whale_cards), ("Whaler", after.whaler_cards)):
+            assert len(cards_in(pile(game, deck, "discard"))) == len(piles.discard)
+
+    end_turns(game, colours[seat])
+    ending = {"whale": "The Whale wins!", "boats": "The boats win!"}.get(after.winner, "a draw.")
+    assert game.note.endswith(ending)
+
+
+def test_a_card_that_never_settles_does_not_hold_up_a_deal():
+    game = begun()
+    play_cards(game, "Red", 2)
+    restless = game.hand("Blue")[0]
+    restless.glide("rot", [0, 0, 0])
+    restless.arrives = float("inf")
+
+    game.click("Draw", "Red")
+    game.wait(4)
+    assert len(game.hand("Red")) == 1
+    game.wait(4)
+    assert len(game.hand("Red")) == 3
 
 
 def test_set_up_deals_to_four():

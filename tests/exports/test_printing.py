@@ -8,12 +8,15 @@ from PIL import Image, ImageChops, ImageStat
 from pypdf import PdfReader
 
 from config.cli import main
+from exports.formats import PAPERS
 from exports.pictures import png
-from exports.positions import boxed
+from exports.positions import as_ordered, boxed
 from exports.printing import pages
+from exports.printing.booklet import build_pdf
 from games.titles.white_whale import card_art
 from games.titles.white_whale.cards import WHALE_DECK, WHALER_DECK
-from tests.exports.tables import RACE, picture
+from tests.exports.tables import HUNT, RACE, picture
+from tests.games.titles.samples import OPTIONS
 
 MM = 72 / 25.4
 
@@ -94,3 +97,24 @@ def test_every_card_is_printed_with_its_own_back_behind_it(tmp_path, capsys):
     check_margins(reader, (210, 297))
     for words in ("An empty boat", "Under water", "Hit points: 20", "Boat 3 pegs: 3"):
         assert words in " ".join(texts)
+
+
+@pytest.mark.parametrize("title", [RACE, HUNT], ids=["race", "hunt"])
+@pytest.mark.parametrize(("size", "paper"), [("least", "a4"), ("most", "letter")])
+def test_with_any_options_the_parts_and_every_rule_keep_inside_the_margins(
+    title, size, paper, monkeypatch
+):
+    monkeypatch.setattr(pages, "_DOTS_AN_INCH", 10)
+    position, heights = as_ordered(title, None, OPTIONS[title.slug][size]), []
+
+    def visit(words, matrix, text_matrix, *_):
+        if words.strip() and "page 1." not in words:
+            heights.append((matrix[5] + text_matrix[5]) / MM)
+
+    reader = PdfReader(io.BytesIO(build_pdf(position, PAPERS[paper])))
+    text = " ".join(reader.pages[0].extract_text(visitor_text=visit).split())
+
+    check_margins(reader, PAPERS[paper])
+    assert min(heights) > pages.MARGIN
+    for rule in position.kit.rules:
+        assert " ".join([rule.heading, *rule.text.split()]) in text

@@ -2,7 +2,9 @@
 
 from itertools import product
 
+import msgspec
 import pytest
+from hypothesis import given, settings
 
 from exports.positions import as_ordered
 from games.engine.viewing import view_of
@@ -11,7 +13,9 @@ from games.titles.free_willy.movement import sail
 from games.titles.free_willy.table import Stone
 from tests.exports.fake_game import Game, Undocumented
 from tests.exports.tables import RACE, boxed_save, drag, position_of, save_of, space_of
+from tests.exports.tts_checker.check_save import faults
 from tests.games.titles.samples import OPTIONS
+from tests.games.titles.test_free_willy import boards
 from tests.playing import at_random, started
 
 VESSEL = "Stone's vessel"
@@ -91,6 +95,34 @@ def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
     assert game.press("Spin", "Red") == f"{winner} has won. Set up starts a new race."
 
 
+@settings(max_examples=12)
+@given(boards())
+def test_on_any_board_the_script_finds_a_pawn_on_the_space_that_it_snapped_to(board):
+    position = as_ordered(RACE, 4, {"board": msgspec.json.decode(msgspec.json.encode(board))})
+    save, spaces = save_of(position), position.scene.spaces
+    game, points = Game(save), [point["Position"] for point in save["SnapPoints"]]
+
+    assert list(faults(save)) == []
+    for seat, pawn in enumerate(PAWNS):
+        # Each space has five points, and the last is the vessel's.
+        for space, point in list(zip(spaces, points[seat::5], strict=True))[seat::4]:
+            game.named(pawn).set("pos", list(point.values()))
+            assert game.script.space_under(pawn, "Board", 100) == space.name
+
+
+def test_the_arrow_goes_right_round_even_to_the_sector_that_it_is_on():
+    game = Game(boxed_save(RACE))
+    spin(game, 0)
+    game.click("Spin", "White")
+    aims = []
+
+    while game.script.is_busy():
+        game.wait(0.25)
+        aims.append(game.script.angle_of("Spinner"))
+
+    assert aims[:5] == [30, 120, 210, 300, 30]
+
+
 def test_a_position_goes_on_with_the_move_that_was_waited_for():
     draft = started(RACE, 3)
     game = Game(save_of(position_of(RACE, draft.state, None))).settle()
@@ -127,6 +159,7 @@ def test_a_press_out_of_order_says_what_to_do_and_a_double_click_is_one_spin():
 
     assert game.press("Roll", "Red") == "Spin first."
     assert game.click("Spin", "Red") is None
+    assert "busy" in game.click("Roll", "Red")
     assert "busy" in game.press("Spin", "Red")
     assert game.press("Path", "Red") == "Spin and roll first."
     game.rolls.append(2)

@@ -37,7 +37,7 @@ from tests.exports.tables import (
     tally,
 )
 from tests.exports.tts_checker.check_save import faults
-from tests.games.titles.samples import OPTIONS, SETUPS
+from tests.games.titles.samples import GREATEST, OPTIONS, SETUPS
 from tests.playing import at_random, started
 
 FEWEST = {
@@ -46,11 +46,6 @@ FEWEST = {
     "round_limit": 1,
     "whale_deck": {"submerge": 8},
     "whaler_deck": {"rope": 12},
-}
-EVERY_CARD = OPTIONS["white-whale"]["most"] | {
-    "round_limit": 200,
-    "whale_deck": dict.fromkeys(["charge", "submerge", "dive", "smash"], 15),
-    "whaler_deck": dict.fromkeys(["sprint", "harpoon", "rope", "keen-eye", "first-aid"], 12),
 }
 SHORTEST = {
     "path": ["start", "seaweed", "crossing red", "finish"],
@@ -61,7 +56,7 @@ EXTREMES = [
     *SETUPS,
     pytest.param(RACE, 2, {"board": SHORTEST}, id="shortest"),
     pytest.param(HUNT, 3, FEWEST, id="fewest"),
-    pytest.param(HUNT, 4, EVERY_CARD, id="every-card"),
+    pytest.param(HUNT, 4, GREATEST[HUNT.slug], id="every-card"),
 ]
 every_setup = pytest.mark.parametrize(("title", "seats", "options"), EXTREMES)
 

@@ -39,6 +39,17 @@ OPTIONS = {
         },
     },
 }
+# Every option at its limit, with every kind of card.
+GREATEST = {
+    "free-willy": OPTIONS["free-willy"]["most"],
+    "white-whale": {
+        "radius": 8,
+        "hit_points": 40,
+        "round_limit": 200,
+        "whale_deck": dict.fromkeys(["charge", "submerge", "dive", "smash"], 15),
+        "whaler_deck": dict.fromkeys(["sprint", "harpoon", "rope", "keen-eye", "first-aid"], 12),
+    },
+}
 PROBES = {
     "free-willy": ["path", "path stop", "channel", "channel stop"],
     "white-whale": [
