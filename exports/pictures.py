@@ -13,7 +13,7 @@ from games.engine.svg import FONT, PAPER, document, placed
 MAX_SIDE = 4096
 # Drawing takes time and memory by the pixel, so the largest boards are drawn less finely.
 _MOST_PIXELS = 4_500_000
-_FINEST = 1.5
+_FINEST = 1.25
 FONT_FILE: str = font_fredoka_one.font_files["FredokaOne"]
 
 

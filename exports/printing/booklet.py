@@ -1,6 +1,7 @@
 """The whole kit: how to make it, the rules, and then the parts."""
 
 import re
+import threading
 from html import escape
 from itertools import chain
 
@@ -20,10 +21,17 @@ Column = list[Paragraph]
 _TYPE_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
 _CARD_NAME = re.compile(r"^[A-Z]\w+( [A-Z]\w+)?:")
 _COVER_WIDTH, _GUTTER, _RULER = 92.0, 8.0, 50.0
+# ReportLab shares a font, and its place in the font's file, between all documents.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def build_pdf(position: Position, paper: Size) -> bytes:
     """The kit of a boxed game, on paper of some width and height in millimetres."""
+    with _ONE_AT_A_TIME:
+        return _build(position, paper)
+
+
+def _build(position: Position, paper: Size) -> bytes:
     board = position.kit.mats[0]
     assert board.print_scale
     pages = Pages(position.title.name, paper)

@@ -9,7 +9,7 @@ from exports.positions import Position
 from exports.printing.pages import BODY, Pages
 from games.engine.dials import die_face, spinner_face
 from games.engine.scene import Art
-from games.engine.svg import INK, circle, element, line, placed, shape
+from games.engine.svg import INK, circle, line, placed, shape
 
 # Millimetres.
 _PIECE, _PAWN, _MARKER, _SPINNER, _ARROW, _DIE_SIDE = 18.0, 17.0, 11.0, 100.0, 55.0, 18.0
@@ -60,18 +60,16 @@ def pack(pages: Pages, things: Sequence[Cutout]) -> None:
 def _dials(position: Position) -> Iterator[Cutout]:
     for spinner in position.scene.spinners:
         face = spinner_face(spinner.sectors, (100, 100), 96) + circle((100, 100), 2, "#fff")
-        yield Cutout("Spinner", _framed(200, 200, face), _SPINNER)
+        yield Cutout("Spinner", Art(200, 200, face), _SPINNER)
         arrow = shape("M4 30L56 4V18H196V42H56V56Z", INK) + circle((100, 30), 4, "#fff")
-        yield Cutout("Its arrow", _framed(200, 60, arrow), _ARROW)
+        yield Cutout("Its arrow", Art(200, 60, arrow), _ARROW)
     for _ in position.scene.dice:
         faces = (
-            placed((50 + 100 * column, 50 + 100 * row), die_face(value))
+            placed((50 + 100 * column, 50 + 100 * row), die_face(value), scale=0.82)
             for (column, row), value in _DIE_NET.items()
         )
         edge = line("M100 1H200V100H399V200H200V299H100V200H1V100H100Z", INK, 2)
-        net = (
-            _ground(400, 300) + "".join(faces) + edge + _folds("M100 100H200V200H100ZM300 100V200")
-        )
+        net = "".join(faces) + edge + _folds("M100 100H200V200H100ZM300 100V200")
         yield Cutout("Die: fold into a cube, and tape", Art(400, 300, net), 4 * _DIE_SIDE)
 
 
@@ -105,22 +103,17 @@ def _grid(caption: str, cell: str, count: int) -> Cutout:
     across, down = min(count, _MARKERS_ACROSS), -(-count // _MARKERS_ACROSS)
     framed = _framed(200, 200, cell).body
     cells = (placed((200 * (n % across), 200 * (n // across)), framed) for n in range(count))
-    art = Art(200 * across, 200 * down, _ground(200 * across, 200 * down) + "".join(cells))
+    art = Art(200 * across, 200 * down, "".join(cells))
     return Cutout(caption, art, across * _MARKER)
 
 
 def _square(art: Art) -> str:
     """Round artwork, with a little room to cut, in a box of 200."""
-    return placed((8, 8), art.body, scale=184 / art.width)
-
-
-def _ground(width: int, height: int) -> str:
-    return element("rect", width=width, height=height, fill="#fff")
+    return placed((10, 10), art.body, scale=180 / art.width)
 
 
 def _framed(width: int, height: int, body: str) -> Art:
-    frame = element("rect", width=width, height=height, fill="none", stroke=INK, stroke_width=2)
-    return Art(width, height, _ground(width, height) + body + frame)
+    return Art(width, height, body + line(f"M2 2H{width - 2}V{height - 2}H2Z", INK, 2))
 
 
 def _folds(outline: str) -> str:

@@ -1,28 +1,28 @@
 """Pages to draw on, measured in millimetres from the top left, inside the margins."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PIL import Image
-from reportlab import rl_config
+from reportlab.graphics import renderPDF
 from reportlab.lib.units import mm
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
+from svglib.fonts import register_font
+from svglib.svglib import svg2rlg
 
 from exports.pictures import FONT_FILE, png
 from games.engine.scene import Art, Point
-from games.engine.svg import INK
+from games.engine.svg import FONT, INK, document
 
-DISPLAY, BODY = "FredokaOne", "Helvetica"
+DISPLAY, BODY = FONT, "Helvetica"
 # How far a card's colour runs on past its cut, so that a back printed askew shows no white edge.
 BLEED = 1.5
 MARGIN = 10.0
 # Room under the artwork for the page's caption. The same is left above, so that backs line up.
 _FOOT = 3.0
-_DOTS_AN_INCH = 200
 
 Size = tuple[float, float]
 
@@ -31,14 +31,14 @@ class Pages:
     """A PDF in the making. `width` and `height` are those of the room on the current page."""
 
     def __init__(self, title: str, paper: Size) -> None:
-        _set_up_reportlab()
+        _register_font()
         self.paper, self._title, self._file = paper, title, io.BytesIO()
         self.canvas = Canvas(self._file, invariant=True)
         self.canvas.setTitle(f"{title}: print and play")
         self.canvas.setAuthor("Spyhop")
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.width = self.height = 0.0
-        self._drawn: dict[tuple[Art, float], bytes] = {}
+        self._forms: dict[Art, str] = {}
 
     def room(self, *, is_landscape: bool = False) -> Size:
         width, height = reversed(self.paper) if is_landscape else self.paper
@@ -65,14 +65,23 @@ class Pages:
 
     def picture(self, art: Art, at: Point, width: float) -> None:
         """Draw artwork with its top left corner at a point."""
-        if (art, width) not in self._drawn:
-            drawn = Image.open(io.BytesIO(png(art, width / 25.4 * _DOTS_AN_INCH / art.width)))
-            # A JPEG goes into the PDF as it is, where a PNG would be unpacked and packed again.
-            drawn.convert("RGB").save(jpeg := io.BytesIO(), "JPEG", quality=90, subsampling=0)
-            self._drawn[art, width] = jpeg.getvalue()
-        height = width * art.height / art.width
-        image = ImageReader(io.BytesIO(self._drawn[art, width]))
-        self.canvas.drawImage(image, *self.point((at[0], at[1] + height)), width * mm, height * mm)
+        scale = width / art.width
+        form = self._form(art)
+        self.canvas.saveState()
+        self.canvas.translate(*self.point((at[0], at[1] + art.height * scale)))
+        self.canvas.scale(scale * mm, scale * mm)
+        self.canvas.doForm(form)
+        self.canvas.restoreState()
+
+    @contextmanager
+    def window(self, at: Point, size: Size) -> Iterator[None]:
+        """Show only what is drawn inside a rectangle."""
+        outline = self.canvas.beginPath()
+        outline.rect(*self.point((at[0], at[1] + size[1])), size[0] * mm, size[1] * mm)
+        self.canvas.saveState()
+        self.canvas.clipPath(outline, stroke=0)
+        yield
+        self.canvas.restoreState()
 
     def bleed(self, art: Art, at: Point, size: Size) -> None:
         """Paint round where a picture will go, in the colour of its corner."""
@@ -100,6 +109,25 @@ class Pages:
         self.canvas.save()
         return self._file.getvalue()
 
+    def _form(self, art: Art) -> str:
+        """Artwork goes into the file once, as curves, however often and large it is shown."""
+        if art not in self._forms:
+            drawing = svg2rlg(io.BytesIO(document(art).encode()))
+            assert drawing
+            self._forms[art] = name = f"art{len(self._forms)}"
+            self.canvas.beginForm(name, 0, 0, art.width, art.height)
+            self.canvas.scale(art.width / drawing.width, art.height / drawing.height)
+            renderPDF.draw(drawing, self.canvas, 0, 0)
+            self.canvas.endForm(Resources=self._resources())
+        return self._forms[art]
+
+    def _resources(self) -> PDFResourceDictionary:
+        """ReportLab leaves a form's opacities out of its resources, which spoils the file."""
+        opacities = self.canvas._extgstate.getState()  # type: ignore[attr-defined]
+        resources = PDFResourceDictionary(ExtGState=opacities or {})
+        resources.basicFonts()
+        return resources
+
 
 @cache
 def _corner_colour(art: Art) -> str:
@@ -108,7 +136,5 @@ def _corner_colour(art: Art) -> str:
 
 
 @cache
-def _set_up_reportlab() -> None:
-    # Pictures would otherwise be spelt out in ASCII: a quarter larger, and twice as slow.
-    rl_config.useA85 = 0
-    registerFont(TTFont(DISPLAY, FONT_FILE))
+def _register_font() -> None:
+    register_font(FONT, FONT_FILE)

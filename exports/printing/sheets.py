@@ -6,7 +6,6 @@ from itertools import product
 from exports.printing.pages import Pages
 from games.engine.kit import Mat
 from games.engine.scene import Art, Deck
-from games.engine.svg import placed
 
 # Millimetres: nine fit on either paper.
 CARD = (60.0, 84.0)
@@ -34,9 +33,8 @@ def board(pages: Pages, mat: Mat, scale: float) -> None:
         left, top = column * across, row * down
         width, height = min(across, mat.art.width - left), min(down, mat.art.height - top)
         x, y = (pages.width - width * scale) / 2, (pages.height - height * scale) / 2
-        pages.picture(
-            Art(width, height, placed((-left, -top), mat.art.body)), (x, y), width * scale
-        )
+        with pages.window((x, y), (width * scale, height * scale)):
+            pages.picture(mat.art, (x - left * scale, y - top * scale), mat.art.width * scale)
         pages.cut_marks((x, x + width * scale), (y, y + height * scale))
 
 

@@ -121,7 +121,7 @@ def test_a_mistake_gets_one_line_and_changes_nothing(export, words, problem):
 def test_a_web_process_loads_no_picture_or_pdf_library_until_it_needs_one():
     code = (
         "import django, sys; django.setup(); import config.urls, config.commands.export; "
-        "print(sorted({'PIL', 'reportlab', 'exports'} & sys.modules.keys()))"
+        "print(sorted({'PIL', 'reportlab', 'svglib', 'exports'} & sys.modules.keys()))"
     )
 
     loaded = subprocess.run(

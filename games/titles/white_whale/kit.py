@@ -97,7 +97,7 @@ def _mats(
                 (_LEFT, _berth(boat.seat)),
                 (7, 2.6),
                 _places(crew),
-                print_scale=0.2,
+                print_scale=0.17,
             )
             for boat, crew in zip(view.boats, crews, strict=True)
         ),
