@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
+from games.engine.chance import fingerprint
 from games.engine.kit import Kit
 from games.engine.lobby import check_seat_count
 from games.engine.scene import Scene
@@ -47,6 +50,18 @@ class Position:
         cards = (hands if hidden else decks,) if self.scene.decks and not self.is_boxed else ()
         return (*cards, *self.kit.guesses)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What a player gives away by passing on a save of their own view."""
+        hands = [hand for deck in self.scene.decks for hand in deck.hands]
+        known = [self.scene.colours[hand.seat] for hand in hands if hand.cards is not None]
+        if self.is_boxed or len(known) != 1:
+            return ()
+        return (
+            f"This save holds all that {known[0]} knows, and the game hides it only from sight. "
+            f"Whoever has the file, or sits as {known[0]}, can read it.",
+        )
+
 
 def from_view(title: AnyTitle, view: Any, options: Any, **about: Any) -> Position:
     """All that is exported comes through here, from one viewer's view."""
@@ -59,9 +74,14 @@ def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Pos
     """The game set out for play, with nothing dealt. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
-    options = options or title.read_options({}, seats)
+    usual = title.read_options({}, seats)
+    options = options or usual
     view = title.view(title.unbox(seats, options), None)
     stem, caption = f"{title.slug}-{seats}-seats", f"{title.name} for {seats}"
+    if options != usual:
+        # A name of its own, so that unpacking it does not replace another mod.
+        stem += f"-{fingerprint(msgspec.json.encode(options, order='sorted'))[:6]}"
+        caption += ", with changed rules"
     return from_view(title, view, options, stem=stem, caption=caption)
 
 

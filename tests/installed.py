@@ -45,6 +45,7 @@ def play_through(source, folder):
             run(programs / "python", player, token, game, site.url, cwd=site.home)
             assert list(faults(json.loads((site.home / f"{game}-save.json").read_text()))) == []
             assert site.run("verify", f"{game}-record.json").returncode == 0
+            assert site.run("export", game, "-o", f"{game}.pdf").returncode == 0
     print(f"Played both titles, installed from {source}")
 
 

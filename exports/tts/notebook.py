@@ -25,7 +25,7 @@ def out_of_reach(base: str) -> str | None:
     if base == NOWHERE:
         return "Other players cannot fetch this table's pictures: no server holds them."
     host = urlsplit(base).hostname
-    return f"Other players cannot fetch this table's pictures from outside the network of {host}."
+    return f"Players elsewhere cannot fetch this table's pictures: {host} is not a public address."
 
 
 def heading(position: Position) -> str:
@@ -54,7 +54,7 @@ def tabs(position: Position, base: str) -> Thing:
     pages = {"Rules": _lessons(position.kit.rules), "This table": _lessons(position.kit.on_screen)}
     if not position.is_boxed:
         told = (position.caption, *position.remarks, *position.scene.notes, *position.guesses)
-        pages["This position"] = "\n\n".join(told)
+        pages["This position"] = "\n\n".join([*told, *position.warnings])
     if problem := out_of_reach(base):
         pages["Sharing"] = "\n\n".join([problem, *WAYS_TO_SHARE])
     grey = {"r": 0.5, "g": 0.5, "b": 0.5}

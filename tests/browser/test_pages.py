@@ -1,4 +1,5 @@
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -148,3 +149,19 @@ def test_every_other_page_is_accessible_and_fits_a_phone(device, service):
         for summary in page.locator("summary").all():
             summary.click()
         check_accessibility(page)
+
+
+def test_the_export_page_shows_the_table_and_gives_its_mod_on_a_phone(device):
+    page = device(viewport=PHONE)
+    page.goto("/")
+    page.get_by_role("link", name="Free Willy for Tabletop Simulator").click()
+    page.get_by_label("Seats").select_option("2")
+    page.get_by_role("button", name="Show").click()
+
+    preview = page.get_by_alt_text("The table from above: Free Willy for 2")
+    expect(preview).to_have_js_property("naturalWidth", 1620)
+    check_accessibility(page)
+    with page.expect_download() as fetched:
+        page.get_by_role("link", name="Download the mod").click()
+    with zipfile.ZipFile(fetched.value.path()) as mod:
+        assert "Mods/Workshop/free-willy-2-seats.json" in mod.namelist()

@@ -17,12 +17,13 @@ from exports.albums import digest, is_public
 from exports.formats import FORMATS
 from exports.models import Picture
 from exports.pictures import MAX_SIDE
+from exports.positions import as_ordered
 from games.engine.scene import Art
 from games.matches import store
 from games.titles import TITLES
 from games.titles.free_willy import scene as race_scene
 from tests.api import Api, play_out
-from tests.exports.tables import CARDS, hand, named, of_kind, picture
+from tests.exports.tables import CARDS, HUNT, hand, named, of_kind, picture
 from tests.exports.tts_checker.check_save import faults
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.matches.test_secrets import twins
@@ -104,7 +105,7 @@ def test_where_friends_cannot_reach_the_pictures_everything_says_so(visitor, set
     save = json.loads(entries["Mods/Workshop/free-willy-4-seats.json"])
     page = Client().get("/games/free-willy/exports/").text
     for text in (entries["README.txt"].decode(), save["TabStates"]["2"]["body"], page):
-        assert "outside the network of 192.168.1.20" in text
+        assert "192.168.1.20 is not a public address" in text
         assert "Upload All" in text and "--images-url" in text
     assert "See Sharing" in save["Note"]
 
@@ -123,6 +124,9 @@ def test_a_position_holds_the_callers_hand_and_names_the_players(hunt, ben):
     assert held(save, "Red") == ben.read(hunt)["view"]["boats"][0]["hand"]
     assert "Red: Boat 1 (ben)" in save["Note"]
     assert "stand-ins" in save["TabStates"]["2"]["body"]
+    for text in (str(save), signed_in(ben.player).get(f"/matches/{hunt.id}/exports/").text):
+        assert "holds all that Red knows" in text
+    assert "holds all that" not in str(Api().read(hunt, "exports/tts/"))
 
 
 def test_a_finished_match_exports_at_every_event_with_nothing_hidden(hunt, ana, ben, cy, visitor):
@@ -239,6 +243,15 @@ def test_a_boxed_game_takes_options(visitor):
 
     assert named(save, "Whale's hit points")["Counter"]["value"] == 33
     assert len(of_kind(save, "Deck")[0]["DeckIDs"]) == 9
+
+
+def test_other_options_give_a_mod_another_name():
+    asked = [None, {"radius": 5}, {"radius": 4}, {"Radius": "4"}, {"radius": 3}]
+
+    usual, same, small, small_again, smaller = (as_ordered(HUNT, 4, o).stem for o in asked)
+
+    assert usual == same == "white-whale-4-seats" and small == small_again
+    assert len({usual, small, smaller}) == 3 and re.fullmatch("[a-z0-9-]+", small)
 
 
 @pytest.mark.parametrize(
