@@ -50,13 +50,14 @@ def cache_name(address: str) -> str:
 def thumbnail(position: Position) -> bytes:
     """The picture that the game shows in its list of saves."""
     side, cover = THUMBNAIL_SIDE, position.title.guide.cover
-    scale = 160 / cover.height
+    scale = 130 / cover.height
     about = f"for {position.seats} players" if position.is_boxed else "a match, to play on"
     body = (
-        placed(((side - cover.width * scale) / 2, 0), cover.body, scale=scale)
-        + element("rect", y=160, width=side, height=side - 160, fill=INK)
-        + label(position.title.name, (side / 2, 194), 36, PAPER)
-        + label(about, (side / 2, 231), 20, PAPER)
+        placed(((side - cover.width * scale) / 2, 72), cover.body, scale=scale)
+        + element("rect", width=side, height=72, fill=INK)
+        + element("rect", y=202, width=side, height=side - 202, fill=INK)
+        + label(position.title.name, (side / 2, 37), 36, PAPER)
+        + label(about, (side / 2, 228), 22, PAPER)
     )
     return png(Art(side, side, body), 1)
 
