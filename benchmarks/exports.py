@@ -29,7 +29,7 @@ def from_cold(game, options, file):
     seconds, megabytes = zip(*(export(game, options, file) for _ in range(COLD_RUNS)), strict=True)
     return (
         f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s, "
-        f"peak {max(megabytes):.0f} MB, file {file.stat().st_size / 1e6:.1f} MB"
+        f"peak {max(megabytes):.0f} MB, file {file.stat().st_size / 1e3:,.0f} KB"
     )
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from accounts.prepared import execute
 from exports.albums import digest
 from exports.models import Picture
 from exports.pictures import texture
@@ -17,6 +18,7 @@ from games.engine.svg import document
 MOST_PICTURES_A_DAY = 500
 # Only a board or a sheet of cards is this large, and only boards vary without end.
 _BOARD_PIXELS = 1_000_000
+_DIGEST_OF = "SELECT digest FROM exports_picture WHERE source = %s"
 
 
 class Gallery:
@@ -28,19 +30,21 @@ class Gallery:
 
     def address(self, art: Art) -> str:
         source = digest(document(art).encode())
-        found = Picture.objects.filter(source=source).values_list("digest", flat=True).first()
-        if found is None:
-            if art.width * art.height >= _BOARD_PIXELS:
-                self._before_a_new_board()
-                _check_room()
-            drawn = texture(art)
-            new = {"png": drawn, "digest": digest(drawn)}
-            found = Picture.objects.get_or_create(source=source, defaults=new)[0].digest
-        return f"{self.base}/{found}.png"
+        # A save asks some thirty times, and the ORM would double its cost.
+        found = execute(_DIGEST_OF, [source]).fetchone()
+        return f"{self.base}/{found[0] if found else self._keep(art, source)}.png"
 
     def fetch(self, address: str) -> bytes:
         name = address.rpartition("/")[2].removesuffix(".png")
         return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
+
+    def _keep(self, art: Art, source: str) -> str:
+        if art.width * art.height >= _BOARD_PIXELS:
+            self._before_a_new_board()
+            _check_room()
+        drawn = texture(art)
+        new = {"png": drawn, "digest": digest(drawn)}
+        return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
 
 
 def _check_room() -> None:
