@@ -1,20 +1,57 @@
-"""Giving artwork a lasting address."""
+"""The service's album, which gives artwork a lasting address."""
 
-from django.urls import reverse
+from collections.abc import Callable
+from datetime import timedelta
 
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.prepared import execute
+from exports.albums import digest
 from exports.models import Picture
-from exports.pictures import png
-from games.engine.chance import fingerprint
+from exports.pictures import texture
+from games.engine.refusals import OverLimit
 from games.engine.scene import Art
 from games.engine.svg import document
 
+# Anyone may ask for a board of their own, and each is kept for good, so this bounds the disk.
+MOST_PICTURES_A_DAY = 500
+# Only a board or a sheet of cards is this large, and only boards vary without end.
+_BOARD_PIXELS = 1_000_000
+_DIGEST_OF = "SELECT digest FROM exports_picture WHERE source = %s"
 
-def publish(art: Art) -> str:
-    """Draw and keep a picture if it is new, and return the path that serves it."""
-    source = fingerprint(document(art).encode())[:32]
-    digest = Picture.objects.filter(source=source).values_list("digest", flat=True).first()
-    if digest is None:
-        drawn = png(art)
-        new = {"png": drawn, "digest": fingerprint(drawn)[:32]}
-        digest = Picture.objects.get_or_create(source=source, defaults=new)[0].digest
-    return reverse("picture", args=[digest])
+
+class Gallery:
+    """Pictures in the database. `before_a_new_board` may refuse, by raising."""
+
+    def __init__(self, site: str, before_a_new_board: Callable[[], None] = lambda: None) -> None:
+        self.base = f"{site}/pictures"
+        self._before_a_new_board = before_a_new_board
+
+    def address(self, art: Art) -> str:
+        source = digest(document(art).encode())
+        # A save asks some thirty times, and the ORM would double its cost.
+        found = execute(_DIGEST_OF, [source]).fetchone()
+        return f"{self.base}/{found[0] if found else self._keep(art, source)}.png"
+
+    def fetch(self, address: str) -> bytes:
+        name = address.rpartition("/")[2].removesuffix(".png")
+        return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
+
+    def _keep(self, art: Art, source: str) -> str:
+        if art.width * art.height >= _BOARD_PIXELS:
+            self._before_a_new_board()
+            _check_room()
+        drawn = texture(art)
+        new = {"png": drawn, "digest": digest(drawn)}
+        return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
+
+
+def _check_room() -> None:
+    lately = Picture.objects.filter(drawn_at__gt=timezone.now() - timedelta(days=1))
+    if settings.SPYHOP_RATE_LIMIT and lately.count() >= MOST_PICTURES_A_DAY:
+        detail = (
+            f"This service draws at most {MOST_PICTURES_A_DAY} new pictures a day, and this board "
+            "needs another. Try again later, or make the file yourself with spyhop export."
+        )
+        raise OverLimit("over_quota", detail, retry_after=3600)

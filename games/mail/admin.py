@@ -2,30 +2,17 @@
 
 from django.contrib import admin
 from django.http import HttpRequest
-from unfold.admin import ModelAdmin
 
+from accounts.read_only import ReadOnlyAdmin
 from games.mail.models import Incoming, Letter
 
 
-class _Log(ModelAdmin):
+class _Log(ReadOnlyAdmin):
     ordering = ("-id",)
     list_display_links = None
 
     def get_fields(self, request: HttpRequest, obj: object = None) -> list[str]:  # type: ignore[override]
         return [str(name) for name in self.list_display]
-
-    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
-        """Filtering by a hidden field would give it away a letter at a time."""
-        return lookup.partition("__")[0] in self.list_filter
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
 
 @admin.register(Incoming)

@@ -5,9 +5,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from unfold.admin import ModelAdmin
 
 from accounts.names import name_key
+from exports.admin import WithDownloads
 from games.engine.refusals import Refusal
 from games.engine.viewing import viewer_for
 from games.matches import refereeing, store
@@ -18,9 +18,9 @@ from games.web.pages import me
 
 
 @admin.register(Match)
-class MatchAdmin(ModelAdmin):
+class MatchAdmin(WithDownloads):
     list_display = ("id", "game", "players", "status", "visibility", "updated_at")
-    fields = readonly_fields = (*list_display, "standing", "events_so_far")
+    fields = readonly_fields = (*list_display, "standing", "downloads", "events_so_far")
     list_filter = ("status", "game", "visibility")
     search_fields = ("id",)
     search_help_text = "A match's id, or a player's name"
@@ -35,10 +35,6 @@ class MatchAdmin(ModelAdmin):
             theirs = Seat.objects.filter(player__name_key=key).values("match_id")
             queryset = queryset.filter(Q(id=key) | Q(id__in=theirs))
         return queryset, False
-
-    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
-        """Filtering by the secret or the snapshot would give it away a letter at a time."""
-        return lookup.partition("__")[0] in self.list_filter
 
     def players(self, match: Match) -> str:
         return listing(store.read(match.id), None).names
@@ -69,12 +65,3 @@ class MatchAdmin(ModelAdmin):
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.is_staff
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
