@@ -38,8 +38,8 @@ class LineReader:
             if line and not self._read_line(self._unlisted(line)):
                 if not reply.is_empty:
                     below = lines[number : number + _MOST_LINES_BELOW]
-                    is_more = any(map(self._names_a_move, below)) or self.words.closing in map(
-                        slug, below
+                    is_more = any(
+                        self._names_a_move(one) or slug(one) == self.words.closing for one in below
                     )
                     reply.unread = reply.unread or (line if is_more else "")
                     break
