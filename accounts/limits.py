@@ -20,6 +20,7 @@ PER_MINUTE = {
     "requests": 12_000,
     "new matches": 300,
     "exports": 120,
+    "kits and new boards": 20,
     "analyses": 30,
     "hints": 60,
     "guests": 60,

@@ -23,7 +23,7 @@ RACE, HUNT = free_willy.TITLE, white_whale.TITLE
 SEED = 2
 # Matches for each side and seat count. The Whale's side is the close one, so it gets more.
 AS_WHALE, AS_BOATS = 40, 12
-RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("fitted", "wary", "brawler"))]
+RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("fitted", "wary"))]
 
 
 class Stopwatch:

@@ -26,12 +26,25 @@ def _broker() -> dict[str, Any]:
 def _rounds() -> dict[str, float]:
     """The seconds between two runs of each task."""
     mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
-    return {"tick": 1, "matches.sweep": 2, "mail.purge": 3600, **mailbox, **_EXPERTS_ROUNDS}
+    return {
+        "tick": 1,
+        "matches.sweep": 2,
+        "tournaments.sweep": 2,
+        "mail.purge": 3600,
+        **mailbox,
+        **_EXPERTS_ROUNDS,
+    }
 
 
 app = Celery(
     "spyhop",
-    include=["games.matches.tasks", "games.mail.tasks", "games.analysis.tasks", "config.ticking"],
+    include=[
+        "games.matches.tasks",
+        "games.mail.tasks",
+        "games.tournaments.tasks",
+        "games.analysis.tasks",
+        "config.ticking",
+    ],
 )
 app.conf.update(
     **_broker(),

@@ -55,7 +55,9 @@ class Service(contextlib.ExitStack):
         self.url = f"http://127.0.0.1:{self.port}"
         self.home.mkdir(parents=True, exist_ok=True)
         self.env = os.environ | {"SPYHOP_HOME": str(home), "SPYHOP_RATE_LIMIT": "off"} | settings
-        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        # With no cached bytecode, each of its processes would compile all the source again.
+        for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
+            self.env.pop(name, None)
         self.process = None
         name = self.home.resolve() / "spyhop.sqlite3"
         if server := self.env.get("DATABASE_URL"):

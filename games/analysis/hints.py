@@ -17,8 +17,10 @@ log = logging.getLogger(__name__)
 
 
 def offers_hints(stored: Stored) -> bool:
-    """Only an unrated match of one person against bots does. Such a match is never rated."""
-    return sum(seat.bot is None for seat in stored.state.seats) == 1
+    """Only a match of one person against bots does, unless it is rated or in a tournament."""
+    state = stored.state
+    is_alone = sum(seat.bot is None for seat in state.seats) == 1
+    return is_alone and not state.rated and state.tournament is None
 
 
 def can_ask(stored: Stored, seat: int | None) -> bool:
@@ -32,7 +34,9 @@ def ask(match_id: str, player: int) -> None:
     stored = store.read(match_id)
     seat = own_seat(stored, player)
     if not offers_hints(stored):
-        raise Forbidden("no_hints", "Hints are for unrated matches against bots alone.")
+        raise Forbidden(
+            "no_hints", "Hints are for unrated matches against bots alone, outside tournaments."
+        )
     if not can_ask(stored, seat):
         raise Conflict("not_your_turn", "A hint is for your own move, and it is not your turn.")
     if (hint := hint_for(stored, seat)) and (hint.move or hint.is_due):

@@ -45,14 +45,17 @@ class JudgedMove(Struct):
 
 
 class SideAccount(Struct):
-    """How a side came from its first chance to its result, which is the sum of the other five."""
+    """How a side came from its first chance to its result, which is the sum of the other five.
+
+    `off_board` is what a resignation or an organiser's ruling changed.
+    """
 
     seats: tuple[int, ...]
     start: float
     luck: float
     own_choices: float
     others_choices: float
-    resignations: float
+    off_board: float
     result: float
 
 
@@ -126,7 +129,7 @@ def _account(
     start, result = round(opening.chances[seat], _DIGITS), share_of(last.result.winners)
     own = sum(m.chances[seat] - m.before[seat] for m in moves if m.seat in seats)
     others = sum(m.chances[seat] - m.before[seat] for m in moves if m.seat not in seats)
-    # Where the board had got to. If the result says otherwise, someone resigned.
+    # Where the board had got to. If the result says otherwise, there was a resignation or a ruling.
     reached = moves[-1].chances[seat] if moves else start
     if outcome := title.outcome(last.table):
         reached = share_of(outcome.winners)

@@ -4,12 +4,13 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.read_only import ReadOnlyAdmin
 from games.matches import talk
 from games.matches.models import Message
 
 
 @admin.register(Message)
-class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class MessageAdmin(ReadOnlyAdmin):
     list_display = ("text", "player", "match", "created_at")
     search_fields = ("text", "player__username", "match__id")
     ordering = ("-id",)
@@ -18,11 +19,8 @@ class MessageAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Staff may be playing too, so a team's talk shows only once its match is finished."""
         return Message.objects.filter(Q(side=None) | Q(match__status="finished"))
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return self.has_view_permission(request)
 
     def delete_model(self, request: HttpRequest, obj: Message) -> None:
         talk.erase(Message.objects.filter(id=obj.id))

@@ -28,12 +28,12 @@ def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
             return f"{side_name[0].upper()}{side_name[1:]} ({people})"
         return title.describe_seat(seat, names)
 
-    has_resignations = any(side.resignations for side in analysis.sides)
+    shows_off_board = any(side.off_board for side in analysis.sides)
     sides = [
         {
             "name": name_of(side),
             "colour": colours[side.seats[0]],
-            "figures": _figures(side, has_resignations, digits),
+            "figures": _figures(side, shows_off_board, digits),
         }
         for side in analysis.sides
     ]
@@ -58,12 +58,12 @@ def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _figures(side: SideAccount, has_resignations: bool, digits: int) -> list[tuple[str, str]]:
+def _figures(side: SideAccount, shows_off_board: bool, digits: int) -> list[tuple[str, str]]:
     changes = {
         "Luck": side.luck,
         "Own choices": side.own_choices,
         "Others\u2019 choices": side.others_choices,
-        **({"Resigning": side.resignations} if has_resignations else {}),
+        **({"Off the board": side.off_board} if shows_off_board else {}),
     }
     signed = [(name, _points(change, digits)) for name, change in changes.items()]
     return [

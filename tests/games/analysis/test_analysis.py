@@ -90,7 +90,7 @@ def test_resigning_is_neither_luck_nor_choice_and_a_private_match_stays_so(ana, 
     quitter = ben.read(match, "analysis/")["sides"][0]
 
     assert quitter["result"] == 0 < quitter["start"] + quitter["luck"]
-    assert quitter["resignations"] == pytest.approx(-quitter["start"] - quitter["luck"], abs=1e-4)
+    assert quitter["off_board"] == pytest.approx(-quitter["start"] - quitter["luck"], abs=1e-4)
     cy.read(match, "analysis/", 404)
 
 

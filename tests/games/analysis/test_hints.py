@@ -1,4 +1,10 @@
+import dataclasses
+
+import pytest
+from msgspec.structs import replace
+
 from games.analysis import tasks
+from games.analysis.hints import offers_hints
 from games.analysis.models import Hint
 from tests.factories import MatchFactory
 
@@ -43,6 +49,14 @@ def test_a_match_with_another_person_has_no_hints(ana, ben, cy, browser_of):
     assert "against bots alone" in ask(page, match)["notice"]
     assert "no seat" in ask(browser_of(cy), hunt(ana))["notice"]
     assert not Hint.objects.exists()
+
+
+@pytest.mark.parametrize("stakes", [{"rated": True}, {"tournament": 1}])
+def test_nor_has_a_rated_match_or_a_tournaments(ana, stakes):
+    match = hunt(ana)
+    serious = dataclasses.replace(match, state=replace(match.state, **stakes))
+
+    assert (offers_hints(match), offers_hints(serious)) == (True, False)
 
 
 def test_an_expert_that_fails_gives_no_hint_rather_than_a_random_one(ana, browser_of, settings):

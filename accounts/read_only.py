@@ -1,0 +1,19 @@
+"""An admin page that shows rows and changes none."""
+
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
+        """Filtering by a hidden field would give it away a letter at a time."""
+        return lookup.partition("__")[0] in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
