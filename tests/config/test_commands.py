@@ -82,16 +82,16 @@ def test_simulate_repeats_with_a_seed_and_calls_a_bot_from_the_current_folder(sp
 
 
 def test_simulate_sweeps_an_option_over_a_file_of_options_and_draws_a_chart(spyhop):
-    Path("my deck.json").write_text('{"Whale Deck": {"smash": 8}}', encoding="utf-16")
+    Path("my deck.json").write_text('{"Whaler Deck": {"harpoon": 12}}', encoding="utf-16")
     words = [*HUNT.split(), "--options", "my deck.json", "--sweep", "Hit Points = 1, 40"]
     words += ["--matches", "20", "--seed", "1", "--jobs", "1"]
 
     frail, mighty = json.loads(spyhop(*words, "--json", "--chart", "c.PNG")[1])["sweep"]["results"]
     text = spyhop(*words, "--chart", "c.svg")[1]
 
-    assert (frail["value"], mighty["value"], mighty["wins"][0]) == (1, 40, 20)
-    assert frail["wins"][0] < 20
-    assert (mighty["intervals"][0], mighty["fairness"]) == ([0.8389, 1.0], "unfair")
+    assert (frail["value"], mighty["value"], frail["wins"]) == (1, 40, [0, 20, 20])
+    assert frail["rounds"]["longest"] == 1 < mighty["rounds"]["shortest"]
+    assert (frail["intervals"][1], frail["fairness"]) == ([0.8389, 1.0], "unfair")
     assert "100.0% (83.9 to 100.0)" in text
     assert Path("c.PNG").read_bytes().startswith(b"\x89PNG")
     assert "20 matches at each hit_points" in Path("c.svg").read_text()

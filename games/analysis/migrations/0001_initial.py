@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("matches", "0003_mail_and_clocks"),
+        ("matches", "0001_initial"),
     ]
 
     operations = [
