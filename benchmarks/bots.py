@@ -1,4 +1,4 @@
-"""The bots' strength and speed: python -m benchmarks.bots [casual] [race] [solver] [hunt]
+"""The bots' strength and speed: python -m benchmarks.bots [PART ...]
 
 It runs on one core, and all times are CPU time, so that other work on the machine does not count.
 """
@@ -21,9 +21,7 @@ from games.titles.free_willy.board import STANDARD_BOARD
 
 RACE, HUNT = free_willy.TITLE, white_whale.TITLE
 SEED = 2
-# Matches for each side and seat count. The Whale's side is the close one, so it gets more.
-AS_WHALE, AS_BOATS = 40, 12
-RIVALS = ["casual", *(f"benchmarks.sparring:{name}" for name in ("fitted", "wary"))]
+SPARRING = "benchmarks.sparring"
 
 
 class Stopwatch:
@@ -112,15 +110,25 @@ def solver():
 
 def hunt():
     watch = Stopwatch(HUNT, "expert")
-    for rival in RIVALS:
-        shares = []
-        for boats in (2, 3):
-            as_whale = score(watch.title, ["expert", *[rival] * boats], 0, AS_WHALE)
-            as_boats = score(watch.title, [rival, *["expert"] * boats], 1, AS_BOATS)
-            shares += [rate(as_whale, AS_WHALE), rate(as_boats, AS_BOATS)]
-            print(f"{rival}, {boats} boats: Whale {shares[-2]}, boats {shares[-1]}")
-        print(f"{rival}, the mean of the four: {mean_of(shares)}")
-        print("a turn so far:", spread(watch.turns.values()))
+    for rival in ("casual", f"{SPARRING}:fitted"):
+        # The Whale's side is the close one, so it gets more matches.
+        spar(watch.title, "expert", rival, as_whale=40, as_boats=12)
+    print("a turn:", spread(watch.turns.values()))
+
+
+def styles():
+    """The expert with no look ahead, which is quick enough to meet every style many times."""
+    for name in ("brawler", "wary", "roper", "fitted"):
+        spar(HUNT, f"{SPARRING}:unaided", f"{SPARRING}:{name}", as_whale=50, as_boats=20)
+
+
+def spar(title, bot, rival, *, as_whale, as_boats):
+    shares = []
+    for boats in (2, 3):
+        shares.append(rate(score(title, [bot, *[rival] * boats], 0, as_whale), as_whale))
+        shares.append(rate(score(title, [rival, *[bot] * boats], 1, as_boats), as_boats))
+        print(f"{rival}, {boats} boats: Whale {shares[-2]}, boats {shares[-1]}")
+    print(f"{rival}, the mean of the four: {mean_of(shares)}")
 
 
 def mean_of(rates):
@@ -133,6 +141,6 @@ def mean_of(rates):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    parts = {part.__name__: part for part in (solver, casual, race, hunt)}
+    parts = {part.__name__: part for part in (solver, casual, race, hunt, styles)}
     for name in sys.argv[1:] or parts:
         parts[name]()
