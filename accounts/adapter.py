@@ -4,6 +4,8 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.core.ratelimit import respond_429
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -22,6 +24,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError("Another player already has this name.")
         return tidy_name(username)
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Too many wrong passwords get 429 like any other limit, and not a form's error."""
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError as error:
+            raise ImmediateHttpResponse(respond_429(request)) from error
+
     def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
         """A guest with a verified address is a guest no more."""
         if is_confirmed := bool(super().confirm_email(request, email_address)):
@@ -36,7 +45,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
-            log.error("Mail cannot be sent: %s", error)
+            log.error("Mail cannot be sent: %s", type(error).__name__)
             messages.error(self.request, "The mail could not be sent. Please try again later.")
         if settings.EMAIL_BACKEND.endswith("OutboxBackend"):
             note = "This site has no mail server. The terminal that runs it says where the mail is."

@@ -1,8 +1,10 @@
-"""Rates and quotas (docs/api.md). `SPYHOP_RATE_LIMIT=off` lifts them all."""
+"""Rates and quotas (docs/limits.md). `SPYHOP_RATE_LIMIT=off` lifts them all."""
 
+import contextlib
 import threading
 import time
 from collections import Counter
+from ipaddress import IPv6Address, IPv6Network
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 PER_MINUTE = {
     "requests": 12_000,
+    "moves": 6000,
     "new matches": 300,
     "exports": 120,
     "kits and new boards": 20,
@@ -26,6 +29,11 @@ PER_MINUTE = {
     "messages": 60,
 }
 MAX_TOKENS = 50
+MAX_MUTES = 1000
+MAX_WAITING_EACH, MAX_WAITING = 200, 8000
+MAX_UNFINISHED_TOURNAMENTS = 100
+# The key under which a request's META says whom it counts against.
+CLIENT = "spyhop.client"
 MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500
 
@@ -64,7 +72,16 @@ def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -
 
 def client_of(request: Request | HttpRequest) -> object:
     """Whom a request counts against: its player, or else its address."""
-    return request.user.pk or request.META.get("REMOTE_ADDR")
+    client = request.META[CLIENT] = request.user.pk or _network(request.META.get("REMOTE_ADDR", ""))
+    return client
+
+
+def _network(address: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    with contextlib.suppress(ValueError):
+        if ":" in address and not IPv6Address(address).ipv4_mapped:
+            return str(IPv6Network((address, 64), strict=False))
+    return address
 
 
 class RequestThrottle(BaseThrottle):

@@ -25,7 +25,7 @@ def _broker() -> dict[str, Any]:
 def _rounds() -> dict[str, float]:
     """The seconds between two runs of each task."""
     mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
-    return {"tick": 1, "matches.sweep": 2, "tournaments.sweep": 2, "mail.purge": 3600, **mailbox}
+    return {"tick": 1, "matches.sweep": 2, "tournaments.sweep": 2, "housekeeping": 3600, **mailbox}
 
 
 app = Celery(
@@ -46,6 +46,7 @@ app.conf.update(
     task_publish_retry=False,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
     beat_scheduler="celery.beat:Scheduler",

@@ -60,6 +60,21 @@ def seconds(name: str, *, default: float, least: float = 0) -> float:
     return number
 
 
+def count(name: str) -> int:
+    """A setting that is a whole number; 0 if it is not set."""
+    value = text(name) or "0"
+    if not (value.isascii() and value.isdecimal() and len(value) < 10):
+        raise ImproperlyConfigured(f'{name} must be a whole number, not "{value}".')
+    return int(value)
+
+
+def word(name: str, *choices: str) -> str:
+    """A setting that is one of some words; the first if it is not set."""
+    if (value := text(name).lower() or choices[0]) not in choices:
+        raise ImproperlyConfigured(f'{name} must be {" or ".join(choices)}, not "{value}".')
+    return value
+
+
 def address(name: str) -> tuple[str, str]:
     """A setting that is empty, a mail address, or `Name <address>`: its name and address."""
     value = text(name)

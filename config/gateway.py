@@ -6,8 +6,10 @@ no thread and no database connection, and then runs the same request again.
 
 import asyncio
 import json
+import logging
 import re
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -15,6 +17,8 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.limits import MAX_WAITING, MAX_WAITING_EACH
+from config import metrics
 from config.wsgi_bridge import Environ, Reply, WsgiApplication, environ_of, run
 from games.matches.live import Hold, hub
 from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
@@ -25,6 +29,12 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 THREADS = 4
 # Proxies close a stream that stays silent for long.
 KEEP_ALIVE_SECONDS = 15
+_WHAT_IS_ASKED = (
+    *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
+    *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
+)
+
+log = logging.getLogger("spyhop.requests")
 
 
 class Gateway:
@@ -33,26 +43,50 @@ class Gateway:
     def __init__(self, django: WsgiApplication) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self._waiting: Counter[object] = Counter()
+        self._running: dict[tuple[object, ...], asyncio.Task[Reply]] = {}
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        environ = environ_of(scope)
+        environ, began = environ_of(scope), time.perf_counter()
         try:
             body = await _read_body(environ, receive)
         except ConnectionAbortedError:
             return
         reply = _too_large(environ) if body is None else await self._run(environ, body)
+        if reply.hold and self._is_crowded(reply.client):
+            reply = _too_many_waiting()
+        _observe(environ, reply, time.perf_counter() - began)
         if reply.hold is None or scope["method"] != "GET":
             await _send_whole(send, reply)
             return
         serve = self._long_poll if reply.hold.resume_after is None else self._stream
-        serving = asyncio.create_task(serve(environ, reply, send))
-        hung_up = asyncio.create_task(_until_disconnect(receive))
-        await asyncio.wait([serving, hung_up], return_when=asyncio.FIRST_COMPLETED)
-        hung_up.cancel()
-        if not serving.cancel():
-            serving.result()
+        self._waiting[reply.client] += 1
+        try:
+            serving = asyncio.create_task(serve(environ, reply, send))
+            hung_up = asyncio.create_task(_until_disconnect(receive))
+            await asyncio.wait([serving, hung_up], return_when=asyncio.FIRST_COMPLETED)
+            hung_up.cancel()
+            if not serving.cancel():
+                serving.result()
+        finally:
+            self._waiting[reply.client] -= 1
+            if not self._waiting[reply.client]:
+                del self._waiting[reply.client]
+
+    def _is_crowded(self, client: object) -> bool:
+        return settings.SPYHOP_RATE_LIMIT and (
+            self._waiting[client] >= MAX_WAITING_EACH or self._waiting.total() >= MAX_WAITING
+        )
+
+    async def _run_again(self, environ: Environ) -> Reply:
+        """Listeners who ask the same thing as the same viewer share one answer."""
+        asked = tuple(environ.get(key) for key in _WHAT_IS_ASKED)
+        if (running := self._running.get(asked)) is None:
+            running = self._running[asked] = asyncio.create_task(self._run(environ))
+            running.add_done_callback(lambda _: self._running.pop(asked))
+        return await asyncio.shield(running)
 
     async def _run(self, environ: Environ, body: bytes = b"") -> Reply:
         loop = asyncio.get_running_loop()
@@ -63,7 +97,7 @@ class Gateway:
         while (hold := reply.hold) and await _changes(
             hold, began + hold.seconds - time.monotonic()
         ):
-            reply = await self._run(environ)
+            reply = await self._run_again(environ)
         await _send_whole(send, reply)
 
     async def _stream(self, environ: Environ, reply: Reply, send: Send) -> None:
@@ -77,7 +111,7 @@ class Gateway:
                 break
             while not await _changes(hold, KEEP_ALIVE_SECONDS):
                 await write(b": still here\n\n")
-            reply = await self._run(environ | {"HTTP_LAST_EVENT_ID": str(hold.resume_after)})
+            reply = await self._run_again(environ | {"HTTP_LAST_EVENT_ID": str(hold.resume_after)})
         await send({"type": "http.response.body", "body": b""})
 
 
@@ -125,8 +159,27 @@ def _body_limit(environ: Environ) -> int:
 
 def _too_large(environ: Environ) -> Reply:
     detail = f"A request's body may hold at most {_body_limit(environ)} bytes."
-    body = json.dumps({"code": "too_large", "detail": detail}).encode()
-    return Reply(413, [(b"content-type", b"application/json")], body)
+    return _refusal(413, "too_large", detail)
+
+
+def _too_many_waiting() -> Reply:
+    detail = f"Too many requests are held open: the limit is {MAX_WAITING_EACH} for each caller."
+    return _refusal(429, "over_quota", detail, (b"retry-after", b"10"))
+
+
+def _refusal(status: int, code: str, detail: str, *headers: tuple[bytes, bytes]) -> Reply:
+    body = json.dumps({"code": code, "detail": detail}).encode()
+    return Reply(status, [(b"content-type", b"application/json"), *headers], body)
+
+
+def _observe(environ: Environ, reply: Reply, seconds: float) -> None:
+    path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"]
+    if reply.status == 200 and method == "POST" and path.endswith(("/moves/", "/move/")):
+        metrics.note_move(seconds)
+    if log.isEnabledFor(logging.INFO):
+        fields = {"method": method, "path": path, "status": reply.status}
+        fields |= {"ms": round(seconds * 1000, 1), "address": environ["REMOTE_ADDR"]}
+        log.info("Request", extra={"fields": fields})
 
 
 async def _send_whole(send: Send, reply: Reply) -> None:

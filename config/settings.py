@@ -2,6 +2,7 @@
 
 from email.utils import formataddr
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import font_fredoka_one
 
@@ -13,6 +14,8 @@ SPYHOP_URL = environment.url("SPYHOP_URL", "http", "https").rstrip("/")
 # For links that are made with no request to go by.
 PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
 SPYHOP_RATE_LIMIT = environment.switch("SPYHOP_RATE_LIMIT", default=True)
+SPYHOP_PROXIES = environment.count("SPYHOP_PROXIES")
+SPYHOP_METRICS_TOKEN = environment.text("SPYHOP_METRICS_TOKEN")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
@@ -24,7 +27,11 @@ DEBUG = False
 # Links that outlive a request are made from SPYHOP_URL, so any name may reach the service.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [SPYHOP_URL] if SPYHOP_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SPYHOP_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SPYHOP_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(SPYHOP_URL).netloc or None
+SECURE_HSTS_SECONDS = 180 * 86_400 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains and for preloading would bind a club's other sites, which is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error when this header comes over plain HTTP, as it does on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
@@ -121,6 +128,7 @@ SPYHOP_PLUS_ADDRESSING = environment.switch("SPYHOP_PLUS_ADDRESSING", default=Tr
 SPYHOP_NOTICE_DELAY = environment.seconds("SPYHOP_NOTICE_DELAY", default=120)
 SPYHOP_IMAP_URL = environment.url("SPYHOP_IMAP_URL", "imaps", "imap")
 SPYHOP_IMAP_SECONDS = environment.seconds("SPYHOP_IMAP_SECONDS", default=20, least=1)
+SPYHOP_MAIL_A_DAY = environment.count("SPYHOP_MAIL_A_DAY")
 ANYMAIL = environment.anymail()
 EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 10
@@ -140,6 +148,7 @@ UNFOLD = {
     "SITE_ICON": "/static/web/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
     "STYLES": ["/static/tournaments/desk.css"],
+    "SCRIPTS": ["/static/tournaments/desk.js"],
     "SHOW_HISTORY": False,
     "COLORS": {
         "primary": {
@@ -181,15 +190,22 @@ SPECTACULAR_SETTINGS = {
     ],
 }
 
+_logs_requests = environment.switch("SPYHOP_LOG_REQUESTS", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "ours": {
+            "()": "config.logs.Formatter",
+            "as_json": environment.word("SPYHOP_LOG_FORMAT", "text", "json") == "json",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is an answer, not a fault, and its path may hold a sign-in link.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "spyhop.requests": {"level": "INFO" if _logs_requests else "WARNING"},
         "django.security": {"level": "CRITICAL"},
     },
 }

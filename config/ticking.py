@@ -5,7 +5,8 @@ import time
 
 from celery import shared_task
 
-from games.mail import chores, purging
+from config.housekeeping import tidy
+from games.mail import chores
 from games.mail.inbound.handling import handle_waiting
 from games.matches import clocks, uptime
 
@@ -34,6 +35,6 @@ def _has_caught_up() -> bool:
     _woke_at[:] = _woke_at or [time.monotonic()]
     if chores.fetch(wait=True) or time.monotonic() > _woke_at[0] + _WAIT_FOR_MAILBOX_SECONDS:
         # The scheduler starts its hour again with each run, which may never last that long.
-        purging.purge()
+        tidy()
         _woke_at.clear()
     return not _woke_at

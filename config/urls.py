@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from config import api_docs, health
+from config import api_docs, health, metrics
 from games.matches.rest import errors
 from games.web import pages
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),
+    path("metrics", metrics.page),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("games.mail.urls")),
@@ -29,4 +30,5 @@ urlpatterns = [
 
 handler400 = errors.unreadable_request
 handler404 = pages.not_found
+handler429 = pages.too_many
 handler500 = errors.our_fault

@@ -1,12 +1,17 @@
 """Running one ASGI request through a WSGI application."""
 
+import contextlib
 import io
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
+from django.conf import settings
+
+from accounts.limits import CLIENT
 from games.matches.live import HOLD, Hold
 
 Environ = dict[str, Any]
@@ -21,6 +26,7 @@ class Reply:
     headers: list[tuple[bytes, bytes]]
     body: bytes
     hold: Hold | None = None
+    client: object = None
 
 
 def environ_of(scope: Mapping[str, Any]) -> Environ:
@@ -53,7 +59,19 @@ def environ_of(scope: Mapping[str, Any]) -> Environ:
         kind, *parameters = environ["CONTENT_TYPE"].split(";")
         kept = [part for part in parameters if part.strip().lower().startswith("boundary=")]
         environ["CONTENT_TYPE"] = ";".join([kind, *kept])
+    _see_through_proxies(environ)
     return environ
+
+
+def _see_through_proxies(environ: Environ) -> None:
+    # Each proxy adds its own caller at the end. What stands before those, the client made up.
+    if count := settings.SPYHOP_PROXIES:
+        with contextlib.suppress(IndexError, ValueError):
+            client = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")[-count]
+            environ["REMOTE_ADDR"] = str(ip_address(client.strip()))
+    # Unless told otherwise: a proxy that says nothing would be redirected for ever.
+    if settings.SECURE_SSL_REDIRECT and environ.get("HTTP_X_FORWARDED_PROTO") != "http":
+        environ["wsgi.url_scheme"] = "https"
 
 
 def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
@@ -75,4 +93,5 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
         if close := getattr(chunks, "close", None):
             close()
     reply.hold = environ.get(HOLD) if reply.status == 200 else None
+    reply.client = environ.get(CLIENT)
     return reply

@@ -14,11 +14,11 @@ from games.engine.refusals import OverLimit
 from games.engine.scene import Art
 from games.engine.svg import document
 
-# Anyone may ask for a board of their own, and each is kept for good, so this bounds the disk.
-MOST_PICTURES_A_DAY = 500
+# Anyone may ask for a board of their own, so these bound the disk.
+MOST_PICTURES_A_DAY, MOST_PICTURES, KEEP_UNUSED = 500, 5000, timedelta(days=3 * 365)
 # Only a board or a sheet of cards is this large, and only boards vary without end.
 _BOARD_PIXELS = 1_000_000
-_DIGEST_OF = "SELECT digest FROM exports_picture WHERE source = %s"
+_DIGEST_OF = "SELECT digest, used_on FROM exports_picture WHERE source = %s"
 
 
 class Gallery:
@@ -32,6 +32,8 @@ class Gallery:
         source = digest(document(art).encode())
         # A save asks some thirty times, and the ORM would double its cost.
         found = execute(_DIGEST_OF, [source]).fetchone()
+        if found:
+            note_use(*found)
         return f"{self.base}/{found[0] if found else self._keep(art, source)}.png"
 
     def fetch(self, address: str) -> bytes:
@@ -43,8 +45,20 @@ class Gallery:
             self._before_a_new_board()
             _check_room()
         drawn = texture(art)
-        new = {"png": drawn, "digest": digest(drawn)}
+        new = {"png": drawn, "digest": digest(drawn), "used_on": timezone.now().date()}
         return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
+
+
+def note_use(name: str, last_used: object) -> None:
+    if str(last_used) != str(today := timezone.now().date()):
+        Picture.objects.filter(digest=name).update(used_on=today)
+
+
+def purge() -> None:
+    """Remove the pictures that were used longest ago, if too long ago or too many."""
+    Picture.objects.filter(used_on__lt=timezone.now().date() - KEEP_UNUSED).delete()
+    surplus = Picture.objects.order_by("-used_on", "drawn_at")[MOST_PICTURES:]
+    Picture.objects.filter(source__in=list(surplus.values_list("source", flat=True))).delete()
 
 
 def _check_room() -> None:

@@ -1,16 +1,17 @@
-"""Pictures that saves refer to, and the admin's list of matches to export."""
+"""Pictures that saves refer to."""
 
 from django.db import models
 
 
 class Picture(models.Model):
-    """A PNG, kept for good: a save that was downloaded must load after the artwork changes."""
+    """A PNG, kept while it is used, so that a save still loads after the artwork changes."""
 
     # The hash of the SVG, which saves drawing it twice, and of the PNG, which is in its address.
     source = models.CharField(primary_key=True, max_length=32)
     digest = models.CharField(max_length=32, db_index=True)
     png = models.BinaryField()
     drawn_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    used_on = models.DateField(db_index=True)
 
     def __str__(self) -> str:
         return f"{self.digest}.png"

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 
+from exports.gallery import note_use
 from exports.models import Picture
 
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
@@ -12,12 +13,13 @@ _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 @csrf_exempt
 def picture(request: HttpRequest, digest: str) -> HttpResponse:
     """Serve a picture by the hash of its content."""
-    found = Picture.objects.filter(digest=digest).values_list("png", flat=True).first()
+    found = Picture.objects.filter(digest=digest).values_list("png", "used_on").first()
     if found is None:
         return JsonResponse(
             {"code": "not_found", "detail": "There is no such picture."}, status=404
         )
-    return HttpResponse(bytes(found), "image/png", headers=_FOR_GOOD)
+    note_use(digest, found[1])
+    return HttpResponse(bytes(found[0]), "image/png", headers=_FOR_GOOD)
 
 
 urlpatterns = [re_path(r"^pictures/(?P<digest>[0-9a-f]{32})\.png$", picture, name="picture")]

@@ -16,9 +16,10 @@ from games.mail.topics import ANSWERERS
 from games.mail.unsubscribing import unsubscribe
 from games.mail.writing.parts import Answer, Bulletin
 
-_JOINING, _LEAVING = ("join", "yes", "accept", "confirm"), ("decline", "withdraw", "no")
+_JOINING = ("join", "yes", "accept", "confirm")
+_LEAVING = ("decline", "withdraw", "no")
 _HELP = (
-    'In reply to this mail you can write "join", "decline" or "unsubscribe". '
+    'In reply to this mail you can write "join", "withdraw" or "unsubscribe". '
     "For moves and other commands, reply to a mail of the match itself."
 )
 
@@ -52,7 +53,9 @@ def obey(thread: Thread, mail: Mail) -> tuple[str, Answer]:
         return Letter.Kind.ANSWER, Answer(unsubscribe(thread.address, is_invitation=False))
     try:
         with transaction.atomic():
-            said = import_string(ANSWERERS[kind])(number, thread.address, command in _JOINING)
+            said = import_string(ANSWERERS[kind])(
+                number, thread.address, "join" if command in _JOINING else command
+            )
     except Refusal as refusal:
         return Letter.Kind.CORRECTION, Answer("Nothing was done.", [refusal.detail])
     return Letter.Kind.ANSWER, Answer(said)

@@ -141,11 +141,11 @@ def _make_due(thread: Thread, reader: Reader, *, is_reminder: bool) -> None:
             _half_turn(reader),
         )
     if is_reminder and (held := waiting.filter(matter=reader.key).first()):
-        # The notice has not gone yet, so it goes as the reminder, under the id that it may have.
-        held.kind, held.ready_at = kind, min(ready, held.ready_at)
+        # The notice has not gone yet, so it stands for the reminder, under the id that it may have.
+        held.ready_at = min(ready, held.ready_at)
         held.latest_at = min(filter(None, (latest, held.latest_at)), default=None)
         held.due_at = held.due_at if held.attempts else now
-        held.save(update_fields=["kind", "ready_at", "latest_at", "due_at"])
+        held.save(update_fields=["ready_at", "latest_at", "due_at"])
     else:
         waiting.filter(attempts=0).delete()
         due = min(ready, latest or ready)

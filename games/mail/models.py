@@ -88,7 +88,7 @@ class Letter(models.Model):
     latest_at = models.DateTimeField(null=True)
     # When to look at it next; null once it has gone or been given up.
     due_at = models.DateTimeField(null=True, default=timezone.now)
-    sent_at = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(null=True, db_index=True)
     attempts = models.IntegerField(default=0)
     error = models.CharField(max_length=200, blank=True)
 
@@ -157,6 +157,7 @@ class Block(models.Model):
     refuses_invitations = models.BooleanField(default=False)
     suspended_at = models.DateTimeField(null=True)
     suspended_why = models.CharField(max_length=200, blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return f"Block {self.digest[:8]}"

@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import addresses_of
-from games.mail.models import Incoming, Thread
+from games.mail.models import Block, Incoming, Letter, Thread, Ticket
 from games.matches import invitations
 from games.matches.models import Invitation
 
 KEEP_BODIES = timedelta(days=7)
 KEEP_RECORDS = timedelta(days=90)
+KEEP_BLOCKS = timedelta(days=5 * 365)
 
 
 def purge() -> None:
@@ -25,6 +26,10 @@ def purge() -> None:
     Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS).delete()
     # A topic's thread is kept for as long as a slow tournament may go between two mails.
     Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS).delete()
+    # For matches that never end.
+    for mail in (Letter.objects.filter(due_at=None), Ticket.objects.filter(letters=None)):
+        mail.filter(created_at__lt=now - 4 * KEEP_RECORDS).delete()
+    Block.objects.filter(changed_at__lt=now - KEEP_BLOCKS).delete()
     invitations.purge()
 
 

@@ -17,13 +17,16 @@ from games.mail.addresses import new_message_id
 from games.mail.holding import release_time
 from games.mail.matters import Reader
 from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
+from games.mail.rationing import next_batch
 from games.mail.writing.letters import write, write_bulletin, write_digest
 from games.matches.stored import due_bot
 
 log = logging.getLogger(__name__)
 
 MAX_INVITATIONS_TO_ONE_ADDRESS = 5
-_BATCH = 100
+_LONGEST_DIGEST = 100
+# Small, so that a turn notice never waits long behind a tournament's invitations.
+_BATCH = 25
 # If its worker dies while sending, a letter is taken up again after this.
 LEASE = timedelta(seconds=20)
 _PATIENCE_WITH_BOTS = timedelta(seconds=5)
@@ -31,7 +34,7 @@ _PATIENCE_WITH_BOTS = timedelta(seconds=5)
 
 def send_due() -> bool:
     """Send a batch, and say whether there is reason to come back at once."""
-    due = list(_waiting().filter(due_at__lte=timezone.now()).order_by("due_at", "id")[:_BATCH])
+    due = next_batch(_waiting().filter(due_at__lte=timezone.now()).order_by("due_at", "id"), _BATCH)
     is_more = len(due) == _BATCH
     server = get_connection()
     try:
@@ -121,7 +124,7 @@ def _others_for_digest(first: Letter, reader: Reader) -> list[tuple[Letter, Read
     held = held.exclude(kind__in=ANSWER_KINDS).exclude(thread=first.thread).order_by("id")
     others = [
         (one, Reader.of(one.thread.match_id, reader.address))
-        for one in held[:_BATCH]
+        for one in held[:_LONGEST_DIGEST]
         if one.thread.match_id
     ]
     return [(one, theirs) for one, theirs in others if _is_wanted(one, theirs) and _claim(one)]

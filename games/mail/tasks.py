@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.mail import chores, purging
+from games.mail import chores
 from games.mail.inbound.handling import handle_waiting
 
 
@@ -17,8 +17,3 @@ def read() -> None:
 def fetch() -> None:
     chores.fetch()
     chores.deliver()
-
-
-@shared_task(name="mail.purge")
-def purge() -> None:
-    purging.purge()

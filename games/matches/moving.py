@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from accounts.limits import check_rate
 from accounts.models import Player
 from games.engine.chance import fingerprint
 from games.engine.draft import Draft
@@ -24,6 +25,7 @@ def play_moves(
     match_id: str, player: Player, *, moves: Sequence[str], decision: str = ""
 ) -> tuple[Stored, Played]:
     """Play a list of moves for the player's seat. Raises a `Refusal` if none could be played."""
+    check_rate("moves", player.pk)
     decision = decision.lower()
     answers: list[Played] = []
 

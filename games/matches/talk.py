@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from accounts.limits import check_quota, check_rate
+from accounts.limits import MAX_MUTES, check_quota, check_rate
 from accounts.models import Player
 from accounts.players import find_player
 from games.engine.refusals import BadInput, Forbidden, Missing
@@ -118,6 +118,7 @@ def set_muted(player: Player, name: str, *, is_muted: bool) -> None:
     if other == player:
         raise BadInput("You cannot mute yourself.")
     if is_muted:
+        check_quota(player.mutes.all(), MAX_MUTES, "players muted")
         Mute.objects.get_or_create(player=player, muted=other)
     else:
         Mute.objects.filter(player=player, muted=other).delete()

@@ -3,7 +3,7 @@
 import copy
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +12,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from unfold.admin import ModelAdmin
 
-from games.tournaments import selectors
+from games.engine.refusals import Refusal
+from games.tournaments import bulletins, selectors
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
 from games.tournaments.models import Tournament
@@ -61,13 +62,13 @@ class TournamentAdmin(ModelAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **more: Any
     ) -> Any:
-        """Once play has begun the game and format stay. Times count from the next round."""
+        """Once announced, the game and format stay. Times count from the next round."""
         form = super().get_form(request, obj, change, **more)
-        is_begun = obj is not None and obj.status != Tournament.Status.OPEN
+        is_announced = obj is not None and obj.announced_at is not None
         # The declared fields are shared with every other request's form.
         form.base_fields = copy.deepcopy(form.base_fields)
         for name in {"game", "format"} & set(form.base_fields):
-            form.base_fields[name].disabled = is_begun
+            form.base_fields[name].disabled = is_announced
         return form
 
     @admin.display(description="Name", ordering="name")
@@ -115,6 +116,10 @@ class TournamentAdmin(ModelAdmin):
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         return redirect("admin:desk-steps", obj.pk)
 
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        bulletins.called_off(obj)
+        obj.delete()
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its entrants and drafts go with it, and need no permission of their own."""
         return [str(one) for one in objs], {"tournaments": len(objs)}, set(), []
@@ -124,6 +129,14 @@ class TournamentAdmin(ModelAdmin):
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return self.admin_site.has_permission(request)
+
+    def add_view(self, request: Any, *args: Any, **more: Any) -> HttpResponse:
+        try:
+            selectors.check_may_create(request.user)
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            return redirect("admin:tournaments_tournament_changelist")
+        return super().add_view(request, *args, **more)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

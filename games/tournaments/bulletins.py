@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from allauth.account.models import EmailAddress
+from django.db.models import Q
 
 from games.engine.words import listed
 from games.mail.addresses import link
@@ -18,7 +19,7 @@ from games.tournaments.trail import with_names
 
 TOPIC = "tournament"
 _TOP = 10
-_UNCONFIRMED = 'You have not confirmed yet. Reply "join" to do so, or "decline" to withdraw.'
+_UNCONFIRMED = 'You have not confirmed yet. Reply "join" to do so, or "withdraw" to leave.'
 
 
 def invite(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
@@ -77,6 +78,13 @@ def finished(results: Results) -> None:
     for entrant, address in _addressed(results.entrants[number] for number in ranks):
         headline = f"The tournament is over. Your rank is {ranks[entrant.pk]} of {len(rows)}."
         _post(results.tournament, address, headline, [Section("The top of the table", items=top)])
+
+
+def called_off(tournament: Tournament) -> None:
+    told = tournament.entrants.filter(Q(is_invited=True) | Q(is_confirmed=True), is_withdrawn=False)
+    for _, address in _addressed(told if tournament.announced_at else ()):
+        bulletin = Bulletin(f"The organiser has called off the tournament: {tournament}.", [])
+        post(f"{TOPIC} {tournament.pk}", tournament.name, address, bulletin)
 
 
 def _addressed(entrants: Iterable[Entrant]) -> Iterator[tuple[Entrant, str]]:

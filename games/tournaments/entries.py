@@ -1,5 +1,6 @@
 """Entering, confirming and withdrawing."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from games.matches import refereeing
 from games.tournaments import bulletins
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.models import Entrant, Table, Tournament
+from games.tournaments.results import in_force
 from games.tournaments.roster.reading import MAX_NAME
 from games.tournaments.trail import locked, mention, note, outdate_drafts
 
@@ -81,7 +83,8 @@ def _seen_before(candidates: Iterable[Candidate], seen: set[object]) -> list[boo
 def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> list[Entrant]:
     """Add all who are not in already, or else nobody. They play from the next round to be drawn."""
     with locked(tournament):
-        _require_room(tournament)
+        if why := why_closed(tournament):
+            raise Conflict("not_open", why)
         known = already_in(tournament, candidates)
         new = [one for one, is_in in zip(candidates, known, strict=True) if not is_in]
         count = tournament.entrants.count()
@@ -154,7 +157,16 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
         entrant.refresh_from_db()
         if entrant.player and not entrant.player.is_active:
             raise Conflict("no_account", f"The account of {entrant} is closed.")
+        if in_force().filter(entrant=entrant, kind="disqualification").exists():
+            raise Conflict("disqualified", f"{entrant} is disqualified from this tournament.")
         if entrant.is_withdrawn:
+            latest = tournament.rounds.exclude(status="draft").last()
+            if (
+                tournament.is_knockout
+                and latest
+                and not any(entrant.pk in s for s in latest.seating)
+            ):
+                raise Conflict("not_open", f"The knockout has gone on without {entrant}.")
             outdate_drafts(tournament)
         if entrant.is_withdrawn or not entrant.is_confirmed:
             note(
@@ -173,7 +185,9 @@ def give_account(entrant: Entrant) -> None:
         return
     tournament = entrant.tournament
     player = owner_of(entrant.address) or add_entered_player(
-        entrant.address, entrant.name, tournament.organiser_id
+        entrant.address,
+        "" if re.fullmatch(r"Entrant \d+", entrant.name) else entrant.name,
+        tournament.organiser_id,
     )
     if player is None or tournament.entrants.filter(player=player).exists():
         why = f"{entrant} is entered twice, or their account is closed. Withdraw that entry."
@@ -207,14 +221,13 @@ def forget(player: Player) -> None:
     Entrant.objects.filter(own).update(name=f"{FORMER_PLAYER} {player.pk}", address="")
 
 
-def _require_room(tournament: Tournament) -> None:
+def why_closed(tournament: Tournament) -> str | None:
     played = tournament.rounds.exclude(status="draft").count()
-    if played and tournament.is_knockout:
-        raise Conflict("not_open", "A knockout takes no late entries: each would be a free pass.")
-    if played >= tournament.round_count and not tournament.is_knockout:
-        raise Conflict(
-            "not_open", "Every round is published, so a newcomer would have none to play."
-        )
+    if tournament.is_knockout:
+        return "A knockout takes no late entries: each would be a free pass." if played else None
+    if played >= tournament.round_count:
+        return "Every round is published, so a newcomer would have none to play."
+    return None
 
 
 def _name(candidate: Candidate, number: int) -> str:

@@ -1,12 +1,12 @@
 """Replies to a tournament's mail."""
 
 from accounts.players import owner_of
-from games.engine.refusals import Missing
+from games.engine.refusals import BadInput, Missing
 from games.tournaments import entries
 from games.tournaments.models import Tournament
 
 
-def answer(number: str, address: str, is_joining: bool) -> str:
+def answer(number: str, address: str, command: str) -> str:
     """Confirm or withdraw the entry of an address, and say so. Raises a `Refusal`."""
     tournament, player = Tournament.objects.filter(pk=number).first(), owner_of(address)
     if tournament is None:
@@ -14,8 +14,13 @@ def answer(number: str, address: str, is_joining: bool) -> str:
     by_address = tournament.entrants.filter(address=address).first()
     if (entrant := (player and entries.entry_of(tournament, player)) or by_address) is None:
         raise Missing("You are not entered in that tournament.")
-    if not is_joining:
+    if command != "join":
+        has_begun = tournament.status != Tournament.Status.OPEN
+        # Once matches are at stake, a "no" may be to a ruling or to anything else.
+        if has_begun and command != "withdraw":
+            raise BadInput('To leave the tournament and resign its matches, reply "withdraw".')
         entries.withdraw(entrant, player)
-        return 'You have withdrawn. If you change your mind, reply "join".'
+        resigned = ", and resigned any running match" * has_begun
+        return f'You have withdrawn{resigned}. If you change your mind, reply "join".'
     entries.confirm(entrant, player)
     return f"You are in, and play as {entrant.player}. We will write when a round begins."

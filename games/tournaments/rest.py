@@ -15,7 +15,6 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.inputs import Input, Word
-from accounts.limits import check_rate
 from accounts.models import Player
 from games.engine.refusals import Forbidden, Missing
 from games.matches.rest.addresses import next_page
@@ -138,9 +137,8 @@ class TournamentsView(APIView):
         responses=answer(TournamentDetail, 201),
     )
     def post(self, request: Request) -> Response:
-        selectors.run_by(organiser := caller(request))
+        selectors.check_may_create(organiser := caller(request))
         body = NewTournamentSerializer.read(request.data)
-        check_rate("new matches", organiser.pk)
         candidates = entries.read_candidates(body.pop("entrants", ()))
         if candidates and not body.get("open_signups"):
             check_field(find_title(body["game"]), len(candidates))

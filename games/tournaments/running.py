@@ -49,7 +49,7 @@ def publish(draft: Round, by: Player | None) -> None:
         tournament.save(update_fields=["status"])
         note(tournament, by, f"Published {drafts.named(rounds)}.")
         bulletins.round_published(Results(tournament), rounds, uptime.now().on_the_wall(due))
-    tables.start_waiting()
+    tables.start_waiting(tournament)
 
 
 def sign_off(tournament: Tournament, by: Player | None) -> None:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from accounts.limits import MAX_UNFINISHED_TOURNAMENTS, check_quota
 from accounts.models import Player
 from games.engine.refusals import Forbidden, Missing
 from games.tournaments.models import Tournament
@@ -22,6 +23,12 @@ def find(number: object, viewer: Player | None) -> Tournament:
     if not (found := is_id and visible(viewer).filter(pk=text).first()):
         raise Missing("There is no such tournament.")
     return found
+
+
+def check_may_create(player: Player) -> None:
+    """Raises `Forbidden` or `OverLimit`."""
+    unfinished = run_by(player).filter(organiser=player).exclude(status="finished")
+    check_quota(unfinished, MAX_UNFINISHED_TOURNAMENTS, "unfinished tournaments")
 
 
 def run_by(player: Player) -> QuerySet[Tournament]:

@@ -30,7 +30,12 @@ def standings(results: Results) -> list[Standing]:
     scores, ends = results.scores(), dict[int, tuple[int, int]]()
     if is_knockout := results.tournament.is_knockout:
         for number, tables in enumerate(bracket(results), start=1):
-            ends |= {one.entrant: (number, one.place) for table in tables for one in table}
+            # Whoever goes on has reached the next round, whether or not it is ever played.
+            ends |= {
+                one.entrant: (number + 1, 1) if one.goes_on else (number, one.place)
+                for table in tables
+                for one in table
+            }
     sat = {entrant for seating in results.seatings for seats in seating for entrant in seats}
     listed = [n for n, entrant in results.entrants.items() if n in sat or not entrant.is_withdrawn]
 

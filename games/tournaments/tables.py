@@ -29,10 +29,11 @@ def unfinished() -> QuerySet[Table]:
     return Table.objects.filter(Q(match=None) | Q(match__status="active"))
 
 
-def start_waiting() -> None:
+def start_waiting(tournament: Tournament) -> None:
     """Make the matches that published tables lack, each in a transaction of its own."""
     waiting = Table.objects.filter(match=None)
-    for number in list(waiting.values_list("id", flat=True)[:_AT_ONCE]):
+    own = waiting.filter(round__tournament=tournament).values_list("id", flat=True)
+    for number in list(own[:_AT_ONCE]):
         with transaction.atomic():
             if table := waiting.select_for_update().filter(id=number).first():
                 _start(table)
@@ -58,7 +59,10 @@ def adjudicate(tournament: Tournament, chosen: Iterable[Table], by: Player) -> s
     with locked(tournament):
         tables = list(chosen)
         for table in tables:
-            refereeing.adjudicate(table.match_id or "")
+            if table.match_id:
+                refereeing.adjudicate(table.match_id)
+            else:
+                Table.objects.filter(pk=table.pk).update(due=0)
         return _noted(tournament, by, f"Handed {_named(tables)} to stand-ins.")
 
 
@@ -70,7 +74,8 @@ def extend(tournament: Tournament, chosen: Iterable[Table], seconds: int, by: Pl
         tables = list(chosen)
         for table in tables:
             Table.objects.filter(pk=table.pk).update(due=F("due") + seconds * SECOND)
-            refereeing.extend_clocks(table.match_id or "", seconds)
+            if table.match_id:
+                refereeing.extend_clocks(table.match_id, seconds)
         return _noted(tournament, by, f"Extended {_named(tables)} by {span(seconds)}.")
 
 
@@ -82,7 +87,7 @@ def nudge(tournament: Tournament, chosen: Iterable[Table], by: Player) -> str:
         tables = [one for one in chosen if rested.filter(pk=one.pk).update(nudged_at=now)]
         if not tables:
             raise BadInput("A table can be nudged once an hour.")
-        told = sum(following.nudge(table.match_id or "") for table in tables)
+        told = sum(following.nudge(table.match_id) for table in tables if table.match_id)
         return _noted(tournament, by, f"Nudged {_named(tables)}, with {counted(told, 'reminder')}.")
 
 

@@ -21,9 +21,9 @@ def sweep() -> None:
         ratings.catch_up()
         under_way = list(Tournament.objects.filter(status=Tournament.Status.RUNNING))
         if under_way:
-            tables.start_waiting()
             tables.adjudicate_overdue()
         for tournament in under_way:
+            tables.start_waiting(tournament)
             unfinished = tables.unfinished().filter(round__tournament=tournament)
             if tournament.auto_advance and not unfinished.exists():
                 # The organiser or another worker got there first, or the desk says what is wrong.

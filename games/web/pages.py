@@ -12,7 +12,7 @@ from accounts.limits import check_rate, client_of
 from accounts.models import Player
 from accounts.players import add_guest
 from accounts.views import sign_in
-from games.engine.refusals import BadInput, Refusal
+from games.engine.refusals import BadInput, OverLimit, Refusal
 from games.matches.rest.errors import status_of
 from games.matches.rest.formats import encode
 from games.matches.stored import Stored
@@ -31,13 +31,23 @@ def page(view: View) -> View:
                 raise BadInput("That text holds a null character.")
             return view(request, **route)
         except Refusal as refusal:
-            return sorry(request, refusal.detail, status_of(refusal))
+            response = sorry(request, refusal.detail, status_of(refusal))
+            if isinstance(refusal, OverLimit):
+                response["Retry-After"] = refusal.retry_after
+            return response
 
     return guarded
 
 
 def sorry(request: HttpRequest, detail: str, status: int) -> HttpResponse:
     return render(request, "web/sorry.html", {"detail": detail}, status=status)
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    """For django-allauth's limits, none of which counts over more than five minutes."""
+    response = sorry(request, "That was too many tries. Wait a few minutes, and try again.", 429)
+    response["Retry-After"] = 300
+    return response
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -166,7 +166,10 @@ def walk_through(desk):
     page.get_by_role("combobox", name="Entrant").select_option(one)
     page.get_by_label("Reason, which they are told").fill("Talking to the Whale")
     page.get_by_label("Points to take away").fill("1,5")
-    desk.press("Give a penalty")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Give a penalty").evaluate(
+            "b => { b.click(); setTimeout(() => b.click(), 20); }"
+        )
     desk.look("rulings")
     desk.end_the_round()
 

@@ -25,7 +25,9 @@ def poll() -> int:
         validity = box.client.response("UIDVALIDITY")[1]
         name = fingerprint(repr((url.hostname, user, folder, validity)).encode())
         newest = max(map(int, box.uids("UID *")), default=0)
-        place, _ = Mailbox.objects.get_or_create(name=name, defaults={"last_uid": newest})
+        place, is_new = Mailbox.objects.get_or_create(name=name, defaults={"last_uid": newest})
+        if is_new:
+            Mailbox.objects.exclude(name=name).delete()
         # By number too, so that a reply still counts if someone has opened it in a mail app.
         later = (
             uid for uid in box.uids(f"UID {place.last_uid + 1}:*") if int(uid) > place.last_uid

@@ -41,8 +41,10 @@ class Order:
         raise BadInput(f"Choose the {field}." if field else "That is no longer there. Look again.")
 
     def tables(self) -> list[Table]:
-        """One unfinished table, or all of them."""
-        running = tables.unfinished().filter(round__tournament=self.tournament).exclude(match=None)
+        """One unfinished table, or all in the rounds that the page showed."""
+        running = tables.unfinished().filter(
+            round__tournament=self.tournament, round__number__lte=self.number("played")
+        )
         if chosen := list(running.filter(pk=_whole(self.target)) if self.target else running):
             return chosen
         raise Conflict("not_active", "That is no longer being played.")

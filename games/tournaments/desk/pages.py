@@ -27,7 +27,7 @@ def steps(request: HttpRequest, results: Results) -> Context:
     tournament, waiting = results.tournament, drafts.drafts_of(results.tournament)
     running = [one for one in results.published if one.status == Round.Status.RUNNING]
     return {
-        "active": len(results.active),
+        "active": len(drafts.next_field(results) or results.active),
         "unconfirmed": _unconfirmed(results),
         "terms": terms(tournament),
         "length": likely_length(tournament, max(2, len(results.active))),
@@ -105,6 +105,7 @@ def tables(request: HttpRequest, results: Results) -> Context:
         ],
         "unfinished": sum(not one.is_over for one in current),
         "extensions": _EXTENSIONS,
+        "played": len(results.published),
     }
 
 

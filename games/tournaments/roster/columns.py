@@ -5,20 +5,27 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from games.engine.refusals import BadInput
+from games.engine.words import quoted
 from games.tournaments.roster.files import Row
 
-_MAIL = r"mail|courriel|correo|e ?post|sahkoposti|почта"
-_ADDRESS = rf"{_MAIL}|address|adresse|contact"
-_FIRST = r"first ?name|^first$|given|fore ?name|fname|vorname|prenom|voornaam|fornamn|fornavn|imie"
+_MOST_ROWS_ABOVE = 20
+# Each kind of heading, as whole words with no accents.
+_ADDRESS = r"(e ?)?mail(s|adress?e?|address)?|courriel|correo|e ?post|sahkoposti|почта|address"
+_FIRST = r"(first|given|fore|f) ?names?|first|vorname|prenom|voornaam|fornamn|fornavn|imie"
 _LAST = (
-    r"last ?name|^last$|surname|family|lname|nachname|familienname|famille|apellido|cognome"
+    r"(last|sur|family|l) ?names?|last|nachname|familienname|nom de famille|apellidos?|cognome"
     r"|sobrenome|achternaam|efternamn|etternavn|nazwisko|фамилия"
 )
-_NAME = r"name|\b(nom|nombre|nome|naam|namn|navn|имя)\b|player|entrant|participant|member|spieler"
-# Columns that hold someone else's name or address, or something else about them.
-_ASIDE = (
-    r"\b(team|club|parent|guardian|emergency|nick|user|middle|id|number|no)\b|username|nickname"
+_NAME = r"(full)?names?|nom|nombre|nome|naam|namn|navn|имя"
+_PERSON = r"(player|entrant|participant|attendee|student|member|spieler|teilnehmer)s?"
+# Words that leave a heading as plain as it was. Any other may make it someone else's.
+_PADDING = (
+    rf"what|is|s|your|please|enter|the|of|full|real|contact|id|and|complet|completo|vollstandiger"
+    rf"|electronico|adresse|address|ihre?|deine?|votre|{_PERSON}"
 )
+
+Column = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -28,87 +35,102 @@ class Columns:
     header: int
     address: int
     names: tuple[int, ...]
+    notes: list[str]
+
+
+def has_address(text: str) -> bool:
+    return bool(re.search(r"[^\s@,;]@", text))
 
 
 def find_columns(rows: Sequence[Row]) -> Columns:
-    """The rows must hold an address somewhere."""
+    """The rows must hold an address somewhere. Raises `BadInput`."""
     width = max(len(row.cells) for row in rows)
     grid = [row.cells + [""] * (width - len(row.cells)) for row in rows]
-    addressed = [n for n, cells in enumerate(grid) if any("@" in cell for cell in cells)]
-    first = next((n for n in addressed if _is_data(grid[n])), addressed[0])
-    scores = [_header_score(cells) for cells in grid[:first]]
-    header = max(range(first), key=lambda n: (scores[n], n)) + 1 if any(scores) else 0
-    labels = [_plain(cell) for cell in grid[header - 1]] if header else [""] * width
+    addressed = [n for n, cells in enumerate(grid) if any(map(has_address, cells))]
+    first = next((n for n in addressed if any(map(_is_address, grid[n]))), addressed[0])
+    header = _header_of(grid[: min(addressed[-1], _MOST_ROWS_ABOVE)], first)
+    headings = grid[header - 1] if header else [""] * width
     columns = list(zip(*grid[header or first :], strict=True))
 
-    def as_addresses(n: int) -> tuple[bool, bool, int, bool]:
-        count = sum("@" in cell for cell in columns[n])
-        is_aside = bool(re.search(_ASIDE, labels[n]))
-        return 2 * count > len(columns[n]), count > 0 and not is_aside, count, "mail" in labels[n]
+    counts = [sum(map(has_address, column)) for column in columns]
+    full = [n for n in range(width) if 2 * counts[n] >= max(counts)]
+    address = max(full, key=lambda n: (_fit(headings[n], _ADDRESS), counts[n]))
+    if header and sum(counts[n] > 0 and headings[n] == headings[address] for n in range(width)) > 1:
+        raise BadInput(f"Two columns are headed {quoted(headings[address])}. Make them one list.")
+    words = {n: column for n, column in enumerate(columns) if n != address and _is_words(column)}
+    names = _by_heading(headings, words) or _by_look(words)
+    notes = []
+    if header and full[1:]:
+        notes.append(f"Addresses were taken from the column {quoted(headings[address])}.")
+    return Columns(header, address, names, notes)
 
-    address = max(range(width), key=as_addresses)
-    others = {n: column for n, column in enumerate(columns) if n != address and _is_words(column)}
-    return Columns(header, address, _by_label(labels, others) or _by_look(others))
 
-
-def is_header(cells: Sequence[str]) -> bool:
-    return _header_score(cells) > 1 and not any("@" in cell for cell in cells)
-
-
-def _is_data(cells: Sequence[str]) -> bool:
+def _is_address(cell: str) -> bool:
     """A title may give an address too, but within a sentence."""
-    return (
-        any(re.search(r"\w@[\w.-]+[>)]?$|^\S+@", cell) for cell in cells)
-        and _header_score(cells) < 2
-    )
+    return bool(re.search(r"\w@[\w.-]+[>)]?$|^[^\s@]+@", cell))
 
 
-def _header_score(cells: Sequence[str]) -> int:
-    kinds = (_ADDRESS, f"{_FIRST}|{_LAST}|{_NAME}")
-    # A form's question may give an example address, but a bare address is no label.
-    labels = [_plain(cell) for cell in cells if not re.search(r"@[\w.-]+>?$", cell)]
-    return sum(any(re.search(kind, label) for label in labels) for kind in kinds)
+def _header_of(grid: Sequence[Sequence[str]], first_address: int) -> int:
+    """The row most like a header. Below an address, only a plain one is believed."""
+
+    def score(number: int) -> int:
+        cells = grid[number]
+        address = max(_fit(cell, _ADDRESS) for cell in cells)
+        others = [cell for cell in cells if not _fit(cell, _ADDRESS)] or [""]
+        name = max(_fit(c, kind) for c in others for kind in (_FIRST, _LAST, _NAME, _PERSON))
+        is_believed = number < first_address or (
+            address == name == 2 and number <= first_address + 3
+        )
+        return address + name if is_believed and not any(map(_is_address, cells)) else 0
+
+    best = max(range(len(grid)), key=score, default=None)
+    return 0 if best is None or not score(best) else best + 1
 
 
-def _plain(label: str) -> str:
-    letters = unicodedata.normalize("NFD", label[:200].casefold())
-    return " ".join(re.sub(r"[\W_]", " ", re.sub("[\u0300-\u036f]", "", letters)).split())
+def _fit(heading: str, kind: str) -> int:
+    """2 if a heading plainly says this, 1 if it has the word among others, and else 0."""
+    # "ann.mail.com" is a mistyped address.
+    if re.search(r"\w\.\w+\.\w+$", heading):
+        return 0
+    words = _plain(re.sub(r"\(.*", "", heading[:200]))
+    if not re.search(rf"\b({kind})\b", words):
+        return 0
+    return 1 if re.sub(rf"\b({kind}|{_PADDING})\b", "", words).strip() else 2
 
 
-def _is_words(column: Sequence[str]) -> bool:
-    """Not numbers, dates or addresses."""
+def _plain(text: str) -> str:
+    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    return " ".join(re.sub(r"[\W_]", " ", letters).split())
+
+
+def _is_words(column: Column) -> bool:
+    """Not numbers, dates, handles or answers."""
     filled = [cell for cell in column if cell]
     unlike = sum("@" in c or 2 * sum(map(str.isdigit, c)) > len(c) for c in filled)
-    return 2 * unlike < len(filled)
+    answers = {"yes", "no", "y", "n", "x", "true", "false", "paid", "mr", "mrs", "ms", "dr"}
+    return 2 * unlike < len(filled) and not {cell.lower().strip(".") for cell in filled} <= answers
 
 
-def _by_label(labels: Sequence[str], columns: Mapping[int, Sequence[str]]) -> tuple[int, ...]:
-    def labelled(kind: str, *, unless: str) -> list[int]:
-        found = [
-            n for n in columns if re.search(kind, labels[n]) and not re.search(unless, labels[n])
-        ]
+def _by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple[int, ...]:
+    def headed(kind: str, least: int) -> list[int]:
+        found = [n for n in columns if _fit(headings[n], kind) >= least]
         return sorted(found, key=lambda n: -sum(map(bool, columns[n])))[:1]
 
-    first = labelled(_FIRST, unless=f"{_ASIDE}|{_LAST}")
-    last = labelled(_LAST, unless=f"{_ASIDE}|{_FIRST}")
-    plain = labelled(_NAME, unless=f"{_ASIDE}|{_FIRST}|{_LAST}")
+    both = [n for n in columns if _fit(headings[n], _FIRST) and _fit(headings[n], _LAST)]
+    first, last, whole = (headed(kind, 2) for kind in (_FIRST, _LAST, _NAME))
     if first and last:
         return (*first, *last)
-    # Beside "Vorname", "Name" is the last name; beside "Surname", it is the first.
-    if (first or last) and plain and not any(" " in cell for cell in columns[plain[0]][:1]):
-        return (*first, *plain, *last)
-    return tuple(plain or first or last or labelled(_NAME, unless=_MAIL))
+    if (part := first or last) and whole:
+        # Beside "Vorname", "Name" is the last name, unless it holds the first as well.
+        pairs = zip(columns[part[0]], columns[whole[0]], strict=True)
+        return tuple(whole if all(one in other for one, other in pairs) else first + whole + last)
+    loosely = both or [*headed(_FIRST, 1), *headed(_LAST, 1)] or headed(_NAME, 1)
+    return tuple(whole or headed(_PERSON, 2) or loosely[: 1 if both else 2])
 
 
-def _by_look(columns: Mapping[int, Sequence[str]]) -> tuple[int, ...]:
-    """The first column of varied words, with the next if they look like first and last names."""
-
-    def is_single_words(column: Sequence[str]) -> bool:
-        return 2 * sum(" " in cell for cell in column) < len(column)
-
-    answers = {"", "yes", "no", "y", "n", "x", "true", "false", "paid", "mr", "mrs", "ms", "dr"}
-    varied = [n for n, cells in columns.items() if {_plain(c) for c in cells} - answers]
-    if not varied:
+def _by_look(columns: Mapping[int, Column]) -> tuple[int, ...]:
+    """The first column of words, with the next if they look like first and last names."""
+    if (first := min(columns, default=None)) is None:
         return ()
-    is_split = varied[0] + 1 in varied and is_single_words(columns[varied[0]])
-    return tuple(varied[:2]) if is_split else (varied[0],)
+    is_single = 2 * sum(" " in cell for cell in columns[first]) < len(columns[first])
+    return (first, first + 1) if is_single and first + 1 in columns else (first,)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.engine.refusals import BadInput, Forbidden, Missing, Refusal
+from games.engine.refusals import BadInput, Forbidden, Missing, OverLimit, Refusal
 from games.engine.words import listed
 from games.matches import moving, planning, rematching, seating, talk
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
@@ -32,6 +32,8 @@ def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
             return redirect("table", rematching.rematch(id, me(request)).id)
         notice, is_refused = _ACTIONS[action](request, id), False
     except Refusal as refusal:
+        if isinstance(refusal, OverLimit) and "version" not in request.POST:
+            raise
         notice, is_refused = refusal.detail, True
         if refusal.code == "stale_decision":
             notice = "Someone moved first, so your move was not played. This is the table now."

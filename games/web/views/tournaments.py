@@ -55,6 +55,7 @@ def tournament(request: HttpRequest, number: str) -> HttpResponse:
         "round": shown[0] if shown else None,
         "tables": [(table, _seats(table)) for one in shown for table in one.tables],
         "own": own,
+        "takes_entries": event.open_signups and not entries.why_closed(event),
         "own_tables": [
             (one.number, table)
             for one in rounds

@@ -314,3 +314,17 @@ def test_a_guest_or_an_unverified_address_gets_no_mail(post, ana):
 
     assert (unproved.read(match)["waiting_on"], post.collect(8 * DAY)) == ([0], [])
     assert not Letter.objects.exists()
+
+
+def test_under_a_daily_cap_turn_notices_go_first_and_the_rest_wait(post, settings, ana, ben):
+    settings.SPYHOP_MAIL_A_DAY = 5
+    for number in range(5):
+        ana.create(["ana", f"gran{number}@example.org"])
+    MatchFactory(players=[ana.player, ben.player])
+
+    def kinds(seconds):
+        return ["invites" in headline for headline in headlines(post, seconds)]
+
+    assert kinds(0) == [False, True, True, True]
+    MatchFactory.create_batch(2, players=[ana.player, ben.player])
+    assert (kinds(HOUR), kinds(HOUR), kinds(DAY)) == ([False], [], [False, True, True])

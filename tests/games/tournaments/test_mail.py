@@ -87,3 +87,28 @@ def test_a_nudge_a_ruling_and_the_end_are_mailed_to_those_they_concern(post, eve
 
     ends = {letter.to: letter.headline for letter in post.collect()}
     assert len(ends) == 3 and ends[whale.player.email].endswith("Your rank is 1 of 3.")
+
+
+def test_once_play_has_begun_only_the_word_withdraw_withdraws(post, event):
+    cup = event(3).start()
+    post.collect()
+    rulings.penalise(cup.entrants[0], Decimal(1), "Slow", cup.by)
+    ruling = post.one()
+    for protest in ("No.\n\nThat is unfair.", "Decline"):
+        assert 'reply "withdraw"' in post.answer(ruling, protest).text
+    assert len(cup.results.active) == 3
+
+    answers = post.send(ruling.reply("Withdraw"))
+
+    assert len(cup.results.active) == 2
+    assert any("and resigned any running match" in one.headline for one in answers)
+
+
+def test_deleting_an_announced_event_tells_its_entrants(post, event, client):
+    invite(cup := event(0), GRAN)
+    post.collect()
+    client.force_login(cup.by)
+
+    client.post(f"/admin/tournaments/tournament/{cup.row.pk}/delete/", {"post": "yes"})
+
+    assert "called off" in post.one().headline and not Entrant.objects.exists()

@@ -86,7 +86,7 @@ def test_a_desks_buttons_reach_nothing_of_another_event(event):
     orders = [f"withdraw {other.entrants[0].pk}", f"adjudicate {foreign}", f"result {foreign}", "x"]
 
     for order in orders:
-        assert client.post(desk(own, "tables"), {"do": order}).status_code == 200
+        assert client.post(desk(own, "tables"), {"do": order, "played": 1}).status_code == 200
 
     assert len(other.results.active) == 4 and other.row.acts.count() == own.row.acts.count()
 
@@ -156,3 +156,15 @@ def test_staff_find_any_match_read_it_as_a_spectator_and_cancel_it(ana, ben, cy)
     assert staff.get("/admin/matches/match/?secret__startswith=a").status_code == 400
     staff.post("/admin/matches/match/", {"action": "cancel", "_selected_action": match.id})
     assert ana.events(match)[-1]["data"] == {"reason": "staff"}
+
+
+def test_a_button_on_a_stale_page_does_not_reach_the_next_round(event):
+    cup = event(4).start()
+    client = signed_in(cup.by)
+    shown = client.get(desk(cup, "tables")).context["played"]
+    cup.settle()
+    cup.advance()
+
+    answer = client.post(desk(cup, "tables"), {"do": "adjudicate", "played": shown})
+
+    assert "no longer being played" in answer.text

@@ -48,6 +48,17 @@ def rows(header, shape, between="\n"):
             '"2027/01/04 9:00","Orcas","{0} {1}","mum@example.org","{2}","Two\nlines, ""here"""',
         ),
         rows("ID,Email,Name,Your name,Your email address", "1,anonymous,,{0} {1},{2}"),
+        rows("Tournament,Membership type,Name,Email", "Spring Cup,Adult,{0} {1},{2}"),
+        rows("Email Address,Are you a new player?,Name,Bringing family?", "{2},Soon,{0} {1},Two"),
+        rows("School name,Discord name,Student name,Email", "Oak High,orca,{0} {1},{2}"),
+        rows("Name,Email ID,Referrer email", "{0} {1},{2},zed@example.org"),
+        rows("Buyer name,Buyer email,Attendee name,Attendee email", "Zed,z@x.org,{0} {1},{2}"),
+        rows("First name,Name,Email", "{0},{0} {1},{2}"),
+        "Organiser:,club@example.org\n" + CLEAN,
+        CLEAN.replace("\nJosé", "\nname,email\nJosé"),
+        rows("", "{0} {1},@{0},{2}"),
+        "To: " + rows("", "{0} {1} <{2}>", between=", "),
+        rows("", "2. {0} {1} - {2} (paid)"),
         rows("", "{0} {1} <{2}>"),
         rows("", '"{0} {1}" <{2}>', between=", "),
         rows("", "{0} {1} <{2}>", between="; "),
@@ -113,6 +124,26 @@ def test_unreadable_and_repeated_lines_are_named_by_number():
     assert [line for line, _ in roster.unreadable] == [6, 8, 9, 10, 11]
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Name,Email,Role\nBo Ray,bo@x.org,Player\nAnn Lee,no email,Player\nCy,cy@x.org,Player", 3),
+        ("Name,Email,Role\nAnn Lee,no email,Player\nCy,cy@x.org,Player", 2),
+        ("Ann Newman,ann.gmail.com\nCy Doe,cy@x.org", 1),
+        ("Ann Lee <ann@x.org>, Bo Ray, Cy Doe <cy@x.org>", 1),
+    ],
+)
+def test_someone_with_no_address_is_never_taken_for_a_header_or_a_name(text, line):
+    assert [number for number, _ in read_roster(text.encode()).unreadable] == [line]
+
+
+def test_names_of_several_words_are_joined_whole():
+    assert read("Nombre;Apellidos;Correo\nMaría José;Díaz Gil;m@x.org") == [
+        ("María José Díaz Gil", "m@x.org")
+    ]
+    assert read("Name;Vorname;E-Mail\nvon Berg;Ute;u@x.org") == [("Ute von Berg", "u@x.org")]
+
+
 def zipped(size):
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("part", b" " * size)
@@ -123,6 +154,7 @@ def zipped(size):
     ("make", "why"),
     [
         (lambda: b"", "no mail address"),
+        (lambda: b"Name,Email,Name,Email\nAnn,a@x.org,Bo,b@x.org", "Make them one list"),
         (lambda: b"a@x.org\n" * 300_000, "2 MB at most"),
         (lambda: b"a@x.org\n" * 5001, "5,000 lines at most"),
         (lambda: b"".join(b"a%d@x.org\n" % n for n in range(1001)), "the most is 1,000"),

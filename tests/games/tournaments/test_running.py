@@ -344,3 +344,29 @@ def test_deleting_an_account_withdraws_it_and_takes_its_name_out(event):
     shown = cup.standing(cup.entrants[0])
     assert (shown["status"], shown["name"].startswith("Former player")) == ("withdrawn", True)
     assert name not in str([*cup.row.acts.values(), *cup.row.entrants.values()])
+
+
+def test_a_knockouts_last_survivor_ranks_first_and_nobody_else_comes_back_in(event):
+    cup = event(9, game="free-willy", format="knockout")
+    entries.withdraw(absent := cup.entrants[0], cup.by)
+    cup.start().settle()
+    last = Table.objects.last().seats[-1]
+    for entrant in cup.entrants:
+        if entrant.pk != last:
+            entries.withdraw(entrant, cup.by)
+    with pytest.raises(Conflict, match="gone on without"):
+        entries.confirm(absent, cup.by)
+
+    cup.advance()
+
+    assert [row["entrant"] for row in cup.get("standings") if row["rank"] == 1] == [last]
+
+
+def test_one_events_backlog_of_tables_does_not_hold_up_anothers(event, monkeypatch):
+    monkeypatch.setattr(tables, "_AT_ONCE", 2)
+    large = event(8, format="league", round_count=3).start()
+
+    assert (len(large.unfinished()), len(event(3).start().unfinished())) == (2, 1)
+    sweep()
+    sweep()
+    assert len(large.unfinished()) == 6

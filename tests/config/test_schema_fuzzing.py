@@ -1,0 +1,100 @@
+"""Schemathesis against a real service: no 500, and no answer that the schema denies.
+
+For a long run, set FUZZ_EXAMPLES to the number of requests for each route.
+"""
+
+import os
+import re
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+
+
+@pytest.fixture(scope="module")
+def world(service):
+    """A caller, and real things for each route's parameters to name."""
+    name, _, token = service.add_player(None, "--organiser")
+    api, clock = service.client(token), {"turn_seconds": 86_400}
+    bodies = [
+        {"game": "free-willy", "seats": [name, "bot:random"]},
+        {"game": "white-whale", "seats": [name, "bot:random", "bot:random"], "clock": clock},
+        {"game": "free-willy", "seats": [name, "open"], "visibility": "private"},
+    ]
+    matches = [api.post("matches/", json=body).json()["id"] for body in bodies]
+    api.post(f"matches/{matches[0]}/resign/")
+    cup = {
+        "name": "Cup",
+        "game": "free-willy",
+        "format": "knockout",
+        "entrants": [name, "bot:random"],
+    }
+    tournament = api.post("tournaments/", json=cup).json()["id"]
+    api.post(f"tournaments/{tournament}/start/").raise_for_status()
+    return api, {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+
+
+def test_no_request_gets_a_500_or_an_answer_outside_the_schema(service, world):
+    api, known = world
+    schema = schemathesis.openapi.from_dict(api.get("schema/", params={"format": "json"}).json())
+    operations = [result.ok() for result in schema.get_all_operations()]
+    answered = set()
+    # Reading comes first, while there is most to read.
+    for operation in sorted(operations, key=lambda one: one.method != "get"):
+        fuzz(operation, service, api, known, answered)
+
+    readable = {one.label for one in operations if one.method == "get" and "stream" not in one.path}
+    assert len(operations) > 40 and readable - answered == set()
+
+
+def fuzz(operation, service, api, known, answered):
+    names = known.get(operation.path.split("/")[3], [])
+    key = next((name for name in ("id", "slug") if f"{{{name}}}" in operation.path and names), None)
+
+    def call(case):
+        # Neither may hold the request open, and no token of ours may be revoked.
+        case.query = {name: value for name, value in (case.query or {}).items() if name != "wait"}
+        if "tokens/{id}" in operation.path:
+            case.path_parameters = {"id": 10**9}
+        answer = case.call_and_validate(
+            service.url,
+            headers={"Authorization": api.headers["Authorization"]},
+            checks=CHECKS,
+            timeout=120,
+        )
+        if answer.status_code < 300:
+            answered.add(operation.label)
+
+    real = names[:1] if "stream" in operation.path else names
+    # These take seconds to draw, so a short run asks for each just once.
+    is_slow = re.search("pdf|ttsmod|thumbnail|preview", operation.path)
+    if operation.method == "get":
+        for name in real[: 1 if is_slow else None] if key else [None]:
+            call(operation.Case(path_parameters={key: name} if key else {}))
+    if is_slow and "FUZZ_EXAMPLES" not in os.environ:
+        return
+    modes = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+
+    @settings(max_examples=EXAMPLES)
+    @given(st.one_of(*modes), st.sampled_from([None, *real, *real]))
+    def check(case, name):
+        if key and name:
+            case.path_parameters = {**(case.path_parameters or {}), key: name}
+        call(case)
+
+    check()
