@@ -8,7 +8,7 @@ from django.db import connections
 
 
 def execute(sql: str, values: Sequence[Any]) -> Any:
-    """Run one statement on Django's connection, and return its cursor."""
+    """Run one statement on Django's connection, and return its cursor to read at once."""
     connection = connections["default"]
     if connection.vendor != "postgresql":
         cursor = connection.cursor()
@@ -17,5 +17,9 @@ def execute(sql: str, values: Sequence[Any]) -> Any:
     # Django's cursor pastes values into the text; psycopg's own lets the server keep a plan.
     if connection.connection is None:
         connection.ensure_connection()
+    # A cursor that runs the same statement again keeps its converters too.
+    cursors: dict[str, psycopg.Cursor[Any]] = vars(connection).setdefault("kept_cursors", {})
+    if sql not in cursors or cursors[sql].connection is not connection.connection:
+        cursors[sql] = psycopg.Cursor(connection.connection)
     with connection.wrap_database_errors:
-        return psycopg.Cursor(connection.connection).execute(sql, values)
+        return cursors[sql].execute(sql, values)

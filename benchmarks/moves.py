@@ -1,13 +1,8 @@
-"""Acknowledged moves a second through HTTP, beside boardgame.io in the same run.
+"""Acknowledged moves a second through HTTP, beside boardgame.io in the same run."""
 
-DATABASE_URL=postgres://... REDIS_URL=redis://... python -m benchmarks.moves
-"""
-
-import argparse
 import asyncio
 import json
 import os
-import random
 import shutil
 import statistics
 import subprocess
@@ -16,68 +11,72 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.link import Link
 from tests.service import Service, scratch_database
 
 PEER = Path(__file__).with_name("peer")
 MATCHES_PER_BATCH = 8
 
 
-class Client:
-    """A bare keep-alive connection: the clients share the cores, so they must cost little."""
+class Racer:
+    """One player holds both seats, as one socket plays both in the peer's benchmark."""
 
-    def __init__(self, port, token):
-        self.port, self.token = port, token
+    def __init__(self, port, accounts):
+        self.name, _, self.token = accounts[0]
+        self.link = Link(port)
 
-    async def connect(self):
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-        return self
+    async def create(self):
+        body = {"game": "free-willy", "seats": [self.name] * 2}
+        return await self.link.send("matches/", self.token, body)
 
-    async def post(self, route, body):
-        data = json.dumps(body).encode()
-        self.writer.write(
-            f"POST /api/v1/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {self.token}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(data)}\r\n\r\n".encode()
-            + data
-        )
-        head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
-        length = int(head.split(b"content-length:")[1].split(b"\r\n")[0])
-        answer = json.loads(await self.reader.readexactly(length))
-        if not head.startswith(b"http/1.1 20"):
-            raise RuntimeError(answer)
-        return answer
+    async def play(self, match, latencies):
+        while match["status"] == "active":
+            match = await self.link.move(match, self.token, latencies)
 
 
-async def create(client, name):
-    # One player holds both seats, as one socket plays both in the peer's benchmark.
-    body = {"game": "free-willy", "seats": [name, name]}
-    return [await client.post("matches/", body) for _ in range(MATCHES_PER_BATCH)]
+class Hunters:
+    """Three players. Whoever is next must read the match to see their hand, which is timed too."""
+
+    def __init__(self, port, accounts):
+        self.accounts, self.link = accounts, Link(port)
+
+    async def create(self):
+        names, _, tokens = zip(*self.accounts, strict=True)
+        body = {"game": "white-whale", "seats": names, "options": {"round_limit": 2}}
+        match = await self.link.send("matches/", tokens[0], body)
+        for token in tokens[1:]:
+            match = await self.link.send(f"matches/{match['id']}/join/", token, {})
+        return match
+
+    async def play(self, match, latencies):
+        while match["status"] == "active":
+            token = self.accounts[seat := match["waiting_on"][0]][2]
+            if match["you"]["seat"] != seat:
+                match = await self.link.send(f"matches/{match['id']}/", token)
+            match = await self.link.move(match, token, latencies)
+
+
+async def create(client):
+    return [await client.create() for _ in range(MATCHES_PER_BATCH)]
 
 
 async def play(client, matches, latencies):
     for match in matches:
-        while match["status"] == "active":
-            you = match["you"]
-            body = {
-                "moves": [random.choice(you["legal_moves"])["move"]],
-                "decision": you["decision"],
-            }
-            began = time.perf_counter()
-            match = await client.post(f"matches/{match['id']}/moves/", body)
-            latencies.append(time.perf_counter() - began)
+        await client.play(match, latencies)
 
 
-async def load(port, name, token, count, seconds):
-    """Only moves are timed: matches are created between the timed batches."""
-    clients = [await Client(port, token).connect() for _ in range(count)]
+async def load(clients, seconds):
+    """Only play is timed: matches are created between the timed batches."""
+    for client in clients:
+        await client.link.connect()
     latencies, elapsed = [], 0.0
     while elapsed < seconds:
-        lanes = await asyncio.gather(*(create(client, name) for client in clients))
+        lanes = await asyncio.gather(*map(create, clients))
         began = time.perf_counter()
-        await asyncio.gather(*map(play, clients, lanes, [latencies] * count))
+        await asyncio.gather(*map(play, clients, lanes, [latencies] * len(clients)))
         elapsed += time.perf_counter() - began
     for client in clients:
-        client.writer.close()
+        client.link.writer.close()
     cuts = statistics.quantiles(latencies, n=100)
     return {
         "moves_per_s": len(latencies) / elapsed,
@@ -86,30 +85,31 @@ async def load(port, name, token, count, seconds):
     }
 
 
-def ours(arguments, **settings):
+def ours(arguments, kind, **settings):
     with tempfile.TemporaryDirectory() as home, Service(home, **settings) as service:
-        name, _, token = service.start().add_player()
+        accounts = [service.add_player() for _ in range(1 if kind is Racer else 3)]
+        clients = [kind(service.port, accounts) for _ in range(arguments.clients)]
+        service.start()
         _warm_up, *runs = (
-            asyncio.run(load(service.port, name, token, arguments.clients, arguments.seconds))
-            for _ in range(1 + arguments.repeats)
+            asyncio.run(load(clients, arguments.seconds)) for _ in range(1 + arguments.repeats)
         )
         return runs
 
 
-def peer(arguments, server_url):
+def peer(arguments, mode):
     if not (PEER / "node_modules").exists():
         subprocess.run([shutil.which("npm"), "install"], cwd=PEER, check=True, stdout=sys.stderr)
-    with scratch_database(server_url) as database:
+    with scratch_database(os.environ["DATABASE_URL"]) as database:
         settings = {
             "DATABASE_URL": database,
             "CLIENTS": str(arguments.clients),
             "DURATION": str(arguments.seconds),
             "REPEATS": str(arguments.repeats),
         }
-        command = ["node", "bench.js", "postgres"]
-        return json.loads(subprocess.check_output(command, cwd=PEER, env=os.environ | settings))[
-            "runs"
-        ]
+        printed = subprocess.check_output(
+            ["node", "bench.js", mode], cwd=PEER, env=os.environ | settings
+        )
+        return json.loads(printed)["runs"]
 
 
 def report(name, runs):
@@ -121,25 +121,13 @@ def report(name, runs):
     return rate
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clients", type=int, default=16)
-    parser.add_argument("--seconds", type=float, default=5)
-    parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--no-peer", action="store_true", help="leave boardgame.io out")
-    arguments = parser.parse_args()
-
-    report("Spyhop, SQLite", ours(arguments, DATABASE_URL="", REDIS_URL=""))
-    if not (server_url := os.environ.get("DATABASE_URL")):
-        print("Set DATABASE_URL, and REDIS_URL if you like, to measure PostgreSQL and the peer.")
-        return
-    broker = " and Redis" if os.environ.get("REDIS_URL") else ""
-    rate = report(f"Spyhop, PostgreSQL{broker}", ours(arguments))
-    if arguments.no_peer or not (shutil.which("node") and shutil.which("npm")):
-        print("boardgame.io was not measured. It needs Node.js 20 and npm.")
-        return
-    print(f"Ratio: {rate / report('boardgame.io, PostgreSQL', peer(arguments, server_url)):.2f}")
-
-
-if __name__ == "__main__":
-    main()
+def measure(arguments):
+    report("Free Willy, SQLite", ours(arguments, Racer, DATABASE_URL="", REDIS_URL=""))
+    report("White Whale, PostgreSQL", ours(arguments, Hunters))
+    # By turns, so that a machine whose speed drifts is fair to both.
+    mine, theirs = [], []
+    for _ in range(2):
+        mine += ours(arguments, Racer)
+        theirs += peer(arguments, "postgres")
+    ratio = report("Free Willy, PostgreSQL", mine) / report("boardgame.io, PostgreSQL", theirs)
+    print(f"Ratio: {ratio:.2f}")

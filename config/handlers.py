@@ -5,6 +5,8 @@ from typing import Any
 
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_started
+from django.db import close_old_connections, reset_queries
 from django.middleware.security import SecurityMiddleware
 
 
@@ -22,6 +24,9 @@ class Handlers:
     """The API has no use for sessions, and compressing would break its streams."""
 
     def __init__(self) -> None:
+        # A connection is looked at when a request ends, so doing it before the next is waste.
+        for receiver in (reset_queries, close_old_connections):
+            request_started.disconnect(receiver)
         self._whole, self._bare = WSGIHandler(), _BareHandler()
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from config import api_docs, health, metrics
 from games.matches.rest import errors
+from games.matches.rest.matches import MovesView
 from games.web import pages
 
 api: list[URLPattern | URLResolver] = [
@@ -17,6 +18,8 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", api_docs.page, name="api-docs"),
 ]
 urlpatterns = [
+    # Nearly every request is a move, so it is found with one look.
+    path("api/v1/matches/<str:id>/moves/", MovesView.as_view()),
     path("api/v1/", include(api)),
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),

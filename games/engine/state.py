@@ -15,6 +15,7 @@ from games.engine.title import AnyTitle, Options, Table
 Status = Literal["open", "active", "finished", "cancelled"]
 STAND_IN = "casual"
 Item = TypeVar("Item")
+_MATCH_EVENTS = frozenset(events.MATCH_EVENTS)
 
 
 class Result(Struct, frozen=True):
@@ -131,12 +132,20 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
 
 def evolve(title: AnyTitle, state: AnyState, event: Event) -> AnyState:
     """Apply the next event."""
-    return replace(state, version=state.version + 1, **_changes(title, state, event))
+    if type(event) in _MATCH_EVENTS:
+        return replace(state, version=state.version + 1, **_changes(title, state, event))
+    table, version = title.evolve(state.table, event), state.version + 1
+    if title.turn_of(table) != title.turn_of(state.table):
+        return replace(
+            state, version=version, table=table, turn_began=version, is_turn_taken=False, covered=()
+        )
+    if state.covered:
+        owing = (title.turn_holder(table), *title.waiting_on(table))
+        state = replace(state, covered=tuple(seat for seat in state.covered if seat in owing))
+    return replace(state, version=version, table=table)
 
 
 def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object]:
-    if type(event) not in events.MATCH_EVENTS:
-        return _after_table_change(title, state, title.evolve(state.table, event))
     match event:
         case events.MovePlayed():
             return _after_move(title, state, event)
@@ -180,30 +189,20 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
     raise ValueError("A match is created only once.")
 
 
-def _after_table_change(title: AnyTitle, state: AnyState, table: object) -> dict[str, object]:
-    if title.turn_of(table) != title.turn_of(state.table):
-        began = state.version + 1
-        return {"table": table, "turn_began": began, "is_turn_taken": False, "covered": ()}
-    if state.covered:
-        owing = (title.turn_holder(table), *title.waiting_on(table))
-        return {"table": table, "covered": tuple(s for s in state.covered if s in owing)}
-    return {"table": table}
-
-
 def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> dict[str, object]:
     waiting = title.waiting_on(state.table)
     # Seats that answer the same attack do not make each other's decisions stale.
-    unaffected = set(waiting) - {move.seat} if move.seat in waiting else set()
-    decisions = tuple(
-        decision if seat in unaffected else state.version + 1
-        for seat, decision in enumerate(state.decisions)
-    )
+    decisions = (state.version + 1,) * len(state.seats)
+    for seat in waiting if move.seat in waiting else ():
+        decisions = decisions if seat == move.seat else _with(decisions, seat, state.decisions[seat])
     changes: dict[str, object] = {"decisions": decisions}
     is_by_person = not move.forced and not state.bot_at(move.seat)
     if move.seat == title.turn_holder(state.table):
         changes["last_lead"] = state.version + 1
         if is_by_person:
-            changes |= {"is_turn_taken": True, "misses": _with(state.misses, move.seat, 0)}
+            changes["is_turn_taken"] = True
+            if state.misses[move.seat]:
+                changes["misses"] = _with(state.misses, move.seat, 0)
     # Choosing to play on withdraws a request to cancel.
     if state.cancel_requests and is_by_person and not move.planned:
         played_on = state.seats[move.seat].player

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -45,6 +46,23 @@ def read_event(title: AnyTitle, entry: Entry) -> Event:
     if kind is None:
         raise msgspec.ValidationError(f"{title.name} has no event of this type")
     return msgspec.convert({**entry.data, "seat": entry.seat}, kind)
+
+
+def read_events(title: AnyTitle, rows: Iterable[tuple[str, int | None, str]]) -> list[Event]:
+    """Decode stored types, seats and JSON data in one go. Raises `msgspec.DecodeError`."""
+    # An event that is about no seat ignores the field.
+    objects = (
+        f'{{"type":"{kind}","seat":{seat or 0}{"," * (data != "{}")}{data[1:]}'
+        for kind, seat, data in rows
+    )
+    events: list[Event] = _stream_decoder(title).decode(f"[{','.join(objects)}]")
+    return events
+
+
+@cache
+def _stream_decoder(title: AnyTitle) -> msgspec.json.Decoder[Any]:
+    any_event: Any = reduce(or_, event_types(title).values())
+    return msgspec.json.Decoder(list[any_event])
 
 
 @cache

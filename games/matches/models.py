@@ -48,6 +48,7 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        # None may hold a column that every move changes, or each move would write to them all.
         indexes = (
             models.Index(fields=["-created_at", "-id"], name="match_newest"),
             models.Index(fields=["status", "-created_at", "-id"], name="match_by_status"),
@@ -61,9 +62,6 @@ class Match(models.Model):
                 fields=["news_since"], name="match_news", condition=Q(news_since__isnull=False)
             ),
             models.Index(fields=["status"], name="match_uncounted", condition=Q(is_uncounted=True)),
-            models.Index(
-                fields=["game", "updated_at"], name="match_rated", condition=Q(rated=True)
-            ),
         )
 
     def __str__(self) -> str:

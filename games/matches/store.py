@@ -21,7 +21,7 @@ from games.engine.draft import Draft
 from games.engine.plans import Plan, Plans
 from games.engine.refusals import Missing
 from games.engine.state import AnyState, replay
-from games.engine.stream import FIRST_LINK, Entry, chain, read_event
+from games.engine.stream import FIRST_LINK, Entry, chain, read_event, read_events
 from games.engine.timekeeping import Timing
 from games.engine.title import AnyTitle
 from games.matches import invitations, uptime
@@ -64,6 +64,10 @@ _UPDATE = """
         news_since = COALESCE(news_since, %s)
     WHERE id = %s AND revision = %s
 """
+_EVENTS = (
+    "SELECT type, seat, data FROM matches_event WHERE match_id = %s AND seq <= %s ORDER BY seq"
+)
+_RETIRE_SEATS = "UPDATE matches_seat SET is_live = false WHERE match_id = %s"
 _INSERT = "INSERT INTO matches_event (match_id, seq, type, seat, data, at, link, receipt)"
 _UPDATE_AND_INSERT = f"""
     WITH changed AS ({_UPDATE} RETURNING id)
@@ -86,7 +90,7 @@ def read(match_id: str) -> Stored:
     try:
         state = read_snapshot(title, snapshot)
     except msgspec.DecodeError:
-        state = replayed(title, entries(match_id, limit=version))
+        state = replay_stored(title, match_id, version)
     return Stored(
         id=match_id,
         title=title,
@@ -121,6 +125,12 @@ def entries(match_id: str, *, after: int = 0, limit: int | None = None) -> list[
 def replayed(title: AnyTitle, stream: Sequence[Entry]) -> AnyState:
     """The state that some stored events leave."""
     return replay(title, (read_event(title, entry) for entry in stream))
+
+
+def replay_stored(title: AnyTitle, match_id: str, version: int) -> AnyState:
+    """The state that a match's first events leave, read with no thought for their links."""
+    rows = execute(_EVENTS, [match_id, version]).fetchall()
+    return replay(title, read_events(title, rows))
 
 
 def insert(
@@ -163,8 +173,9 @@ def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
         *(_plans_column(draft.plans), _json(timing), timing.due),
         *(moment, moment, stored.id, stored.revision),
     ]
-    reseated = (state.seats, state.is_over) != (stored.state.seats, stored.state.is_over)
-    with transaction.atomic() if reseated else nullcontext():
+    is_called_off = stored.state.status == "open" and state.is_over
+    reseated = state.seats != stored.state.seats or is_called_off
+    with transaction.atomic() if reseated or state.is_over else nullcontext():
         if not _write(stored.id, row, _event_rows(new, receipt)):
             return None
         if reseated:
@@ -173,6 +184,8 @@ def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
                 invitations.close_answered(stored.id, state)
             # Only now are the holidays of those who have just sat down known.
             return _with_clocks_set(read(stored.id))
+        if state.is_over:
+            execute(_RETIRE_SEATS, [stored.id])
     return replace(
         stored,
         state=state,

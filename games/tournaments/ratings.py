@@ -1,6 +1,6 @@
 """Ratings: a cache of the rated results, in the order in which they finished."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from math import isclose
@@ -25,7 +25,7 @@ def catch_up() -> None:
         with _ladder(game):
             first = ended.filter(game=game).order_by("updated_at")[:_BATCH]
             if found := dict(first.values_list("id", "updated_at")):
-                _store(game, min(found.values()))
+                _store(game, min(found.values()), found)
                 store.mark_counted(list(found))
 
 
@@ -33,7 +33,7 @@ def rate_again(match_id: str) -> None:
     """After a ruling on a match: it moves every rating that came later."""
     for game, at in Match.objects.filter(id=match_id, rated=True).values_list("game", "updated_at"):
         with _ladder(game):
-            _store(game, at)
+            _store(game, at, [match_id])
 
 
 def rebuild(*, check_only: bool) -> list[str]:
@@ -72,22 +72,24 @@ def _ladder(game: str) -> Iterator[None]:
         yield
 
 
-def _store(game: str, since: datetime | None) -> None:
+def _store(game: str, since: datetime | None, new_ids: Iterable[str] = ()) -> None:
+    """Make a title's ratings again: all, or those from a moment on and of some more matches."""
     rows = Rating.objects.filter(game=game)
     outdated = rows.filter(at__gte=since) if since else rows
     players = set(outdated.values_list("player", flat=True))
+    match_ids = {*new_ids, *outdated.values_list("match", flat=True)} if since else None
     outdated.delete()
-    new = Rating.objects.bulk_create(_worked_out(game, since), batch_size=_BATCH)
+    new = Rating.objects.bulk_create(_worked_out(game, match_ids), batch_size=_BATCH)
     last = rows.filter(player=OuterRef("player")).order_by("-played").values("played")[:1]
     for player in players | {one.player_id for one in new}:
         rows.filter(player=player, is_latest=True).update(is_latest=False)
         rows.filter(player=player, played=Subquery(last)).update(is_latest=True)
 
 
-def _worked_out(game: str, since: datetime | None) -> list[Rating]:
-    """The ratings from a moment on, following from the rows before it."""
+def _worked_out(game: str, match_ids: set[str] | None) -> list[Rating]:
+    """The ratings that some matches add to the stored ones, or else all from the beginning."""
     ended = Match.objects.filter(game=game, rated=True, status__in=("finished", "cancelled"))
-    ended = ended.filter(updated_at__gte=since) if since else ended
+    ended = ended.filter(id__in=match_ids) if match_ids else ended
     latest: dict[int, Rating | None] = {}
     made = []
     # Sorted here, since databases do not agree on the order of ids.
@@ -100,7 +102,7 @@ def _worked_out(game: str, since: datetime | None) -> list[Rating]:
         people = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
         for player in set(people.values()) - set(latest):
             earlier = Rating.objects.filter(game=game, player=player).order_by("played")
-            latest[player] = earlier.last() if since else None
+            latest[player] = earlier.last() if match_ids else None
         before = [latest[player] for player in people.values()]
         skills = after_match(
             [Skill(one.mu, one.sigma) if one else Skill() for one in before],

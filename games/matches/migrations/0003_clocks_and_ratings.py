@@ -100,14 +100,6 @@ class Migration(migrations.Migration):
                 name="match_uncounted",
             ),
         ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                condition=models.Q(("rated", True)),
-                fields=["game", "updated_at"],
-                name="match_rated",
-            ),
-        ),
         migrations.AddField(
             model_name="invitation",
             name="match",

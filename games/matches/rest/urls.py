@@ -5,7 +5,6 @@ from django.urls import path
 from games.matches.rest import following, games, matches, planning, talk
 
 urlpatterns = [
-    path("matches/<str:id>/moves/", matches.MovesView.as_view()),
     path("matches/<str:id>/", matches.MatchView.as_view()),
     path("matches/<str:id>/events/", following.EventsView.as_view()),
     path("matches/<str:id>/stream/", following.StreamView.as_view()),
