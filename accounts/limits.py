@@ -24,6 +24,8 @@ PER_MINUTE = {
     "new matches": 300,
     "exports": 120,
     "kits and new boards": 20,
+    "analyses": 30,
+    "hints": 60,
     "guests": 60,
     "mails": 3,
     "messages": 60,

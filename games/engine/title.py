@@ -8,6 +8,7 @@ from typing import Any, Final, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from games.engine.chance import Chance
+from games.engine.coaching import Coach
 from games.engine.events import Event
 from games.engine.guide import Guide
 from games.engine.kit import Kit
@@ -69,6 +70,8 @@ class Title(Generic[Options, Table, View]):
     waiting_on: Callable[[Table], tuple[int, ...]]
     # A value that changes whenever a new turn begins.
     turn_of: Callable[[Table], object]
+    # The number of the round being played, from 1. In a round every seat has a turn.
+    round_of: Callable[[Table], int]
     # The seat whose turn it is. Any other that is waited on is answering it.
     turn_holder: Callable[[Table], int | None]
     # Seats with the same side win together.
@@ -97,6 +100,12 @@ class Title(Generic[Options, Table, View]):
     kit: Callable[[View, Options, Scene], Kit]
     guide: Guide[Table]
     bots: Mapping[str, Bot]
+    coach: Coach
+
+    def sides(self, seats: int) -> list[tuple[int, ...]]:
+        """The seats of each side."""
+        sides = sorted(set(map(self.side_of, range(seats))))
+        return [tuple(s for s in range(seats) if self.side_of(s) == side) for side in sides]
 
 
 AnyTitle = Title[Any, Any, Any]
