@@ -1,12 +1,18 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.11.13-slim-bookworm AS build
 
 COPY . /src
-RUN pip install --no-cache-dir -c /src/constraints.txt /src \
-    && rm -r /src \
-    && useradd --system spyhop \
-    && install -d -o spyhop /data
+RUN python -m venv /opt/spyhop \
+    && /opt/spyhop/bin/pip install --no-cache-dir -c /src/constraints.txt /src
 
-USER spyhop
-ENV SPYHOP_HOME=/data
-EXPOSE 8000
+FROM python:3.11.13-slim-bookworm
+
+RUN useradd --uid 10001 --user-group --home-dir /data spyhop \
+    && install -d -m 700 -o spyhop -g spyhop /data
+COPY --from=build /opt/spyhop /opt/spyhop
+
+USER 10001:10001
+ENV PATH=/opt/spyhop/bin:$PATH SPYHOP_HOME=/data
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000 2525
 CMD ["spyhop", "serve", "--host", "0.0.0.0"]

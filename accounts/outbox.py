@@ -9,6 +9,8 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from accounts.whole_files import writing_whole
+
 
 class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
@@ -17,9 +19,8 @@ class OutboxBackend(BaseEmailBackend):
         for message in email_messages:
             name = f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.eml"
             # Written outside the folder first, so that files appear in it whole.
-            unfinished = settings.SPYHOP_HOME / f"{name}.part"
-            unfinished.write_bytes(message.message().as_bytes(linesep="\r\n"))
-            unfinished.replace(outbox / name)
+            with writing_whole(outbox / name, draft_in=settings.SPYHOP_HOME) as file:
+                file.write(message.message().as_bytes(linesep="\r\n"))
             print(
                 f"Mail to {', '.join(message.to)} was written to {outbox / name}", file=sys.stderr
             )

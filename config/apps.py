@@ -2,6 +2,7 @@
 
 from django.apps import AppConfig
 from django.contrib.admin.apps import AdminConfig
+from django.core.signals import request_started
 
 
 class ServiceConfig(AppConfig):
@@ -10,8 +11,10 @@ class ServiceConfig(AppConfig):
     def ready(self) -> None:
         """Make our Celery app the one that tasks are sent through, from any thread."""
         from config.celery import app
+        from config.outages import drop_dead_connection
 
         app.set_default()
+        request_started.connect(drop_dead_connection)
 
 
 class DeskConfig(AdminConfig):

@@ -37,6 +37,7 @@ app = Celery(
         "config.ticking",
     ],
 )
+app.task_cls = "config.outages:Nudge"
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,

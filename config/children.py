@@ -9,6 +9,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 STOP_SECONDS = 2
@@ -18,11 +19,12 @@ _WORKER_THREADS = {"bots": 4, "chores": 6}
 
 def web(host: str, port: str, processes: str) -> None:
     """Serve HTTP."""
-    from granian import Granian
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
 
-    Granian(
+    from config.web_server import WebServer
+
+    server = WebServer(
         "config.asgi:application",
         address=host,
         port=int(port),
@@ -35,7 +37,8 @@ def web(host: str, port: str, processes: str) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_application, wrap_loader=False)
+    )
+    server.serve(target_loader=partial(_load_application, server.stopping), wrap_loader=False)
 
 
 def bots() -> None:
@@ -70,7 +73,8 @@ def _work(queue: str) -> None:
     # Celery warns root about pickled messages, and we accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
-    worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
     pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS[queue]}"]
     app.worker_main(
@@ -78,11 +82,18 @@ def _work(queue: str) -> None:
     )
 
 
-def _load_application() -> Any:
+def chores_alone() -> None:
+    """Run the short tasks, for a scheduler that is elsewhere."""
+    _work("chores")
+
+
+def _load_application(stopping: Any) -> Any:
     if server := multiprocessing.parent_process():
         _stop_after(server.join, gently=False)
     from config.asgi import application
+    from config.web_server import release_holds_on
 
+    release_holds_on(stopping)
     return application
 
 
@@ -113,6 +124,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     role, *arguments = sys.argv[1:]
     roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
-    # Requests are answered first. A task can be cut off anywhere, since the sweep repeats it.
-    _stop_after(_until_input_closes, gently=role == "web")
+    # Requests are answered first, and a mail that is going is noted, or it would go again.
+    _stop_after(_until_input_closes, gently=role != "bots")
     roles[role](*arguments)

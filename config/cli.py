@@ -17,6 +17,9 @@ from games.engine.words import hint, quoted
 # Each is a module of `config.commands` with `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = (
     "serve",
+    "run",
+    "backup",
+    "restore",
     "adduser",
     "export",
     "verify",

@@ -1,5 +1,8 @@
 """Making the database ready for a command that needs it."""
 
+import contextlib
+from collections.abc import Iterator
+
 import django
 from django.conf import settings
 from django.core.management import call_command
@@ -7,12 +10,29 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+_LOCK_NUMBER = int.from_bytes(b"spyhop")
+
 
 def open_database() -> None:
     """Set Django up, and create or migrate the database if it is behind."""
     django.setup()
-    # Two commands may be started at once on a new site.
-    with FileLock(settings.SPYHOP_HOME / "migrate.lock"):
+    with migrating_alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextlib.contextmanager
+def migrating_alone() -> Iterator[None]:
+    """Two commands may be started at once on a new site, and on two machines."""
+    if connection.vendor == "sqlite":
+        with FileLock(settings.SPYHOP_HOME / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
+    try:
+        yield
+    finally:
+        # Which gives the lock back, whatever state a failure has left the connection in.
+        connection.close()

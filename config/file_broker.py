@@ -13,14 +13,16 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
 
+from accounts.whole_files import writing_whole
+
 
 class Channel(virtual.Channel):
     """A folder for each queue, and a file for each message."""
 
     def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
-        unfinished = self._folder(queue) / f"{time.time_ns():020}-{uuid.uuid4().hex}.part"
-        unfinished.write_text(dumps(message), encoding="utf-8")
-        unfinished.replace(unfinished.with_suffix(".json"))
+        path = self._folder(queue) / f"{time.time_ns():020}-{uuid.uuid4().hex}.json"
+        with writing_whole(path, sync=False) as file:
+            file.write(dumps(message).encode())
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in self._messages(queue):

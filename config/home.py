@@ -8,6 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from accounts.whole_files import writing_whole
+
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
 
@@ -27,14 +29,21 @@ def secret_key(home: Path) -> str:
     path = home / "secret-key"
     with FileLock(home / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(48))
-        return path.read_text().strip()
+            keep_secret_key(home, secrets.token_urlsafe(48))
+        return path.read_text(encoding="utf-8").strip()
+
+
+def keep_secret_key(home: Path, key: str) -> None:
+    with writing_whole(home / "secret-key", mode=0o600) as file:
+        file.write(key.encode())
 
 
 def remember_address(home: Path, address: str) -> None:
     """Note where the service is being served, for commands that print links."""
-    (home / "address").write_text(address)
+    # Only if it is news, so that the service can start on a full disk.
+    if address != last_address(home):
+        with writing_whole(home / "address") as file:
+            file.write(address.encode())
 
 
 def last_address(home: Path) -> str:

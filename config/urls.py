@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from config import api_docs, health
+from config import api_docs, health, outages
 from games.matches.rest import errors
 from games.web import pages
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),
+    re_path(r"^readyz/?$", health.ready),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("games.mail.urls")),
@@ -29,4 +30,4 @@ urlpatterns = [
 
 handler400 = errors.unreadable_request
 handler404 = pages.not_found
-handler500 = errors.our_fault
+handler500 = outages.answer_fault

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from games.matches.live import HOLD, Hold
+from games.matches.live import HOLD, Hold, hub
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
@@ -74,5 +74,5 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
     finally:
         if close := getattr(chunks, "close", None):
             close()
-    reply.hold = environ.get(HOLD) if reply.status == 200 else None
+    reply.hold = environ.get(HOLD) if reply.status == 200 and not hub.is_closed else None
     return reply

@@ -5,12 +5,11 @@ import contextlib
 import os
 import shlex
 import signal
-import socket
 import sys
 import time
 from http.client import HTTPConnection, HTTPException
 
-from games.engine.refusals import BadInput
+from config.ports import listen_on
 
 _LOOK_SECONDS = 0.1
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -33,10 +32,10 @@ def run(arguments: argparse.Namespace) -> int:
     from config.home import remember_address
 
     # The web server would quietly share a port that is in use, so it is tried first.
-    with _listen("0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port) as probe:
+    with listen_on("0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port) as probe:
         host, port = probe.getsockname()[:2]
         has_smtp = arguments.smtp_port is not None
-        smtp = _listen(host, arguments.smtp_port, "--smtp-port") if has_smtp else None
+        smtp = listen_on(host, arguments.smtp_port, "--smtp-port") if has_smtp else None
     local = _LOOPBACK.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     if arguments.lan:
@@ -72,20 +71,6 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         supervisor.stop(children)
     return 0
-
-
-def _listen(host: str, port: int, flag: str = "--port") -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise BadInput(f"The port must be from 0 to 65535, not {port}.")
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
-        return socket.create_server(address, family=family)
-    except (OSError, UnicodeError) as error:
-        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise BadInput(
-            f"Cannot listen on {host}:{port}: {why}. Try another {flag} or --host."
-        ) from error
 
 
 def _is_healthy(host: str, port: int) -> bool:

@@ -57,6 +57,7 @@ class Hub:
         self._touched: set[str] = set()
         self._is_running = False
         self._hears_redis = False
+        self.is_closed = False
 
     @contextmanager
     def listening(self, topic: str, pulse: int, wake: Callable[[], object]) -> Iterator[None]:
@@ -66,6 +67,8 @@ class Hub:
             self._listeners.setdefault(topic, {})[wake] = pulse
             # It may have changed since the view read it.
             self.touch([topic])
+            if self.is_closed:
+                wake()
         try:
             yield
         finally:
@@ -80,6 +83,14 @@ class Hub:
             self._touched.update(topic for topic in topics if topic in self._listeners)
             if self._touched:
                 self._lock.notify()
+
+    def close(self) -> None:
+        """Wake every listener, now and from now on: the process is stopping."""
+        with self._lock:
+            self.is_closed = True
+            for listeners in self._listeners.values():
+                for wake in listeners:
+                    wake()
 
     def _start(self) -> None:
         if not self._is_running:

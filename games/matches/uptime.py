@@ -45,6 +45,12 @@ def now() -> Moment:
     return moment(*Uptime.objects.values_list("seen_at", "lost").first() or (None, None))
 
 
+def silence() -> int | None:
+    """The time since the last heartbeat, if there has been one."""
+    seen_at = Uptime.objects.values_list("seen_at", flat=True).first()
+    return None if seen_at is None else abs(_milliseconds(timezone.now()) - seen_at)
+
+
 def has_slept() -> bool:
     """Say whether the next heartbeat will end a gap, as a process's first always does."""
     return _is_gap(Uptime.objects.values_list("seen_at", flat=True).first())

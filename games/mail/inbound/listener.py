@@ -1,4 +1,4 @@
-"""The SMTP listener of `spyhop serve --smtp-port`. It takes mail for us alone, and relays none."""
+"""The SMTP listener. It takes mail for us alone, and relays none."""
 
 import asyncio
 import logging
@@ -22,13 +22,15 @@ MAX_CONNECTIONS, MAX_RECIPIENTS = 50, 20
 _IDLE_SECONDS = 120
 
 
-def listen(listening: socket.socket) -> None:
+def listen(listening: socket.socket) -> threading.Thread:
     """Serve SMTP on a socket, from a thread that ends with the process."""
     # aiosmtpd logs addresses, and so tokens.
     logging.getLogger("mail.log").disabled = True
     loop, sessions = asyncio.new_event_loop(), set[SMTP]()
     loop.run_until_complete(loop.create_server(lambda: _Session(sessions, loop), sock=listening))
-    threading.Thread(target=loop.run_forever, name="smtp", daemon=True).start()
+    thread = threading.Thread(target=loop.run_forever, name="smtp", daemon=True)
+    thread.start()
+    return thread
 
 
 class _Session(SMTP):

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.urls import resolve
 from django.views.decorators.csrf import csrf_exempt
+from psycopg.errors import DiskFull
 from rest_framework import exceptions
 from rest_framework.response import Response
 
@@ -22,6 +23,15 @@ _NEEDS_TOKEN = 'This needs a token: send "Authorization: Bearer TOKEN".'
 def status_of(refusal: Refusal) -> int:
     """The HTTP status of a refusal."""
     return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
+
+
+def outage(error: Exception) -> dict[str, str]:
+    """The code and detail for a database that failed, with none of its own words."""
+    cause = error.__cause__
+    if getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or isinstance(cause, DiskFull):
+        detail = "The server's disk is full, so that was not stored. Try again when it has room."
+        return {"code": "disk_full", "detail": detail}
+    return {"code": "unavailable", "detail": "The database cannot be reached. Try again shortly."}
 
 
 def answer_exception(error: Exception, context: object) -> Response | None:
@@ -44,8 +54,9 @@ def answer_exception(error: Exception, context: object) -> Response | None:
             response["WWW-Authenticate"] = challenge
         return response
     if isinstance(error, OperationalError | InterfaceError):
-        log.error("The database cannot be used: %s", type(error).__name__)
-        response = _error(503, "unavailable", "The database cannot be reached. Try again shortly.")
+        body = outage(error)
+        log.error("A request was refused. %s", body["detail"])
+        response = Response(body, status=503)
         response["Retry-After"] = 1
         return response
     return None

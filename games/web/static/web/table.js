@@ -62,7 +62,7 @@ async function fetchUpdate(address, options) {
   const response = await fetch(address, options);
   // Signed out, or no longer allowed here: the page itself will say which.
   if ([403, 404].includes(response.status)) location.reload();
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`, { cause: await response.json() });
   return response.json();
 }
 
@@ -79,8 +79,9 @@ async function send(form, submitter) {
     if (!update.refused) form.reset();
     apply(update);
     tell(update.notice, update.refused);
-  } catch {
-    tell(UNANSWERED);
+  } catch ({ cause }) {
+    if (cause?.code === "disk_full") tell(cause.detail, true);
+    else tell(UNANSWERED);
     // Ask for the whole table again, whatever became of the request.
     version = 0;
   }

@@ -1,0 +1,36 @@
+"""Fill an empty site from a backup, made on SQLite or on PostgreSQL."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from config.commands.backup import summary
+from games.engine.refusals import BadInput
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the backup, or - for standard input")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    import django
+
+    django.setup()
+
+    from config import environment
+    from config.backups.restoring import restore
+    from config.database import migrating_alone, open_database
+
+    if arguments.file == "-" and sys.stdin.isatty():
+        raise BadInput("Standard input is a terminal. Send the backup to it, or name the file.")
+    source = sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb")  # noqa: SIM115
+    with source, migrating_alone():
+        head, counts = restore(source)
+    open_database()
+    print(f"Restored the site as of {head.made_at:%Y-%m-%d %H:%M} UTC. {summary(counts)}")
+    if environment.text("SPYHOP_SECRET_KEY") not in ("", head.secret_key):
+        print(
+            "SPYHOP_SECRET_KEY is not the key that the backup was made with. Unless you unset it, "
+            "everyone is signed out, guests lose their seats, and old unsubscribe links fail."
+        )
+    return 0
