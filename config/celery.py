@@ -45,11 +45,12 @@ app.conf.update(
     task_default_queue="chores",
     task_ignore_result=True,
     task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="config.outages:Scheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": 10 * seconds}}
         for task, seconds in _rounds().items()

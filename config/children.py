@@ -72,6 +72,7 @@ def _work(queue: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Celery warns root about pickled messages, and we accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
+    worker_ready.connect(_stop_without_a_word)
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
@@ -80,6 +81,13 @@ def _work(queue: str) -> None:
     app.worker_main(
         ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}", *pool, *quiet]
     )
+
+
+def _stop_without_a_word(**_: object) -> None:
+    """Celery's warm shutdown, less the banner that it prints however quiet it was told to be."""
+    from celery.worker import state
+
+    signal.signal(signal.SIGTERM, lambda *_: setattr(state, "should_stop", 0))
 
 
 def chores_alone() -> None:

@@ -1,20 +1,21 @@
-"""Living through a database that is down, restarted or out of room."""
+"""Living through a database or broker that is down, restarted or out of room."""
 
 import logging
 import select
 import sys
 from typing import Any
 
-from celery import Task
+from celery import Task, beat
 from django.db import InterfaceError, OperationalError, connections
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from kombu.exceptions import OperationalError as BrokerFault
 
 log = logging.getLogger(__name__)
 
 
 class Nudge(Task):  # type: ignore[type-arg]
-    """A task that gives up quietly without the database, since the sweep will repeat it."""
+    """A task that gives up in one line during an outage, since the sweep will repeat it."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         from games.matches.rest.errors import outage
@@ -23,7 +24,23 @@ class Nudge(Task):  # type: ignore[type-arg]
             return self.run(*arguments, **named)
         except (OperationalError, InterfaceError) as error:
             log.warning("%s must wait. %s", self.name, outage(error)["detail"])
-            return None
+        except (BrokerFault, OSError) as error:
+            log.warning("%s must wait: %s", self.name, _cause(error))
+        return None
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's own logs two stacks for each nudge that the broker refuses, twice a second."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:
+            log.warning("%s cannot be sent: %s", entry.task, _cause(error.__context__ or error))
+
+
+def _cause(error: BaseException) -> str:
+    return getattr(error, "strerror", None) or type(error).__name__
 
 
 def drop_dead_connection(**_: object) -> None:

@@ -76,6 +76,10 @@ def _apply(migrations: list[archive.Migration]) -> None:
     in_order = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [(one, False) for one, _ in in_order if (one.app_label, one.name) in migrations]
     executor.migrate(migrations, plan)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # Adding a column hastens its check, and rows may come before those that they name.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _load(

@@ -22,6 +22,8 @@ from tests.service import eventually
 
 KILLED = ("web", "bots", "chores", "scheduler", "smtp", "redis", "postgres")
 FAULTS = (*KILLED, "one web process", "redis emptied")
+# The other parts must get over these by themselves, and a later kill would hide it if they did not.
+_OUTLIVED = ("redis", "redis emptied", "postgres")
 _AT_ONCE = 12
 _MOVES_BETWEEN_FAULTS = 15
 # With no event at all for this long, a match has stalled.
@@ -62,8 +64,10 @@ class Drill(contextlib.ExitStack):
         self._set_up()
         faults = self._faults()
         while len(self.made) < self.matches or len(self.faults) < len(FAULTS):
-            self._strike(next(faults))
-            self._play_on(self._moves() + _MOVES_BETWEEN_FAULTS)
+            self._strike(fault := next(faults))
+            if fault in _OUTLIVED:
+                self._wait_for_workers()
+            self._play_on(self._moves() + max(_MOVES_BETWEEN_FAULTS, self.matches // 4))
         self._finish()
         return self._audit()
 
@@ -107,6 +111,15 @@ class Drill(contextlib.ExitStack):
             self.restarter.down_until[fault] = time.monotonic() + self.random.uniform(0, 2)
         self.faults[fault] += 1
 
+    def _wait_for_workers(self):
+        eventually(lambda: self.stack.parts["postgres"].is_up and self.stack.postgres.answers())
+        body = {"game": "free-willy", "seats": ["bot:random", "ben"]}
+        match, now = self.api.post("matches/", body), time.time()
+        self.made.append(match["id"])
+        here = f"matches/{match['id']}/events/"
+        eventually(lambda: any(e["type"] == "move.played" for e in self.api.every(here)), 120)
+        eventually(lambda: self._count(f"matches_uptime WHERE seen_at > {now * 1000:.0f}"), 120)
+
     def _empty_redis(self):
         with contextlib.suppress(redis.RedisError), self.stack.redis() as client:
             return client.flushall()
@@ -123,7 +136,7 @@ class Drill(contextlib.ExitStack):
     def _make_match(self):
         number = len(self.made)
         body = _MIX[number % len(_MIX)]
-        if number % _ONE_BY_MAIL_IN == 0 and number < self.matches:
+        if len(self.by_mail) * _ONE_BY_MAIL_IN <= number < self.matches:
             body = {"game": "free-willy", "seats": [f"p{number}@drill.test", "bot:casual"]}
         # Creating has no `decision`, so a retry may make a second match, which is played too.
         self.made.append(self.api.post("matches/", body)["id"])
