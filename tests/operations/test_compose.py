@@ -89,6 +89,7 @@ def test_the_services_make_one_site_and_each_stops_cleanly(tmp_path):
         eventually(stack.postgres.start().answers)
         assert {stack.status("/healthz") for _ in range(20)} == {200}
 
+        assert_a_stop_finishes_the_mail_in_hand(stack, relay, api)
         here = f"{stack.url}/api/v1/matches/{match['id']}/"
         with httpx.stream("GET", here + "stream/", trust_env=False, timeout=60) as stream:
             assert stack.parts["web"].stop() == 0
@@ -98,6 +99,18 @@ def test_the_services_make_one_site_and_each_stops_cleanly(tmp_path):
             stack.parts[name].running.terminate()
         assert {name: stack.parts[name].running.wait(60) for name in OURS} == dict.fromkeys(OURS, 0)
         assert [name for name in OURS if "Traceback" in stack.parts[name].log] == []
+
+
+def assert_a_stop_finishes_the_mail_in_hand(stack, relay, api):
+    chores = stack.parts["chores"].running
+    # The relay acknowledges the mail only after the signal.
+    relay.forward = lambda content: b"late@example.org" in content and chores.terminate()
+    api.post("matches/", {"game": "free-willy", "seats": ["late@example.org", "open"]})
+
+    assert chores.wait(60) == 0
+    with stack.postgres.connect() as database:
+        last = "SELECT sent_at FROM mail_letter WHERE kind = 'invitation' ORDER BY id DESC"
+        assert database.execute(last).fetchone()[0]
 
 
 def test_a_worker_is_healthy_only_while_it_keeps_beating(monkeypatch):
