@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from config import api_docs, health, outages
+from config import api_docs, health, metrics, outages
 from games.matches.rest import errors
 from games.web import pages
 
@@ -21,6 +21,7 @@ urlpatterns = [
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),
     re_path(r"^readyz/?$", health.ready),
+    path("metrics", metrics.page),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("games.mail.urls")),
@@ -30,4 +31,5 @@ urlpatterns = [
 
 handler400 = errors.unreadable_request
 handler404 = pages.not_found
+handler429 = pages.too_many
 handler500 = outages.answer_fault

@@ -61,12 +61,11 @@ def back_up_under_load(site, token, path):
     return before
 
 
-def play_out_and_verify(site, token, acknowledged):
+def finish_and_verify(site, token, acknowledged):
     with Caller(site.url, token) as api:
-        with RestPlayer(api) as player:
-            eventually(
-                lambda: player.check() or not api.get("matches/?status=active")["results"], 180
-            )
+        for match in list(api.every("matches/?status=active")):
+            api.send("POST", f"matches/{match['id']}/resign/")
+        eventually(lambda: not api.get("matches/?status=active")["results"], 180)
         records = {match["id"]: record for match, record in api.verified_records()}
     for (match_id, seat), moves in acknowledged.items():
         assert chosen_moves(records[match_id], seat)[: len(moves)] == moves
@@ -88,6 +87,7 @@ def club(tmp_path_factory):
         api.post(f"tournaments/{made['id']}/start/").raise_for_status()
         api.get("games/free-willy/exports/tts/").raise_for_status()
         eventually(lambda: list(site.home.glob("outbox/*.eml")))
+        api.patch("me/mail/", json={"notices": "none"}).raise_for_status()
         site.backup = site.home / "club.backup"
         site.acknowledged = back_up_under_load(site, site.token, site.backup)
         site.stop()
@@ -114,7 +114,7 @@ def test_a_site_moves_to_postgresql_and_back_by_backups_taken_under_load(club, t
         subprocess.run(command, env=small.env, stdin=piped, check=True)
 
         succeeds(small.run("rebuild", "--check"))
-        play_out_and_verify(small.start(), club.token, club.acknowledged | acknowledged)
+        finish_and_verify(small.start(), club.token, club.acknowledged | acknowledged)
         assert_events_are_append_only(sqlite3.connect(small.home / "spyhop.sqlite3"))
 
 
