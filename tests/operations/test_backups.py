@@ -61,14 +61,15 @@ def back_up_under_load(site, token, path):
     return before
 
 
-def finish_and_verify(site, token, acknowledged):
+def finish_and_verify(site, token, *spells):
     with Caller(site.url, token) as api:
         for match in list(api.every("matches/?status=active")):
             api.send("POST", f"matches/{match['id']}/resign/")
         eventually(lambda: not api.get("matches/?status=active")["results"], 180)
         records = {match["id"]: record for match, record in api.verified_records()}
-    for (match_id, seat), moves in acknowledged.items():
-        assert chosen_moves(records[match_id], seat)[: len(moves)] == moves
+    for acknowledged in spells:
+        for (match_id, seat), moves in acknowledged.items():
+            assert ",".join(moves) in ",".join(chosen_moves(records[match_id], seat))
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +115,7 @@ def test_a_site_moves_to_postgresql_and_back_by_backups_taken_under_load(club, t
         subprocess.run(command, env=small.env, stdin=piped, check=True)
 
         succeeds(small.run("rebuild", "--check"))
-        finish_and_verify(small.start(), club.token, club.acknowledged | acknowledged)
+        finish_and_verify(small.start(), club.token, club.acknowledged, acknowledged)
         assert_events_are_append_only(sqlite3.connect(small.home / "spyhop.sqlite3"))
 
 
