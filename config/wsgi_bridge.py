@@ -12,7 +12,7 @@ from urllib.parse import unquote_to_bytes
 from django.conf import settings
 
 from accounts.limits import CLIENT
-from games.matches.live import HOLD, Hold
+from games.matches.live import HOLD, Hold, hub
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
@@ -92,6 +92,6 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
     finally:
         if close := getattr(chunks, "close", None):
             close()
-    reply.hold = environ.get(HOLD) if reply.status == 200 else None
+    reply.hold = environ.get(HOLD) if reply.status == 200 and not hub.is_closed else None
     reply.client = environ.get(CLIENT)
     return reply
