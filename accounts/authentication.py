@@ -1,4 +1,4 @@
-"""`Authorization: Bearer TOKEN`."""
+"""Who is calling the API, by `Authorization: Bearer TOKEN`, and how often."""
 
 from typing import cast
 
@@ -6,8 +6,10 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from accounts.credentials import player_with_token
+from accounts.limits import check_rate, client_of
 from accounts.models import Player
 
 
@@ -32,6 +34,12 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class RequestThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        check_rate("requests", client_of(request))
+        return True
 
 
 def caller(request: Request) -> Player:

@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from games.engine.refusals import OverLimit
 
 if TYPE_CHECKING:
-    from rest_framework.views import APIView
+    from rest_framework.request import Request
 
 PER_MINUTE = {
     "requests": 12_000,
@@ -72,7 +70,7 @@ def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -
         raise OverLimit("over_quota", f"You already have {count} {what}.", retry_after=60)
 
 
-def client_of(request: Request | HttpRequest) -> object:
+def client_of(request: "Request | HttpRequest") -> object:
     """Whom a request counts against: its player, or else its address."""
     client = request.META[CLIENT] = request.user.pk or _network(request.META.get("REMOTE_ADDR", ""))
     return client
@@ -84,9 +82,3 @@ def _network(address: str) -> str:
         if ":" in address and not IPv6Address(address).ipv4_mapped:
             return str(IPv6Network((address, 64), strict=False))
     return address
-
-
-class RequestThrottle(BaseThrottle):
-    def allow_request(self, request: Request, view: "APIView") -> bool:
-        check_rate("requests", client_of(request))
-        return True

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import psycopg
 from django.db import connections
 
 
@@ -14,6 +13,8 @@ def execute(sql: str, values: Sequence[Any]) -> Any:
         cursor = connection.cursor()
         cursor.execute(sql, values)
         return cursor
+    import psycopg
+
     # Django's cursor pastes values into the text; psycopg's own lets the server keep a plan.
     if connection.connection is None:
         connection.ensure_connection()

@@ -1,7 +1,7 @@
 """Wiring that spans the apps."""
 
 from django.apps import AppConfig
-from django.contrib.admin.apps import AdminConfig
+from django.contrib.admin.apps import SimpleAdminConfig
 from django.core.signals import request_started
 
 
@@ -17,15 +17,8 @@ class ServiceConfig(AppConfig):
         request_started.connect(drop_dead_connection)
 
 
-class DeskConfig(AdminConfig):
+class DeskConfig(SimpleAdminConfig):
+    """The admin's pages are loaded with the routes, so that workers and commands go without."""
+
     default = False
     default_site = "config.admin_site.Site"
-
-    def ready(self) -> None:
-        """Take out what other apps register: players' roles and addresses are on their own page."""
-        from allauth.account.models import EmailAddress
-        from django.contrib import admin
-        from django.contrib.auth.models import Group
-
-        super().ready()
-        admin.site.unregister([EmailAddress, Group])

@@ -167,7 +167,7 @@ UNFOLD = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_THROTTLE_CLASSES": ["accounts.limits.RequestThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.authentication.RequestThrottle"],
     "DEFAULT_PARSER_CLASSES": ["games.matches.rest.formats.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["games.matches.rest.formats.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.matches.rest.formats.FirstChoice",

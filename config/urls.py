@@ -1,12 +1,18 @@
 """Every route of the service."""
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from config import api_docs, health, metrics, outages
 from games.matches.rest import errors
 from games.matches.rest.matches import MovesView
 from games.web import pages
+
+admin.autodiscover()
+# A player's roles and address are on their own page.
+admin.site.unregister([EmailAddress, Group])
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),

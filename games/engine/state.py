@@ -194,7 +194,9 @@ def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> di
     # Seats that answer the same attack do not make each other's decisions stale.
     decisions = (state.version + 1,) * len(state.seats)
     for seat in waiting if move.seat in waiting else ():
-        decisions = decisions if seat == move.seat else _with(decisions, seat, state.decisions[seat])
+        decisions = (
+            decisions if seat == move.seat else _with(decisions, seat, state.decisions[seat])
+        )
     changes: dict[str, object] = {"decisions": decisions}
     is_by_person = not move.forced and not state.bot_at(move.seat)
     if move.seat == title.turn_holder(state.table):

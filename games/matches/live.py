@@ -10,13 +10,16 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-import redis
 from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.db import connection
 
 from games.matches.topics import pulses
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +45,11 @@ def redis_channel() -> str:
     return f"{settings.REDIS_PREFIX}changes"
 
 
-def redis_client() -> redis.Redis:
-    return redis.Redis.from_url(
+def redis_client() -> "Redis":
+    # Only here, so that a site with no Redis starts sooner and stays smaller.
+    from redis import Redis
+
+    return Redis.from_url(
         settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=5, decode_responses=True
     )
 
@@ -127,6 +133,8 @@ class Hub:
                     wake()
 
     def _subscribe(self) -> None:
+        from redis import RedisError
+
         while True:
             try:
                 with redis_client().pubsub() as messages:
@@ -136,7 +144,7 @@ class Hub:
                         self._hears_redis = True
                         if message and message["type"] == "message":
                             self.touch(message["data"].split())
-            except redis.RedisError:
+            except RedisError:
                 self._hears_redis = False
                 time.sleep(1)
 

@@ -6,8 +6,8 @@ import threading
 import time
 from collections import deque
 from functools import cache
+from typing import TYPE_CHECKING
 
-import redis
 from celery import current_app
 from django.conf import settings
 
@@ -15,6 +15,9 @@ from games.engine.state import waiting_on
 from games.matches.live import hub, redis_channel, redis_client
 from games.matches.stored import Stored, due_bot
 from games.matches.topics import inbox_topic, match_topic, table_topic
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +92,7 @@ def _deliver_for_ever() -> None:
             time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
 
 
-def _deliver(client: redis.Redis | None) -> None:
+def _deliver(client: "Redis | None") -> None:
     topics, due_matches = _drain(_topics), _drain(_due_matches)
     if client and topics:
         client.publish(redis_channel(), " ".join(topics))

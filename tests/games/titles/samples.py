@@ -21,6 +21,7 @@ LARGE_BOARD = {
     "spinner": list(range(1, 13)),
 }
 OPTIONS = {
+    "krill": {"least": {"krill": 4}, "most": {"krill": 20}},
     "free-willy": {"least": {"board": SMALL_BOARD}, "most": {"board": LARGE_BOARD}},
     "white-whale": {
         "least": {
@@ -51,6 +52,7 @@ GREATEST = {
     },
 }
 PROBES = {
+    "krill": ["gulp 1", "gulp 2", "gulp 3"],
     "free-willy": ["path", "path stop", "channel", "channel stop"],
     "white-whale": [
         *["harpoon", "rope", "keen-eye", "smash", "submerge", "brace", "end"],
@@ -64,9 +66,14 @@ PROBES = {
     ],
 }
 
-SETUPS = [
-    pytest.param(title, seats, options, id=f"{slug}-{seats}-{name}")
-    for slug, title in TITLES.items()
-    for seats in title.seat_counts
-    for name, options in {"default": {}, **OPTIONS[slug]}.items()
-]
+
+def setups_of(titles):
+    return [
+        pytest.param(title, seats, options, id=f"{slug}-{seats}-{name}")
+        for slug, title in titles.items()
+        for seats in title.seat_counts
+        for name, options in {"default": {}, **OPTIONS[slug]}.items()
+    ]
+
+
+SETUPS = setups_of(TITLES)

@@ -1,4 +1,4 @@
-"""What holds for every registered title, over seeded random matches."""
+"""What holds for every registered title, and for the guide's example, over seeded random matches."""
 
 import contextlib
 from collections import Counter
@@ -22,10 +22,13 @@ from games.engine.title import SEES_ALL
 from games.engine.viewing import bot_view, redact, view_of
 from games.engine.wording import describe
 from games.matches.stored import read_snapshot, write_snapshot
-from games.titles import TITLES
-from tests.games.titles.samples import PROBES, SETUPS
+from games.titles import TITLES as REGISTERED
+from tests.games.titles.krill import KRILL
+from tests.games.titles.samples import PROBES, setups_of
 from tests.playing import as_json, at_random, finished, started
 
+TITLES = REGISTERED | {KRILL.slug: KRILL}
+SETUPS = setups_of(TITLES)
 every_setup = pytest.mark.parametrize(("title", "seats", "options"), SETUPS)
 every_title = pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
 json_values = st.recursive(
