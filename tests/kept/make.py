@@ -5,7 +5,6 @@ import json
 import os
 import sqlite3
 import sys
-from itertools import count
 from pathlib import Path
 
 from benchmarks.crowd import scratch_site
@@ -19,7 +18,7 @@ def eventful(title, people):
     from games.engine.events import CancelRequested, Clock, MatchAdjudicated, Seat
     from tests.playing import at_random
 
-    for seed in count():
+    while True:
         draft = lobby.create(
             title, [Seat("open")] * 4, {}, os.urandom(32), clock=Clock(3600, 60), tournament=1
         )
@@ -32,7 +31,7 @@ def eventful(title, people):
         leaving.time_out(draft, draft.waiting_on[0])
         leaving.resign(draft, 3)
         draft.record(MatchAdjudicated())
-        list(at_random(draft, seed))
+        list(at_random(draft, draft.secret))
         if set(title.event_types) <= set(map(type, draft.events)):
             return draft
 

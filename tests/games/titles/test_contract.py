@@ -1,4 +1,4 @@
-"""What holds for every registered title, and for the guide's example, over seeded random matches."""
+"""What holds for every title, the guide's example too, over seeded random matches."""
 
 import contextlib
 from collections import Counter
