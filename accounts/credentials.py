@@ -4,7 +4,6 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.limits import MAX_TOKENS, check_quota
@@ -42,7 +41,8 @@ def issue_sign_in_link(player: Player | None) -> str:
     key = secrets.token_hex(24)
     expiry = timezone.now() + LINK_LIFETIME
     SignInLink.objects.create(player=player, digest=_digest(key), expires_at=expiry)
-    return reverse("sign-in-link", args=[key])
+    # Spelled out, since `reverse` would load every page into a command.
+    return f"/sign-in/{key}/"
 
 
 def find_link(key: str) -> SignInLink | None:

@@ -24,7 +24,8 @@ def measure(arguments):
             "matches/", json={"game": "free-willy", "seats": ["bot:casual"] * 2}
         ).json()
         eventually(lambda: api.get(f"matches/{match['id']}/").json()["result"])
-        time.sleep(3)
+        # Until every periodic task has run once, and loaded what it needs.
+        time.sleep(12)
         processes = site.processes()
         before = sum(sum(process.cpu_times()[:2]) for process in processes)
         time.sleep(IDLE_SECONDS)

@@ -74,10 +74,17 @@ def _work(*queues: str) -> None:
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
-    quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
-    served = [f"--queues={','.join(queues)}", f"--hostname={queues[0]}"]
-    app.conf.worker_pool = "config.queue_threads:Pool"
-    app.worker_main(["--quiet", "worker", *served, *quiet])
+    # Not through Celery's command line, whose shell and colours take 20 MB.
+    app.Worker(
+        hostname=f"celery@{queues[0]}",
+        queues=list(queues),
+        pool_cls="config.queue_threads:Pool",
+        loglevel="WARNING",
+        quiet=True,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    ).start()
 
 
 def _stop_without_a_word(**_: object) -> None:

@@ -32,6 +32,10 @@ class Nudge(Task):  # type: ignore[type-arg]
 class Scheduler(beat.Scheduler):
     """Celery's own logs two stacks for each nudge that the broker refuses, twice a second."""
 
+    def tick(self, *arguments: Any, **more: Any) -> float:
+        # Its own wakes 10 ms early, and then spins until the time has come.
+        return max(float(super().tick(*arguments, **more)), 0.011)
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             self.apply_async(entry, producer=producer, advance=False)

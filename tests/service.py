@@ -3,13 +3,19 @@
 It uses PostgreSQL and Redis if `DATABASE_URL` and `REDIS_URL` are set.
 """
 
+import atexit
 import contextlib
 import os
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
+from functools import cache
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,6 +26,8 @@ import redis
 
 ROOT = Path(__file__).parents[1]
 SPYHOP = [sys.executable, str(ROOT / "manage.py")]
+_at_exit = contextlib.ExitStack()
+atexit.register(_at_exit.close)
 
 
 def eventually(check, seconds=60):
@@ -37,19 +45,32 @@ def free_port():
 
 
 @contextlib.contextmanager
-def scratch_database(server_url):
+def scratch_database(server_url, template=None):
     """The URL of a new, empty PostgreSQL database, which is dropped afterwards."""
     name = f"spyhop_{uuid.uuid4().hex[:12]}"
     with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template or 'template1'}")
         try:
             yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@cache
+def migrated(server_url):
+    """An empty, migrated database for this run: its name on a server, or else its file."""
+    home = _at_exit.enter_context(tempfile.TemporaryDirectory())
+    site = _at_exit.enter_context(Service(home, DATABASE_URL=server_url))
+    assert site.run("rebuild").returncode == 0
+    if server_url:
+        return site.env["DATABASE_URL"].rpartition("/")[2]
+    sqlite3.connect(site.home / "spyhop.sqlite3").execute("VACUUM INTO ?", [f"{home}/copy"])
+    return f"{home}/copy"
+
+
 class Service(contextlib.ExitStack):
-    def __init__(self, home, command=SPYHOP, **settings):
+    def __init__(self, home, command=SPYHOP, *, is_migrated=False, **settings):
+        """Migrating takes seconds, so the database can be a copy of a migrated one."""
         super().__init__()
         self.home, self.command, self.port = Path(home), command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -61,8 +82,11 @@ class Service(contextlib.ExitStack):
         self.process = None
         name = self.home.resolve() / "spyhop.sqlite3"
         if server := self.env.get("DATABASE_URL"):
-            self.env["DATABASE_URL"] = self.enter_context(scratch_database(server))
+            template = migrated(server) if is_migrated else None
+            self.env["DATABASE_URL"] = self.enter_context(scratch_database(server, template))
             name = self.env["DATABASE_URL"].rpartition("/")[2]
+        elif is_migrated:
+            shutil.copy(migrated(""), name)
         if self.env.get("REDIS_URL") and self.env["REDIS_URL"] == os.environ.get("REDIS_URL"):
             self.callback(_forget_keys, self.env["REDIS_URL"], f"spyhop:{name}:*")
         self.callback(self.stop)
@@ -82,14 +106,22 @@ class Service(contextlib.ExitStack):
 
     def is_healthy(self):
         assert self.process.poll() is None, self.log
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
-        except httpx.TransportError:
-            return False
+        # Not httpx, whose every new client loads the certificates.
+        with contextlib.closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as link:
+            try:
+                link.request("GET", "/healthz")
+                return link.getresponse().status == 200
+            except (OSError, HTTPException):
+                return False
 
     def processes(self):
         serve = psutil.Process(self.process.pid)
         return [serve, *serve.children(recursive=True)]
+
+    def all_processes(self):
+        """The same, once the workers have followed the web server."""
+        eventually(lambda: len(psutil.Process(self.process.pid).children()) == 3)
+        return self.processes()
 
     def stop(self):
         if self.process and self.process.poll() is None:
@@ -118,7 +150,11 @@ class Service(contextlib.ExitStack):
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         client = httpx.Client(
-            base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False
+            base_url=f"{self.url}/api/v1/",
+            headers=headers,
+            timeout=60,
+            trust_env=False,
+            verify=False,
         )
         return self.enter_context(client)
 

@@ -12,6 +12,8 @@ from http.client import HTTPConnection, HTTPException
 from config.ports import listen_on
 
 _LOOK_SECONDS = 0.1
+# With few cores, pages come sooner if the workers start after them.
+_WEB_HEAD_START_SECONDS = 3
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -58,8 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda received, _frame: asked_to_stop.append(received))
-    web = supervisor.Child("web", host, str(port), str(processes))
-    children = [web, supervisor.Child("bots"), supervisor.Child("chores")]
+    children = [supervisor.Child("web", host, str(port), str(processes))]
+    workers_by = time.monotonic() + _WEB_HEAD_START_SECONDS
     try:
         while not asked_to_stop:
             for child in children:
@@ -67,6 +69,8 @@ def run(arguments: argparse.Namespace) -> int:
             if welcome and _is_healthy(local, port):
                 print(welcome)
                 welcome = None
+            if not children[1:] and (not welcome or time.monotonic() > workers_by):
+                children += [supervisor.Child("bots"), supervisor.Child("chores")]
             time.sleep(_LOOK_SECONDS)
     finally:
         supervisor.stop(children)

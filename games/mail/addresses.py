@@ -5,7 +5,6 @@ import secrets
 from email.utils import parseaddr
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from games.mail.reading.mime import Head
@@ -59,5 +58,6 @@ def token_of(head: Head, envelope_recipient: str | None) -> str:
     return token_in(" ".join(fields)) or (in_subject[1].lower() if in_subject else "")
 
 
-def link(route: str, *arguments: str) -> str:
-    return f"{settings.PUBLIC_URL}{reverse(route, args=arguments)}"
+def link(path: str) -> str:
+    """Paths are spelled out, since `reverse` would load every page into the worker."""
+    return f"{settings.PUBLIC_URL}{path}"

@@ -15,9 +15,8 @@ _INVITATIONS, _NOTICES = "i", "n"
 
 def unsubscribe_link(thread: Thread, *, is_invitation: bool) -> str:
     """It holds no reply token, since scanners and logs see every link."""
-    return link(
-        "unsubscribe", _signer().sign(f"{_INVITATIONS if is_invitation else _NOTICES}{thread.pk}")
-    )
+    key = _signer().sign(f"{_INVITATIONS if is_invitation else _NOTICES}{thread.pk}")
+    return link(f"/unsubscribe/{key}/")
 
 
 def unsubscribe(address: str, *, is_invitation: bool) -> str:

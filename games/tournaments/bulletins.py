@@ -98,6 +98,6 @@ def _addressed(entrants: Iterable[Entrant]) -> Iterator[tuple[Entrant, str]]:
 
 
 def _post(tournament: Tournament, address: str, headline: str, sections: list[Section]) -> None:
-    page = Section(links=[("See the tournament", link("tournament", str(tournament.pk)))])
+    page = Section(links=[("See the tournament", link(tournament.get_absolute_url()))])
     bulletin = Bulletin(headline, [*sections, page])
     post(f"{TOPIC} {tournament.pk}", tournament.name, address, bulletin)

@@ -70,7 +70,7 @@ def test_a_guest_finishes_a_match_against_bots_by_clicking(device, button):
 
 
 def test_two_browsers_see_each_others_moves_also_after_a_restart(device, tmp_path):
-    with Service(tmp_path) as site:
+    with Service(tmp_path, is_migrated=True) as site:
         pages = device(site.start()), device(site, viewport=PHONE)
         start_with_a_friend(*pages)
         move_and_see_it_on_the_other(pages)

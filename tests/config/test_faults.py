@@ -14,7 +14,7 @@ BOTS_ONLY = {"game": "white-whale", "seats": ["bot:random"] * 3, "options": {"ro
 
 @pytest.fixture
 def site(tmp_path):
-    with Service(tmp_path) as site:
+    with Service(tmp_path, is_migrated=True) as site:
         yield site
 
 
@@ -63,7 +63,7 @@ def test_after_killing_every_process_each_acknowledged_move_is_there_and_bots_go
 
 def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
     client = site.start().client(site.add_player()[2])
-    first = site.processes()
+    first = site.all_processes()
     for child in first[0].children():
         child.kill()
     eventually(lambda: site.log.count("Starting it again") == 3)
@@ -93,7 +93,7 @@ def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(s
 
 
 def test_no_child_outlives_a_killed_serve(site):
-    processes = site.start().processes()
+    processes = site.start().all_processes()
 
     site.process.kill()
     site.process.wait()
@@ -106,7 +106,9 @@ def test_with_redis_down_moves_are_accepted_and_listeners_still_wake(tmp_path):
     # Bound but not listening: a port of our own that refuses every connection.
     with socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
-        with Service(tmp_path, REDIS_URL=f"redis://127.0.0.1:{dead.getsockname()[1]}") as site:
+        with Service(
+            tmp_path, is_migrated=True, REDIS_URL=f"redis://127.0.0.1:{dead.getsockname()[1]}"
+        ) as site:
             name, _, token = site.start().add_player()
             client = site.client(token)
             body = {"game": "white-whale", "seats": [name, "bot:casual", "bot:casual"]}

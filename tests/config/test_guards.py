@@ -26,7 +26,7 @@ SETTINGS = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("guarded"), **SETTINGS) as running:
+    with Service(tmp_path_factory.mktemp("guarded"), is_migrated=True, **SETTINGS) as running:
         running.name, running.link, running.token = running.start().add_player()
         yield running
 

@@ -15,7 +15,7 @@ def test_a_home_networks_address_is_preferred_to_a_virtual_one():
 
 
 def test_serving_the_home_network_prints_its_address_and_code_and_links_use_it(tmp_path):
-    with Service(tmp_path) as site:
+    with Service(tmp_path, is_migrated=True) as site:
         try:
             address = f"http://{lan.home_address()}:{site.port}"
         except BadInput:

@@ -63,7 +63,7 @@ class Notice:
             return [wording.invitation_to(reader, self.ticket.token)]
         if seat is None:
             return []
-        links = Section(links=[("See the match", link("table", self._stored.id))])
+        links = Section(links=[("See the match", link(f"/matches/{self._stored.id}/"))])
         if self._state.table is None:
             return [self._before_the_start(), links]
         position = Position(reader, seat)

@@ -47,9 +47,9 @@ def invitation_to(reader: Reader, token: str) -> Section:
     if reader.is_offered:
         how.append('To be sent no more invitations, reply "unsubscribe".')
     can_see = stored.is_visible_to(reader.player_id)
-    links = [("See the match", link("table", stored.id))] if can_see else []
+    links = [("See the match", link(f"/matches/{stored.id}/"))] if can_see else []
     if reader.player is None:
-        links.append(("Or sign up with this address", link("account_signup")))
+        links.append(("Or sign up with this address", link("/accounts/signup/")))
     opening = [
         f"{about} {pace(stored.state.clock)}",
         'To play, reply "join". To say no, reply "decline".',

@@ -1,5 +1,7 @@
 """Seats offered to a mail address."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -18,6 +20,8 @@ def test_replying_join_makes_an_account_and_takes_the_seat(post, ana, visitor):
     invitation = post.one()
     assert (invitation.to, invitation.headline) == (GRAN, "ana invites you to play Free Willy.")
     assert "pills" not in invitation.text + invitation.html
+    links = re.findall(r"http://\S+", invitation.text)
+    assert [Client().get(link).status_code for link in links] == [200] * 3
     assert match["seats"][1]["player"] == "invited"
     assert GRAN not in str([ana.read(match), ana.events(match)])
     assert not Player.objects.filter(email=GRAN).exists()

@@ -28,7 +28,7 @@ SETTINGS = {
 def mail_site(home, **settings):
     with (
         contextlib.closing(Relay()) as relay,
-        Service(home, EMAIL_URL=relay.url, **SETTINGS, **settings) as site,
+        Service(home, is_migrated=True, EMAIL_URL=relay.url, **SETTINGS, **settings) as site,
     ):
         site.relay, site.smtp_port = relay, free_port()
         site.start("--smtp-port", str(site.smtp_port))

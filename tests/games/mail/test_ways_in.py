@@ -101,7 +101,7 @@ def relay(settings):
 def test_mailcheck_follows_a_mail_round_an_ordinary_mailbox(tmp_path, dovecot, relay):
     relay.forward = dovecot.put
     mailbox_settings = {"SPYHOP_MAIL_FROM": "games@club.test", "SPYHOP_IMAP_URL": dovecot.url}
-    with Service(tmp_path, EMAIL_URL=relay.url, **mailbox_settings) as site:
+    with Service(tmp_path, is_migrated=True, EMAIL_URL=relay.url, **mailbox_settings) as site:
         done = site.run("mailcheck")
 
     assert done.returncode == 0, done.stdout + done.stderr
