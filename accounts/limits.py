@@ -1,23 +1,24 @@
-"""Rates and quotas (docs/api.md). `SPYHOP_RATE_LIMIT=off` lifts them all."""
+"""Rates and quotas (docs/limits.md). `SPYHOP_RATE_LIMIT=off` lifts them all."""
 
+import contextlib
 import threading
 import time
 from collections import Counter
+from ipaddress import IPv6Address, IPv6Network
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from games.engine.refusals import OverLimit
 
 if TYPE_CHECKING:
-    from rest_framework.views import APIView
+    from rest_framework.request import Request
 
 PER_MINUTE = {
     "requests": 12_000,
+    "moves": 6000,
     "new matches": 300,
     "exports": 120,
     "kits and new boards": 20,
@@ -28,6 +29,11 @@ PER_MINUTE = {
     "messages": 60,
 }
 MAX_TOKENS = 50
+MAX_MUTES = 1000
+MAX_WAITING_EACH, MAX_WAITING = 200, 8000
+MAX_UNFINISHED_TOURNAMENTS = 100
+# The key under which a request's META says whom it counts against.
+CLIENT = "spyhop.client"
 MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500
 
@@ -64,12 +70,15 @@ def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -
         raise OverLimit("over_quota", f"You already have {count} {what}.", retry_after=60)
 
 
-def client_of(request: Request | HttpRequest) -> object:
+def client_of(request: "Request | HttpRequest") -> object:
     """Whom a request counts against: its player, or else its address."""
-    return request.user.pk or request.META.get("REMOTE_ADDR")
+    client = request.META[CLIENT] = request.user.pk or _network(request.META.get("REMOTE_ADDR", ""))
+    return client
 
 
-class RequestThrottle(BaseThrottle):
-    def allow_request(self, request: Request, view: "APIView") -> bool:
-        check_rate("requests", client_of(request))
-        return True
+def _network(address: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    with contextlib.suppress(ValueError):
+        if ":" in address and not IPv6Address(address).ipv4_mapped:
+            return str(IPv6Network((address, 64), strict=False))
+    return address

@@ -30,7 +30,7 @@ def _rounds() -> dict[str, float]:
         "tick": 1,
         "matches.sweep": 2,
         "tournaments.sweep": 2,
-        "mail.purge": 3600,
+        "housekeeping": 3600,
         **mailbox,
         **_EXPERTS_ROUNDS,
     }
@@ -46,6 +46,7 @@ app = Celery(
         "config.ticking",
     ],
 )
+app.task_cls = "config.outages:Nudge"
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,
@@ -54,11 +55,13 @@ app.conf.update(
     task_routes={task: {"queue": "experts"} for task in _EXPERTS_ROUNDS},
     task_ignore_result=True,
     task_publish_retry=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="config.outages:Scheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": 10 * seconds}}
         for task, seconds in _rounds().items()

@@ -1,11 +1,18 @@
 """Every route of the service."""
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from config import api_docs, health
+from config import api_docs, health, metrics, outages
 from games.matches.rest import errors
+from games.matches.rest.matches import MovesView
 from games.web import pages
+
+admin.autodiscover()
+# A player's roles and address are on their own page.
+admin.site.unregister([EmailAddress, Group])
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),
@@ -18,9 +25,13 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", api_docs.page, name="api-docs"),
 ]
 urlpatterns = [
+    # Nearly every request is a move, so it is found with one look.
+    path("api/v1/matches/<str:id>/moves/", MovesView.as_view()),
     path("api/v1/", include(api)),
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),
+    re_path(r"^readyz/?$", health.ready),
+    path("metrics", metrics.page),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("games.mail.urls")),
@@ -30,4 +41,5 @@ urlpatterns = [
 
 handler400 = errors.unreadable_request
 handler404 = pages.not_found
-handler500 = errors.our_fault
+handler429 = pages.too_many
+handler500 = outages.answer_fault
