@@ -188,8 +188,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",
-        "games.analysis.rest.add_components",
-        "games.tournaments.rest.add_components",
+        "config.api_docs.add_answers",
     ],
 }
 

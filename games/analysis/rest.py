@@ -1,8 +1,6 @@
 """`analysis/`."""
 
-from typing import Any
 
-import msgspec
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
@@ -14,7 +12,7 @@ from accounts.limits import client_of
 from games.analysis.analysing import analysis_of
 from games.analysis.report import Analysis
 from games.matches.live import HOLD, Hold
-from games.matches.rest.schema import REFERENCE, answer
+from games.matches.rest.schema import answer
 from games.matches.selectors import visible_match
 from games.matches.topics import table_topic
 
@@ -41,13 +39,5 @@ class AnalysisView(APIView):
         return Response(AnalysisPending(), status=202, headers={"Retry-After": "1"})
 
 
-def add_components(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    """Add this route's structs to the OpenAPI description."""
-    _schemas, components = msgspec.json.schema_components(
-        [Analysis, AnalysisPending], ref_template=REFERENCE
-    )
-    result["components"]["schemas"] |= components
-    return result
-
-
+ANSWERS = (Analysis, AnalysisPending)
 urlpatterns = [path("matches/<str:id>/analysis/", AnalysisView.as_view())]

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.db import transaction
 from django.db.models import Count
 from django.urls import path
@@ -19,7 +18,7 @@ from accounts.models import Player
 from games.engine.refusals import Forbidden, Missing
 from games.matches.rest.addresses import next_page
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
-from games.matches.rest.schema import REFERENCE, Schema, answer
+from games.matches.rest.schema import answer
 from games.titles import TITLES, find_title
 from games.tournaments import entries, ratings, running, selectors, showing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
@@ -230,15 +229,7 @@ def _require_own(tournament: Tournament, player: Player) -> None:
         raise Forbidden("not_organiser", "Only its own organiser can run a tournament.")
 
 
-def add_components(result: Schema, **_: object) -> Schema:
-    """Add these answers to the OpenAPI description."""
-    shapes = [TournamentList, TournamentDetail, RoundList, StandingList, LeaderList]
-    result["components"]["schemas"] |= msgspec.json.schema_components(
-        shapes, ref_template=REFERENCE
-    )[1]
-    return result
-
-
+ANSWERS = (TournamentList, TournamentDetail, RoundList, StandingList, LeaderList)
 urlpatterns = [
     path("tournaments/", TournamentsView.as_view()),
     path("tournaments/<str:id>/", TournamentView.as_view()),
