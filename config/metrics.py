@@ -1,7 +1,10 @@
 """`/metrics`, for Prometheus. It exists only while `SPYHOP_METRICS_TOKEN` is set."""
 
+import contextlib
+import errno
 import hmac
 import os
+import shutil
 import socket
 from collections.abc import Iterator
 from datetime import datetime
@@ -17,11 +20,14 @@ from games.mail.models import Incoming, Letter
 from games.matches.models import Match, Uptime
 
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_ROOM_NEEDED = 2**20
 
 
 def note_move(seconds: float) -> None:
     if settings.SPYHOP_METRICS_TOKEN:
-        _move_seconds().observe(seconds)
+        # The move is stored by now, and must be answered even if it cannot be counted.
+        with contextlib.suppress(OSError):
+            _move_seconds().observe(seconds)
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -30,12 +36,14 @@ def page(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "").encode()
     if not hmac.compare_digest(given, f"Bearer {settings.SPYHOP_METRICS_TOKEN}".encode()):
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
-    _move_seconds()
+    with contextlib.suppress(OSError):
+        _move_seconds()
     from prometheus_client import CollectorRegistry, generate_latest
     from prometheus_client.multiprocess import MultiProcessCollector
 
     registry: Any = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     registry.register(_Backlogs())
     return HttpResponse(generate_latest(registry), "text/plain; version=0.0.4; charset=utf-8")
 
@@ -45,6 +53,9 @@ def _move_seconds() -> Any:
     # The web processes of one machine add up through files, in a folder named before the import.
     folder = settings.SPYHOP_HOME / "metrics" / socket.gethostname()
     folder.mkdir(parents=True, exist_ok=True)
+    # The file is mapped into memory, where a write that finds no room kills the process.
+    if shutil.disk_usage(folder).free < _ROOM_NEEDED:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
     from prometheus_client import Histogram
 

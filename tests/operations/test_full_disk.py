@@ -25,6 +25,7 @@ def site(request, tmp_path):
                 SPYHOP_HOME=str(disk.folder / "home"),
                 DATABASE_URL=url,
                 REDIS_URL="",
+                SPYHOP_METRICS_TOKEN="tests-own",
             )
         )
         site.disk = disk
@@ -64,6 +65,8 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(site):
     for one in matches.values():
         assert client.get(f"matches/{one['id']}/").json()["version"] == one["version"]
     site.disk.fill()
+    metrics = {"Authorization": "Bearer tests-own"}
+    assert "heartbeat_age" in client.get(f"{site.url}/metrics", headers=metrics).text
     failed = site.run("backup", backup)
     assert failed.stderr == f"spyhop backup: {backup}: No space left on device\n"
     assert (site.disk.from_outside / backup.name).read_bytes() == last_night
