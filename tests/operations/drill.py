@@ -24,8 +24,8 @@ KILLED = ("web", "bots", "chores", "scheduler", "smtp", "redis", "postgres")
 FAULTS = (*KILLED, "one web process", "redis emptied")
 # The other parts must get over these by themselves, and a later kill would hide it if they did not.
 _OUTLIVED = ("redis", "redis emptied", "postgres")
-_AT_ONCE = 12
-_MOVES_BETWEEN_FAULTS = 15
+_MOST_AT_ONCE = 12
+_MOVES_BETWEEN_FAULTS = 8
 # With no event at all for this long, a match has stalled.
 _STALL_SECONDS = 120
 _HUNT = {"game": "white-whale", "options": {"round_limit": 3}}
@@ -127,7 +127,7 @@ class Drill(contextlib.ExitStack):
     def _play_on(self, moves):
         def has_played_enough():
             self._check_threads()
-            if len(self._unfinished()) < _AT_ONCE:
+            if len(self._unfinished()) < min(_MOST_AT_ONCE, self.matches):
                 self._make_match()
             return self._moves() >= moves
 

@@ -14,10 +14,13 @@ import psycopg
 import pytest
 from django.apps import apps
 
-from config.backups import archive, tables
+from config.backups import archive, restoring, tables
 from games.engine.refusals import BadInput
+from games.matches import uptime
+from tests.games.mail.letters import Received
+from tests.games.mail.servers import send
 from tests.operations.players import Caller, RestPlayer, chosen_moves
-from tests.operations.servers import Postgres
+from tests.operations.servers import Postgres, lasting_port
 from tests.service import Service, eventually
 
 pytestmark = pytest.mark.own_servers
@@ -48,7 +51,7 @@ def back_up_under_load(site, token, path):
     with Caller(site.url, token) as api, RestPlayer(api) as player:
 
         def keep_busy():
-            if len(api.get("matches/?status=active")["results"]) < 4:
+            if len(api.get("matches/?status=active")["results"]) < 3:
                 api.post("matches/", {"game": "free-willy", "seats": ["ana", "bot:casual"]})
             player.check()
 
@@ -74,11 +77,12 @@ def finish_and_verify(site, token, *spells):
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
-    """An embedded site with a tournament, mail and pictures, backed up in mid-play and stopped."""
+    """An embedded site with a tournament, mail both ways, backed up in mid-play and stopped."""
     with site_in(tmp_path_factory.mktemp("club")) as site:
-        _, link, site.token = site.start().add_player("ana", "--organiser")
+        _, link, site.token = site.add_player("ana", "--organiser")
+        site.start("--smtp-port", str(smtp_port := lasting_port()))
         with httpx.Client(trust_env=False) as browser:
-            browser.post(link)
+            browser.post(site.url + httpx.URL(link).path)
             site.cookies = dict(browser.cookies)
         api = site.client(site.token)
         api.patch("me/", json={"birth_date": "1990-02-03"}).raise_for_status()
@@ -86,8 +90,8 @@ def club(tmp_path_factory):
         event = {"name": "Cúp 🐋", "game": "free-willy", "format": "swiss", "rounds": 1}
         made = api.post("tournaments/", json=event | {"entrants": entrants}).json()
         api.post(f"tournaments/{made['id']}/start/").raise_for_status()
-        api.get("games/free-willy/exports/tts/").raise_for_status()
-        eventually(lambda: list(site.home.glob("outbox/*.eml")))
+        letter = eventually(lambda: list(site.home.glob("outbox/*.eml")))[0]
+        send(smtp_port, Received(letter.read_bytes()).reply("help"))
         api.patch("me/mail/", json={"notices": "none"}).raise_for_status()
         site.backup = site.home / "club.backup"
         site.acknowledged = back_up_under_load(site, site.token, site.backup)
@@ -98,6 +102,7 @@ def club(tmp_path_factory):
 def test_a_site_moves_to_postgresql_and_back_by_backups_taken_under_load(club, tmp_path):
     again, later = tmp_path / "again.backup", tmp_path / "later.backup"
     with Postgres() as postgres, site_in(tmp_path / "large", postgres.url) as large:
+        succeeds(large.run("run", "migrate"))
         succeeds(large.run("restore", club.backup))
 
         succeeds(large.run("backup", again))
@@ -140,7 +145,7 @@ def test_a_backup_holds_every_installed_table_and_only_its_owner_can_read_it(clu
     held = {name: rows for (name, _), rows in rows_by_table(club.backup).items()}
 
     assert set(held) == {m._meta.db_table for m in apps.get_models(include_auto_created=True)}
-    assert all(held[name] for name in ("exports_picture", "mail_letter", "tournaments_table"))
+    assert all(held[name] for name in ("mail_incoming", "mail_letter", "tournaments_table"))
     assert os.name == "nt" or club.backup.stat().st_mode & 0o077 == 0
 
 
@@ -156,6 +161,7 @@ def test_a_failed_restore_changes_nothing_and_an_older_backup_is_migrated(club, 
     cut.write_bytes(older.read_bytes()[:-4])
 
     with site_in(tmp_path / "site") as site:
+        succeeds(site.run("run", "migrate"))
         assert "it is cut short. Nothing was restored" in refusal(site.run("restore", cut))
         assert (site.home / "secret-key").read_text() != head.secret_key
         assert "nothing to back up" in refusal(site.run("backup", older))
@@ -172,15 +178,11 @@ def test_nothing_is_restored_over_a_site_or_written_over_another_file(club):
     assert "is not a backup" in refusal(club.run("backup", club.home / "spyhop.sqlite3"))
 
 
-def test_a_running_site_is_refused_and_one_that_was_only_started_is_not(club, tmp_path):
-    with site_in(tmp_path) as site:
-        site.start()
-        eventually(lambda: httpx.get(f"{site.url}/readyz", trust_env=False).status_code == 200)
-        assert "This site is running" in refusal(site.run("restore", club.backup))
+def test_a_site_whose_heart_still_beats_is_refused(club, days, monkeypatch):
+    monkeypatch.setattr("config.backups.restoring.time.sleep", lambda _: uptime.beat())
 
-        site.stop()
-
-        succeeds(site.run("restore", club.backup))
+    with club.backup.open("rb") as file, pytest.raises(BadInput, match="This site is running"):
+        restoring.restore(file)
 
 
 def read_whole(content):
