@@ -13,8 +13,6 @@ from functools import partial
 from typing import Any
 
 STOP_SECONDS = 2
-# Sending, fetching and reading mail can each be held up, and the clocks must still get a thread.
-_WORKER_THREADS = {"bots": 4, "chores": 6}
 
 
 def web(host: str, port: str, processes: str) -> None:
@@ -42,8 +40,8 @@ def web(host: str, port: str, processes: str) -> None:
 
 
 def bots() -> None:
-    """Play bots' turns."""
-    _work("bots")
+    """Play bots' turns, and do the experts' longer work beside them."""
+    _work("bots", "experts")
 
 
 def chores() -> None:
@@ -62,7 +60,7 @@ def chores() -> None:
     _work("chores")
 
 
-def _work(queue: str) -> None:
+def _work(*queues: str) -> None:
     from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready
 
@@ -77,10 +75,9 @@ def _work(queue: str) -> None:
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
-    pool = ["--pool=threads", f"--concurrency={_WORKER_THREADS[queue]}"]
-    app.worker_main(
-        ["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}", *pool, *quiet]
-    )
+    served = [f"--queues={','.join(queues)}", f"--hostname={queues[0]}"]
+    app.conf.worker_pool = "config.queue_threads:Pool"
+    app.worker_main(["--quiet", "worker", *served, *quiet])
 
 
 def _stop_without_a_word(**_: object) -> None:

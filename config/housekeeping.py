@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Holiday, Player, SignInLink
 from exports import gallery
+from games.analysis.models import Analysis, Hint
 from games.mail import purging
 from games.matches.models import Message
 from games.tournaments.models import Tournament
@@ -29,6 +30,8 @@ def tidy() -> None:
         SignInLink.objects.filter(expires_at__lt=now),
         Holiday.objects.filter(ends_at__lt=now - YEAR),
         LogEntry.objects.filter(action_time__lt=now - YEAR),
+        Analysis.objects.filter(due_at=None, match__updated_at__lt=now - 3 * MONTH),
+        Hint.objects.exclude(match__status="active"),
         Message.objects.filter(over),
         Tournament.objects.filter(status="open", created_at__lt=now - YEAR),
     ):

@@ -20,6 +20,7 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
 BOT_SECONDS = 5.0
+EXPERT_SECONDS = 60.0
 BOT_OVERRIDES: dict[str, str] = {}
 
 SECRET_KEY = environment.text("SPYHOP_SECRET_KEY") or secret_key(SPYHOP_HOME)
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "config.apps.ServiceConfig",
     "accounts",
     "games.matches",
+    "games.analysis",
     "exports",
     "games.mail",
     "games.tournaments",
@@ -186,6 +188,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",
+        "games.analysis.rest.add_components",
         "games.tournaments.rest.add_components",
     ],
 }

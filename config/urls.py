@@ -5,11 +5,13 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from config import api_docs, health, metrics, outages
 from games.matches.rest import errors
+from games.matches.rest.matches import MovesView
 from games.web import pages
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.rest")),
     path("", include("games.matches.rest.urls")),
+    path("", include("games.analysis.rest")),
     path("", include("games.mail.rest")),
     path("", include("games.tournaments.rest")),
     path("", include("exports.rest")),
@@ -17,6 +19,8 @@ api: list[URLPattern | URLResolver] = [
     path("docs/", api_docs.page, name="api-docs"),
 ]
 urlpatterns = [
+    # Nearly every request is a move, so it is found with one look.
+    path("api/v1/matches/<str:id>/moves/", MovesView.as_view()),
     path("api/v1/", include(api)),
     re_path(r"^api(/|$)", errors.no_such_route),
     re_path(r"^healthz/?$", health.check),
