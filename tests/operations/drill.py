@@ -37,6 +37,7 @@ _MIX = [
     {"game": "free-willy", "seats": ["bot:casual", "bot:random", "ana"]},
 ]
 _ONE_BY_MAIL_IN = 10
+_LOOK_SECONDS = 0.2
 
 
 class Restarter(Busy):
@@ -89,6 +90,7 @@ class Drill(contextlib.ExitStack):
         made = self.api.post("tournaments/", event | {"entrants": entrants, "rounds": self.rounds})
         self.tournament = f"tournaments/{made['id']}/"
         self.api.post(self.tournament + "start/")
+        self._make_match()
         self._play_on(_MOVES_BETWEEN_FAULTS)
 
     def _faults(self):
@@ -127,7 +129,7 @@ class Drill(contextlib.ExitStack):
     def _play_on(self, moves):
         def has_played_enough():
             self._check_threads()
-            if len(self._unfinished()) < min(_MOST_AT_ONCE, self.matches):
+            for _ in range(min(_MOST_AT_ONCE, self.matches) - len(self._unfinished())):
                 self._make_match()
             return self._moves() >= moves
 
@@ -225,6 +227,8 @@ class Drill(contextlib.ExitStack):
     def _check_threads(self):
         for busy in (*self.players, self.mail, self.restarter):
             busy.check()
+        # Looking costs the service more than a move does.
+        time.sleep(_LOOK_SECONDS)
 
 
 def main():

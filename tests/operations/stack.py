@@ -92,7 +92,8 @@ class Stack(contextlib.ExitStack):
 
     def status(self, path):
         with contextlib.suppress(httpx.TransportError):
-            return httpx.get(self.url + path, trust_env=False, timeout=60).status_code
+            # Plain HTTP, so loading the certificates would only slow each look.
+            return httpx.get(self.url + path, trust_env=False, verify=False, timeout=60).status_code
 
     def run(self, *arguments, **settings):
         """As `docker compose exec web spyhop ...` would."""

@@ -13,6 +13,7 @@ import httpx
 import psycopg
 import pytest
 from django.apps import apps
+from django.utils import timezone
 
 from config.backups import archive, restoring, tables
 from games.engine.refusals import BadInput
@@ -54,6 +55,7 @@ def back_up_under_load(site, token, path):
             if len(api.get("matches/?status=active")["results"]) < 3:
                 api.post("matches/", {"game": "free-willy", "seats": ["ana", "bot:casual"]})
             player.check()
+            player.pause()
 
         eventually(lambda: keep_busy() or player.moves > 10)
         before = {key: list(moves) for key, moves in dict(player.acknowledged).items()}
@@ -178,10 +180,13 @@ def test_nothing_is_restored_over_a_site_or_written_over_another_file(club):
     assert "is not a backup" in refusal(club.run("backup", club.home / "spyhop.sqlite3"))
 
 
-def test_a_site_whose_heart_still_beats_is_refused(club, days, monkeypatch):
+def test_a_site_whose_heart_still_beats_is_refused(days, monkeypatch):
     monkeypatch.setattr("config.backups.restoring.time.sleep", lambda _: uptime.beat())
+    file = io.BytesIO()
+    archive.write(file, archive.Head(archive.FORMAT, timezone.now(), "key", []), [])
+    file.seek(0)
 
-    with club.backup.open("rb") as file, pytest.raises(BadInput, match="This site is running"):
+    with pytest.raises(BadInput, match="This site is running"):
         restoring.restore(file)
 
 
