@@ -1,6 +1,5 @@
 """`analysis/`."""
 
-
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
