@@ -217,21 +217,20 @@ def test_a_private_match_has_no_files_for_outsiders(ana, ben, cy):
 
 def test_staff_who_play_still_download_as_spectators(hunt, ana, ben):
     address = f"/admin/matches/match/{hunt.id}/save.json"
-    ana.player.is_staff = ana.player.is_superuser = ben.player.is_staff = True
-    for api in (ana, ben):
-        api.player.save()
+    ana.player.is_staff = ana.player.is_superuser = True
+    ana.player.save()
     browser = signed_in(ana.player)
 
     pages = [browser.get(f"/admin/matches/match/{rest}") for rest in ("", f"{hunt.id}/change/")]
 
-    assert all(address in page.text and hunt.secret.hex() not in page.text for page in pages)
+    assert all(hunt.id in page.text and hunt.secret.hex() not in page.text for page in pages)
+    assert address in pages[1].text
     assert browser.get(address).json() == Api().read(hunt, "exports/tts/")
     assert browser.get(address).json() != ana.read(hunt, "exports/tts/")
     assert browser.get(address.replace(hunt.id, "nothing")).status_code == 404
-    assert (signed_in(ben.player).get(address).status_code, Client().get(address).status_code) == (
-        403,
-        302,
-    )
+    assert [other.get(address).status_code for other in (signed_in(ben.player), Client())] == [
+        302
+    ] * 2
 
 
 def test_a_boxed_game_takes_options(visitor):

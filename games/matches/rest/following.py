@@ -26,6 +26,10 @@ from games.matches.stored import Stored
 from games.matches.topics import inbox_topic, match_topic, pulses
 
 _STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_STREAM_ITEM = {
+    "type": "object",
+    "properties": {"id": {"type": "string"}, "data": {"type": "string"}},
+}
 
 
 class EventsView(APIView):
@@ -48,7 +52,7 @@ class StreamView(APIView):
         parameters=[inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, "header")],
         responses={
             (200, "text/event-stream"): OpenApiResponse(
-                str, "Server-sent events: `id` is the `seq`, and `data` is a `ShownEvent`."
+                _STREAM_ITEM, "Server-sent events: `id` is the `seq`, and `data` is a `ShownEvent`."
             ),
             204: OpenApiResponse(description="The match is over and you have every event."),
         },
