@@ -1,5 +1,6 @@
 """Whether a move slows as its match or the site grows, and how fast a stream is replayed."""
 
+import multiprocessing
 import os
 import random
 import statistics
@@ -50,17 +51,36 @@ def compare(what, small, large):
     print(f"{what}: {large:.2f} ms against {small:.2f} ms. Ratio: {large / small:.2f}")
 
 
-def site_growth(apis):
-    from tests.api import Api
-    from tests.factories import MatchFactory, PlayerFactory
+def sample_a_site(pipe, matches):
+    """Time a move and an inbox among so many matches, each time that the pipe asks."""
+    with scratch_site():
+        from tests.api import Api
+        from tests.factories import MatchFactory, PlayerFactory
 
-    reader, times = Api(PlayerFactory()), []
-    MatchFactory.create_batch(3, players=[reader.player] * 2)
-    for more in (1000, 99_000):
-        copy_match(MatchFactory().id, more)
-        moves = [time_a_move(apis, hunt(apis, 10)) for _ in range(SAMPLES)]
-        times.append((moves, [timed(lambda: reader.get("inbox/")) for _ in range(SAMPLES)]))
-    for what, small, large in zip(("A move", "An inbox"), *times, strict=True):
+        reader, *apis = (Api(player) for player in PlayerFactory.create_batch(5))
+        MatchFactory.create_batch(3, players=[reader.player] * 2)
+        copy_match(MatchFactory().id, matches)
+        while pipe.recv():
+            pipe.send((time_a_move(apis, hunt(apis, 10)), timed(lambda: reader.get("inbox/"))))
+
+
+def site_growth():
+    """Two sites answer by turns, so that a machine whose speed drifts is fair to both."""
+    samples = {}
+    for matches in (1000, 100_000):
+        ours, theirs = multiprocessing.Pipe()
+        multiprocessing.get_context("spawn").Process(
+            target=sample_a_site, args=(theirs, matches)
+        ).start()
+        samples[ours] = []
+    for _ in range(SAMPLES):
+        for pipe, taken in samples.items():
+            pipe.send(True)
+            taken.append(pipe.recv())
+    for pipe in samples:
+        pipe.send(False)
+    columns = (zip(*taken, strict=True) for taken in samples.values())
+    for what, small, large in zip(("A move", "An inbox"), *columns, strict=True):
         compare(f"{what} among 100,000 matches and 1,000", small, large)
 
 
@@ -85,6 +105,7 @@ def replay_with_eventsourcing(events):
 
 
 def main():
+    site_growth()
     with scratch_site():
         from games.matches import store
         from tests.api import Api
@@ -103,7 +124,6 @@ def main():
             f"Replay: {LONG / ours:,.0f} events/s; eventsourcing {LONG / theirs:,.0f}. "
             f"Ratio: {theirs / ours:.1f}"
         )
-        site_growth(apis)
 
 
 def measure(arguments):

@@ -6,6 +6,7 @@ Nothing is synced or acknowledged: a lost message is a lost nudge, which the swe
 
 import time
 import uuid
+from functools import cache
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -21,6 +22,7 @@ class Channel(virtual.Channel):
 
     def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
         path = self._folder(queue) / f"{time.time_ns():020}-{uuid.uuid4().hex}.json"
+        path.parent.mkdir(parents=True, exist_ok=True)
         with writing_whole(path, sync=False) as file:
             file.write(dumps(message).encode())
 
@@ -45,14 +47,20 @@ class Channel(virtual.Channel):
         return len(messages)
 
     def _messages(self, queue: str) -> list[Path]:
-        return sorted(path for path in self._folder(queue).iterdir() if path.suffix == ".json")
+        # An idle worker does little else, so an empty folder costs just one call.
+        try:
+            return sorted(path for path in self._folder(queue).iterdir() if path.suffix == ".json")
+        except FileNotFoundError:
+            return []
 
     def _folder(self, queue: str) -> Path:
         transport: Any = self.connection
-        folder = Path(transport.client.transport_options["folder"], queue)
-        if not folder.is_dir():
-            folder.mkdir(parents=True, exist_ok=True)
-        return folder
+        return _joined(transport.client.transport_options["folder"], queue)
+
+
+@cache
+def _joined(root: str, queue: str) -> Path:
+    return Path(root, queue)
 
 
 class Transport(virtual.Transport):

@@ -10,10 +10,10 @@ import logging
 import re
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 
@@ -25,6 +25,7 @@ from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Answer = TypeVar("Answer")
 
 THREADS = 4
 # Proxies close a stream that stays silent for long.
@@ -44,7 +45,7 @@ class Gateway:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._waiting: Counter[object] = Counter()
-        self._running: dict[tuple[object, ...], asyncio.Task[Reply]] = {}
+        self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -80,13 +81,18 @@ class Gateway:
             self._waiting[client] >= MAX_WAITING_EACH or self._waiting.total() >= MAX_WAITING
         )
 
-    async def _run_again(self, environ: Environ) -> Reply:
+    def _shared(
+        self, environ: Environ, work: Callable[[Environ], Coroutine[Any, Any, Answer]]
+    ) -> Awaitable[Answer]:
         """Listeners who ask the same thing as the same viewer share one answer."""
-        asked = tuple(environ.get(key) for key in _WHAT_IS_ASKED)
+        asked = tuple(map(environ.get, _WHAT_IS_ASKED))
         if (running := self._running.get(asked)) is None:
-            running = self._running[asked] = asyncio.create_task(self._run(environ))
+            running = self._running[asked] = asyncio.create_task(work(environ))
             running.add_done_callback(lambda _: self._running.pop(asked))
-        return await asyncio.shield(running)
+        return asyncio.shield(running)
+
+    async def _run_on_change(self, hold: Hold, environ: Environ) -> Reply | None:
+        return await self._run(environ) if await _changes(hold, KEEP_ALIVE_SECONDS) else None
 
     async def _run(self, environ: Environ, body: bytes = b"") -> Reply:
         loop = asyncio.get_running_loop()
@@ -97,7 +103,7 @@ class Gateway:
         while (hold := reply.hold) and await _changes(
             hold, began + hold.seconds - time.monotonic()
         ):
-            reply = await self._run_again(environ)
+            reply = await self._shared(environ, self._run)
         await _send_whole(send, reply)
 
     async def _stream(self, environ: Environ, reply: Reply, send: Send) -> None:
@@ -109,9 +115,11 @@ class Gateway:
             await write(reply.body)
             if not (hold := reply.hold):
                 break
-            while not await _changes(hold, KEEP_ALIVE_SECONDS):
+            # They share the wait too, so a crowd at one match costs little more than the writing.
+            environ["HTTP_LAST_EVENT_ID"] = str(hold.resume_after)
+            while not (news := await self._shared(environ, partial(self._run_on_change, hold))):
                 await write(b": still here\n\n")
-            reply = await self._run_again(environ | {"HTTP_LAST_EVENT_ID": str(hold.resume_after)})
+            reply = news
         await send({"type": "http.response.body", "body": b""})
 
 

@@ -31,6 +31,9 @@ _SWEEP_SIZE = 200
 
 def follow() -> None:
     """Catch up with the matches that have news. Live play is left alone until the delay is up."""
+    # An idle site asks every second, and the full question takes long to put.
+    if not Match.objects.filter(news_since__isnull=False).exists():
+        return
     by_mail = Thread.objects.filter(match=OuterRef("id"), by_mail_at__isnull=False)
     is_ripe = Q(news_since__lte=timezone.now() - _delay())
     is_quick = Q(turn_seconds__lt=2 * _delay().total_seconds())
