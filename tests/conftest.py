@@ -22,6 +22,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # A real service needs a folder for its home, so a test with none of these stores nothing.
+    for item in items:
+        if {"db", "transactional_db", "tmp_path_factory"} & {*item.fixturenames} or (
+            item.get_closest_marker("django_db")
+        ):
+            item.add_marker("may_store")
+        if "browser" in item.fixturenames:
+            item.add_marker("in_browser")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

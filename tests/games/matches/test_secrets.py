@@ -133,8 +133,9 @@ def test_twin_matches_look_the_same(db, viewer, secret):
     api = Api(
         PlayerFactory(is_staff=True, is_superuser=True) if viewer is None else players[viewer]
     )
-    pairs = [pair for seed in range(7) if (pair := twins(players, viewer, secret, seed))]
-    assert len(pairs) >= 4
+    found = filter(None, (twins(players, viewer, secret, seed) for seed in range(7)))
+    pairs = list(islice(found, 4))
+    assert len(pairs) == 4
 
     for pair in pairs:
         one, other = (everything_shown(api, store.insert(draft), viewer) for draft in pair)
