@@ -167,7 +167,8 @@ def _body_limit(environ: Environ) -> int:
 
 def _too_large(environ: Environ) -> Reply:
     detail = f"A request's body may hold at most {_body_limit(environ)} bytes."
-    return _refusal(413, "too_large", detail)
+    # The rest of the body is never read, so the connection can carry no further request.
+    return _refusal(413, "too_large", detail, (b"connection", b"close"))
 
 
 def _too_many_waiting() -> Reply:

@@ -1,4 +1,6 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -40,6 +42,14 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("FORBID_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _seeded_matches(request, monkeypatch):
+    """Matches that are made in this process roll and deal the same on every run."""
+    seeded = SimpleNamespace(token_bytes=Random(request.node.name).randbytes)
+    for module in ("seating", "refereeing"):
+        monkeypatch.setattr(f"games.matches.{module}.secrets", seeded)
 
 
 @pytest.fixture

@@ -32,9 +32,7 @@ def repository_of_the_working_tree(folder):
     return folder
 
 
-def play_through(source, folder):
-    run(sys.executable, "-m", "venv", folder / "venv")
-    programs = folder / "venv" / "bin"
+def play_through(source, programs, folder):
     run(programs / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source)
     with Service(folder / "elsewhere", command=[programs / "spyhop"]) as site:
         _, link, token = site.start().add_player()
@@ -46,6 +44,7 @@ def play_through(source, folder):
             assert list(faults(json.loads((site.home / f"{game}-save.json").read_text()))) == []
             assert site.run("verify", f"{game}-record.json").returncode == 0
             assert site.run("export", game, "-o", f"{game}.pdf").returncode == 0
+    run(programs / "pip", "uninstall", "--yes", "spyhop")
     print(f"Played both titles, installed from {source}")
 
 
@@ -53,5 +52,7 @@ if __name__ == "__main__":
     scratch = Path(sys.argv[1])
     repository = repository_of_the_working_tree(scratch / "repository")
     run(sys.executable, "-m", "build", "--wheel", "--outdir", scratch / "dist", repository)
-    play_through(next((scratch / "dist").glob("*.whl")), scratch / "from-wheel")
-    play_through(f"git+{repository.as_uri()}", scratch / "from-git")
+    run(sys.executable, "-m", "venv", scratch / "venv")
+    programs = scratch / "venv" / "bin"
+    play_through(next((scratch / "dist").glob("*.whl")), programs, scratch / "from-wheel")
+    play_through(f"git+{repository.as_uri()}", programs, scratch / "from-git")

@@ -101,6 +101,7 @@ def test_a_body_that_is_too_large_is_refused_whether_or_not_it_says_so(hunt):
 
     for content in (b" " * 70_000, iter([b" " * 35_000] * 2)):
         refused = whale.post(here + "moves/", content=content)
+        assert refused.headers["Connection"] == "close"
         assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
     chunked = whale.post(here + "moves/", content=iter([b'{"moves": ', b'["start a1"]}']))
     assert chunked.json()["played"] == ["start a1"]

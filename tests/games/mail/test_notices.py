@@ -55,10 +55,10 @@ def test_the_board_is_an_inline_png(hunt):
 
 
 def test_an_example_heads_for_the_other_side(post, ana, ben, cy):
-    match = MatchFactory(game="white-whale", players=[ana.player, ben.player, cy.player])
-    ana.move(match, "start b1")
+    players, no_harpoons = [ana.player, ben.player, cy.player], {"whaler_deck": {"sprint": 12}}
+    ana.move(MatchFactory(game="white-whale", players=players, options=no_harpoons), "start b1")
 
-    assert "move d3" in post.one().choices
+    assert post.one().example.startswith("move c3")
 
 
 def test_a_match_is_one_thread_under_one_subject(post, hunt):
