@@ -1,25 +1,30 @@
 """The hybrid server: Django runs on a few threads, and only waiting is done in async code.
 
 A view that has nothing to say yet answers anyway and leaves a `Hold`. The gateway waits, holding
-no thread and no database connection, and then runs the same request again.
+no thread and no database connection, and then runs the same request again. A route that may be
+slow is run on the threads of its `Lane`, so that it never holds up a move.
 """
 
 import asyncio
+import contextlib
 import json
 import logging
 import re
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.urls import Resolver404, resolve
 
 from accounts.limits import MAX_WAITING, MAX_WAITING_EACH
 from config import metrics
+from config.lane_queues import LaneQueue
 from config.wsgi_bridge import Environ, Reply, WsgiApplication, environ_of, run
+from games.common.lanes import Lane, lane_of
 from games.matches.live import Hold, hub
 from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
 
@@ -34,6 +39,7 @@ _WHAT_IS_ASKED = (
     *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
     *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
 )
+_WHO_IS_ASKING = ("HTTP_AUTHORIZATION", "HTTP_COOKIE", "REMOTE_ADDR")
 
 log = logging.getLogger("spyhop.requests")
 
@@ -44,6 +50,7 @@ class Gateway:
     def __init__(self, django: WsgiApplication) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self._lanes = {lane: LaneQueue(lane) for lane in Lane}
         self._waiting: Counter[object] = Counter()
         self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
 
@@ -51,30 +58,43 @@ class Gateway:
         if scope["type"] != "http":
             return
         environ, began = environ_of(scope), time.perf_counter()
-        try:
+        with contextlib.suppress(ConnectionAbortedError):
             body = await _read_body(environ, receive)
-        except ConnectionAbortedError:
-            return
-        reply = _too_large(environ) if body is None else await self._run(environ, body)
-        if reply.hold and self._is_crowded(reply.client):
-            reply = _too_many_waiting()
-        _observe(environ, reply, time.perf_counter() - began)
-        if reply.hold is None or scope["method"] != "GET":
-            await _send_whole(send, reply)
-            return
-        serve = self._long_poll if reply.hold.resume_after is None else self._stream
-        self._waiting[reply.client] += 1
+            reply = (
+                _too_large(environ) if body is None else await self._answer(environ, body, receive)
+            )
+            if reply.hold and self._is_crowded(reply.client):
+                reply = _too_many_waiting()
+            _observe(environ, reply, time.perf_counter() - began)
+            if reply.hold is None or scope["method"] != "GET":
+                await _send_whole(send, reply)
+                return
+            serve = self._long_poll if reply.hold.resume_after is None else self._stream
+            with self._counted(reply.client):
+                await _while_connected(serve(environ, reply, send), receive)
+
+    async def _answer(self, environ: Environ, body: bytes, receive: Receive) -> Reply:
+        if (lane := _lane_for(environ)) is None:
+            return await self._run(environ, body)
+        # Who the player is takes the database to say, so their credentials stand for them.
+        caller = next(filter(None, map(environ.get, _WHO_IS_ASKING)), "")
+        if self._is_crowded(caller):
+            return _too_many_waiting()
+        answering = self._lanes[lane].run(caller, partial(run, self._django, environ, body))
+        with self._counted(caller):
+            # A change is made even if its sender has gone on to another page.
+            is_reading = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+            return await (_while_connected(answering, receive) if is_reading else answering)
+
+    @contextlib.contextmanager
+    def _counted(self, client: object) -> Iterator[None]:
+        self._waiting[client] += 1
         try:
-            serving = asyncio.create_task(serve(environ, reply, send))
-            hung_up = asyncio.create_task(_until_disconnect(receive))
-            await asyncio.wait([serving, hung_up], return_when=asyncio.FIRST_COMPLETED)
-            hung_up.cancel()
-            if not serving.cancel():
-                serving.result()
+            yield
         finally:
-            self._waiting[reply.client] -= 1
-            if not self._waiting[reply.client]:
-                del self._waiting[reply.client]
+            self._waiting[client] -= 1
+            if not self._waiting[client]:
+                del self._waiting[client]
 
     def _is_crowded(self, client: object) -> bool:
         return settings.SPYHOP_RATE_LIMIT and (
@@ -151,9 +171,26 @@ async def _read_body(environ: Environ, receive: Receive) -> bytes | None:
     return None
 
 
+async def _while_connected(work: Coroutine[Any, Any, Answer], receive: Receive) -> Answer:
+    """Await some work. If the client hangs up, cancel it and raise `ConnectionAbortedError`."""
+    working, hung_up = asyncio.create_task(work), asyncio.create_task(_until_disconnect(receive))
+    await asyncio.wait([working, hung_up], return_when=asyncio.FIRST_COMPLETED)
+    hung_up.cancel()
+    if working.cancel():
+        raise ConnectionAbortedError
+    return working.result()
+
+
 async def _until_disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+
+
+def _lane_for(environ: Environ) -> Lane | None:
+    try:
+        return lane_of(resolve(environ["PATH_INFO"]).func)
+    except Resolver404:
+        return None
 
 
 def _body_limit(environ: Environ) -> int:

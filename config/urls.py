@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from config import api_docs, health, metrics, outages
+from games.common.lanes import Lane, in_lane
 from games.matches.rest import errors
 from games.matches.rest.matches import MovesView
 from games.web import pages
@@ -19,9 +20,9 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.matches.rest.urls")),
     path("", include("games.analysis.rest")),
     path("", include("games.mail.rest")),
-    path("", include("games.tournaments.rest")),
-    path("", include("exports.rest")),
-    path("schema/", api_docs.schema, name="schema"),
+    in_lane(Lane.TOURNAMENTS, path("", include("games.tournaments.rest"))),
+    in_lane(Lane.EXPORTS, path("", include("exports.rest"))),
+    path("schema/", in_lane(Lane.EXPORTS, api_docs.schema), name="schema"),
     path("docs/", api_docs.page, name="api-docs"),
 ]
 urlpatterns = [
@@ -32,10 +33,10 @@ urlpatterns = [
     re_path(r"^healthz/?$", health.check),
     re_path(r"^readyz/?$", health.ready),
     path("metrics", metrics.page),
-    path("admin/", admin.site.urls),
+    in_lane(Lane.TOURNAMENTS, path("admin/", admin.site.urls)),
     path("", include("games.web.urls")),
     path("", include("games.mail.urls")),
-    path("", include("accounts.urls")),
+    in_lane(Lane.ACCOUNTS, path("", include("accounts.urls"))),
     path("", include("exports.urls")),
 ]
 

@@ -12,6 +12,7 @@ from accounts.read_only import ReadOnlyAdmin
 from exports.downloads import download
 from exports.formats import FORMATS, Format
 from exports.matches import of_match
+from games.common.lanes import Lane, in_lane
 from games.engine.refusals import Missing, Refusal
 from games.engine.viewing import viewer_for
 from games.matches import store
@@ -22,7 +23,7 @@ class WithDownloads(ReadOnlyAdmin):
     """Gives an admin of matches a `downloads` column or read-only field."""
 
     def get_urls(self) -> list[URLPattern]:
-        send = self.admin_site.admin_view(self._send)
+        send = in_lane(Lane.EXPORTS, self.admin_site.admin_view(self._send))
         files = [
             path(f"<slug:id>/{kind.page_name}", send, {"kind": kind}, self._route(kind.route))
             for kind in FORMATS
