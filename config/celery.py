@@ -1,26 +1,43 @@
 """Celery. Tasks are only nudges: what is due is in the database, and a sweep finds it again."""
 
 import os
+from functools import cache
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 TRANSPORT_ALIASES["files"] = "config.file_broker:Transport"
-_EXPERTS_ROUNDS = {"analysis.hint": 5, "analysis.analyse": 5, "matches.rest_experts": 10}
+_EXPERTS_ROUNDS = {"analysis.hint": 5, "analysis.analyse": 5}
+# With no worker, or one that is behind, the oldest nudges beyond these are dropped.
+MAX_QUEUED = 500
 
 
 def _broker() -> dict[str, Any]:
     if settings.REDIS_URL:
         options = {"global_keyprefix": settings.REDIS_PREFIX, "socket_connect_timeout": 2}
     else:
-        options = {"folder": str(settings.SPYHOP_HOME / "broker")}
+        options = {"folder": str(settings.SPYHOP_HOME / "broker"), "max_queued": MAX_QUEUED}
     return {
         "broker_url": settings.REDIS_URL or "files://localhost",
         "broker_transport_options": options,
     }
+
+
+@signals.after_task_publish.connect
+def _trim_redis_queue(routing_key: str, **_: object) -> None:
+    if settings.REDIS_URL:
+        # kombu pushes new messages on the left.
+        _redis().ltrim(settings.REDIS_PREFIX + routing_key, 0, MAX_QUEUED - 1)
+
+
+@cache
+def _redis() -> Any:
+    from games.matches.live import redis_client
+
+    return redis_client()
 
 
 def _rounds() -> dict[str, float]:

@@ -6,7 +6,6 @@ Nothing is synced or acknowledged: a lost message is a lost nudge, which the swe
 
 import time
 import uuid
-from functools import cache
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -25,6 +24,8 @@ class Channel(virtual.Channel):
         path.parent.mkdir(parents=True, exist_ok=True)
         with writing_whole(path, sync=False) as file:
             file.write(dumps(message).encode())
+        for surplus in self._messages(queue)[: -self._options["max_queued"]]:
+            surplus.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in self._messages(queue):
@@ -54,13 +55,12 @@ class Channel(virtual.Channel):
             return []
 
     def _folder(self, queue: str) -> Path:
+        return Path(self._options["folder"], queue)
+
+    @property
+    def _options(self) -> Any:
         transport: Any = self.connection
-        return _joined(transport.client.transport_options["folder"], queue)
-
-
-@cache
-def _joined(root: str, queue: str) -> Path:
-    return Path(root, queue)
+        return transport.client.transport_options
 
 
 class Transport(virtual.Transport):

@@ -4,7 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from games.matches import uptime
+from games.matches import bot_scheduler, uptime
 from games.matches.models import Match
 
 _LONGEST_SILENCE = 15_000
@@ -16,19 +16,27 @@ def check(request: HttpRequest) -> JsonResponse:
     try:
         Match.objects.exists()
     except DatabaseError:
-        detail = "The database cannot be reached."
-        return JsonResponse({"code": "unavailable", "detail": detail}, status=503)
+        return _unavailable("The database cannot be reached.")
     return JsonResponse({"status": "ok"})
 
 
 @csrf_exempt
 def ready(request: HttpRequest) -> JsonResponse:
-    """The heartbeat needs the scheduler, the broker, a worker and a database that takes writes."""
+    """Answer 200 if clocks, mail and bots are running too."""
+    # The heartbeat needs the scheduler, the broker, a worker and a database that takes writes.
     silence = uptime.silence()
     if silence is None or silence > _LONGEST_SILENCE:
-        detail = (
+        return _unavailable(
             "Clocks and mail are not running. "
             "Look at the scheduler, the chores worker, Redis and the free disk space."
         )
-        return JsonResponse({"code": "unavailable", "detail": detail}, status=503)
+    if stalled := bot_scheduler.stalled_queues():
+        return _unavailable(
+            f"Bots are not playing: nothing is taken from the {stalled[0]} queue. "
+            "Look at the bots worker."
+        )
     return JsonResponse({"status": "ok"})
+
+
+def _unavailable(detail: str) -> JsonResponse:
+    return JsonResponse({"code": "unavailable", "detail": detail}, status=503)

@@ -6,10 +6,11 @@ from typing import Any
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
+# A thread starts only when it is needed. The bots' scheduler limits how many of them play, and the
+# rest let a hint, an analysis, and a nudge that finds nothing to do, run at once.
 THREADS = {
-    "bots": 4,
-    # An analysis takes one at most, which leaves the other for turns and hints.
-    "experts": 2,
+    "bots": 10,
+    "experts": 10,
     # Sending, fetching and reading mail can each be held up, and the clocks must still get one.
     "chores": 6,
 }

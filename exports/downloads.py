@@ -9,6 +9,7 @@ from accounts.limits import check_rate, client_of
 from exports.formats import PAPERS, PDF, PREVIEW, Format, Order
 from exports.gallery import Gallery
 from exports.positions import Position, as_ordered
+from games.common.child_processes import background
 from games.engine.documents import read_json
 from games.engine.title import AnyTitle
 from games.matches.rest.addresses import site_address
@@ -48,7 +49,7 @@ def download(
     check_rate("exports", client_of(request))
     if kind is PDF:
         _count_heavy_work(request)
-    content = kind.make(Order(position, gallery_for(request), paper))
+    content = kind.make(Order(position, gallery_for(request), paper, background.call))
     manner = "inline" if kind is PREVIEW else "attachment"
     disposition = f'{manner}; filename="{position.stem}{kind.ending}"'
     return HttpResponse(content, kind.media_type, headers={"Content-Disposition": disposition})

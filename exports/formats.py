@@ -1,12 +1,15 @@
 """The files that a position can be exported as."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from exports.albums import Album
 from exports.positions import Position, boxed
 from exports.tts.mod import build_mod, thumbnail
-from exports.tts.save import build_save, written
+from exports.tts.save import Thing, addresses, build_save, written
+from games.titles import TITLES
 
 # Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -19,6 +22,8 @@ class Order:
     position: Position
     album: Album
     paper: str = "a4"
+    # Calls the slow part. The service gives one that does so in another process.
+    call: Callable[..., bytes] = operator.call
 
 
 @dataclass(frozen=True)
@@ -34,19 +39,28 @@ class Format:
 
 
 def _preview(order: Order) -> bytes:
-    # Pillow and ReportLab are loaded only when they are needed, so that web processes stay small.
+    scene, save = order.position.scene, build_save(order.position, order.album)
+    known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
+    pictures = {address: order.album.fetch(address) for address in addresses(save)}
+    return order.call(_draw_preview, save, pictures, known)
+
+
+def _draw_preview(save: Thing, pictures: dict[str, bytes], known: list[str]) -> bytes:
+    # Pillow and ReportLab are loaded only where they are needed, so that web processes stay small.
     from exports.tts.preview import preview
 
-    scene = order.position.scene
-    known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
-    return preview(build_save(order.position, order.album), order.album.fetch, known)
+    return preview(save, pictures.__getitem__, known)
 
 
 def _pdf(order: Order) -> bytes:
+    position = order.position
+    return order.call(_draw_pdf, position.title.slug, position.seats, position.options, order.paper)
+
+
+def _draw_pdf(game: str, seats: int, options: Any, paper: str) -> bytes:
     from exports.printing.booklet import build_pdf
 
-    position = order.position
-    return build_pdf(boxed(position.title, position.seats, position.options), PAPERS[order.paper])
+    return build_pdf(boxed(TITLES[game], seats, options), PAPERS[paper])
 
 
 SAVE = Format(

@@ -10,6 +10,7 @@ from accounts.prepared import execute
 from exports.albums import digest
 from exports.models import Picture
 from exports.pictures import texture
+from games.common.child_processes import background
 from games.engine.refusals import OverLimit
 from games.engine.scene import Art
 from games.engine.svg import document
@@ -44,9 +45,14 @@ class Gallery:
         if art.width * art.height >= _BOARD_PIXELS:
             self._before_a_new_board()
             _check_room()
-        drawn = texture(art)
+        drawn = draw(art)
         new = {"png": drawn, "digest": digest(drawn), "used_on": timezone.now().date()}
         return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
+
+
+def draw(art: Art) -> bytes:
+    """Draw in another process, since the renderer would stop this one's threads for a second."""
+    return background.call(texture, art)
 
 
 def note_use(name: str, last_used: object) -> None:

@@ -1,7 +1,6 @@
 """The whole kit: how to make it, the rules, and then the parts."""
 
 import re
-import threading
 from html import escape
 from itertools import chain
 
@@ -21,17 +20,13 @@ Column = list[Paragraph]
 _TYPE_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)
 _CARD_NAME = re.compile(r"^[A-Z]\w+( [A-Z]\w+)?:")
 _COVER_WIDTH, _GUTTER, _RULER = 92.0, 8.0, 50.0
-# ReportLab shares a font, and its place in the font's file, between all documents.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 def build_pdf(position: Position, paper: Size) -> bytes:
-    """The kit of a boxed game, on paper of some width and height in millimetres."""
-    with _ONE_AT_A_TIME:
-        return _build(position, paper)
+    """The kit of a boxed game, on paper of some width and height in millimetres.
 
-
-def _build(position: Position, paper: Size) -> bytes:
+    ReportLab shares a font between all documents, so a process can make only one at a time.
+    """
     board = position.kit.mats[0]
     assert board.print_scale
     pages = Pages(position.title.name, paper)

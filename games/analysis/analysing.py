@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts.limits import check_rate
 from games.analysis import models
 from games.analysis.report import Analysis, analyse
+from games.common.round_robin import RoundRobin
 from games.engine.coaching import Opening, Verdict
 from games.engine.refusals import Conflict
 from games.engine.stream import read_event
@@ -28,7 +29,7 @@ MAX_TRIES = 3
 # Work that a worker took up and never finished is taken up again after this.
 RETRY_AFTER = timedelta(seconds=30)
 
-_working = threading.Lock()
+_working, _askers = threading.Lock(), RoundRobin()
 
 
 def analysis_of(stored: Stored, client: object) -> Analysis | None:
@@ -39,7 +40,8 @@ def analysis_of(stored: Stored, client: object) -> Analysis | None:
     row = models.Analysis.objects.filter(pk=stored.id).first()
     if row is None:
         check_rate("analyses", client)
-        models.Analysis.objects.get_or_create(pk=stored.id, defaults={"due_at": timezone.now()})
+        asked = {"due_at": timezone.now(), "asked_by": str(client)}
+        models.Analysis.objects.get_or_create(pk=stored.id, defaults=asked)
         transaction.on_commit(lambda: wakeups.nudge_chore("analysis.analyse"))
     elif row.report:
         return msgspec.json.decode(row.report, type=Analysis)
@@ -50,13 +52,13 @@ def analysis_of(stored: Stored, client: object) -> Analysis | None:
 
 
 def analyse_due() -> None:
-    """Make the analyses that are due, one at a time, so that experts' turns go on beside them."""
+    """Make the analyses that are due, one at a time, and for each asker in turn."""
     if not _working.acquire(blocking=False):
         return
     try:
         due = models.Analysis.objects.order_by("due_at")
-        while row := due.filter(due_at__lte=timezone.now()).first():
-            _try(row)
+        while rows := list(due.filter(due_at__lte=timezone.now())):
+            _try(rows[_askers.choose([row.asked_by for row in rows])])
     finally:
         _working.release()
 
@@ -71,15 +73,15 @@ def _try(row: models.Analysis) -> None:
     except DatabaseFault:
         raise
     # A fault in one match must not keep the others waiting.
-    except Exception as error:
-        log.error("Match %s could not be analysed: %r", row.pk, error)
+    except Exception:
+        log.exception("Match %s could not be analysed.", row.pk)
         return
-    rows.filter(report="").update(report=report, due_at=None)
+    rows.filter(report="").update(report=report, due_at=None, asked_by="")
     writing.touch(row.pk)
 
 
 def _report(stored: Stored) -> str:
-    title, state, ask = stored.title, stored.state, thinking.experts.ask
+    title, state, ask = stored.title, stored.state, thinking.background_experts.ask
 
     def review(view: dict[str, Any], seat: int, legal: list[str], move: str) -> Verdict:
         return ask(Review(title.slug, view, seat, legal, move), Verdict, settings.EXPERT_SECONDS)

@@ -1,12 +1,15 @@
 """The expert's move, for someone who is playing bots."""
 
 import logging
+import threading
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
+from django.db.models import F
 
 from accounts.limits import check_rate
 from games.analysis.models import Hint
+from games.common.round_robin import RoundRobin
 from games.engine.refusals import Conflict, Forbidden
 from games.engine.state import waiting_on
 from games.matches import bot_turns, store, wakeups, writing
@@ -14,6 +17,8 @@ from games.matches.selectors import own_seat
 from games.matches.stored import Stored
 
 log = logging.getLogger(__name__)
+
+_working, _askers = threading.Lock(), RoundRobin()
 
 
 def offers_hints(stored: Stored) -> bool:
@@ -56,11 +61,18 @@ def hint_for(stored: Stored, seat: int | None) -> Hint | None:
 
 
 def answer_due() -> None:
-    """Work out the hints that have been asked for."""
-    for hint in Hint.objects.filter(is_due=True):
-        asked = Hint.objects.filter(pk=hint.pk, decision=hint.decision, is_due=True)
-        if asked.exists() and asked.update(move=_move_for(hint), is_due=False):
-            writing.touch(hint.pk)
+    """Work out the hints that have been asked for, one at a time, and for each player in turn."""
+    if not _working.acquire(blocking=False):
+        return
+    try:
+        due = Hint.objects.filter(is_due=True).annotate(asker=F("match__owner"))
+        while hints := list(due.all()):
+            hint = hints[_askers.choose([one.asker for one in hints])]
+            asked = Hint.objects.filter(pk=hint.pk, decision=hint.decision, is_due=True)
+            if asked.update(move=_move_for(hint), is_due=False):
+                writing.touch(hint.pk)
+    finally:
+        _working.release()
 
 
 def _move_for(hint: Hint) -> str:
@@ -70,6 +82,6 @@ def _move_for(hint: Hint) -> str:
     except DatabaseFault:
         raise
     # A fault in one match must not keep the others waiting.
-    except Exception as error:
-        log.warning("Match %s gets no hint: %s", hint.pk, type(error).__name__)
+    except Exception:
+        log.exception("Match %s gets no hint.", hint.pk)
         return ""

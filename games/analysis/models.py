@@ -14,6 +14,8 @@ class Analysis(models.Model):
     # Null once the report is made, or the tries are used up.
     due_at = models.DateTimeField(null=True)
     tries = models.IntegerField(default=0)
+    # Until it is made: the player or address that asked, since they take turns.
+    asked_by = models.CharField(max_length=50, db_default="")
 
     class Meta:
         verbose_name_plural = "analyses"

@@ -4,6 +4,7 @@ import logging
 
 from django.db import Error as DatabaseFault
 
+from games.common.pacing import paced
 from games.engine import leaving
 from games.engine.draft import Draft
 from games.engine.events import MatchCancelled
@@ -23,14 +24,14 @@ def sweep() -> int:
     now = uptime.now().now
     due = Match.objects.filter(clock_due__lte=now).order_by("clock_due")
     match_ids = list(due.values_list("id", flat=True)[:_SWEEP_SIZE])
-    for match_id in match_ids:
+    for match_id in paced(match_ids):
         try:
             look_at(match_id)
         except DatabaseFault:
             raise
         # A fault in one match's title must not crowd the others out of the sweep.
-        except Exception as error:
-            log.error("The clock of match %s cannot be kept: %s", match_id, type(error).__name__)
+        except Exception:
+            log.exception("The clock of match %s cannot be kept.", match_id)
             store.touch(due.filter(id=match_id), clock_due=now + _RETRY_BROKEN_AFTER)
     return len(match_ids)
 

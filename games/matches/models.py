@@ -43,7 +43,12 @@ class Match(models.Model):
     snapshot = models.TextField(editable=False)
     # Bit n is set while seat n is waited on.
     waiting = models.IntegerField()
+    # Its place in the bots' queue. A worker that takes it puts the time off for a moment.
     bot_due_at = models.DateTimeField(null=True)
+    bot_queue = models.CharField(max_length=10, db_default="bots")
+    is_person_waiting = models.BooleanField(db_default=False)
+    # Whose share of the workers its bots use: its tournament's, or else its creator's.
+    owner = models.CharField(max_length=40, db_default="")
     updated_at = models.DateTimeField()
 
     class Meta:
@@ -129,6 +134,16 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return "Uptime"
+
+
+class BotQueue(models.Model):
+    """When a worker last played a turn from a queue, which tells a long queue from a dead one."""
+
+    name = models.CharField(primary_key=True, max_length=10)
+    served_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Message(models.Model):

@@ -11,7 +11,7 @@ from games.engine.stream import first_break, timestamp
 from games.engine.words import listed
 from games.matches import store
 from games.matches.models import Match, Seat
-from games.matches.stored import due_bot, seat_rows
+from games.matches.stored import bot_columns, seat_rows
 from games.titles import TITLES
 
 _BATCH = 1000
@@ -72,8 +72,8 @@ def _rebuild(match: Match, check_only: bool) -> Finding | None:
         return Finding("its secret does not match its commitment.")
 
     wrong = [name for name, value in row.items() if _plain(getattr(match, name)) != _plain(value)]
-    is_bot_due = due_bot(title, state) is not None
-    if is_bot_due != (match.bot_due_at is not None):
+    queued = bot_columns(title, state, timezone.now())
+    if (queued.bot_due_at is None) != (match.bot_due_at is None):
         wrong.append("bot_due_at")
     if seats != [{"match_id": match.id, **seat} for seat in seat_rows(state)]:
         wrong.append("seats")
@@ -83,8 +83,7 @@ def _rebuild(match: Match, check_only: bool) -> Finding | None:
         raise _ChangedMeanwhile
     if check_only:
         return Finding(f"the stream disagrees with its {listed(wrong)}.")
-    due_at = timezone.now() if is_bot_due else None
-    if not store.rewrite(match.id, match.revision, state, bot_due_at=due_at, **row):
+    if not store.rewrite(match.id, match.revision, state, **queued._asdict(), **row):
         raise _ChangedMeanwhile
     return Finding(f"rebuilt its {listed(wrong)}.", is_mended=True)
 

@@ -28,7 +28,7 @@ from games.matches import invitations, uptime
 from games.matches.models import Event, Match, Seat
 from games.matches.stored import (
     Stored,
-    due_bot,
+    bot_columns,
     read_snapshot,
     seat_rows,
     waiting_bits,
@@ -60,7 +60,8 @@ _SELECT = """
 _UPDATE = """
     UPDATE matches_match
     SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
-        waiting = %s, bot_due_at = %s, plans = %s, timing = %s, clock_due = %s, updated_at = %s,
+        waiting = %s, bot_due_at = %s, bot_queue = %s, is_person_waiting = %s, owner = %s,
+        plans = %s, timing = %s, clock_due = %s, updated_at = %s,
         news_since = COALESCE(news_since, %s)
     WHERE id = %s AND revision = %s
 """
@@ -148,10 +149,10 @@ def insert(
             secret=draft.secret.hex(),
             revision=1,
             seat_names=_json(seat_names) if any(seat_names) else "",
-            bot_due_at=None if due_bot(draft.title, state) is None else now,
             news_since=AT_ONCE if addresses else now,
             is_uncounted=state.rated,
             timing=_json(timing) if timing else "",
+            **bot_columns(draft.title, state, now)._asdict(),
             **match_row(draft.title, state, new),
         )
         _insert_events(match.id, _event_rows(new, ""))
@@ -169,7 +170,7 @@ def append(stored: Stored, draft: Draft, receipt: str = "") -> Stored | None:
     row = [
         *(state.status, state.version, new[-1].link, write_snapshot(state)),
         waiting_bits(draft.title, state),
-        None if due_bot(draft.title, state) is None else moment,
+        *bot_columns(draft.title, state, moment),
         *(_plans_column(draft.plans), _json(timing), timing.due),
         *(moment, moment, stored.id, stored.revision),
     ]

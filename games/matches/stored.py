@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,9 @@ from games.engine.timekeeping import Timing, advance
 from games.engine.title import AnyTitle
 from games.engine.wording import seat_name
 from games.matches.uptime import Moment
+
+# Experts have a Celery queue of their own, as they think for longer.
+BOT_QUEUES = ("bots", "experts")
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,6 +117,36 @@ def waiting_bits(title: AnyTitle, state: AnyState) -> int:
 def due_bot(title: AnyTitle, state: AnyState) -> int | None:
     """A seat that is waited on and that a bot or stand-in plays."""
     return next((seat for seat in waiting_on(title, state) if state.bot_at(seat)), None)
+
+
+def queue_due(title: AnyTitle, state: AnyState) -> str | None:
+    """The queue of the bot that is due, if one is."""
+    seat = due_bot(title, state)
+    return None if seat is None else BOT_QUEUES[state.bot_at(seat) == "expert"]
+
+
+class BotColumns(NamedTuple):
+    """The columns of a `Match` that give it its place in the bots' queue."""
+
+    bot_due_at: Any
+    bot_queue: str
+    is_person_waiting: bool
+    owner: str
+
+
+def bot_columns(title: AnyTitle, state: AnyState, now: object) -> BotColumns:
+    """A match's place in the bots' queue, if it comes to a state now."""
+    owner = f"tournament {state.tournament}" if state.tournament else f"player {state.creator}"
+    if (queue := queue_due(title, state)) is None:
+        return BotColumns(None, BOT_QUEUES[0], False, owner)
+    return BotColumns(now, queue, has_person_playing(state), owner)
+
+
+def has_person_playing(state: AnyState) -> bool:
+    """Say whether any seat is still a person's to play."""
+    return not state.is_adjudicated and any(
+        seat.player and seat.status == "seated" for seat in state.seats
+    )
 
 
 def seat_rows(state: AnyState) -> list[dict[str, Any]]:

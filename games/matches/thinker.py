@@ -1,10 +1,6 @@
-"""The process in which bots think: it reads a request a line, and writes `[answer, failure]`."""
+"""What a bot's child process is asked, and how it answers."""
 
-import contextlib
-import faulthandler
-import os
-import signal
-import sys
+import traceback
 from random import Random
 from typing import Any
 
@@ -13,10 +9,6 @@ from msgspec import Struct
 
 from games.engine.bots import find_bot
 from games.titles import TITLES
-
-# The flag that lowers this process's priority, so that it gets only the time that others leave.
-GIVE_WAY = "--give-way"
-_SELF_DESTRUCT_SECONDS = 120
 
 
 class Question(Struct, tag=True):
@@ -51,6 +43,16 @@ class Preview(Struct, tag=True):
 Request = Question | Review | Preview
 
 
+def answer(request: bytes) -> bytes:
+    """Answer a `Request` in JSON with `[answer, failure]`. A failure holds nothing of the view."""
+    try:
+        reply = _answer(msgspec.json.decode(request, type=Request)), ""
+    except Exception as error:
+        place = "".join(traceback.format_tb(error.__traceback__))
+        reply = None, f"raised {type(error).__name__} at:\n{place}"
+    return msgspec.json.encode(reply)
+
+
 def _answer(request: Request) -> object:
     title = TITLES[request.game]
     match request:
@@ -60,28 +62,3 @@ def _answer(request: Request) -> object:
             return title.coach.review(view, seat, legal, request.move)
         case Preview():
             return title.coach.opening(request.options, request.seats)
-
-
-def _answer_until_input_closes() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    answers.write(b"ready\n")
-    answers.flush()
-    if GIVE_WAY in sys.argv and sys.platform != "win32":
-        os.nice(5)
-    requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
-    for line in sys.stdin.buffer:
-        # If the worker was killed, nobody is left to stop a bot that hangs.
-        faulthandler.dump_traceback_later(_SELF_DESTRUCT_SECONDS, exit=True)
-        try:
-            reply = _answer(requests.decode(line)), ""
-        except Exception as error:
-            reply = None, f"raised {type(error).__name__}"
-        answers.write(msgspec.json.encode(reply) + b"\n")
-        answers.flush()
-        faulthandler.cancel_dump_traceback_later()
-
-
-if __name__ == "__main__":
-    with contextlib.suppress(BrokenPipeError):
-        _answer_until_input_closes()

@@ -4,16 +4,17 @@ import contextlib
 import logging
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from functools import cache
 from typing import TYPE_CHECKING
 
 from celery import current_app
 from django.conf import settings
+from kombu.exceptions import OperationalError as BrokerFault
 
 from games.engine.state import waiting_on
 from games.matches.live import hub, redis_channel, redis_client
-from games.matches.stored import Stored, due_bot
+from games.matches.stored import Stored, queue_due
 from games.matches.topics import inbox_topic, match_topic, table_topic
 
 if TYPE_CHECKING:
@@ -26,9 +27,11 @@ _BACKLOG = 10_000
 _PAUSE_AFTER_FAILURE_SECONDS = 2
 # Under load, this lets one message carry many changes.
 _GATHER_SECONDS = 0.01
+# A nudge sets one thread working through all that is due, so a few are as good as many.
+_MOST_NUDGES_AT_ONCE = 4
 
 _topics: deque[str] = deque(maxlen=_BACKLOG)
-_due_matches: deque[str] = deque(maxlen=_BACKLOG)
+_bot_queues: deque[str] = deque(maxlen=_BACKLOG)
 _chores: deque[str] = deque(maxlen=_BACKLOG)
 _has_work = threading.Event()
 _starting = threading.Lock()
@@ -38,8 +41,8 @@ def announce(stored: Stored, *, nudge_bots: bool) -> None:
     """Say that a match has changed."""
     state, awaited = stored.state, waiting_on(stored.title, stored.state)
     wanted = [s.player for n, s in enumerate(state.seats) if n in awaited or s.status == "invited"]
-    if nudge_bots and due_bot(stored.title, state) is not None:
-        _due_matches.append(stored.id)
+    if nudge_bots and (queue := queue_due(stored.title, state)):
+        _bot_queues.append(queue)
     inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)
     publish([match_topic(stored.id), table_topic(stored.id), *inboxes])
 
@@ -49,7 +52,7 @@ def publish(topics: list[str]) -> None:
     hub.touch(topics)
     if settings.REDIS_URL:
         _topics.extend(topics)
-    if _topics or _due_matches:
+    if _topics or _bot_queues:
         _call_courier()
 
 
@@ -59,10 +62,10 @@ def nudge_chore(task: str) -> None:
     _call_courier()
 
 
-def nudge(match_id: str, queue: str = "bots", version: int | None = None) -> None:
-    """Ask a worker to look at a match's bots; given a version, only if it is still at that one."""
+def nudge_queue(queue: str) -> None:
+    """Ask a worker to play the bot turns that are due in a queue."""
     current_app.send_task(
-        "matches.play_bots", [match_id, queue, version], queue=queue, expires=NUDGE_LIFETIME_SECONDS
+        "matches.play_bots", ["", queue], queue=queue, expires=NUDGE_LIFETIME_SECONDS
     )
 
 
@@ -80,31 +83,41 @@ def _courier() -> threading.Thread:
 
 
 def _deliver_for_ever() -> None:
-    client = redis_client() if settings.REDIS_URL else None
+    client = None
+    outages: list[type[Exception]] = [OSError, BrokerFault]
+    if settings.REDIS_URL:
+        from redis import RedisError
+
+        client = redis_client()
+        outages.append(RedisError)
     while _has_work.wait():
         _has_work.clear()
+        # What is dropped here is found again by the pollers and the sweep.
         try:
             _deliver(client)
             time.sleep(_GATHER_SECONDS)
-        # What is dropped here is found again by the pollers and the sweep.
-        except Exception as error:
+        except tuple(outages) as error:
             log.warning("The broker cannot be reached: %s", type(error).__name__)
+            time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+        except Exception:
+            log.exception("Nudges cannot be sent.")
             time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
 
 
 def _deliver(client: "Redis | None") -> None:
-    topics, due_matches = _drain(_topics), _drain(_due_matches)
+    topics, bot_queues = _drain(_topics), _drain(_bot_queues)
     if client and topics:
         client.publish(redis_channel(), " ".join(topics))
-    for match_id in due_matches:
-        nudge(match_id)
+    for queue, turns in bot_queues.items():
+        for _ in range(min(turns, _MOST_NUDGES_AT_ONCE)):
+            nudge_queue(queue)
     for task in _drain(_chores):
         current_app.send_task(task, expires=NUDGE_LIFETIME_SECONDS)
 
 
-def _drain(queue: deque[str]) -> set[str]:
-    taken = set()
+def _drain(queue: deque[str]) -> Counter[str]:
+    taken: Counter[str] = Counter()
     with contextlib.suppress(IndexError):
         while True:
-            taken.add(queue.popleft())
+            taken[queue.popleft()] += 1
     return taken

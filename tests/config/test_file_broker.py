@@ -7,8 +7,20 @@ from kombu import Connection
 from config.file_broker import Transport
 
 
-def channel(folder):
-    return Connection(transport=Transport, transport_options={"folder": str(folder)}).channel()
+def channel(folder, max_queued=500):
+    options = {"folder": str(folder), "max_queued": max_queued}
+    return Connection(transport=Transport, transport_options=options).channel()
+
+
+def test_a_queue_that_nobody_reads_keeps_only_its_newest_messages(tmp_path):
+    for number in range(20):
+        channel(tmp_path)._put("bots", {"number": number})
+    broker = channel(tmp_path, max_queued=3)
+
+    broker._put("bots", {"number": 20})
+
+    assert broker._size("bots") == 3
+    assert broker._get("bots") == {"number": 18}
 
 
 def test_a_reader_gets_each_message_whole_and_once_while_a_writer_runs(tmp_path):

@@ -6,5 +6,5 @@ from tests.exports.tables import drawn_once
 @pytest.fixture(autouse=True)
 def _each_picture_drawn_once(monkeypatch):
     """Every test starts with no picture stored, and a board takes a second to draw."""
-    for module in ("albums", "gallery"):
-        monkeypatch.setattr(f"exports.{module}.texture", drawn_once)
+    for name in ("albums.texture", "gallery.draw"):
+        monkeypatch.setattr(f"exports.{name}", drawn_once)

@@ -102,7 +102,7 @@ def test_an_analysis_that_keeps_failing_says_so_and_can_be_asked_for_again(ana, 
     ana.act(match, "resign")
     ana.read(match, "analysis/", 202)
     with monkeypatch.context() as patch:
-        patch.setattr(thinking.experts, "ask", fail)
+        patch.setattr(thinking.background_experts, "ask", fail)
         patch.setattr(analysing, "RETRY_AFTER", timedelta(0))
         tasks.analyse()
 
