@@ -7,7 +7,7 @@ import argparse
 import os
 from importlib import import_module
 
-PARTS = ("moves", "growth", "engine", "streams", "embedded")
+PARTS = ("moves", "growth", "engine", "streams", "embedded", "neighbours")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))

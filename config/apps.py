@@ -3,6 +3,7 @@
 from django.apps import AppConfig
 from django.contrib.admin.apps import SimpleAdminConfig
 from django.core.signals import request_started
+from django.db.backends.signals import connection_created
 
 
 class ServiceConfig(AppConfig):
@@ -12,9 +13,11 @@ class ServiceConfig(AppConfig):
         """Make our Celery app the one that tasks are sent through, from any thread."""
         from config.celery import app
         from config.outages import drop_dead_connection
+        from config.sqlite_lock import take_over_waiting
 
         app.set_default()
         request_started.connect(drop_dead_connection)
+        connection_created.connect(take_over_waiting)
 
 
 class DeskConfig(SimpleAdminConfig):

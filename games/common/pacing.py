@@ -8,9 +8,9 @@ from django.db import connection
 
 Item = TypeVar("Item")
 
-# SQLite has one writer and no queue: the others try again, at first every 25 ms or less. A loop
-# that takes the lock back at once keeps them out for as long as it runs.
-_WORK_SECONDS, _PAUSE_SECONDS = 0.06, 0.03
+# SQLite has one writer and no queue: the others try again every few milliseconds. A loop that
+# takes the lock back at once keeps them out for as long as it runs.
+_WORK_SECONDS, _PAUSE_SECONDS = 0.03, 0.01
 
 
 def paced(items: Iterable[Item]) -> Iterator[Item]:

@@ -45,4 +45,4 @@ class Thinkers(ChildProcesses):
 quick = Thinkers()
 experts = Thinkers(niceness=5, idle_seconds=_EXPERT_IDLE_SECONDS)
 # For analyses, and matches in which no person waits.
-background_experts = Thinkers(niceness=15, idle_seconds=_EXPERT_IDLE_SECONDS)
+background_experts = Thinkers(niceness=10, idle_seconds=_EXPERT_IDLE_SECONDS)

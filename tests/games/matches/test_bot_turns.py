@@ -48,7 +48,7 @@ def test_an_expert_gives_way_and_more_so_when_nobody_waits(ana, monkeypatch, set
     )
     assert expert_niceness() == [5]
     let_bots_play(MatchFactory(players=["bot:expert", "bot:casual"]))
-    assert expert_niceness() == [5, 15]
+    assert expert_niceness() == [5, 10]
 
 
 def test_a_bot_is_told_only_its_seats_view(ana, settings, caplog):
