@@ -8,7 +8,8 @@ from typing import Any
 from exports.albums import Album
 from exports.positions import Position, boxed
 from exports.tts.mod import build_mod, thumbnail
-from exports.tts.save import Thing, addresses, build_save, written
+from exports.tts.objects import Thing
+from exports.tts.save import addresses, build_save, written
 from games.titles import TITLES
 
 # Width and height in millimetres.
