@@ -6,6 +6,7 @@ import secrets
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -18,12 +19,30 @@ from games.titles import TITLES, find_title
 MAX_MATCHES = 10_000_000
 MAX_JOBS = 61  # the most that Windows allows
 MAX_OPTIONS_BYTES = 64 * 1024
+_INSTEAD = {
+    "seats": "List all the seats together, with commas between.",
+    "options": "Put all the options in one JSON object.",
+    "sweep": "Sweep one option in each run, and set the others with --options.",
+    "chart": "A run draws one chart.",
+}
+
+
+class _Once(argparse.Action):
+    """A flag whose second value would otherwise replace its first in silence."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = ""
+    ) -> None:
+        if getattr(given, self.dest) is not None:
+            parser.error(f"{flag} can be given only once. {_INSTEAD[self.dest]}")
+        setattr(given, self.dest, value)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=" or ".join(TITLES))
     parser.add_argument(
         "--seats",
+        action=_Once,
         required=True,
         nargs="+",
         metavar="A,B",
@@ -32,12 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--matches", type=int, default=100, metavar="N", help="how many (100)")
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed repeats a run")
     parser.add_argument(
-        "--options", default="{}", metavar="JSON", help="the match's options, or a file of them"
+        "--options", action=_Once, metavar="JSON", help="the match's options, or a file of them"
     )
     parser.add_argument(
-        "--sweep", metavar="NAME=A..B", help="play N matches at each value: hit_points=8..14"
+        "--sweep",
+        action=_Once,
+        metavar="NAME=A..B",
+        help="play N matches at each value: hit_points=8..14",
     )
-    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw a .png or .svg chart")
+    parser.add_argument(
+        "--chart", action=_Once, type=Path, metavar="FILE", help="draw a .png or .svg chart"
+    )
     parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (one a core)")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -55,7 +79,10 @@ def run(arguments: argparse.Namespace) -> int:
             raise BadInput(f"{flag} must be from 1 to {most:,}, not {value}.")
     seats = tuple(" ".join(arguments.seats).replace(",", " ").replace(";", " ").split())
     check_seat_count(title, len(seats))
-    swept, set_ups = None, {0: _read_options(arguments.options)}
+    swept, set_ups = (
+        None,
+        {0: _read_options("{}" if arguments.options is None else arguments.options)},
+    )
     if arguments.sweep is not None:
         swept, set_ups = sweeps.read_sweep(title, arguments.sweep, set_ups[0], len(seats))
     if arguments.chart:

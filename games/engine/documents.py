@@ -6,11 +6,16 @@ from typing import Any
 from games.engine.refusals import BadInput
 
 MAX_NESTING = 16
+# Three bytes of JSON can take a hundred in memory, so a limit on its size is not enough.
+MAX_ITEMS = 3_000_000
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 
 
 def read_json(source: bytes | str, what: str) -> Any:
     """Parse JSON in UTF-8, -16 or -32, with or without a byte-order mark. Raises `BadInput`."""
+    marks: Any = ",:[{" if isinstance(source, str) else b",:[{"
+    if sum(map(source.count, marks)) > MAX_ITEMS:
+        raise BadInput(f"{what} is too large: it holds more than {MAX_ITEMS:,} keys and values.")
     try:
         document = json.loads(source, parse_constant=_refuse_constant, object_pairs_hook=_object)
         _check(document, MAX_NESTING)
