@@ -34,7 +34,7 @@ here, seen = f"matches/{match['id']}/", 0
 
 while match["status"] == "active" or seen < match["version"]:
     you = match["you"]
-    if you["seat"] in match["waiting_on"]:
+    if you["legal_moves"]:
         choice = random.choice(you["legal_moves"])  # Your strategy goes here: see match["view"].
         call(here + "moves/", {"moves": [choice["move"]], "decision": you["decision"]})
     for event in call(here + f"events/?after={seen}&wait=30")["results"]:

@@ -67,9 +67,13 @@ class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):
 
 
 class SeatDeclined(SeatEvent, frozen=True, tag="seat.declined"):
-    """A player turned down or gave up a seat before the start. An address stays unnamed."""
+    """A player turned down or gave up a seat before the start. An address stays unnamed.
+
+    `reopened` means that the seat is open to anyone now, even if it was reserved.
+    """
 
     player: int | None
+    reopened: bool = False
 
 
 class MatchStarted(Event, frozen=True, tag="match.started"):

@@ -100,6 +100,14 @@ def decline(draft: Draft, player: int | None, offered: int | None = None) -> Non
         draft.record(MatchCancelled("declined"))
 
 
+def vacate(draft: Draft, player: int, offered: int | None = None) -> None:
+    """Open every seat that a player holds or is invited to, so that the match can still fill."""
+    _require_open(draft)
+    for number, seat in enumerate(draft.state.seats):
+        if seat.player == player or number == offered:
+            draft.record(SeatDeclined(seat.player, reopened=True, seat=number))
+
+
 def is_ready(draft: Draft) -> bool:
     """Say whether an open match has all its players."""
     state = draft.state

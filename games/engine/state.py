@@ -158,10 +158,10 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
         case events.SeatJoined(seat=seat, player=player, entropy=entropy):
             mixed = fingerprint((state.entropy + entropy).encode()) if entropy else state.entropy
             return {"seats": _reseat(state, seat, status="seated", player=player), "entropy": mixed}
-        case events.SeatDeclined(seat=seat) if state.seats[seat].reserved:
+        case events.SeatDeclined(seat=seat, reopened=False) if state.seats[seat].reserved:
             return {"seats": _reseat(state, seat, status="invited")}
         case events.SeatDeclined(seat=seat):
-            return {"seats": _reseat(state, seat, status="open", player=None)}
+            return {"seats": _reseat(state, seat, status="open", player=None, reserved=False)}
         case events.MatchStarted(order=order):
             return {
                 "status": "active",

@@ -59,8 +59,9 @@ def describe(
             return f"A match of {title.name} was set up with {len(seats)} seats."
         case events.SeatJoined(player=player):
             return f"{players.get(player, _SOMEONE)} joined."
-        case events.SeatDeclined(player=player):
-            return f"{players.get(player or 0, 'Someone who was invited')} will not be playing."
+        case events.SeatDeclined(player=player, reopened=reopened):
+            leaver = players.get(player or 0, "Someone who was invited")
+            return f"{leaver} will not be playing{', so the seat is open' * reopened}."
         case events.MatchStarted():
             return f"The match began, with seats in this order: {listed(names)}."
         case events.SeatResigned(seat=seat):

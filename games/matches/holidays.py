@@ -32,10 +32,20 @@ def away_until(player: Player) -> datetime | None:
 
 
 def days_left(player: Player) -> int:
-    """The allowance, less what the past year took. A minute's slack forgives a false start."""
-    now = timezone.now()
-    taken = player.holidays.filter(ends_at__gt=now - _YEAR).values_list("starts_at", "ends_at")
-    spent = sum((min(end, now) - max(start, now - _YEAR) for start, end in taken), timedelta())
+    """The most days that a new holiday can last, in place of any that is under way."""
+    return _allowance_left(player, until=timezone.now())
+
+
+def days_unbooked(player: Player) -> int:
+    """The days that will be left once the holiday under way is over."""
+    return _allowance_left(player, until=away_until(player) or timezone.now())
+
+
+def _allowance_left(player: Player, until: datetime) -> int:
+    """Less what the past year took, up to a moment. A minute's slack forgives a false start."""
+    since = timezone.now() - _YEAR
+    taken = player.holidays.filter(ends_at__gt=since).values_list("starts_at", "ends_at")
+    spent = sum((min(end, until) - max(start, since) for start, end in taken), timedelta())
     return max(0, min(MOST_DAYS, (MOST_DAYS * _DAY - spent + timedelta(minutes=1)) // _DAY))
 
 

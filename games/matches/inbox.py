@@ -38,8 +38,8 @@ def read_inbox(player: int) -> Inbox:
         [show_match(store.read(match_id), player) for match_id in dict.fromkeys(ids[:INBOX_SIZE])]
         for ids in listed
     ]
-    # A match may have moved on between being listed and being read.
-    turns = [match for match in groups[0] if match.you and match.you.seat in match.waiting_on]
+    # A match may have moved on since it was listed, or a stand-in may be playing the seat.
+    turns = [match for match in groups[0] if match.you and match.you.legal_moves]
     invitations = [match for match in groups[1] if match.status == "open" and not match.you]
     marks = "".join(map(_mark, turns + invitations))
     return Inbox(turns, None, invitations, _CURSOR_PREFIX + marks)

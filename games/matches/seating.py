@@ -14,7 +14,7 @@ from accounts.players import addresses_of, find_player, read_name
 from games.engine import leaving, lobby
 from games.engine.bots import LEVELS, read_level
 from games.engine.draft import Draft
-from games.engine.events import Clock, Seat, Seating, Visibility
+from games.engine.events import Clock, MatchCancelled, Seat, Seating, Visibility
 from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words import listed, quoted
 from games.matches import invitations, writing
@@ -114,18 +114,39 @@ def resign(match_id: str, player: Player) -> Stored:
 
     def act(stored: Stored, draft: Draft) -> None:
         require_visible(stored, player.pk)
-        if not (seats := draft.state.seats_of(player.pk)):
+        if not draft.state.seats_of(player.pk):
             raise Forbidden("not_seated", "You have no seat in this match.")
         draft.require_active()
-        # At a screen where one player holds every seat, the seat that is to move gives up first.
-        for seat in sorted(seats, key=lambda seat: seat not in draft.waiting_on):
-            if seat not in draft.state.resigned and not draft.state.is_over:
-                leaving.resign(draft, seat)
-        leaving.cancel_if_agreed(draft)
-        # A standing order to be asked no longer holds for the stand-in.
-        draft.play_forced()
+        _resign_seats(draft, player.pk)
 
     return writing.change(match_id, act)
+
+
+def leave_for_good(match_id: str, player: Player) -> Stored:
+    """Take a player whose account is being deleted out of a match, and let the others go on."""
+
+    def act(stored: Stored, draft: Draft) -> None:
+        state = draft.state
+        if state.status == "active" and state.seats_of(player.pk):
+            _resign_seats(draft, player.pk)
+        elif state.status == "open":
+            others = {s.player for s in state.seats if s.status == "seated"} - {None, player.pk}
+            if state.creator == player.pk and not others:
+                draft.record(MatchCancelled("creator"))
+            else:
+                lobby.vacate(draft, player.pk, stored.offers.get(player.pk))
+
+    return writing.change(match_id, act)
+
+
+def _resign_seats(draft: Draft, player: int) -> None:
+    # At a screen where one player holds every seat, the seat that is to move gives up first.
+    for seat in sorted(draft.state.seats_of(player), key=lambda seat: seat not in draft.waiting_on):
+        if seat not in draft.state.resigned and not draft.state.is_over:
+            leaving.resign(draft, seat)
+    leaving.cancel_if_agreed(draft)
+    # A standing order to be asked no longer holds for the stand-in.
+    draft.play_forced()
 
 
 def cancel(match_id: str, player: Player) -> Stored:

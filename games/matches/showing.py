@@ -170,8 +170,8 @@ def _show(stored: Stored, player: int | None, viewer: Viewer, at_rest: bool) -> 
     try:
         view, you = view_of(stored.title, state, viewer), _you(stored, player, at_rest)
     # A fault in one title must not keep its matches from being listed or cancelled.
-    except Exception as error:
-        log.error("Match %s cannot be shown: %s", stored.id, type(error).__name__)
+    except Exception:
+        log.exception("Match %s cannot be shown.", stored.id)
         view = you = None
     has_room = state.status == "open" and any(seat.status == "open" for seat in state.seats)
     return Match(

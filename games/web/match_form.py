@@ -78,6 +78,7 @@ class MatchForm(forms.Form):
     def match(self, creator: Player) -> dict[str, Any]:
         """The arguments of `create_match`. Raises `BadInput`."""
         data, seats, names = self.cleaned_data, [], []
+        self._check_no_gap()
         for seat in range(self.most):
             kind, name = data[f"seat{seat}"], data[f"name{seat}"]
             if kind in ("here", "named") and not name:
@@ -99,6 +100,17 @@ class MatchForm(forms.Form):
             "options": self._options(),
             **chosen,
         }
+
+    def _check_no_gap(self) -> None:
+        """Seats fill from the first, so a gap would give those after it another role."""
+        kinds = [self.cleaned_data[f"seat{seat}"] for seat in range(self.most)]
+        for seat, kind in enumerate(kinds):
+            if not kind and (any(kinds[seat:]) or seat < min(self.title.seat_counts)):
+                raise BadInput(
+                    f"Choose a player or a bot for {self.badges[seat].role}. Seats are filled "
+                    f"from the top, and {self.title.name} needs at least "
+                    f"{min(self.title.seat_counts)}."
+                )
 
     def _options(self) -> dict[str, object]:
         data, options = self.cleaned_data, dict[str, object]()
