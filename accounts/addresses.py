@@ -6,14 +6,14 @@ from django.core.validators import validate_email
 from games.engine.refusals import BadInput
 from games.engine.words import quoted
 
-_MAX_ADDRESS = 254
+MAX_ADDRESS = 254
 
 
 def read_address(text: str, field: str = "email") -> str:
     """Read `a@b.org` or `Name <a@b.org>`, in any case. Raises `BadInput`."""
     address = text.rpartition("<")[2].strip().removesuffix(">").lower().removeprefix("mailto:")
     try:
-        validate_email(address if len(address) <= _MAX_ADDRESS and address.isprintable() else "")
+        validate_email(address if len(address) <= MAX_ADDRESS and address.isprintable() else "")
     except ValidationError as error:
         raise BadInput(f"{quoted(text)} is not a mail address.", field=field) from error
     return address

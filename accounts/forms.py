@@ -1,20 +1,26 @@
 """The forms of the account pages."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
-from allauth.account.forms import AddEmailForm
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils import timezone
 
+from accounts.addresses import MAX_ADDRESS
 from accounts.models import Player
 from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
-from accounts.time_zones import time_zones
+from accounts.players import addresses_of
+from accounts.time_zones import place_of, time_zones
 
 
 def _time_zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in time_zones()]
+    return [(zone, _label_of(zone)) for zone in time_zones()]
+
+
+def _label_of(zone: str) -> str:
+    label, place = zone.replace("_", " "), place_of(zone)
+    return label if label.endswith(place) else f"{label} ({place})"
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -47,26 +53,83 @@ class MailForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError("Give both ends of the quiet hours, or neither.")
 
 
-class KeepForm(AddEmailForm):  # type: ignore[misc]
-    """A guest's name, address and password."""
+class _NameField(forms.CharField):
+    """A name that no player has, unless it is `player`."""
 
-    name = forms.CharField(max_length=MAX_NAME, validators=[validate_name])
-    password = forms.CharField(
+    player: Player | None = None
+
+    def __init__(self) -> None:
+        widget = forms.TextInput(attrs={"autocomplete": "username"})
+        super().__init__(max_length=MAX_NAME, validators=[validate_name], widget=widget)
+
+    def clean(self, value: Any) -> str:
+        name = tidy_name(super().clean(value))
+        if Player.objects.filter(name_key=name_key(name)).first() not in (None, self.player):
+            raise forms.ValidationError("Another player already has this name.")
+        return name
+
+
+class _AddressField(forms.EmailField):
+    def __init__(self) -> None:
+        widget = forms.EmailInput(attrs={"autocomplete": "email"})
+        super().__init__(max_length=MAX_ADDRESS, widget=widget)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+def _new_password() -> forms.CharField:
+    return forms.CharField(
+        label="Password",
         strip=False,
         validators=[validate_password],
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
         help_text="At least 8 characters.",
     )
-    field_order = ("name", "email", "password")
 
-    def clean_name(self) -> str:
-        name = tidy_name(self.cleaned_data["name"])
-        if Player.objects.filter(name_key=name_key(name)).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError("Another player already has this name.")
-        return name
 
-    def save(self, request: Any) -> Any:
-        self.user.username = self.cleaned_data["name"]
-        self.user.set_password(self.cleaned_data["password"])
-        self.user.save()
-        return super().save(request)
+class SignUpForm(forms.Form):
+    """A name, an address and a password, in that order."""
+
+    username = _NameField()
+    email = _AddressField()
+    password1 = _new_password()
+
+    def __init__(self, data: Any, name: str) -> None:
+        super().__init__(data, initial={"username": name})
+
+
+class KeepForm(forms.Form):
+    """The same for a guest, who may keep the name that they have."""
+
+    name = _NameField()
+    email = _AddressField()
+    password = _new_password()
+
+    def __init__(self, data: Any, guest: Player, name: str) -> None:
+        super().__init__(data, initial={"name": name})
+        cast(_NameField, self.fields["name"]).player = guest
+
+
+class AddressForm(forms.Form):
+    email = _AddressField()
+
+
+class NewAddressForm(AddressForm):
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data)
+        self.player = player
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if address in addresses_of(self.player.pk):
+            raise forms.ValidationError("This is your address already.")
+        return address
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        widget=forms.TextInput(
+            attrs={"autocomplete": "one-time-code", "autocapitalize": "characters"}
+        )
+    )

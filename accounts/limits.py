@@ -25,7 +25,6 @@ PER_MINUTE = {
     "analyses": 30,
     "hints": 60,
     "guests": 60,
-    "mails": 3,
     "messages": 60,
 }
 MAX_TOKENS = 50

@@ -32,6 +32,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         null=True, blank=True, help_text="Used for youngest-first seating, and never shown."
     )
     time_zone = models.CharField(max_length=64, default="UTC")
+    # False while the zone is only the default or a guess, which a browser's zone replaces.
+    has_own_time_zone = models.BooleanField(default=False, editable=False)
     notices = models.CharField("mail", max_length=10, choices=NOTICES, default="each")
     quiet_from = models.TimeField("quiet hours from", null=True, blank=True)
     quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
@@ -104,3 +106,51 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link {self.pk}"
+
+
+class Purpose(models.TextChoices):
+    """What a mailed code is for."""
+
+    SIGN_UP = "sign-up"
+    SIGN_IN = "sign-in"
+    RESET = "reset"
+    NEW_ADDRESS = "new-address"
+
+
+class MailedCode(models.Model):
+    """A code that was mailed, and the change that waits for it. Only the code's hash is kept."""
+
+    # A value in the session of the browser that asked, which alone can use the code.
+    browser = models.CharField(max_length=64, db_index=True)
+    purpose = models.CharField(max_length=12, choices=Purpose)
+    address = models.EmailField(db_index=True)
+    digest = models.CharField(max_length=64)
+    tries_left = models.IntegerField()
+    sent_at = models.DateTimeField(default=timezone.now)
+    # A reset's code has been typed, and the new password has not.
+    is_confirmed = models.BooleanField(default=False)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # A sign-up's name, and the hash of its password.
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    name_key = models.CharField(max_length=3 * MAX_NAME, blank=True, db_index=True)
+    password = models.CharField(max_length=128, blank=True)
+
+    class Meta:
+        ordering = ("-pk",)
+
+    def __str__(self) -> str:
+        return f"Mailed code {self.pk}"
+
+
+class CacheEntry(models.Model):
+    """The table of Django's database cache, where the limits on signing in are counted.
+
+    As a model it is made by a migration and held in backups, with no `createcachetable`.
+    """
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.cache_key

@@ -2,7 +2,8 @@
 
 import contextlib
 import secrets
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
@@ -13,6 +14,8 @@ from accounts.addresses import read_address
 from accounts.models import Player
 from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, tidy_name, validate_name
 from games.engine.refusals import BadInput, Conflict
+
+Saved = TypeVar("Saved")
 
 _TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir", "frau", "herr", "mme")
 
@@ -75,10 +78,19 @@ def _add_verified(wanted: str, address: str, inviter: int | None) -> Player:
 
 
 def _add_under_free_name(wanted: str, **fields: Any) -> Player:
+    return _under_free_name(wanted, lambda name: Player.objects.create_user(name, **fields))
+
+
+def rename(player: Player, wanted: str) -> None:
+    """Give a player a name. One that is taken gets a number."""
+    _under_free_name(wanted, lambda name: update(player, username=name))
+
+
+def _under_free_name(wanted: str, save: Callable[[str], Saved]) -> Saved:
     free, number = wanted, 1
     while True:
         with contextlib.suppress(IntegrityError), transaction.atomic():
-            return Player.objects.create_user(free, **fields)
+            return save(free)
         # After a few tries, jump: a common name may have many holders.
         number = number + 1 if number < 9 else 10 + secrets.randbelow(10**5)
         free = f"{wanted[: MAX_NAME - 7]} {number}"
@@ -86,9 +98,27 @@ def _add_under_free_name(wanted: str, **fields: Any) -> Player:
 
 def update(player: Player, **fields: object) -> None:
     """Change some of a player's settings, and leave the others as they are stored."""
+    if "time_zone" in fields:
+        fields["has_own_time_zone"] = True
     for name, value in fields.items():
         setattr(player, name, value)
     player.save(update_fields=[*fields, *["name_key"] * ("username" in fields)])
+
+
+def adopt_time_zone(player: Player, zone: str) -> None:
+    """Give a player their browser's zone, unless they have one of their own by now."""
+    with transaction.atomic():
+        unset = Player.objects.filter(pk=player.pk, has_own_time_zone=False, is_active=True)
+        if unset.update(has_own_time_zone=True):
+            update(player, time_zone=zone)
+
+
+def set_address(player: Player, address: str) -> None:
+    """Make a proved address the player's only one. Raises `IntegrityError` if it is another's."""
+    with transaction.atomic():
+        EmailAddress.objects.filter(user=player).delete()
+        EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
+        update(player, email=address, is_guest=False)
 
 
 def has_admin() -> bool:
@@ -129,6 +159,12 @@ def owner_of(address: str) -> Player | None:
     """The active player who has verified an address."""
     verified = EmailAddress.objects.filter(email=address.lower(), verified=True)
     return Player.objects.filter(pk__in=verified.values("user_id"), is_active=True).first()
+
+
+def unconfirmed_holder_of(address: str) -> Player | None:
+    """The player, made by an earlier release, who signed up with an address and proved none."""
+    holders = Player.objects.filter(emailaddress__email=address, is_active=True)
+    return holders.exclude(emailaddress__verified=True).last()
 
 
 def addresses_of(player: int | None) -> QuerySet[Any, str]:

@@ -1,10 +1,67 @@
 """Signing in and up."""
 
+from allauth.account import views as allauth
 from django.urls import include, path
+from django.views.generic import RedirectView
 
-from accounts import views
+from accounts import code_views, sign_in_views, views
+from accounts.models import Purpose
+from accounts.sign_in_views import not_for_guests
 
+_pages = [
+    path("login/", sign_in_views.SignInView.as_view(), name="account_login"),
+    path(
+        "login/code/",
+        code_views.ask_for_code,
+        {"purpose": Purpose.SIGN_IN, "template": "account/request_login_code.html"},
+        name="account_request_login_code",
+    ),
+    path(
+        "login/code/confirm/",
+        code_views.type_code,
+        {"purposes": (Purpose.SIGN_IN,)},
+        name="account_confirm_login_code",
+    ),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("guest/", sign_in_views.switch_to_guest, name="switch-to-guest"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),
+    path("signup/", code_views.sign_up, name="account_signup"),
+    path("email/", not_for_guests(code_views.change_address), name="account_email"),
+    path(
+        "confirm-email/",
+        code_views.type_code,
+        {"purposes": (Purpose.SIGN_UP, Purpose.NEW_ADDRESS)},
+        name="account_email_verification_sent",
+    ),
+    path(
+        "password/change/", not_for_guests(allauth.password_change), name="account_change_password"
+    ),
+    path("password/set/", not_for_guests(allauth.password_set), name="account_set_password"),
+    path(
+        "password/reset/",
+        code_views.ask_for_code,
+        {"purpose": Purpose.RESET, "template": "account/password_reset.html"},
+        name="account_reset_password",
+    ),
+    path(
+        "password/reset/confirm/",
+        code_views.type_code,
+        {"purposes": (Purpose.RESET,)},
+        name="account_confirm_password_reset_code",
+    ),
+    path(
+        "password/reset/complete/",
+        code_views.choose_password,
+        name="account_complete_password_reset",
+    ),
+    path(
+        "password/reset/done/",
+        RedirectView.as_view(pattern_name="lobby"),
+        name="account_password_reset_completed",
+    ),
+]
 urlpatterns = [
     path("sign-in/<slug:key>/", views.sign_in_by_link, name="sign-in-link"),
-    path("accounts/", include("allauth.account.urls")),
+    path("accounts/", include(_pages)),
 ]

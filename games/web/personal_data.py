@@ -1,16 +1,16 @@
 """All that the service holds about one player: a copy of it, and its removal."""
 
-import contextlib
 import json
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
 
-from accounts import players
+from accounts import codes, players
 from accounts.models import Player
 from accounts.players import addresses_of
-from games.engine.refusals import Refusal
+from games.common.pacing import paced
 from games.mail import purging
 from games.mail.models import Incoming
 from games.matches import seating, store, talk
@@ -46,26 +46,26 @@ def copy_of(player: Player) -> dict[str, Any]:
 
 
 def delete(player: Player) -> None:
-    """Leave every unfinished match, and remove all but the seats in matches that were played."""
+    """Leave every unfinished match, and remove all but the seats in matches that were played.
+
+    The account goes last and at once, so after a failure its owner can sign in and try again.
+    """
     entries.forget(player)
-    unfinished = own_matches(player.pk).filter(status__in=("open", "active"))
-    for stored in read_all(unfinished | invitations_of(player.pk)):
-        if stored.state.status == "active":
-            leave = seating.resign
-        else:
-            leave = seating.cancel if stored.state.creator == player.pk else seating.decline
-        # The match may have moved on, or the player may only have set it up.
-        with contextlib.suppress(Refusal):
-            leave(stored.id, player)
-    talk.erase(player.messages.all())
-    for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
-        mutes.delete()
-    for stored in read_all(own_matches(player.pk).exclude(seat_names="")):
+    # Before any seat is opened, while it is still known whose names these are.
+    for stored in paced(read_all(own_matches(player.pk).exclude(seat_names=""))):
         _forget_seat_names(stored, player)
+    unfinished = own_matches(player.pk).filter(status__in=("open", "active"))
+    for stored in paced(read_all(unfinished | invitations_of(player.pk))):
+        seating.leave_for_good(stored.id, player)
+    talk.erase(player.messages.all())
     kind = ContentType.objects.get_for_model(Player)
-    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
-    purging.forget(player)
-    players.blank(player)
+    with transaction.atomic():
+        for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
+            mutes.delete()
+        LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
+        purging.forget(player)
+        codes.forget(player)
+        players.blank(player)
 
 
 def _forget_seat_names(stored: Stored, player: Player) -> None:

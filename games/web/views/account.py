@@ -1,14 +1,13 @@
-"""A player's own pages: settings, keeping a guest's account, and their data."""
+"""A player's own pages: settings and their data."""
 
-from allauth.account.views import signup
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.credentials import issue_token
-from accounts.forms import KeepForm, MailForm, SettingsForm
+from accounts.forms import MailForm, SettingsForm
 from accounts.limits import check_rate
 from accounts.models import Player
 from accounts.names import name_key
@@ -52,6 +51,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         "suspension": blocks.suspension_of(player),
         "away_until": holidays.away_until(player),
         "days_left": holidays.days_left(player),
+        "days_unbooked": holidays.days_unbooked(player),
         "token": token,
         "tokens": player.tokens.order_by("pk"),
         "muted": talk.muted_by(player),
@@ -69,24 +69,6 @@ def _go_away(request: HttpRequest) -> None:
         messages.error(request, refusal.detail)
 
 
-@page
-def sign_up(request: HttpRequest) -> HttpResponse:
-    """A guest who signs up keeps their account, and so their matches."""
-    player = me(request)
-    if not player.is_authenticated:
-        response: HttpResponse = signup(request)
-        return response
-    if not player.is_guest:
-        return redirect("settings")
-    form = KeepForm(data=request.POST or None, user=player, initial={"name": player.username})
-    if form.is_valid():
-        check_rate("mails", player.pk)
-        form.save(request)
-        update_session_auth_hash(request, player)
-        return redirect("account_email_verification_sent")
-    return render(request, "web/keep.html", {"form": form})
-
-
 @login_required
 @page
 def my_data(request: HttpRequest) -> HttpResponse:
@@ -101,5 +83,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         personal_data.delete(me(request))
         logout(request)
         messages.success(request, "Your account has been deleted.")
-        return redirect("/")
+        return redirect("lobby")
     return render(request, "web/delete_account.html", {"is_wrong": bool(request.POST)})

@@ -4,20 +4,21 @@ from email import message_from_bytes
 import pytest
 from django.apps import apps
 from django.core import mail
-from django.core.cache import cache
 from django.test import Client
 
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Player
+from games.engine import leaving
+from games.engine.events import Clock
+from games.engine.record import read_record, verify
+from games.matches import writing
 from games.matches.rebuilding import rebuild_all
-from tests.factories import MatchFactory
+from games.titles import find_title
+from tests.api import Api
+from tests.factories import MatchFactory, PlayerFactory
+from tests.passing_time import DAY
 
 PASSWORD = "tall ships at sea"
-
-
-@pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    cache.clear()
 
 
 def type_the_code(client, asked):
@@ -140,8 +141,102 @@ def test_my_data_can_be_downloaded_and_deleted_and_the_matches_remain(ana, ben, 
         [1],
         f"Former player {ana.player.pk}",
     )
-    assert {match["status"] for match in ben.get("matches/")["results"]} == {
-        "finished",
-        "cancelled",
-    }
+    statuses = [match["status"] for match in ben.get("matches/")["results"]]
+    assert sorted(statuses) == ["cancelled", "finished", "open"]
     assert not any(finding for _, finding in rebuild_all(check_only=True))
+
+
+@pytest.mark.parametrize("invited_as", ["name", "address", "seated"])
+def test_deleting_an_account_opens_its_seat_in_a_match_that_has_not_started(
+    ana, ben, cy, browser_of, invited_as
+):
+    seat = ana.player.email if invited_as == "address" else "ana"
+    match = ben.create(["ben", seat, "open"])["id"]
+    if invited_as == "seated":
+        ana.post(f"matches/{match}/join/", {})
+
+    browser_of(ana).post("/settings/delete/", {"name": "ana"})
+
+    left = ben.get(f"matches/{match}/")
+    assert [seat["player"] for seat in left["seats"]] == ["ben", "open", "open"]
+    assert "so the seat is open" in ben.get(f"matches/{match}/events/")["results"][-1]["text"]
+    # The seat is no longer reserved, so giving it back calls nothing off.
+    cy.post(f"matches/{match}/join/", {})
+    assert cy.post(f"matches/{match}/decline/", {})["status"] == "open"
+    assert not any(finding for _, finding in rebuild_all(check_only=True))
+
+
+def test_a_match_outlives_its_creator_if_others_have_joined_and_its_record_is_true(
+    ana, ben, cy, browser_of
+):
+    match = ana.create(["ana", "ben", "ana"], names=[None, None, "Little Zelda"])["id"]
+    other = ana.create(["ana", "ben", "open"], names=["Little Zelda", None, None])["id"]
+    ben.post(f"matches/{other}/join/", {})
+
+    browser_of(ana).post("/settings/delete/", {"name": "ana"})
+
+    assert ben.get(f"matches/{match}/")["status"] == "cancelled"
+    assert "Zelda" not in str(ben.get("matches/"))
+    for player in (cy, Api(PlayerFactory())):
+        player.post(f"matches/{other}/join/", {})
+    for player in (ben, cy):
+        player.post(f"matches/{other}/resign/", {})
+    assert verify(find_title("free-willy"), read_record(ben.get(f"matches/{other}/record/")))
+
+
+def test_the_holiday_form_says_what_is_booked_and_that_a_request_replaces_it(ana, browser_of, days):
+    browser = browser_of(ana)
+    assert "You have 30 days left" in browser.get("/settings/").text
+
+    page = browser.post("/settings/", {"days": 10}, follow=True).text
+    assert "After that you have 20 days left" in page
+
+    page = browser.post("/settings/", {"days": 30}, follow=True).text
+    assert "After that you have no days left" in page and "replaces this booking" in page
+    assert re.search(r"away until \d+ \w+, \d\d:\d\d UTC", page)
+
+    days.skip(31 * DAY)
+    page = browser_of(ana).get("/settings/").text
+    assert "You have no days left" in page and "Days away" not in page
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "empty"),
+    [
+        ("white-whale", ["", "me", "bot:casual", "bot:casual"], "the Whale"),
+        ("white-whale", ["bot:casual", "", "me", "bot:casual"], "Boat 1"),
+        ("white-whale", ["me", "bot:casual"], "Boat 2"),
+        ("free-willy", ["bot:casual", "", "me"], "White shell"),
+    ],
+)
+def test_a_gap_among_the_seats_is_refused_and_gives_nobody_another_role(
+    db, client, game, kinds, empty
+):
+    form = {"name": "Dot", "seating": "listed", "visibility": "public"}
+    form |= {f"seat{number}": kind for number, kind in enumerate(kinds)}
+
+    page = client.post(f"/games/{game}/new/", form).text
+
+    assert f"choose a player or a bot for {empty}.".lower() in page.lower()
+    assert not Player.objects.exists()
+
+
+def test_a_players_own_the_keeps_its_capital_and_a_titles_does_not(ana, ben, client):
+    kraken = PlayerFactory(username="The Kraken")
+    race = MatchFactory(players=[kraken, PlayerFactory(username="The Kraken Too")])
+    hunt = MatchFactory(game="white-whale", players=[kraken, ana.player, ben.player])
+
+    assert "Waiting for The Kraken" in client.get(f"/matches/{race.id}/").text
+    assert "for the Whale (The Kraken)" in client.get(f"/matches/{hunt.id}/").text
+
+
+def test_the_inbox_leaves_out_a_turn_that_a_stand_in_has_taken_over(ana, ben, days):
+    match = MatchFactory(players=[ana.player, ben.player], clock=Clock(60))
+    (seat,) = ana.read(match)["waiting_on"]
+    late = (ana, ben)[seat]
+    assert [one["id"] for one in late.get("inbox/")["results"]] == [match.id]
+
+    writing.change(match.id, lambda stored, draft: leaving.time_out(draft, seat))
+
+    assert late.read(match)["waiting_on"] == [seat]
+    assert late.get("inbox/")["results"] == []

@@ -1,0 +1,67 @@
+"""The guests that a browser has played as.
+
+Signing in to an account ends a guest's session, which is their only way in. A cookie of its own
+lets the browser go back to them.
+"""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import Player
+
+COOKIE = "guests"
+MAX_GUESTS = 10
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = request.user
+    return player if isinstance(player, Player) and player.is_guest else None
+
+
+def other_guests(request: HttpRequest) -> list[Player]:
+    """The remembered guests who are not signed in, and have something to go back to."""
+    entries = _entries(request)
+    ids = {int(pk) for entry in entries if (pk := entry.partition("-")[0][:18]).isdecimal()}
+    guests = Player.objects.filter(pk__in=ids - {request.user.pk}, is_guest=True, is_active=True)
+    return [
+        guest
+        for guest in guests.order_by("pk")
+        if any(constant_time_compare(_entry(guest), entry) for entry in entries)
+        and has_something_to_lose(guest)
+    ]
+
+
+def has_something_to_lose(guest: Player) -> bool:
+    return guest.is_staff or guest.seats.exists() or guest.created_matches.exists()
+
+
+def remember(request: HttpRequest, response: HttpResponse, guest: Player) -> None:
+    if (entry := _entry(guest)) not in (entries := _entries(request)):
+        _store(response, [*entries, entry][-MAX_GUESTS:])
+
+
+def forget(request: HttpRequest, response: HttpResponse, guest: Player) -> None:
+    _store(response, [one for one in _entries(request) if not one.startswith(f"{guest.pk}-")])
+
+
+def _entry(guest: Player) -> str:
+    # A guest's unusable password is random, so the proof fits nobody who gets this id later.
+    proof = salted_hmac(__name__, f"{guest.pk}:{guest.password}", algorithm="sha256")
+    return f"{guest.pk}-{proof.hexdigest()[:32]}"
+
+
+def _entries(request: HttpRequest) -> list[str]:
+    return [entry for entry in request.COOKIES.get(COOKIE, "").split(".") if entry][-MAX_GUESTS:]
+
+
+def _store(response: HttpResponse, entries: list[str]) -> None:
+    response.set_cookie(
+        COOKIE,
+        ".".join(entries),
+        max_age=settings.SESSION_COOKIE_AGE if entries else 0,
+        path=settings.SESSION_COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
