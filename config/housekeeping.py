@@ -11,7 +11,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import ProtectedError, Q
 from django.utils import timezone
 
-from accounts.models import Holiday, Player, SignInLink
+from accounts.codes import REQUEST_LIFETIME
+from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink
 from exports import gallery
 from games.analysis.models import Analysis, Hint
 from games.mail import purging
@@ -28,6 +29,8 @@ def tidy() -> None:
     for expired in (
         Session.objects.filter(expire_date__lt=now),
         SignInLink.objects.filter(expires_at__lt=now),
+        MailedCode.objects.filter(sent_at__lt=now - REQUEST_LIFETIME),
+        CacheEntry.objects.filter(expires__lt=now),
         Holiday.objects.filter(ends_at__lt=now - YEAR),
         LogEntry.objects.filter(action_time__lt=now - YEAR),
         Analysis.objects.filter(due_at=None, match__updated_at__lt=now - 3 * MONTH),

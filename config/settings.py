@@ -81,6 +81,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.web.middleware.for_pages",
+    "accounts.middleware.use_browser_time_zone",
+    "accounts.middleware.remember_guests",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -111,17 +113,21 @@ LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-# Mail carries codes, never links, so a forged Host header has nothing to redirect.
-ACCOUNT_EMAIL_VERIFICATION_BY_CODE_ENABLED = True
-ACCOUNT_LOGIN_BY_CODE_ENABLED = ACCOUNT_PASSWORD_RESET_BY_CODE_ENABLED = True
-ACCOUNT_EMAIL_VERIFICATION_SUPPORTS_RESEND = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_LOGIN_BY_CODE_TIMEOUT = ACCOUNT_PASSWORD_RESET_BY_CODE_TIMEOUT = 15 * 60
-ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
+# Addresses are proved by accounts/codes.py, whose mail has no link for a forged Host to redirect.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
 # A guest is signed in, and may still want the sign-in page.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spyhop] "
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if SPYHOP_RATE_LIMIT else False
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = SPYHOP_RATE_LIMIT and {"manage_email": "3/m/user"}
+# Those limits are counted here, for all web processes, and whether or not Redis is up.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "accounts_cacheentry",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 
 _name, _sender = environment.address("SPYHOP_MAIL_FROM")
 DEFAULT_FROM_EMAIL = formataddr((_name or "Spyhop", _sender or "spyhop@localhost"))

@@ -45,4 +45,6 @@ def headline(stored: Stored, player: int | None) -> str:
     waiting = waiting_on(stored.title, state)
     if due := tuple(seat for seat in waiting if seat in mine and not state.bot_at(seat)):
         return "Your turn" if you is not None else f"Your turn, {who(due)}"
-    return f"Waiting for {who(waiting)}".replace("for The ", "for the ")
+    # A title's own "The" is lowered in mid-sentence, and a player's is not.
+    is_titled = waiting and stored.title.describe_seat(waiting[0], [""] * len(names))[:4] == "The "
+    return f"Waiting for {who(waiting).replace('The', 'the', 1) if is_titled else who(waiting)}"

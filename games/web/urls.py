@@ -13,7 +13,6 @@ _tournaments = [
     path("ratings/<slug:slug>/", tournaments.leaderboard, name="ratings"),
 ]
 _account = [
-    path("accounts/signup/", account.sign_up),
     path("settings/", account.settings, name="settings"),
     path("settings/data.json", account.my_data, name="my-data"),
     path("settings/delete/", account.delete_account, name="delete-account"),

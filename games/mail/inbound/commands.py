@@ -186,7 +186,8 @@ def _quiet(visit: Visit, words: str) -> None:
         raise BadInput('Give the hours, as in "quiet 22-7", or write "quiet off".')
     start, end = _hour(*hours.groups()[:3]), _hour(*hours.groups()[3:])
     update(visit.player, quiet_from=start, quiet_until=end)
-    visit.tell(f"From {start:%H:%M} to {end:%H:%M} we will write only if a deadline is near.")
+    hours_named = f"{start:%H:%M} to {end:%H:%M} ({place_of(visit.player.time_zone)} time)"
+    visit.tell(f"From {hours_named} we will write only if a deadline is near.")
 
 
 def _hour(hour: str, minute: str | None, half: str | None) -> time:
