@@ -4,7 +4,7 @@ import argparse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--to", metavar="ADDRESS", help="also send a test mail here")
+    parser.add_argument("--to", metavar="ADDRESS", help="also send the test notice here")
     parser.add_argument(
         "--wait",
         type=int,

@@ -1,9 +1,12 @@
 """Mail in the admin. It quotes hands and tokens, so no body, subject or id is ever shown."""
 
-from django.contrib import admin
-from django.http import HttpRequest
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
 
 from accounts.read_only import ReadOnlyAdmin
+from games.mail.failures import sender_refusals
 from games.mail.models import Incoming, Letter
 
 
@@ -24,9 +27,16 @@ class IncomingAdmin(_Log):
 
 @admin.register(Letter)
 class LetterAdmin(_Log):
-    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "error")
+    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "bounces", "error")
+    list_filter = ("fault",)
     list_select_related = ("thread",)
     search_fields = ("thread__address",)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_view_permission(request) and (warning := sender_refusals()):
+            messages.warning(request, warning)
+        response: HttpResponse = super().changelist_view(request, extra_context)
+        return response
 
     def to(self, letter: Letter) -> str:
         return letter.thread.address

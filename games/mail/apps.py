@@ -1,11 +1,14 @@
-"""Mail's wiring to accounts."""
+"""Mail's wiring to accounts and to Anymail."""
 
 from collections.abc import Collection
 from typing import Any
 
+from anymail.signals import post_send, pre_send
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_save
+
+from games.mail import providers
 
 _PREFERENCES = {"email", "notices", "quiet_from", "quiet_until", "early_notices", "time_zone"}
 
@@ -15,6 +18,8 @@ class MailConfig(AppConfig):
 
     def ready(self) -> None:
         post_save.connect(_player_saved, settings.AUTH_USER_MODEL)
+        pre_send.connect(providers.adapt)
+        post_send.connect(providers.treat_failure_as_refusal)
 
 
 def _player_saved(

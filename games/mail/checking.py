@@ -4,7 +4,7 @@ import smtplib
 import socket
 import ssl
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
@@ -14,10 +14,15 @@ from django.core.mail import EmailMessage
 from imap_tools.errors import MailboxFolderSelectError, MailboxLoginError
 
 from accounts.players import owner_of
-from games.mail.addresses import new_message_id, probe_token, reply_address, sender
-from games.mail.inbound import mailbox
-from games.mail.inbound.receiving import key_of
+from games.mail import failures
+from games.mail.addresses import probe_token, reply_address, sender
+from games.mail.inbound import bounces, mailbox
 from games.mail.models import Incoming, Letter
+from games.mail.reading.automatic import read_bounces
+from games.mail.reading.mime import Mail, Unreadable
+from games.mail.reading.statuses import Fault
+from games.mail.send_errors import diagnose
+from games.mail.writing.sample import sample_notice
 
 _LOOK_SECONDS = 1
 
@@ -34,19 +39,22 @@ def check(*, to: str | None, wait_seconds: float) -> Iterator[Finding]:
     can_fetch = True
     if settings.SPYHOP_IMAP_URL:
         yield (found := _mailbox())
-        can_fetch = found.level == "ok"
+        can_fetch = found.level != "WRONG"
     if settings.EMAIL_BACKEND.endswith("OutboxBackend"):
         where = settings.SPYHOP_HOME / "outbox"
         yield Finding("WRONG", f"EMAIL_URL is not set, so mail is only written to {where}.")
         return
-    message_id = new_message_id()
-    yield (sent := _send(reply_address(probe_token()), message_id))
+    newest = Incoming.objects.order_by("-id").values_list("id", flat=True).first() or 0
+    notices = [sample_notice(one) for one in (reply_address(probe_token()), to) if one]
+    yield (sent := _send(notices[0]))
     if sent.level == "ok" and to:
-        yield _send(to, new_message_id())
+        yield _send(notices[1])
     if sent.level == "ok" and can_fetch:
-        yield _way_back(message_id, wait_seconds)
+        yield _way_back(notices, newest, wait_seconds)
     if stuck := Letter.objects.filter(due_at__isnull=False).exclude(error="").count():
         yield Finding("note", f"Mails that failed, and will be tried again: {stuck}.")
+    if refusals := failures.sender_refusals():
+        yield Finding("note", refusals)
 
 
 def _settings() -> Iterator[Finding]:
@@ -74,35 +82,34 @@ def _settings() -> Iterator[Finding]:
 def _mailbox() -> Finding:
     try:
         mailbox.poll()
+    except mailbox.MailWithheld as error:
+        return Finding("note", f"{error} It may hold a move, and is tried again at each reading.")
     except mailbox.FAULTS as error:
         return Finding("WRONG", f"The mailbox of SPYHOP_IMAP_URL cannot be read. {_why(error)}")
     return Finding("ok", "The mailbox can be read.")
 
 
-def _send(to: str, message_id: str) -> Finding:
-    headers = {"Message-ID": f"<{message_id}>", "Auto-Submitted": "auto-generated"}
-    body = "This is a test from `spyhop mailcheck`. It needs no answer."
+def _send(notice: EmailMessage) -> Finding:
     try:
-        EmailMessage("[Spyhop] Test", body, to=[to], headers=headers).send()
+        notice.send()
     # Anymail's errors have no base in common with smtplib's.
     except Exception as error:
         return Finding("WRONG", f"Mail cannot be sent through EMAIL_URL. {_why(error)}")
-    return Finding("ok", f"The server took a test mail for {to}.")
+    return Finding("ok", f"The server took a test notice for {notice.to[0]}.")
 
 
-def _way_back(message_id: str, wait_seconds: float) -> Finding:
-    token = probe_token() if settings.SPYHOP_PLUS_ADDRESSING else ""
-    copies = Incoming.objects.filter(key__in=[key_of(token, message_id), key_of("", message_id)])
-    # A provider may have given the mail an id of its own.
-    newest = Incoming.objects.order_by("-id").values_list("id", flat=True).first() or 0
-    copies |= Incoming.objects.filter(id__gt=newest, token=probe_token())
+def _way_back(notices: Sequence[EmailMessage], after_id: int, wait_seconds: float) -> Finding:
     until = time.monotonic() + wait_seconds
-    while not (came := copies.first()) and time.monotonic() < until:
+    while True:
+        for incoming in Incoming.objects.filter(id__gt=after_id).order_by("id"):
+            after_id = incoming.pk
+            if found := _news_in(incoming, notices):
+                return found
+        if time.monotonic() >= until:
+            break
         time.sleep(_LOOK_SECONDS)
-        if settings.SPYHOP_IMAP_URL and (found := _mailbox()).level != "ok":
+        if settings.SPYHOP_IMAP_URL and (found := _mailbox()).level == "WRONG":
             return found
-    if came:
-        return Finding("ok", f"It came back by {came.way}, so replies will too.")
     if settings.SPYHOP_IMAP_URL:
         advice = (
             "Check that SPYHOP_REPLY_TO is this mailbox's address, and look in its spam folder."
@@ -116,7 +123,31 @@ def _way_back(message_id: str, wait_seconds: float) -> Finding:
     return Finding("WRONG", f"The test mail did not come back in {wait_seconds:g} s. {advice}")
 
 
+def _news_in(incoming: Incoming, notices: Sequence[EmailMessage]) -> Finding | None:
+    """What a mail that has come says of the test notices, if anything."""
+    try:
+        mail = Mail(bytes(incoming.raw))
+    except Unreadable:
+        return None
+    for bounce in read_bounces(mail):
+        for notice in notices:
+            if notice.to[0].lower() in bounce.recipients:
+                is_ours = bounces.failure_in(bounce.reply).fault == Fault.SENDER
+                advice = f" Check the SPF, DKIM and DMARC records of {sender()}." * is_ours
+                why = f"The test notice for {notice.to[0]} bounced: {bounce.reply[:200]}{advice}"
+                return Finding("WRONG", why)
+    # By its subject, since a provider may have given it an id of its own.
+    if notices[0].subject not in mail.words("Subject"):
+        return None
+    if notices[0].reply_to[0] not in mail.first("Reply-To").lower():
+        why = "It came back without its Reply-To, so the server or provider would lose replies."
+        return Finding("WRONG", why)
+    return Finding("ok", f"It came back by {incoming.way}, so replies will too.")
+
+
 def _why(error: Exception) -> str:
+    failure = diagnose(error, is_connected=True)
+    said = " ".join(failure.words.split())[:400]
     match error:
         case smtplib.SMTPAuthenticationError() | MailboxLoginError() | UnicodeError():
             return (
@@ -129,14 +160,15 @@ def _why(error: Exception) -> str:
             return "There is no host of that name."
         case ssl.SSLCertVerificationError():
             return f"The server's certificate cannot be trusted: {error.verify_message}."
-        case smtplib.SMTPSenderRefused():
+        case smtplib.SMTPSenderRefused() if failure.fault == Fault.SENDER:
             return (
-                f"The server will not send as {sender()}. Set SPYHOP_MAIL_FROM to the mailbox's "
-                "own address, and give its name and password."
+                f"The server will not send as {sender()}: {said} Set SPYHOP_MAIL_FROM to the "
+                "mailbox's own address, and give its name and password."
             )
         case smtplib.SMTPRecipientsRefused():
-            address, (code, words) = next(iter(error.recipients.items()))
-            return f"The server refuses {address}: {code} {words.decode(errors='replace')}"
+            address = next(iter(error.recipients))
+            whom = f"mail from {sender()} to " if failure.fault == Fault.SENDER else ""
+            return f"The server refuses {whom}{address}: {said}"
         case ConnectionRefusedError():
             return "Nothing listens on that host and port."
         case (
@@ -149,4 +181,5 @@ def _why(error: Exception) -> str:
                 "The server did not answer as expected. Check that the port suits the scheme: "
                 "smtp+tls is usually 587, smtp+ssl 465, imaps 993 and imap 143."
             )
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    heading = failures.summary(failure) if said else type(error).__name__
+    return f"{heading}: {said or ' '.join(str(error).split())[:400]}"

@@ -14,21 +14,30 @@ log = logging.getLogger(__name__)
 _SPELL_SECONDS = 10
 _LOOK_AGAIN_SECONDS = 0.1
 
-_delivering, _fetching = threading.Lock(), threading.Lock()
+_following, _sending, _fetching = threading.Lock(), threading.Lock(), threading.Lock()
 
 
 def deliver() -> None:
     """Make letters due and send them, for as long as there is more to do at once."""
-    if not _delivering.acquire(blocking=False):
+    _follow()
+    if not _sending.acquire(blocking=False):
         return
     try:
         until = time.monotonic() + _SPELL_SECONDS
-        following.follow()
         while sending.send_due() and time.monotonic() < until:
             time.sleep(_LOOK_AGAIN_SECONDS)
-            following.follow()
+            _follow()
     finally:
-        _delivering.release()
+        _sending.release()
+
+
+def _follow() -> None:
+    """It has a lock of its own, so that new letters join the queue while a slow server is busy."""
+    if _following.acquire(blocking=False):
+        try:
+            following.follow()
+        finally:
+            _following.release()
 
 
 def fetch(*, wait: bool = False) -> bool:
@@ -40,6 +49,8 @@ def fetch(*, wait: bool = False) -> bool:
         try:
             mailbox.poll()
             is_read = True
+        except mailbox.MailWithheld as error:
+            log.warning("%s It is left unread, and will be tried again.", error)
         except mailbox.FAULTS as error:
             kind = type(error).__name__
             log.warning("The mailbox cannot be read (%s). `spyhop mailcheck` says more.", kind)

@@ -1,57 +1,117 @@
-"""What becomes of a letter that the server did not take."""
+"""What becomes of a letter that was refused, or that came back."""
 
 import logging
 import re
-import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from games.engine.words import counted
 from games.mail import blocks
 from games.mail.models import Letter
+from games.mail.reading.mime import storable
+from games.mail.reading.statuses import Fault
+from games.mail.send_errors import NotSent
 
 log = logging.getLogger(__name__)
 
-_LONGEST_RETRY = timedelta(minutes=5)
+LONGEST_RETRY = timedelta(minutes=5)
 _GIVE_UP_AFTER = timedelta(days=14)
+_SUMMARIES = {
+    Fault.ADDRESS: "The address does not exist",
+    Fault.MAILBOX: "The address cannot take it now",
+    Fault.SIZE: "It is too large",
+    Fault.SENDER: "Our sender is refused",
+    Fault.SERVER: "The server did not take it",
+}
+# Tokens and ids.
+_SECRETS = re.compile(r"(?i)[0-9a-f]{20,}|(?<=/unsubscribe/)\S+")
 
 
 class ServerDown(Exception):
     """No other letter would fare better just now."""
 
 
-def note(letters: Sequence[Letter], error: Exception) -> None:
-    """Suspend the address or try again later. Raises `ServerDown` if the fault is general."""
-    if status := _no_such_mailbox(error):
-        blocks.suspend(letters[0].thread.address, status)
-        Letter.rows(letters).update(due_at=timezone.now(), error=f"Refused for good: {status}.")
+def note(letters: Sequence[Letter], failure: NotSent) -> None:
+    """Suspend a dead address, or try again later. Raises `ServerDown` if the fault is general."""
+    problem, attempts = describe(failure), letters[0].attempts
+    if failure.fault == Fault.ADDRESS:
+        blocks.suspend(letters[0].thread.address, failure.code)
+        Letter.rows(letters).update(due_at=timezone.now(), error=problem, fault=failure.fault)
         return
-    # The server's own words may repeat the mail, and so a token.
-    code = getattr(error, "smtp_code", None) or getattr(error, "status_code", None) or ""
-    problem = f"{type(error).__name__} {code}".strip()
-    log.warning("Mail cannot be sent (%s). It is kept; `spyhop mailcheck` says more.", problem)
-    retry_later(letters, problem)
-    if not isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError):
-        raise ServerDown from error
+    if failure.fault != letters[0].fault:
+        report(failure)
+    # Each try of a mail that is taken and never acknowledged is another copy for the player.
+    wait = (
+        _backoff(timedelta(seconds=10), attempts, timedelta(minutes=30), factor=3)
+        if failure.may_have_gone
+        else _backoff(timedelta(seconds=2), attempts, LONGEST_RETRY, factor=2)
+    )
+    _retry(letters, wait, problem, failure.fault)
+    if failure.is_general:
+        raise ServerDown from failure
 
 
-def _no_such_mailbox(error: Exception) -> str | None:
-    """The status, if the fault is the address's. A refusal to relay is the host's to mend."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        for code, words in error.recipients.values():
-            status = re.search(rb"\b5\.\d+\.\d+", words)
-            if status and re.fullmatch(rb"5\.(1\.(1|2|3|6|10)|2\.1)", status[0]):
-                return status[0].decode()
-            if not status and code == 550 and not re.search(rb"(?i)relay|auth|sender", words):
-                return "550"
-    return None
+def note_unwritten(letter: Letter, error: Exception) -> None:
+    wait = _backoff(timedelta(seconds=2), letter.attempts, LONGEST_RETRY, factor=2)
+    _retry([letter], wait, f"It cannot be written ({type(error).__name__}).", "")
 
 
-def retry_later(letters: Sequence[Letter], problem: str) -> None:
+def note_bounce(letter: Letter, failure: NotSent) -> None:
+    """Suspend a dead address, or send the mail again much later. A repeated report does nothing."""
+    # A digest is several letters under one id.
+    letters = Letter.objects.filter(message_id=letter.message_id)
+    noted = {"error": describe(failure), "fault": failure.fault, "bounces": F("bounces") + 1}
+    with transaction.atomic():
+        if failure.fault == Fault.ADDRESS:
+            if letters.exclude(fault=Fault.ADDRESS).update(**noted):
+                blocks.suspend(letter.thread.address, failure.code)
+        elif letters.filter(due_at=None, fault="").update(**noted):
+            report(failure)
+            now = timezone.now()
+            wait = _backoff(timedelta(hours=1), letter.bounces, timedelta(days=1), factor=4)
+            recent = letters.filter(created_at__gt=now - _GIVE_UP_AFTER)
+            # With no attempts it is like a held letter, which a reminder or a newer one replaces.
+            recent.exclude(matter="", answer="").update(due_at=now + wait, attempts=0)
+
+
+def report(failure: NotSent) -> None:
+    """Tell the host, in the log."""
+    level = logging.ERROR if failure.fault == Fault.SENDER else logging.WARNING
+    log.log(level, "Mail cannot be sent. %s `spyhop mailcheck` says more.", describe(failure))
+
+
+def summary(failure: NotSent) -> str:
+    return f"{_SUMMARIES[failure.fault]} ({failure.code})"
+
+
+def describe(failure: NotSent) -> str:
+    """A line for the log and the admin. It quotes the server only where the host has to act."""
+    line = summary(failure)
+    words = " ".join(_SECRETS.sub("...", storable(failure.words)).split())
+    return (f"{line}: {words}" if words and failure.fault == Fault.SENDER else f"{line}.")[:200]
+
+
+def sender_refusals() -> str:
+    """What the host should know of the past week's refusals; empty if there were none."""
+    refused = Letter.objects.filter(fault=Fault.SENDER)
+    recent = refused.filter(created_at__gt=timezone.now() - timedelta(days=7))
+    refused = recent | refused.exclude(due_at=None)
+    if (latest := refused.order_by("-id").first()) is None:
+        return ""
+    return f"{counted(refused.count(), 'mail')} did not arrive. The latest: {latest.error}"
+
+
+def _backoff(first: timedelta, earlier: int, longest: timedelta, *, factor: int) -> timedelta:
+    return min(first * int(factor ** min(earlier, 10)), longest)
+
+
+def _retry(letters: Sequence[Letter], wait: timedelta, problem: str, fault: str) -> None:
     now, attempts = timezone.now(), letters[0].attempts + 1
-    again = now + min(timedelta(seconds=2 * attempts), _LONGEST_RETRY)
-    Letter.rows(letters).update(due_at=again, attempts=attempts, error=problem)
+    Letter.rows(letters).update(due_at=now + wait, attempts=attempts, error=problem, fault=fault)
     # A turn or an invitation is tried for as long as it is open.
     Letter.rows(letters).filter(
         created_at__lt=now - _GIVE_UP_AFTER, matter__in=("", "result")

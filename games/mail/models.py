@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.mail.reading.statuses import Fault
 from games.matches.models import Match
 
 
@@ -90,7 +91,13 @@ class Letter(models.Model):
     due_at = models.DateTimeField(null=True, default=timezone.now)
     sent_at = models.DateTimeField(null=True, db_index=True)
     attempts = models.IntegerField(default=0)
+    # Why it last failed. Both are emptied when a server takes it.
     error = models.CharField(max_length=200, blank=True)
+    fault = models.CharField(
+        max_length=12, blank=True, choices=[(one.value, one.name.title()) for one in Fault]
+    )
+    # How often it has come back after a server took it.
+    bounces = models.IntegerField(default=0)
 
     ticket = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="letters")
     message_id = models.CharField(max_length=255, blank=True, db_index=True)
@@ -126,6 +133,7 @@ class Incoming(models.Model):
         READ = "read", "Read"
         AUTOMATIC = "automatic", "Ignored: automatic"
         BOUNCE = "bounce", "Bounce: address suspended"
+        RETURNED = "returned", "Bounce: address not suspended"
         STRAY = "stray", "Ignored: answers no mail of ours"
         WRONG_SENDER = "wrong-sender", "Ignored: not from the player"
         FAILED = "failed", "Could not be read"
@@ -169,6 +177,8 @@ class Mailbox(models.Model):
     # The account, the folder and its UIDVALIDITY, hashed.
     name = models.CharField(max_length=64, primary_key=True)
     last_uid = models.BigIntegerField()
+    # The mails up to `last_uid` that have yet to be stored.
+    missed_uids = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Mailbox {self.name[:8]}"

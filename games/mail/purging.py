@@ -22,6 +22,9 @@ def purge() -> None:
     read = Incoming.objects.exclude(outcome=Incoming.Outcome.WAITING)
     read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"").update(raw=b"", token="")
     read.filter(received_at__lt=now - KEEP_RECORDS).delete()
+    # A sent letter keeps its words for a while, so that it can go again if it bounces.
+    sent = Letter.objects.filter(due_at=None, sent_at__lt=now - KEEP_BODIES)
+    sent.exclude(answer="").update(answer="")
     is_over = Q(match__status__in=("finished", "cancelled"))
     Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS).delete()
     # A topic's thread is kept for as long as a slow tournament may go between two mails.

@@ -2,22 +2,26 @@
 
 import contextlib
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
-from django.core.mail import EmailMessage, get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.db import InterfaceError, OperationalError, transaction
+from django.core.mail import EmailMessage
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.players import owner_of
+from games.common.pacing import paced
 from games.mail import blocks, bulletins, failures
 from games.mail.addresses import new_message_id
 from games.mail.holding import release_time
 from games.mail.matters import Reader
 from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
 from games.mail.rationing import next_batch
+from games.mail.send_errors import NotSent
+from games.mail.transport import Transport, is_stopping
 from games.mail.writing.letters import write, write_bulletin, write_digest
 from games.matches.stored import due_bot
 
@@ -25,29 +29,46 @@ log = logging.getLogger(__name__)
 
 MAX_INVITATIONS_TO_ONE_ADDRESS = 5
 _LONGEST_DIGEST = 100
-# Small, so that a turn notice never waits long behind a tournament's invitations.
 _BATCH = 25
-# If its worker dies while sending, a letter is taken up again after this.
+# The queue is looked at again this often, so that a new letter need not wait for a whole batch.
+_REORDER_SECONDS = 1
+# Renewed while the server is busy. If its worker dies, a letter is taken up again after this.
 LEASE = timedelta(seconds=20)
 _PATIENCE_WITH_BOTS = timedelta(seconds=5)
 
 
 def send_due() -> bool:
     """Send a batch, and say whether there is reason to come back at once."""
-    due = next_batch(_waiting().filter(due_at__lte=timezone.now()).order_by("due_at", "id"), _BATCH)
-    is_more = len(due) == _BATCH
-    server = get_connection()
-    try:
-        for letter in due:
-            is_more |= _deal_with(letter, server)
-    except failures.ServerDown:
-        return False
-    finally:
-        _hang_up(server)
-    return is_more
+    count, is_waiting = 0, False
+    with contextlib.closing(Transport()) as server:
+        try:
+            for letter in paced(_batch()):
+                if is_stopping():
+                    return False
+                is_waiting |= _deal_with(letter, server)
+                count += 1
+        except failures.ServerDown:
+            return False
+    return is_waiting or count == _BATCH
 
 
-def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
+def _batch() -> Iterator[Letter]:
+    """The letters that are due, each once, in the order of the queue as it now stands."""
+    taken: list[int] = []
+    while len(taken) < _BATCH:
+        due = _waiting().filter(due_at__lte=timezone.now()).exclude(id__in=taken)
+        letters = next_batch(due, _BATCH - len(taken))
+        reorder_at = time.monotonic() + _REORDER_SECONDS
+        for letter in letters:
+            taken.append(letter.pk)
+            yield letter
+            if time.monotonic() > reorder_at:
+                break
+        else:
+            return
+
+
+def _deal_with(letter: Letter, server: Transport) -> bool:
     """Drop, postpone or send a letter. Say whether it is instead waiting for a bot."""
     try:
         if letter.thread.match_id is None:
@@ -67,12 +88,12 @@ def _deal_with(letter: Letter, server: BaseEmailBackend) -> bool:
         raise
     # A letter that cannot be written must not hold up the others.
     except Exception as error:
-        log.error("Letter %s cannot be written: %s", letter.pk, type(error).__name__)
-        failures.retry_later([letter], f"It cannot be written ({type(error).__name__}).")
+        log.exception("Letter %s cannot be written.", letter.pk)
+        failures.note_unwritten(letter, error)
     return False
 
 
-def _deal_with_bulletin(letter: Letter, server: BaseEmailBackend) -> None:
+def _deal_with_bulletin(letter: Letter, server: Transport) -> None:
     now = timezone.now()
     if not bulletins.is_wanted(letter):
         _drop(letter)
@@ -107,7 +128,7 @@ def _release(letter: Letter, reader: Reader, now: datetime) -> datetime:
     if letter.is_answer:
         return now
     answers = _waiting().filter(thread=letter.thread, kind__in=ANSWER_KINDS)
-    if answers.exists():
+    if answers.filter(due_at__lte=now + failures.LONGEST_RETRY).exists():
         # The answer will show the same position, and so stand for this notice.
         return now + timedelta(seconds=1)
     if letter.kind == Letter.Kind.INVITATION:
@@ -140,25 +161,29 @@ def _send(
     bundle: Sequence[tuple[Letter, Reader | None]],
     message: EmailMessage,
     ticket: Ticket,
-    server: BaseEmailBackend,
+    server: Transport,
 ) -> None:
     letters = [letter for letter, _ in bundle]
     message_id = _bind(letters, ticket)
     message.extra_headers["Message-ID"] = f"<{message_id}>"
     try:
-        server.open()
-        server.send_messages([message])
-    # Anymail's errors have no base in common with smtplib's.
-    except Exception as error:
-        _hang_up(server)
+        provider_id = server.send(message, meanwhile=partial(_renew_lease, letters))
+    except NotSent as error:
         failures.note(letters, error)
         return
-    provider_id = _provider_id(message)
     with transaction.atomic():
         for letter, its_reader in bundle:
             _note_sent(letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id))
-        done = {"sent_at": timezone.now(), "due_at": None, "answer": "", "error": ""}
+        done = {"sent_at": timezone.now(), "due_at": None, "error": "", "fault": ""}
         Letter.rows(letters).update(provider_id=provider_id, **done)
+
+
+def _renew_lease(letters: Sequence[Letter]) -> None:
+    try:
+        Letter.rows(letters).exclude(due_at=None).update(due_at=timezone.now() + LEASE)
+    # The server may be about to take the mail, so the wait goes on.
+    except (OperationalError, InterfaceError):
+        connection.close_if_unusable_or_obsolete()
 
 
 def _bind(letters: Sequence[Letter], ticket: Ticket) -> str:
@@ -174,23 +199,15 @@ def _note_sent(letter: Letter, reader: Reader | None, message_id: str) -> None:
     thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
     thread.last_sent_at = timezone.now()
     if letter.is_answer and reader and reader.key:
-        thread.told, thread.reminders = reader.key, reader.reminders
+        # While a slow server was busy, the thread may have gone on to something newer.
+        if thread.told == letter.thread.told:
+            thread.told, thread.reminders = reader.key, reader.reminders
         _waiting().filter(thread=thread, matter=reader.key).update(due_at=None)
     thread.save()
 
 
-def _provider_id(message: EmailMessage) -> str:
-    reported = getattr(getattr(message, "anymail_status", None), "message_id", None)
-    return reported.strip("<>")[:255] if isinstance(reported, str) else ""
-
-
 def _seen_id(ours: str, provider_id: str) -> str:
     return provider_id if "@" in provider_id else ours
-
-
-def _hang_up(server: BaseEmailBackend) -> None:
-    with contextlib.suppress(OSError):
-        server.close()
 
 
 def _waiting() -> QuerySet[Letter]:

@@ -43,7 +43,9 @@ def find_ticket(token: str, message_ids: Sequence[str]) -> Ticket | None:
 def find_letter(message_ids: Sequence[str]) -> Letter | None:
     for message_id in filter(None, message_ids[:_MOST_IDS]):
         # Amazon reports an id with no domain, and then adds one.
-        theirs = {message_id, message_id.partition("@")[0]} - {""}
+        forms = {message_id, message_id.partition("@")[0]} - {""}
+        # Some providers count their mails, and a number that can be guessed proves nothing.
+        theirs = {form for form in forms if not form.isdecimal()}
         named = Letter.objects.filter(Q(message_id=message_id) | Q(provider_id__in=theirs))
         if letter := named.first():
             return letter

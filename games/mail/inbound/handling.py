@@ -1,6 +1,9 @@
 """Acting on stored mail. Each is acted on, answered and marked in one transaction, so only once."""
 
+import contextlib
 import logging
+import re
+from collections.abc import Iterator
 from datetime import timedelta
 
 import msgspec
@@ -8,17 +11,20 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from accounts.players import addresses_of, owner_of
+from games.common.pacing import paced
 from games.engine.words import quoted
 from games.mail import blocks, bulletins
 from games.mail.addresses import is_ours
 from games.mail.following import resume
+from games.mail.inbound import bounces
 from games.mail.inbound.obeying import obey
 from games.mail.inbound.visit import Visit
 from games.mail.matters import Reader
 from games.mail.models import Incoming, Letter, Thread, Ticket
-from games.mail.reading.automatic import is_automatic, read_bounce
-from games.mail.reading.mime import Mail
-from games.mail.tickets import find_letter, find_ticket
+from games.mail.reading.automatic import is_automatic
+from games.mail.reading.mime import Mail, Unreadable
+from games.mail.reading.statuses import Fault
+from games.mail.tickets import find_ticket
 from games.mail.writing.parts import Answer
 
 log = logging.getLogger(__name__)
@@ -32,38 +38,76 @@ _GOING_QUIET = (
     "In case a machine is answering us, we will not answer mail like this for a while. "
     "A legal move is always played."
 )
+_UNREADABLE = "We could not read your reply. Please send it again, with no attachments."
 
 
 def handle_waiting() -> None:
     """Act on every mail that is waiting, in the order that they came."""
     waiting = Incoming.objects.filter(outcome=Outcome.WAITING).order_by("id")
-    for number in list(waiting.values_list("id", flat=True)):
+    for number in paced(list(waiting.values_list("id", flat=True))):
+        if (incoming := waiting.filter(id=number).first()) is None:
+            continue
+        # A large mail is slow to parse, so that is done before the lock is taken.
+        mail = _parsed(incoming)
         with transaction.atomic():
-            if incoming := waiting.select_for_update().filter(id=number).first():
-                incoming.outcome = _outcome(incoming)
+            if waiting.select_for_update().filter(id=number).values_list("id").first():
+                incoming.outcome = _outcome(incoming, mail)
                 incoming.save(update_fields=["outcome"])
 
 
-def _outcome(incoming: Incoming) -> str:
+def _parsed(incoming: Incoming) -> Mail | None:
+    try:
+        return Mail(bytes(incoming.raw))
+    except Unreadable:
+        log.warning("Mail %s is malformed, or has too many parts.", incoming.pk)
+    except Exception:
+        log.exception("Mail %s cannot be parsed.", incoming.pk)
+    return None
+
+
+def _outcome(incoming: Incoming, mail: Mail | None) -> str:
+    if mail:
+        with _contained(incoming):
+            return _handle(incoming, mail)
+    with _contained(incoming):
+        _ask_to_resend(incoming)
+    return Outcome.FAILED
+
+
+@contextlib.contextmanager
+def _contained(incoming: Incoming) -> Iterator[None]:
+    """Undo and log what fails, since one mail must never block the rest."""
     try:
         with transaction.atomic():
-            return _handle(incoming, Mail(bytes(incoming.raw)))
+            yield
     except (OperationalError, InterfaceError):
         raise
-    # One mail must never block the rest. Its text stays out of the log.
-    except Exception as error:
-        log.warning("Mail %s cannot be read: %s", incoming.pk, type(error).__name__)
-        return Outcome.FAILED
+    except Exception:
+        log.exception("Mail %s cannot be read.", incoming.pk)
+
+
+def _ask_to_resend(incoming: Incoming) -> None:
+    """Tell a player that their reply did nothing, going by its headers alone."""
+    head = Mail(re.split(rb"\n\r?\n", bytes(incoming.raw), maxsplit=1)[0])
+    ticket = None if _is_a_machines(incoming, head) else _ticket_of(incoming, head)
+    if ticket and head.sender[1] == ticket.thread.address:
+        _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [_UNREADABLE]))
+
+
+def _is_a_machines(incoming: Incoming, mail: Mail) -> bool:
+    return is_automatic(mail, "<>" if incoming.has_null_sender else None) or is_ours(mail.sender[1])
+
+
+def _ticket_of(incoming: Incoming, mail: Mail) -> Ticket | None:
+    return find_ticket(incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]])
 
 
 def _handle(incoming: Incoming, mail: Mail) -> str:
-    if (bounce := read_bounce(mail)) and (letter := find_letter(bounce.message_ids)):
-        blocks.suspend(letter.thread.address, bounce.status)
-        return Outcome.BOUNCE
-    sender = mail.sender[1]
-    if is_automatic(mail, "<>" if incoming.has_null_sender else None) or is_ours(sender):
+    if fault := bounces.note_report(mail):
+        return Outcome.BOUNCE if fault == Fault.ADDRESS else Outcome.RETURNED
+    if _is_a_machines(incoming, mail):
         return Outcome.AUTOMATIC
-    ticket = find_ticket(incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]])
+    sender, ticket = mail.sender[1], _ticket_of(incoming, mail)
     if ticket is None:
         return Outcome.STRAY
     address = ticket.thread.address

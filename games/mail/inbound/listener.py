@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from games.mail.addresses import is_ours, probe_token, token_in
 from games.mail.inbound.receiving import receive
@@ -83,7 +83,10 @@ class _Handler:
 
     async def handle_exception(self, error: Exception) -> str:
         """A temporary failure, so that the sender keeps the mail and tries again."""
-        log.error("A mail cannot be stored: %s", type(error).__name__)
+        if isinstance(error, OperationalError | InterfaceError):
+            log.warning("A mail must wait, since the database cannot be used.")
+        else:
+            log.error("A mail cannot be stored.", exc_info=error)
         return "451 4.3.0 The mail cannot be stored just now. Try again later."
 
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 from django.conf import settings
 from imap_tools import BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
+from games.common.pacing import paced
 from games.engine.chance import fingerprint
 from games.mail.inbound.receiving import receive
 from games.mail.models import Mailbox
@@ -15,6 +16,10 @@ from games.mail.models import Mailbox
 FAULTS = (OSError, imaplib.IMAP4.error, ImapToolsError, UnicodeError)
 _TIMEOUT_SECONDS = 20
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+class MailWithheld(OSError):
+    """The mailbox has a mail that could not be fetched. It is left unread, and tried again."""
 
 
 def poll() -> int:
@@ -32,16 +37,42 @@ def poll() -> int:
         later = (
             uid for uid in box.uids(f"UID {place.last_uid + 1}:*") if int(uid) > place.last_uid
         )
-        new = sorted({*later, *box.uids("UNSEEN")}, key=int)
-        for uid in new:
-            # The raw bytes, since a parser that raised here would block the mailbox.
-            _, parts = box.client.uid("fetch", uid, f"(BODY.PEEK[]<0.{settings.MAX_MAIL_BYTES}>)")
-            for part in parts:
-                if isinstance(part, tuple):
-                    receive(part[1], "imap")
-            box.client.uid("store", uid, "+FLAGS", r"(\Seen)")
-            Mailbox.objects.filter(name=name, last_uid__lt=int(uid)).update(last_uid=int(uid))
-    return len(new)
+        new = {*later, *box.uids("UNSEEN")}
+        # Those that failed before go last, since a server may hang up over a damaged mail.
+        missed = [uid for uid in place.missed_uids if box.uids(f"UID {uid}")]
+        uids = [*sorted(new - set(missed), key=int), *missed]
+        _save(place, place.last_uid, missed)
+        for uid in paced(uids):
+            missed = [other for other in missed if other != uid]
+            is_stored = False
+            try:
+                is_stored = _store(box, uid)
+            finally:
+                missed += [] if is_stored else [uid]
+                _save(place, max(place.last_uid, int(uid)), missed)
+            if is_stored:
+                box.client.uid("store", uid, "+FLAGS", r"(\Seen)")
+    if missed:
+        raise MailWithheld(f"The server would not hand over the mail with UID {missed[0]}.")
+    return len(uids)
+
+
+def _store(box: BaseMailBox, uid: str) -> bool:
+    """Fetch and store one mail. Say whether the server gave it."""
+    # The raw bytes, since a parser that raised here would block the mailbox.
+    status, parts = box.client.uid("fetch", uid, f"(BODY.PEEK[]<0.{settings.MAX_MAIL_BYTES}>)")
+    raw = next((part[1] for part in parts if isinstance(part, tuple)), b"")
+    if status != "OK" or not raw.strip():
+        return False
+    receive(raw, "imap")
+    return True
+
+
+def _save(place: Mailbox, last_uid: int, missed: list[str]) -> None:
+    """An idle poll writes nothing."""
+    if (last_uid, missed) != (place.last_uid, place.missed_uids):
+        place.last_uid, place.missed_uids = last_uid, list(missed)
+        place.save()
 
 
 def _connect() -> BaseMailBox:

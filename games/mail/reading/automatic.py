@@ -17,14 +17,17 @@ _AWAY_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _REPORTS = ("multipart/report", "text/vnd.google.email-reaction+json")
+_STATUSES = ("message/delivery-status", "message/global-delivery-status")
 _RETURNED = ("message/rfc822", "text/rfc822-headers", "message/global", "message/global-headers")
 
 
 @dataclass(frozen=True)
 class Bounce:
-    """A failure for good, with the ids of the mail that it may be about."""
+    """A failed delivery, with the ids of the mail that it may be about."""
 
-    status: str
+    # The status, and the words of the server that refused.
+    reply: str
+    recipients: list[str]
     message_ids: list[str]
 
 
@@ -44,20 +47,26 @@ def is_automatic(mail: Mail, envelope_sender: str | None) -> bool:
     )
 
 
-def read_bounce(mail: Mail) -> Bounce | None:
-    """What a delivery report says, if it is a failure for good. A delay is none."""
-    for part in mail.parts:
-        if part.get_content_type() == "message/delivery-status" and part.is_multipart():
-            for fields in part.get_payload():
-                if isinstance(fields, Message) and (status := _permanent_status(fields)):
-                    return Bounce(status, _returned_ids(mail) + mail.ids("In-Reply-To"))
-    return None
-
-
-def _permanent_status(fields: Message) -> str | None:
-    status = re.match(r"5\.\d{1,3}\.\d{1,3}", str(fields.get("Status", "")).strip())
-    has_failed = str(fields.get("Action", "")).strip().lower().startswith("failed")
-    return status[0] if status and has_failed else None
+def read_bounces(mail: Mail) -> list[Bounce]:
+    """The failures in a delivery report (RFC 3464), one for each recipient. A delay is none."""
+    blocks = [
+        Head(block.lstrip())
+        for part in mail.parts
+        if part.get_content_type() in _STATUSES
+        for block in re.split(rb"\n\s*\n", part.as_bytes())
+    ]
+    return [
+        Bounce(
+            reply=f"{fields.first('Status')} {fields.first('Diagnostic-Code')}",
+            recipients=[
+                text.rpartition(";")[2].strip(" <>").lower()
+                for text in (*fields.all("Original-Recipient"), *fields.all("Final-Recipient"))
+            ],
+            message_ids=_returned_ids(mail) + mail.ids("In-Reply-To"),
+        )
+        for fields in blocks
+        if fields.first("Action").lower().startswith("failed")
+    ]
 
 
 def _returned_ids(mail: Mail) -> list[str]:

@@ -11,6 +11,7 @@ from games.mail.addresses import new_token, reply_address
 from games.mail.matters import Reader
 from games.mail.models import Letter, Ticket
 from games.mail.reading.new_text import MARKER
+from games.mail.reading.statuses import Fault
 from games.mail.tickets import ticket_for
 from games.mail.unsubscribing import unsubscribe_link
 from games.mail.writing import wording
@@ -24,11 +25,12 @@ def write(letter: Letter, reader: Reader) -> tuple[EmailMessage, Ticket]:
     thread, answer = letter.thread, msgspec.json.decode(letter.answer or "{}", type=Answer)
     thread.refresh_from_db()
     notice, is_alone = Notice(letter, reader, answer), "alone" in answer.extras
+    with_picture = letter.fault != Fault.SIZE
     sections = [
         Section(items=answer.lines),
         wording.help_for(reader) if "help" in answer.extras else Section(),
         wording.rules_of(reader) if "rules" in answer.extras else Section(),
-        *([] if is_alone else notice.sections()),
+        *([] if is_alone else notice.sections(with_picture=with_picture)),
     ]
     message = build(
         to=thread.address,
@@ -68,11 +70,13 @@ def write_bulletin(letter: Letter) -> tuple[EmailMessage, Ticket]:
 
 def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
     thread = letter.thread
-    earlier = dict.fromkeys(filter(None, (thread.first_id, thread.last_id, answer.in_reply_to)))
+    # A letter that bounced is in the thread already, and must not follow itself.
+    known = (thread.first_id, thread.last_id, answer.in_reply_to)
+    earlier = [one for one in known if one not in ("", letter.message_id, letter.provider_id)]
     headers = {"Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated"}
     if earlier:
-        headers["In-Reply-To"] = f"<{answer.in_reply_to or thread.last_id}>"
-        headers["References"] = " ".join(f"<{one}>" for one in earlier)
+        headers["In-Reply-To"] = f"<{earlier[-1]}>"
+        headers["References"] = " ".join(f"<{one}>" for one in dict.fromkeys(earlier))
     return headers
 
 

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
+from games.mail import providers
 from games.mail.addresses import reply_address
 from games.mail.reading.new_text import MARKER
 from games.mail.writing.parts import Section
@@ -55,7 +56,7 @@ def build(
         },
     )
     # Some apps show an earlier mail's picture if its id is the same.
-    picture_id = f"{secrets.token_hex(8)}@spyhop"
+    picture_id = f"{secrets.token_hex(8)}@spyhop" if providers.takes_inline_pictures() else ""
     context = {
         "marker": MARKER,
         "headline": headline,
@@ -72,8 +73,11 @@ def build(
         "unsubscribe": unsubscribe,
     }
     message.attach_alternative(render_to_string("mail/letter.html", context), "text/html")
-    if picture := next((section.picture for section in sections if section.picture), None):
+    picture = next((section.picture for section in sections if section.picture), None)
+    if picture and picture_id:
         _attach_inline(message, picture, picture_id)
+    elif picture:
+        message.attach("board.png", picture, "image/png")
     return message
 
 

@@ -82,7 +82,8 @@ class Notice:
     def _needs_rules(self) -> bool:
         """Someone who joined by mail, or was entered, gets them with their first position."""
         thread = self._letter.thread
-        earlier = thread.tickets.filter(letters__sent_at__isnull=False).exclude(decision="")
+        delivered = thread.tickets.filter(letters__sent_at__isnull=False, letters__fault="")
+        earlier = delivered.exclude(decision="")
         player = self._reader.player
         may_be_new = thread.by_mail_at is not None or (
             self._state.tournament and player and player.last_login is None

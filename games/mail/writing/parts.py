@@ -8,7 +8,7 @@ from msgspec import Struct
 
 
 class Answer(Struct, omit_defaults=True):
-    """What the answer to a mail opens with. It is kept with its letter until that has gone."""
+    """What the answer to a mail opens with. It is kept with its letter for a week."""
 
     headline: str = ""
     lines: list[str] = []

@@ -14,6 +14,7 @@ from games.mail.writing.parts import Section
 from games.matches import talk
 from games.matches.history import History, display_names
 
+BOARD = "The board"
 _MOST_EVENTS, _MOST_MESSAGES = 60, 30
 _PICTURE_WIDTH, _LONG_PICTURE_WIDTH = 760, 1200
 
@@ -60,8 +61,10 @@ class Position:
         lines += [*(disc.note for disc in scene.discs if disc.note), *scene.notes]
         if not stored.state.is_over:
             lines += stored.title.guide.bearings(self._view, stored.state.options, self._seat)
-        drawn = _drawn(picture(scene)) if with_picture else b""
-        return Section("The board", items=lines, picture=drawn)
+        return Section(BOARD, items=lines, picture=self.picture() if with_picture else b"")
+
+    def picture(self) -> bytes:
+        return _drawn(picture(self._scene))
 
     def hand(self) -> Section:
         lines = []

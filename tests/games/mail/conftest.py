@@ -1,10 +1,13 @@
+import contextlib
 from functools import partial
 
 import pytest
 from django.core import mail
 
+from config import mail_settings
 from games.mail.inbound.receiving import receive
 from tests.games.mail.letters import Received
+from tests.games.mail.servers import Relay
 from tests.games.matches.scripted import dealt
 
 
@@ -73,3 +76,24 @@ def new_hunt(post, ana, ben, cy):
 @pytest.fixture
 def hunt(new_hunt):
     return new_hunt()
+
+
+@pytest.fixture
+def configure(settings, monkeypatch):
+    """Set mail up from environment variables, as a host does."""
+
+    def apply(**variables):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        settings.ANYMAIL = mail_settings.anymail()
+        for name, value in mail_settings.mail_server().items():
+            setattr(settings, name, value)
+
+    return apply
+
+
+@pytest.fixture
+def relay(configure):
+    with contextlib.closing(Relay().start()) as running:
+        configure(EMAIL_URL=running.url)
+        yield running

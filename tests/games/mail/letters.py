@@ -60,3 +60,17 @@ class Received:
             if html:
                 message.add_alternative(html, "html")
         return message
+
+
+def bounce(letter, action="failed", status="5.1.1", message_id=None, said="", recipient=None):
+    """A delivery report about one of our mails."""
+    return (
+        "From: Mail Delivery System <MAILER-DAEMON@mx.test>\nTo: spyhop@localhost\n"
+        f"Message-ID: {make_msgid(domain='mx.test')}\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
+        "--b\n\nend\n--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.test\n\n"
+        f"Final-Recipient: rfc822; {recipient or letter.to}\nAction: {action}\nStatus: {status}\n"
+        f"Diagnostic-Code: smtp; {said}\n\n"
+        "--b\nContent-Type: text/rfc822-headers\n\n"
+        f"Message-ID: {message_id or letter['Message-ID']}\n\n--b--\n"
+    ).encode()

@@ -35,8 +35,22 @@ class Relay:
         self.port, self.hangs, self.forward = free_port(), False, None
         self.taken, self.unacknowledged, self._running = [], [], None
         self.url = f"smtp://127.0.0.1:{self.port}"
+        # The reply to give in place of 250, by command.
+        self.refusals = {}
+        # While this is set, each mail is taken at once, and acknowledged only when it returns.
+        self.before_acknowledging = None
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
+        return self.refusals.get("MAIL", "250 OK")
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get("RCPT", "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         if self.hangs:
             self.unacknowledged.append(Received(envelope.content))
             await asyncio.Event().wait()
@@ -44,10 +58,15 @@ class Relay:
             self.forward(envelope.content)
         else:
             self.taken.append(Received(envelope.content))
+        if (
+            self.before_acknowledging
+            and await asyncio.to_thread(self.before_acknowledging) == "drop"
+        ):
+            server.transport.abort()
         return "250 OK"
 
-    def start(self):
-        self._running = Controller(self, "127.0.0.1", self.port, ready_timeout=60)
+    def start(self, **tls):
+        self._running = Controller(self, "127.0.0.1", self.port, ready_timeout=60, **tls)
         self._running.start()
         return self
 

@@ -9,7 +9,7 @@ from django.test import Client
 from games.mail.models import Incoming, Letter, Ticket
 from games.mail.purging import purge
 from tests.factories import PlayerFactory
-from tests.games.mail.letters import Received
+from tests.games.mail.letters import Received, bounce
 from tests.passing_time import DAY, HOUR, MINUTE
 
 MARKS = [
@@ -58,17 +58,6 @@ def test_a_responder_that_answers_every_answer_is_stopped_each_day(post, days, h
         days.wait(HOUR)
 
     assert Letter.objects.filter(kind="correction").count() == 20
-
-
-def bounce(letter, action="failed", status="5.1.1", message_id=None):
-    return (
-        "From: Mail Delivery System <MAILER-DAEMON@mx.test>\nTo: spyhop@localhost\n"
-        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
-        "--b\n\nend\n--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.test\n\n"
-        f"Final-Recipient: rfc822; {letter.to}\nAction: {action}\nStatus: {status}\n\n"
-        "--b\nContent-Type: text/rfc822-headers\n\n"
-        f"Message-ID: {message_id or letter['Message-ID']}\n\n--b--\n"
-    ).encode()
 
 
 def test_a_bounce_for_good_suspends_the_address_and_its_owner_sees_why(post, hunt, ben):

@@ -1,6 +1,6 @@
 """The IMAP mailbox, the listener's database, and `spyhop mailcheck`."""
 
-import contextlib
+import imaplib
 import smtplib
 import socket
 from email.message import EmailMessage
@@ -9,12 +9,15 @@ import pytest
 from django.db import connection
 from django.test import override_settings
 
+from accounts.models import Player
 from games.engine.events import Clock
 from games.mail import chores
 from games.mail.checking import check
 from games.mail.inbound import listener, mailbox
-from games.mail.models import Incoming
-from tests.games.mail.servers import Dovecot, Relay, send
+from games.mail.models import Incoming, Thread
+from games.matches.models import Match
+from tests.games.mail.letters import Received, bounce
+from tests.games.mail.servers import Dovecot, send
 from tests.service import Service, free_port
 
 
@@ -62,6 +65,45 @@ def test_a_mail_that_could_not_be_stored_stays_unread(hunt, dovecot, monkeypatch
     assert hunt.played() == ["end"]
 
 
+def hang_up():
+    raise imaplib.IMAP4.abort("socket error: EOF")
+
+
+FAILED_FETCHES = {
+    "NO": lambda: ("NO", [b"[UNAVAILABLE] Try again later"]),
+    "NO, after a part": lambda: ("NO", [(b"1 (UID 1 BODY[]<0> {6}", b"From: "), b")"]),
+    "nothing": lambda: ("OK", [None]),
+    "NIL": lambda: ("OK", [b"1 (UID 1 BODY[]<0> NIL)"]),
+    "empty": lambda: ("OK", [(b"1 (UID 1 BODY[]<0> {0}", b""), b")"]),
+    "hang-up": hang_up,
+}
+
+
+def test_a_mail_that_the_server_withholds_is_played_later_and_holds_up_no_other(
+    hunt, dovecot, monkeypatch, caplog
+):
+    mailbox.poll()
+    # Someone has opened it, so only our own record can bring us back to it.
+    dovecot.put(hunt.notice.reply("move f5").as_bytes(), r"(\Seen)")
+    dovecot.put(hunt.notice.reply("say Hello").as_bytes())
+    uid = imaplib.IMAP4.uid
+    for count, failed in enumerate(FAILED_FETCHES.values(), start=1):
+
+        def withholding(client, command, *words, failed=failed):
+            is_withheld = command == "fetch" and words[0] in ("1", "2")
+            return failed() if is_withheld else uid(client, command, *words)
+
+        dovecot.put(f"Subject: {count}\r\n\r\nAnother".encode())
+        with monkeypatch.context() as patch:
+            patch.setattr(imaplib.IMAP4, "uid", withholding)
+            assert not chores.fetch()
+        assert (Incoming.objects.count(), dovecot.unread()) == (count, 1)
+
+    assert "would not hand over" in caplog.text
+    assert chores.fetch()
+    assert (hunt.played(), dovecot.unread(), mailbox.poll()) == (["move f5"], 0, 0)
+
+
 def test_on_waking_the_mailbox_is_read_before_any_clock(post, days, new_hunt, dovecot):
     hunt = new_hunt(clock=Clock(3600, 0))
     days.skip(3600)
@@ -90,14 +132,6 @@ def test_with_the_database_down_the_sender_is_told_to_try_again(real_commits, mo
     assert b"database" not in refused.value.smtp_error
 
 
-@pytest.fixture
-def relay(settings):
-    with contextlib.closing(Relay().start()) as running:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", running.port
-        yield running
-
-
 def test_mailcheck_follows_a_mail_round_an_ordinary_mailbox(tmp_path, dovecot, relay):
     relay.forward = dovecot.put
     mailbox_settings = {"SPYHOP_MAIL_FROM": "games@club.test", "SPYHOP_IMAP_URL": dovecot.url}
@@ -121,6 +155,32 @@ def test_mailcheck_says_what_is_wrong(db, settings, dovecot, relay):
     assert "suits the scheme" in wrong(EMAIL_USE_TLS=True)
     assert "EMAIL_URL is not set" in wrong(EMAIL_BACKEND="accounts.outbox.OutboxBackend")
     assert "did not come back" in wrong()
+    for command in ("MAIL", "RCPT", "DATA"):
+        relay.refusals = {command: "550 5.7.1 The domain is not verified"}
+        assert "The domain is not verified" in wrong()
+
+
+def test_mailcheck_sends_a_real_notice_and_keeps_nothing_of_its_match(db, relay):
+    list(check(to="host@example.org", wait_seconds=0))
+
+    notice = relay.taken[1]
+    assert (notice.to, notice.headline) == ("host@example.org", "It is your turn.")
+    assert notice.choices and notice.token and notice["List-Unsubscribe"] and notice["References"]
+    assert "cid:" in notice.html and b"image/png" in notice.raw
+    assert [model.objects.count() for model in (Match, Player, Thread)] == [0, 0, 0]
+
+
+def test_mailcheck_reports_what_became_of_its_notice(db, dovecot, relay):
+    def verdict(returned):
+        relay.forward = lambda raw: dovecot.put(returned(raw))
+        return list(check(to=None, wait_seconds=60))[-1]
+
+    refused = verdict(lambda raw: bounce(Received(raw), status="5.7.26"))
+    stripped = verdict(lambda raw: raw.replace(b"Reply-To: turn", b"X-Was: turn"))
+
+    assert (refused.level, stripped.level) == ("WRONG", "WRONG")
+    assert "5.7.26" in refused.text and "DKIM" in refused.text
+    assert "without its Reply-To" in stripped.text
 
 
 def test_a_providers_own_id_for_a_mail_leads_back_to_its_seat(
@@ -135,3 +195,26 @@ def test_a_providers_own_id_for_a_mail_leads_back_to_its_seat(
     post.send(hunt.notice.reply("end", To="turn@localhost", In_Reply_To="<theirs@esp.test>"))
 
     assert hunt.played() == ["end"]
+
+
+def test_a_providers_serial_number_for_a_mail_leads_to_no_seat(
+    settings, new_hunt, post, monkeypatch
+):
+    settings.EMAIL_BACKEND = "anymail.backends.test.EmailBackend"
+    monkeypatch.setattr("anymail.backends.test.EmailBackend.get_esp_message_id", lambda *_: "17")
+    hunt = new_hunt()
+
+    post.send(hunt.notice.reply("end", To="turn@localhost", In_Reply_To="<17@esp.test>"))
+
+    assert hunt.played() == []
+
+
+def test_a_player_is_told_when_their_reply_cannot_be_read(post, hunt, monkeypatch, caplog):
+    crowded = hunt.notice.reply("end").as_bytes() + b"--b\r\n" * 3000
+    [first] = post.send(crowded)
+    monkeypatch.setattr("games.mail.inbound.handling.obey", lambda *_: 1 / 0)
+
+    second = post.answer(hunt.notice, "end")
+
+    assert all("Please send it again" in answer.text for answer in (first, second))
+    assert caplog.records[-1].exc_info[0] is ZeroDivisionError
