@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.utils.html import format_html
 
 from accounts.read_only import ReadOnlyAdmin
 from games.mail.failures import sender_refusals
@@ -27,16 +28,20 @@ class IncomingAdmin(_Log):
 
 @admin.register(Letter)
 class LetterAdmin(_Log):
-    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "bounces", "error")
+    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "bounces", "problem")
     list_filter = ("fault",)
     list_select_related = ("thread",)
     search_fields = ("thread__address",)
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         if self.has_view_permission(request) and (warning := sender_refusals()):
             messages.warning(request, warning)
-        response: HttpResponse = super().changelist_view(request, extra_context)
-        return response
+        return super().changelist_view(request, extra_context)
 
     def to(self, letter: Letter) -> str:
         return letter.thread.address
+
+    def problem(self, letter: Letter) -> str:
+        """The server's own words would not fit a row, so they are its tooltip."""
+        summary = letter.error.partition(": ")[0]
+        return format_html('<span title="{}">{}</span>', letter.error, summary)

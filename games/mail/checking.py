@@ -137,7 +137,7 @@ def _news_in(incoming: Incoming, notices: Sequence[EmailMessage]) -> Finding | N
                 why = f"The test notice for {notice.to[0]} bounced: {bounce.reply[:200]}{advice}"
                 return Finding("WRONG", why)
     # By its subject, since a provider may have given it an id of its own.
-    if notices[0].subject not in mail.words("Subject"):
+    if str(notices[0].subject) not in mail.words("Subject"):
         return None
     if notices[0].reply_to[0] not in mail.first("Reply-To").lower():
         why = "It came back without its Reply-To, so the server or provider would lose replies."

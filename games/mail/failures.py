@@ -90,9 +90,11 @@ def summary(failure: NotSent) -> str:
 
 def describe(failure: NotSent) -> str:
     """A line for the log and the admin. It quotes the server only where the host has to act."""
-    line = summary(failure)
     words = " ".join(_SECRETS.sub("...", storable(failure.words)).split())
-    return (f"{line}: {words}" if words and failure.fault == Fault.SENDER else f"{line}.")[:200]
+    words = words.removeprefix(failure.code).strip(" .")
+    if words and failure.fault == Fault.SENDER:
+        return f"{summary(failure)}: {words}"[:199] + "."
+    return f"{summary(failure)}."
 
 
 def sender_refusals() -> str:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Case, Count, Q, QuerySet, When, Window
+from django.db.models import Case, Count, F, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -14,7 +14,11 @@ _ANSWER = Q(kind__in=ANSWER_KINDS)
 _URGENT = _ANSWER | Q(kind=Letter.Kind.NOTICE, matter__startswith="turn")
 _URGENCY = Case(When(_ANSWER, then=0), When(_URGENT, then=1), default=2)
 # There is a queue for each player's matches, each tournament's matches and each topic.
-_QUEUE = ("thread__match__creator", "thread__match__table__round__tournament", "thread__topic")
+_QUEUE = (
+    F("thread__match__creator"),
+    F("thread__match__table__round__tournament"),
+    F("thread__topic"),
+)
 
 
 def next_batch(due: QuerySet[Letter], most: int) -> list[Letter]:

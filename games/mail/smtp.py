@@ -12,7 +12,7 @@ _QUIT_SECONDS = 2
 
 class EmailBackend(smtp.EmailBackend):
     connection: Any
-    timeout: float
+    timeout: int
 
     def open(self) -> bool | None:
         is_new = super().open()

@@ -1,11 +1,14 @@
 """The mail that `spyhop mailcheck` sends: a real turn notice, of a match that is not kept."""
 
+import secrets
 from dataclasses import replace
 
 from django.core.mail import EmailMessage
 from django.db import transaction
 
 from accounts.players import add_guest
+from games.engine import lobby
+from games.engine.events import Seat
 from games.mail.addresses import new_message_id, probe_token
 from games.mail.matters import Reader
 from games.mail.models import Letter, Thread
@@ -15,26 +18,28 @@ from games.mail.writing.message import build
 from games.mail.writing.notices import Notice
 from games.mail.writing.parts import Answer, Section
 from games.mail.writing.position import BOARD, Position
-from games.matches.seating import create_match
+from games.matches import store
 from games.titles import TITLES
 
-_ABOUT = "This is a test from `spyhop mailcheck`. Its match is made up, so a reply does nothing."
+_ABOUT = "This is a test of the mail set-up. Its match is made up, so a reply does nothing."
 
 
 def sample_notice(to: str) -> EmailMessage:
     """It has the picture and every header that a player's notice has, and a subject of its own."""
     title, token, earlier = next(iter(TITLES.values())), probe_token(), f"<{new_message_id()}>"
     with transaction.atomic():
-        player = add_guest("Ishmael")
-        bots = ["bot:casual"] * (min(title.seat_counts) - 1)
-        stored = create_match(player, game=title.slug, seats=[player.username, *bots])
-        reader = Reader(stored, to, player)
+        guests = [add_guest("Sailor") for _ in range(min(title.seat_counts))]
+        seats = [Seat("seated", player=guest.pk) for guest in guests]
+        draft = lobby.create(title, seats, {}, secrets.token_bytes(32))
+        lobby.start(draft)
+        stored, seat = store.insert(draft), draft.waiting_on[0]
+        reader = Reader(stored, to, guests[seat])
         thread = Thread.objects.create(match_id=stored.id, address=to)
         notice = Notice(Letter(thread=thread, kind=Letter.Kind.NOTICE), reader, Answer())
         headline, sections = notice.headline, notice.sections(with_picture=False)
-        position = Position(reader, 0)
+        position = Position(reader, seat)
         transaction.set_rollback(True)
-    picture = position.picture()
+    pictures = {BOARD: position.picture()}
     return build(
         to=to,
         subject=f"{MARKER} Test notice {stored.id}",
@@ -42,7 +47,7 @@ def sample_notice(to: str) -> EmailMessage:
         sections=[
             Section(paragraphs=[_ABOUT]),
             *(
-                replace(one, token=token, links=(), picture=picture * (one.heading == BOARD))
+                replace(one, token=token, links=(), picture=pictures.get(one.heading, b""))
                 for one in sections
             ),
         ],

@@ -118,7 +118,7 @@ def test_the_host_hears_once_of_a_refused_sender_in_the_log_the_admin_and_mailch
     checked = " ".join(finding.text for finding in check(to=None, wait_seconds=0))
 
     for outlet in (logged, page, checked):
-        assert "Our sender is refused (5.7.1): 5.7.1 Verify club.test first" in outlet
+        assert "Our sender is refused (5.7.1): Verify club.test first" in outlet
         assert secret not in outlet
     assert "1 mail did not arrive" in page
 

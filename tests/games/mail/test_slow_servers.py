@@ -114,7 +114,7 @@ def test_a_letter_that_falls_due_during_a_slow_batch_goes_next(
 
 
 def test_a_tournaments_mail_holds_up_no_notice_answer_or_invitation(post, hunt, event, ana, cy):  # noqa: F811
-    event(16, game="free-willy").start()
+    event(32, game="free-willy").start()
     post_bulletins(60)
     following.follow()
     assert Letter.objects.filter(matter__startswith="turn", sent_at=None).count() == 8

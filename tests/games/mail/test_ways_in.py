@@ -161,10 +161,12 @@ def test_mailcheck_says_what_is_wrong(db, settings, dovecot, relay):
 
 
 def test_mailcheck_sends_a_real_notice_and_keeps_nothing_of_its_match(db, relay):
-    list(check(to="host@example.org", wait_seconds=0))
+    for _ in range(4):
+        list(check(to="host@example.org", wait_seconds=0))
 
+    assert {one.headline for one in relay.taken} == {"It is your turn."}
     notice = relay.taken[1]
-    assert (notice.to, notice.headline) == ("host@example.org", "It is your turn.")
+    assert notice.to == "host@example.org"
     assert notice.choices and notice.token and notice["List-Unsubscribe"] and notice["References"]
     assert "cid:" in notice.html and b"image/png" in notice.raw
     assert [model.objects.count() for model in (Match, Player, Thread)] == [0, 0, 0]
