@@ -13,7 +13,7 @@ from games.mail.checking import check
 from games.mail.models import Letter
 from games.mail.writing import position
 from games.mail.writing.parts import Bulletin
-from tests.factories import MatchFactory
+from tests.factories import MatchFactory, PlayerFactory
 from tests.games.tournaments.conftest import event, org  # noqa: F401
 from tests.passing_time import MINUTE
 from tests.service import eventually
@@ -105,7 +105,7 @@ def test_a_letter_that_falls_due_during_a_slow_batch_goes_next(
     worker = in_another_worker(chores.deliver)
     eventually(lambda: relay.taken)
 
-    MatchFactory(players=[ana.player, ben.player])
+    MatchFactory(game="white-whale", players=[ana.player, ben.player, PlayerFactory()])
     chores.deliver()
     acknowledgement.set()
 
@@ -119,7 +119,7 @@ def test_a_tournaments_mail_holds_up_no_notice_answer_or_invitation(post, hunt, 
     following.follow()
     assert Letter.objects.filter(matter__startswith="turn", sent_at=None).count() == 8
     post.days.skip(1)
-    MatchFactory(players=[cy.player, ana.player])
+    MatchFactory(game="white-whale", players=[cy.player, ana.player, PlayerFactory()])
     cy.create(["cy", "gran@example.org"])
 
     sent = [one.to for one in post.send(hunt.notice.reply("board"))]
