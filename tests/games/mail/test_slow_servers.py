@@ -8,11 +8,10 @@ from django.core.mail import send_mail
 from django.db import connection, connections
 from django.utils import timezone
 
-from games.mail import bulletins, chores, following, sending, transport
+from games.mail import chores, following, sending, transport
 from games.mail.checking import check
-from games.mail.models import Letter
+from games.mail.models import Letter, Thread
 from games.mail.writing import position
-from games.mail.writing.parts import Bulletin
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.tournaments.conftest import event, org  # noqa: F401
 from tests.passing_time import MINUTE
@@ -21,7 +20,8 @@ from tests.service import eventually
 
 def post_bulletins(count):
     for number in range(count):
-        bulletins.post("tournament 0", "The Cup", f"{number}@cup.test", Bulletin("News.", []))
+        thread = Thread.objects.create(topic="tournament 0", address=f"{number}@cup.test")
+        thread.letters.create(kind="bulletin", answer='{"headline": "News.", "sections": []}')
 
 
 @pytest.fixture
