@@ -1,9 +1,13 @@
 """Mail in the admin. It quotes hands and tokens, so no body, subject or id is ever shown."""
 
-from django.contrib import admin
+from typing import Any
+
+from django.contrib import admin, messages
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from accounts.read_only import ReadOnlyAdmin
+from games.mail.failures import sender_refusals
 from games.mail.models import Incoming, Letter
 
 
@@ -24,9 +28,20 @@ class IncomingAdmin(_Log):
 
 @admin.register(Letter)
 class LetterAdmin(_Log):
-    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "error")
+    list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "bounces", "problem")
+    list_filter = ("fault",)
     list_select_related = ("thread",)
     search_fields = ("thread__address",)
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if self.has_view_permission(request) and (warning := sender_refusals()):
+            messages.warning(request, warning)
+        return super().changelist_view(request, extra_context)
+
     def to(self, letter: Letter) -> str:
         return letter.thread.address
+
+    def problem(self, letter: Letter) -> str:
+        """The server's own words would not fit a row, so they are its tooltip."""
+        summary = letter.error.partition(": ")[0]
+        return format_html('<span title="{}">{}</span>', letter.error, summary)
