@@ -1,8 +1,10 @@
 FROM python:3.11.13-slim-bookworm AS build
 
+# Such as amazon-ses (docs/mail-providers.md).
+ARG SPYHOP_EXTRAS=
 COPY . /src
 RUN python -m venv /opt/spyhop \
-    && /opt/spyhop/bin/pip install --no-cache-dir -c /src/constraints.txt /src
+    && /opt/spyhop/bin/pip install --no-cache-dir -c /src/constraints.txt "/src${SPYHOP_EXTRAS:+[$SPYHOP_EXTRAS]}"
 
 FROM python:3.11.13-slim-bookworm
 

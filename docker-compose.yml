@@ -1,7 +1,10 @@
 # Spyhop on PostgreSQL and Redis. Copy .env.example to .env and fill it in first (docs/deploying.md).
 
 x-spyhop: &spyhop
-  build: .
+  build:
+    context: .
+    args:
+      SPYHOP_EXTRAS: ${SPYHOP_EXTRAS:-}
   restart: unless-stopped
   init: true
   read_only: true

@@ -3,7 +3,6 @@
 import os
 import re
 from email.utils import parseaddr
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -85,23 +84,6 @@ def address(name: str) -> tuple[str, str]:
             "games@example.org."
         )
     return label, found.lower()
-
-
-def mail_server() -> dict[str, Any]:
-    """Django's settings for `EMAIL_URL`: an SMTP server, or one of Anymail's providers."""
-    given = url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl", "anymail")
-    if not given.startswith("anymail:"):
-        return environ.Env.email_url_config(given) if given else {}
-    provider = (urlsplit(given).hostname or "").replace("-", "_")
-    if not provider.isidentifier() or find_spec(f"anymail.backends.{provider}") is None:
-        raise ImproperlyConfigured(f'EMAIL_URL names "{provider}", which Anymail does not know.')
-    return {"EMAIL_BACKEND": f"anymail.backends.{provider}.EmailBackend"}
-
-
-def anymail() -> dict[str, str]:
-    """Anymail's settings, from the variables that begin with `ANYMAIL_`."""
-    names = (name for name in os.environ if name.startswith("ANYMAIL_") and text(name))
-    return {name.removeprefix("ANYMAIL_"): text(name) for name in names}
 
 
 def database(home: Path) -> dict[str, Any]:

@@ -40,15 +40,22 @@ def mail_server() -> dict[str, Any]:
 def anymail() -> dict[str, Any]:
     """Anymail's settings, from the variables that begin with `ANYMAIL_`."""
     names = [name for name in os.environ if name.startswith("ANYMAIL_") and environment.text(name)]
-    for name in names:
-        for pattern, (package, extra) in _SIGNATURE_PACKAGES.items():
-            if fnmatch(name, pattern):
-                _require(package, extra, needed_by=name)
     found = {name.removeprefix("ANYMAIL_"): _anymail_value(name) for name in names}
     if ".amazon_ses." in mail_server().get("EMAIL_BACKEND", ""):
         params = found.setdefault("AMAZON_SES_CLIENT_PARAMS", {})
         params["config"] = _BOTO_CONFIG | params.get("config", {})
     return found
+
+
+def check_webhook_packages() -> None:
+    """Raise `ImproperlyConfigured` if a webhook's signature could not be checked.
+
+    A site still starts without the package, since it can send mail all the same.
+    """
+    for name in filter(environment.text, os.environ):
+        for pattern, (package, extra) in _SIGNATURE_PACKAGES.items():
+            if fnmatch(name, pattern):
+                _require(package, extra, needed_by=name)
 
 
 def _provider_backend(provider: str) -> str:

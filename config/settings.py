@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import font_fredoka_one
 
-from config import environment
+from config import environment, mail_settings
 from config.home import home_folder, last_address, secret_key
 
 SPYHOP_HOME = home_folder()
@@ -137,10 +137,10 @@ SPYHOP_NOTICE_DELAY = environment.seconds("SPYHOP_NOTICE_DELAY", default=120)
 SPYHOP_IMAP_URL = environment.url("SPYHOP_IMAP_URL", "imaps", "imap")
 SPYHOP_IMAP_SECONDS = environment.seconds("SPYHOP_IMAP_SECONDS", default=20, least=1)
 SPYHOP_MAIL_A_DAY = environment.count("SPYHOP_MAIL_A_DAY")
-ANYMAIL = environment.anymail()
+ANYMAIL = mail_settings.anymail()
 EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 10
-globals().update(environment.mail_server())
+globals().update(mail_settings.mail_server())
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -16,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from config.database import open_database
+    from config.mail_settings import check_webhook_packages
 
+    check_webhook_packages()
     open_database()
 
     from accounts.addresses import read_address

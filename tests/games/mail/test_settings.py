@@ -67,6 +67,8 @@ def test_a_missing_package_is_named_with_the_extra_that_brings_it(
 
     with pytest.raises(ImproperlyConfigured) as refused:
         configure(**{name: value})
+        assert name != "EMAIL_URL", "Only a site that could send nothing refuses to start."
+        mail_settings.check_webhook_packages()
 
     assert f"pip install '.[{extra}]'" in str(refused.value)
     assert f"SPYHOP_EXTRAS={extra}" in str(refused.value)
