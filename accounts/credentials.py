@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.limits import MAX_TOKENS, check_quota
@@ -53,6 +54,7 @@ def find_link(key: str) -> SignInLink | None:
     return link if (link.player.is_active if link.player else not has_admin()) else None
 
 
+@transaction.atomic
 def use_link(link: SignInLink) -> Player | None:
     """Use a link up. Of two requests that try at once, only one gets the player."""
     if not SignInLink.objects.filter(pk=link.pk).delete()[0]:

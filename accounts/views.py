@@ -22,7 +22,7 @@ def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponse:
     link = find_link(key)
     if link and is_press and (player := use_link(link)):
         sign_in(request, player)
-        return redirect("/")
+        return redirect("lobby")
     shown = None if is_press else link
     return render(
         request, "accounts/sign_in_link.html", {"link": shown}, status=200 if shown else 404

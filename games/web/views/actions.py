@@ -43,7 +43,7 @@ def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
         return JsonResponse(update | {"notice": notice, "refused": is_refused})
     if notice:
         messages.error(request, notice)
-    return redirect("/") if action == "decline" else redirect("table", id)
+    return redirect("lobby") if action == "decline" else redirect("table", id)
 
 
 def _typed_moves(request: HttpRequest) -> list[str]:
