@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 HOST = "spyhop.test"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+LATENCY_MS = 300
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=30_000)
@@ -30,12 +31,19 @@ def chromium():
         yield browser
 
 
-def open_page(browser, service, viewport=DESKTOP, **settings):
-    """A new device. What its console complains of is gathered in `page.complaints`."""
+def open_page(browser, service, viewport=DESKTOP, latency=LATENCY_MS, **settings):
+    """A new device on a slow network. Its console's errors are gathered in `page.complaints`."""
     context = browser.new_context(
         base_url=f"http://{HOST}:{service.port}", viewport=viewport, **settings
     )
     page = context.new_page()
+    if latency:
+        network = context.new_cdp_session(page)
+        network.send("Network.enable")
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+        network.send(
+            "Network.emulateNetworkConditions", {"offline": False, "latency": latency, **speeds}
+        )
     page.complaints = []
     page.on("console", lambda said: said.type == "error" and page.complaints.append(said.text))
     page.on("pageerror", lambda error: page.complaints.append(str(error)))

@@ -29,3 +29,16 @@ def test_a_boat_sets_an_order_and_sends_its_turn_ahead_under_a_running_clock(ser
 
     boat = read()["view"]["boats"][1]
     assert (boat["at"], boat["crew"], read()["waiting_on"]) == ("f7", 2, [0])
+
+
+def test_an_order_that_is_chosen_before_the_script_has_come_is_saved(service, device):
+    page, _, _ = hunt_for(service, device, DODGERS)
+    held = []
+    page.route("**/table.js", lambda route: held.append(route))
+    with page.expect_request("**/table.js"):
+        page.reload(wait_until="commit")
+
+    page.get_by_label("Always brace").check()
+    held[0].continue_()
+
+    expect(page.get_by_text("Your standing order is saved.")).to_be_visible()

@@ -120,10 +120,14 @@ function stepFrom(target, [x, y]) {
   next.focus();
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".lit")) pickSpace(target.closest(".lit"));
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  const lit = target.closest(".lit");
+  if (lit) pickSpace(lit);
   else if (target.closest(".card")) pickCard(target.closest(".card"));
   else if (target.id === "back") goBack();
+  else return;
+  // A second tap on a chosen space plays it, unless something else has come under the finger.
+  if (!lit?.contains(document.elementFromPoint(clientX, clientY))) dispatchEvent(new Event("controlschange"));
 });
 
 document.addEventListener("keydown", (event) => {

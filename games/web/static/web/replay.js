@@ -48,3 +48,8 @@ playButton.addEventListener("click", togglePlaying);
 for (const button of form.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => step(Number(button.dataset.step)));
 }
+
+// On a slow network, the controls can be moved before this script has come.
+const options = [...form.querySelectorAll("option")];
+const drawnFor = options.find((option) => option.defaultSelected) ?? options[0];
+if (slider.value !== slider.defaultValue || drawnFor?.selected === false) load();

@@ -18,6 +18,7 @@ const table = byId("table");
 let { version, mark } = table.dataset;
 let listening = new AbortController();
 let isSending = false;
+let presses = 0;
 let wake = () => {};
 
 const pause = (milliseconds) => new Promise((resolve) => {
@@ -70,6 +71,8 @@ async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
   body.set("version", version);
   body.set("mark", mark);
+  // The page is not loaded again, so this tells the server that the same words are a new press.
+  body.set("press", ++presses);
   isSending = true;
   listening.abort();
   form.setAttribute("aria-busy", true);
@@ -85,6 +88,7 @@ async function send(form, submitter) {
     // Ask for the whole table again, whatever became of the request.
     version = 0;
   }
+  dispatchEvent(new Event("controlschange"));
   form.removeAttribute("aria-busy");
   isSending = false;
   wake();
@@ -130,7 +134,9 @@ document.addEventListener("change", async ({ target: { form, value } }) => {
 });
 document.addEventListener("click", ({ target }) => {
   const move = target.closest("[data-append]")?.dataset.append;
-  if (move) byId("planned").value = [byId("planned").value.trim(), move].filter(Boolean).join(", ");
+  if (!move) return;
+  byId("planned").value = [byId("planned").value.trim(), move].filter(Boolean).join(", ");
+  dispatchEvent(new Event("controlschange"));
 });
 document.addEventListener("visibilitychange", () => {
   listening.abort();
@@ -140,3 +146,5 @@ document.addEventListener("visibilitychange", () => {
 reset();
 startClocks();
 listen();
+// On a slow network, an order can be chosen before this script has come.
+document.querySelector("[data-sends-itself] :checked:not([checked])")?.dispatchEvent(new Event("change", { bubbles: true }));
