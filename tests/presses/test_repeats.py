@@ -184,6 +184,18 @@ def test_an_answer_that_cannot_be_saved_still_reaches_its_browser(site, monkeypa
     assert Session.objects.count() == 1
 
 
+def test_a_repeat_that_cannot_wait_for_the_first_press_is_told_to_reload(site, monkeypatch):
+    form = catalogue.create_a_match(site)
+    # As if the first were still running.
+    monkeypatch.setattr(Slot, "save", lambda *_: None)
+    form.send()
+
+    answer = form.send()
+
+    assert (answer.status_code, Match.objects.count()) == (409, 1)
+    assert "Your first press is still being worked on" in answer.text
+
+
 def test_a_claim_holds_until_its_request_ends_or_must_have_died(time_machine):
     assert Slot(b"request").claim(timezone.now()) is None
 
