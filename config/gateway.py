@@ -66,6 +66,8 @@ class Gateway:
             if reply.hold and self._is_crowded(reply.client):
                 reply = _too_many_waiting()
             _observe(environ, reply, time.perf_counter() - began)
+            if reply.hold and scope["method"] == "POST":
+                reply = await self._answer_after_hold(environ, body or b"", reply, receive)
             if reply.hold is None or scope["method"] != "GET":
                 await _send_whole(send, reply)
                 return
@@ -85,6 +87,19 @@ class Gateway:
             # A change is made even if its sender has gone on to another page.
             is_reading = environ["REQUEST_METHOD"] in ("GET", "HEAD")
             return await (_while_connected(answering, receive) if is_reading else answering)
+
+    async def _answer_after_hold(
+        self, environ: Environ, body: bytes, reply: Reply, receive: Receive
+    ) -> Reply:
+        """A form's second press waits here for its first to end."""
+        began = time.monotonic()
+        with self._counted(reply.client):
+            while hold := reply.hold:
+                changing = _changes(hold, began + hold.seconds - time.monotonic())
+                if not await _while_connected(changing, receive):
+                    break
+                reply = await self._answer(environ, body, receive)
+        return reply
 
     @contextlib.contextmanager
     def _counted(self, client: object) -> Iterator[None]:

@@ -15,6 +15,7 @@ from accounts.codes import REQUEST_LIFETIME
 from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink
 from exports import gallery
 from games.analysis.models import Analysis, Hint
+from games.idempotency import store as saved_answers
 from games.mail import purging
 from games.matches.models import Message
 from games.tournaments.models import Tournament
@@ -41,6 +42,7 @@ def tidy() -> None:
         expired.delete()
     purging.purge()
     gallery.purge()
+    saved_answers.purge()
     _remove_unused_accounts()
     _remove_files(settings.SPYHOP_HOME / "outbox", WEEK)
     _remove_files(settings.SPYHOP_HOME / "metrics", YEAR)

@@ -15,12 +15,6 @@ from config import environment
 _IMPLICIT_TLS_PORT = 465
 # Left to itself, boto3 sends a mail again when the answer is slow, and holds a page for minutes.
 _BOTO_CONFIG = {"connect_timeout": 10, "read_timeout": 30, "retries": {"total_max_attempts": 1}}
-# The keys whose signatures Anymail checks with another package: that package, and our extra.
-_SIGNATURE_PACKAGES = {
-    "ANYMAIL_POSTAL_WEBHOOK_KEY": ("cryptography", "postal"),
-    "ANYMAIL_RESEND_*_SECRET": ("svix", "resend"),
-    "ANYMAIL_SENDGRID_*_VERIFICATION_KEY": ("cryptography", "sendgrid"),
-}
 
 
 def mail_server() -> dict[str, Any]:
@@ -53,9 +47,8 @@ def check_webhook_packages() -> None:
     A site still starts without the package, since it can send mail all the same.
     """
     for name in filter(environment.text, os.environ):
-        for pattern, (package, extra) in _SIGNATURE_PACKAGES.items():
-            if fnmatch(name, pattern):
-                _require(package, extra, needed_by=name)
+        if fnmatch(name, "ANYMAIL_RESEND_*_SECRET"):
+            _require("svix", "resend", needed_by=name)
 
 
 def _provider_backend(provider: str) -> str:

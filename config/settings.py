@@ -50,6 +50,7 @@ REDIS_PREFIX = f"spyhop:{DATABASES['default']['NAME']}:"
 
 INSTALLED_APPS = [
     "config.apps.ServiceConfig",
+    "games.idempotency",
     "accounts",
     "games.matches",
     "games.analysis",
@@ -74,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.web.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -116,6 +118,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 # Addresses are proved by accounts/codes.py, whose mail has no link for a forged Host to redirect.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
 # A guest is signed in, and may still want the sign-in page.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spyhop] "
@@ -156,7 +159,7 @@ UNFOLD = {
     "SITE_ICON": "/static/web/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
     "STYLES": ["/static/tournaments/desk.css"],
-    "SCRIPTS": ["/static/tournaments/desk.js"],
+    "SCRIPTS": ["/static/web/presses.js"],
     "SHOW_HISTORY": False,
     "COLORS": {
         "primary": {

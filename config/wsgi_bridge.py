@@ -10,8 +10,10 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.limits import CLIENT
+from games.idempotency.store import ARRIVED_AT
 from games.matches.live import HOLD, Hold, hub
 
 Environ = dict[str, Any]
@@ -44,6 +46,7 @@ def environ_of(scope: Mapping[str, Any]) -> Environ:
         "REMOTE_ADDR": (scope.get("client") or ("",))[0],
         "wsgi.url_scheme": scope.get("scheme", "http"),
         "wsgi.errors": sys.stderr,
+        ARRIVED_AT: timezone.now(),
     }
     for raw_name, raw_value in scope["headers"]:
         # Otherwise X_Forwarded_For could pass for X-Forwarded-For.
@@ -92,6 +95,7 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> Reply:
     finally:
         if close := getattr(chunks, "close", None):
             close()
-    reply.hold = environ.get(HOLD) if reply.status == 200 and not hub.is_closed else None
+    can_wait = reply.status in (200, 409) and not hub.is_closed
+    reply.hold = environ.get(HOLD) if can_wait else None
     reply.client = environ.get(CLIENT)
     return reply

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from games.idempotency.store import running_among
 from games.matches.invitations import offers_among
 from games.matches.models import Match
 from games.matches.selectors import wanted_seats
@@ -23,6 +24,11 @@ def inbox_topic(player: int) -> str:
     return f"inbox:{player}"
 
 
+def request_topic(digest: str) -> str:
+    """A request whose answer will be saved. Its pulse is 1 while it runs, and then 0."""
+    return f"request:{digest}"
+
+
 def pulses(topics: Collection[str]) -> dict[str, int]:
     """Read the pulses of some topics from the database."""
     found = dict.fromkeys(topics, 0)
@@ -38,6 +44,8 @@ def pulses(topics: Collection[str]) -> dict[str, int]:
             found[inbox_topic(player)] += hash(tuple(item))
         for player, match_id in offers_among(ids):
             found[inbox_topic(player)] += hash(match_id)
+    for digests in _keys(topics, "request:"):
+        found |= {request_topic(digest): 1 for digest in running_among(digests)}
     return found
 
 

@@ -33,6 +33,8 @@ log = logging.getLogger(__name__)
 BROWSER_COOKIE = "spyhop_browser"
 ANSWER_LIFETIME = timedelta(seconds=20)
 MAX_WAIT_SECONDS = 60
+# These changed nothing, and trying again may work. Anyone can get them, so they must take no room.
+_NOT_SAVED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class _Answer(msgspec.Struct):
@@ -114,8 +116,7 @@ def _checksum(upload: UploadedFile) -> str:
 def _remember(request: HttpRequest, response: HttpResponse, slot: Slot) -> None:
     status = response.status_code
     try:
-        # These ask the reader to try again, which must then do something.
-        if status >= 500 or status == HTTPStatus.TOO_MANY_REQUESTS or response.streaming:
+        if status >= 500 or status in _NOT_SAVED or response.streaming:
             slot.release()
         else:
             answer = _Answer(

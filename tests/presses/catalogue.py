@@ -293,16 +293,16 @@ def become_the_first_admin(site):
     return site.visitor.fill(issue_sign_in_link(None), "Sign in as")
 
 
-@form("accounts/signup/")
+@form("account_signup")
 def keep_a_guests_account(site):
     fields = {"email": "dot@example.org", "password": PASSWORD}
     return site.guest.fill("/accounts/signup/", "Keep it", **fields)
 
 
-@form("accounts/signup/")
+@form("account_signup")
 def sign_up(site):
     fields = {"username": "Dot", "email": "dot@example.org", "password1": PASSWORD}
-    return site.visitor.fill("/accounts/signup/", "Sign Up", **fields)
+    return site.visitor.fill("/accounts/signup/", "Sign up", **fields)
 
 
 @form("account_email_verification_sent")
@@ -313,6 +313,11 @@ def confirm_an_address(site):
 @form("account_email_verification_sent")
 def type_a_wrong_code(site):
     return site.visitor.fill(sign_up(site).send(follow=True), "Confirm", code="WRONG")
+
+
+@form("account_email_verification_sent")
+def ask_for_a_new_code(site):
+    return site.visitor.fill(sign_up(site).send(follow=True), "Request new code")
 
 
 @form("account_login")
@@ -382,17 +387,19 @@ def prove_a_password_again(site):
     return site.anas.fill("/accounts/reauthenticate/", "Confirm", password=PASSWORD)
 
 
-@form("account_request_reauthentication_code")
-def ask_for_a_code_to_prove_an_address_again(site):
-    site.ben.set_unusable_password()
-    site.ben.save()
-    return Browser(site.ben).fill("/accounts/reauthenticate/code/", "")
+def _signed_in_over_a_guest(site):
+    sign_in_over_a_guest(site).send()
+    return site.guest
 
 
-@form("account_confirm_reauthentication_code")
-def prove_an_address_again(site):
-    asking = ask_for_a_code_to_prove_an_address_again(site)
-    return asking.browser.fill(asking.send(follow=True), "Confirm", code=mailed_code())
+@form("switch-to-guest")
+def switch_back_to_a_guest(site):
+    return _signed_in_over_a_guest(site).fill("/settings/", "Switch to")
+
+
+@form("switch-to-guest")
+def forget_a_guest(site):
+    return _signed_in_over_a_guest(site).fill("/settings/", "Forget")
 
 
 @form("admin:logout")

@@ -55,9 +55,7 @@ def test_mail_goes_over_each_kind_of_tls(configure, settings, tmp_path, port, tl
     ("name", "value", "package", "extra"),
     [
         ("EMAIL_URL", "anymail://amazon_ses", "boto3", "amazon-ses"),
-        ("ANYMAIL_POSTAL_WEBHOOK_KEY", "key", "cryptography", "postal"),
         ("ANYMAIL_RESEND_INBOUND_SECRET", "key", "svix", "resend"),
-        ("ANYMAIL_SENDGRID_TRACKING_WEBHOOK_VERIFICATION_KEY", "key", "cryptography", "sendgrid"),
     ],
 )
 def test_a_missing_package_is_named_with_the_extra_that_brings_it(
