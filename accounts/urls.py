@@ -26,6 +26,11 @@ _pages = [
     path("guest/", sign_in_views.switch_to_guest, name="switch-to-guest"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),
+    # Version 0.1 had these two pages.
+    *(
+        path(f"reauthenticate/{page}", RedirectView.as_view(pattern_name="account_reauthenticate"))
+        for page in ("code/", "code/confirm/")
+    ),
     path("signup/", code_views.sign_up, name="account_signup"),
     path("email/", not_for_guests(code_views.change_address), name="account_email"),
     path(

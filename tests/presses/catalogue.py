@@ -25,7 +25,7 @@ PASSWORD, NEW_PASSWORD = "tall ships at sea", "small boats in port"
 WITHOUT_A_FORM = [
     *("lobby", "profile", "table", "updates", "replay", "analysis", "record", "picture"),
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
-    *("account_inactive", "account_password_reset_completed"),
+    *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
     *(r"\^healthz.*", r"\^readyz.*", "metrics"),
     "admin:(index|search|login|autocomplete|jsi18n|view_on_site|app_list|password_change_done)",
