@@ -1,6 +1,7 @@
 """Two real web processes of one site, whose Redis is down."""
 
 import contextlib
+import re
 import socket
 import subprocess
 from itertools import cycle
@@ -37,7 +38,9 @@ def post(tmp_path):
         turns = cycle(urls)
 
         def send(path, **form):
-            form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            # From a freshly loaded page, or the same form again would be a second press.
+            page = browser.get(f"{urls[0]}/accounts/login/").text
+            form["csrfmiddlewaretoken"] = re.search(r'middlewaretoken" value="(\w+)', page)[1]
             return browser.post(next(turns) + path, data=form)
 
         yield send
