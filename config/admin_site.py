@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from unfold.sites import UnfoldAdminSite
 
 from games.web.pages import sorry
@@ -20,4 +21,4 @@ class Site(UnfoldAdminSite):
             return redirect("admin:index")
         if request.user.is_authenticated:
             return sorry(request, "The admin is for staff and organisers.", 403)
-        return redirect_to_login(request.GET.get("next", "/admin/"))
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))

@@ -3,17 +3,21 @@
 import gc
 import os
 
-import django
+from django.core.signals import request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, reset_queries
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
+_django = get_wsgi_application()
+# A connection is looked at when a request ends, so doing it before the next is waste.
+for _receiver in (reset_queries, close_old_connections):
+    request_started.disconnect(_receiver)
 
-# These need Django to be set up.
+# This needs Django to be set up.
 from config.gateway import Gateway  # noqa: E402
-from config.handlers import Handlers  # noqa: E402
 
-application = Gateway(Handlers())
+application = Gateway(_django)
 
 # Before the first request needs them; and then the collector need never look through them again.
 get_resolver().url_patterns  # noqa: B018

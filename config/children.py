@@ -1,6 +1,5 @@
 """The processes that `spyhop serve` starts: `python -m config.children ROLE ...`."""
 
-import contextlib
 import multiprocessing
 import os
 import signal
@@ -11,6 +10,8 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+
+from config import lifeline
 
 STOP_SECONDS = 2
 
@@ -56,7 +57,7 @@ def chores() -> None:
     scheduler: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     scheduler.start()
     # With no sweep a match could stall, so end the process and let `serve` start another.
-    _stop_after(scheduler.join, gently=False)
+    _stop_after(scheduler.join, gently=False, status=1)
     _work("chores")
 
 
@@ -109,7 +110,7 @@ def _load_application(stopping: Any) -> Any:
     return application
 
 
-def _stop_after(ends: Callable[[], object], *, gently: bool) -> None:
+def _stop_after(ends: Callable[[], object], *, gently: bool, status: int = 0) -> None:
     """Stop when something else ends. So no orphan holds the port, however its parent died."""
 
     def watch() -> None:
@@ -120,16 +121,9 @@ def _stop_after(ends: Callable[[], object], *, gently: bool) -> None:
             else:
                 os.kill(os.getpid(), signal.SIGTERM)
             time.sleep(STOP_SECONDS + 1)
-        os._exit(0)
+        os._exit(status)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
-
-
-def _until_input_closes() -> None:
-    # Below Python's buffering, whose lock would be copied into a forked web process.
-    with contextlib.suppress(OSError):
-        while os.read(sys.stdin.fileno(), 1):
-            pass
 
 
 if __name__ == "__main__":
@@ -137,5 +131,5 @@ if __name__ == "__main__":
     role, *arguments = sys.argv[1:]
     roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
     # Requests are answered first, and a mail that is going is noted, or it would go again.
-    _stop_after(_until_input_closes, gently=role != "bots")
+    _stop_after(lifeline.wait_until_closed, gently=role != "bots")
     roles[role](*arguments)

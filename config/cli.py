@@ -11,6 +11,7 @@ from typing import NoReturn
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseFault
 
+from config import __version__
 from games.engine.refusals import Refusal
 from games.engine.words import hint, quoted
 
@@ -58,6 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="spyhop", description="A turn-based board-game service.")
+    parser.add_argument("--version", action="version", version=f"spyhop {__version__}")
     if words and not words[0].startswith("-") and words[0] not in COMMANDS:
         parser.error(f"There is no command {quoted(words[0])}. {hint(words[0], COMMANDS)}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

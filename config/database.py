@@ -15,7 +15,8 @@ _LOCK_NUMBER = int.from_bytes(b"spyhop")
 
 def open_database() -> None:
     """Set Django up, and create or migrate the database if it is behind."""
-    django.setup()
+    # A command puts SPYHOP_URL before a route, and that holds the site's path already.
+    django.setup(set_prefix=False)
     with migrating_alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -2,11 +2,12 @@
 
 import os
 import re
+import ssl
 from email.utils import parseaddr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -32,6 +33,41 @@ def url(name: str, *schemes: str) -> str:
         beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must be a valid URL that begins with {beginnings}.")
     return value
+
+
+def site_url() -> str:
+    """`SPYHOP_URL`, with no closing slash. It may have a path."""
+    value = url("SPYHOP_URL", "http", "https").rstrip("/")
+    if value and not re.fullmatch(r"[^/]+//[^/?#]+(/(?!\.+(/|$))[\w.~-]+)*", value, re.ASCII):
+        raise ImproperlyConfigured(
+            "SPYHOP_URL must be a host and at most a path, such as https://club.example/games. "
+            "The path may hold only the letters a to z in either case, digits, and . _ ~ -"
+        )
+    return value
+
+
+def redis_url() -> str:
+    """`REDIS_URL`. With TLS, it asks for the certificate to be checked unless it says otherwise."""
+    value = url("REDIS_URL", "redis", "rediss")
+    if urlsplit(value).scheme != "rediss":
+        return value
+    address, _, query = value.partition("?")
+    options = dict(parse_qsl(query))
+    # Celery checks nothing unless it is asked to, and takes spellings that redis-py refuses.
+    check = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if check not in ("required", "optional", "none"):
+        raise ImproperlyConfigured(
+            f'ssl_cert_reqs in REDIS_URL must be required, optional or none, not "{check}".'
+        )
+    if certificates := options.get("ssl_ca_certs"):
+        try:
+            ssl.create_default_context(cafile=certificates)
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"ssl_ca_certs in REDIS_URL must be a file of certificates in PEM format. "
+                f"{certificates}: {error.strerror}"
+            ) from error
+    return f"{address}?{urlencode(options | {'ssl_cert_reqs': check})}"
 
 
 def switch(name: str, *, default: bool) -> bool:

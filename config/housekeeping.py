@@ -1,6 +1,7 @@
 """Removing what has outlived its time (docs/limits.md). Matches and what they rest on stay."""
 
 import contextlib
+import threading
 from datetime import timedelta
 from pathlib import Path
 
@@ -12,17 +13,30 @@ from django.db.models import ProtectedError, Q
 from django.utils import timezone
 
 from accounts.models import Holiday, Player, SignInLink
+from config.outages import isolated
 from exports import gallery
 from games.analysis.models import Analysis, Hint
+from games.common.batches import BATCH_SIZE, delete_in_batches, in_batches
 from games.mail import purging
 from games.matches.models import Message
 from games.tournaments.models import Tournament
 
 YEAR, MONTH, WEEK = timedelta(days=365), timedelta(days=30), timedelta(days=7)
 
+_tidying = threading.Lock()
+
 
 @shared_task(name="housekeeping")
 def tidy() -> None:
+    """Run each step, whatever became of the one before, on one thread at a time."""
+    if _tidying.acquire(blocking=False):
+        try:
+            _remove_expired()
+        finally:
+            _tidying.release()
+
+
+def _remove_expired() -> None:
     now = timezone.now()
     over = Q(match__status__in=("finished", "cancelled"), match__updated_at__lt=now - YEAR)
     for expired in (
@@ -35,12 +49,18 @@ def tidy() -> None:
         Message.objects.filter(over),
         Tournament.objects.filter(status="open", created_at__lt=now - YEAR),
     ):
-        expired.delete()
-    purging.purge()
-    gallery.purge()
-    _remove_unused_accounts()
-    _remove_files(settings.SPYHOP_HOME / "outbox", WEEK)
-    _remove_files(settings.SPYHOP_HOME / "metrics", YEAR)
+        with isolated(f"Housekeeping of {expired.model.__name__}"):
+            # A tournament takes all its entries with it.
+            delete_in_batches(expired, 1 if expired.model is Tournament else BATCH_SIZE)
+    with isolated("Housekeeping of mail"):
+        purging.purge()
+    with isolated("Housekeeping of pictures"):
+        gallery.purge()
+    with isolated("Housekeeping of accounts"):
+        _remove_unused_accounts()
+    for folder, lifetime in (("outbox", WEEK), ("metrics", YEAR)):
+        with isolated(f"Housekeeping of {folder}/"):
+            _remove_files(settings.SPYHOP_HOME / folder, lifetime)
 
 
 def _remove_unused_accounts() -> None:
@@ -54,9 +74,9 @@ def _remove_unused_accounts() -> None:
         entries=None,
         tokens=None,
     )
-    for player in unused.exclude(emailaddress__verified=True)[:1000]:
+    for account in in_batches(unused.exclude(emailaddress__verified=True), 1):
         with contextlib.suppress(ProtectedError):
-            player.delete()
+            account.delete()
 
 
 def _remove_files(folder: Path, lifetime: timedelta) -> None:

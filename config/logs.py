@@ -9,6 +9,11 @@ from typing import Any
 
 # API and reply tokens, sign-in and invitation links, and unsubscribe keys.
 _SECRETS = re.compile(r"(?i)[0-9a-f]{20,}|(?<=/unsubscribe/)[^/\s]+|(?<=://)[^/@\s]+(?=@)")
+_HOW_TO_TRUST_REDIS = (
+    "Redis's certificate is not trusted. If it is self-signed, add ?ssl_ca_certs=/path/to/cert.pem "
+    "to REDIS_URL, and &ssl_check_hostname=false if it does not name this host. "
+    "?ssl_cert_reqs=none turns the check off."
+)
 
 
 class Formatter(logging.Formatter):
@@ -42,6 +47,9 @@ def _message(record: logging.LogRecord) -> str:
     # Celery repeats the error in its message.
     if record.exc_info and record.exc_info[1]:
         text = text.partition(f"{type(record.exc_info[1]).__name__}(")[0]
+    # Celery gives OpenSSL's reason each time that it tries the broker, but not the remedy.
+    if record.name.startswith("celery.") and "CERTIFICATE_VERIFY_FAILED" in text:
+        text = f"{text.strip()} {_HOW_TO_TRUST_REDIS}"
     return _SECRETS.sub("...", text)
 
 
@@ -51,4 +59,6 @@ def _trace(error: BaseException | None) -> str:
         return ""
     frames = "".join(traceback.format_tb(error.__traceback__))
     cause = _trace(error.__cause__)
-    return f"{cause}{cause and chr(10)}Traceback:\n{frames}{type(error).__name__}"
+    # A module's name is no secret, and is all that a host needs to mend an install.
+    missing = f": {error.name}" if isinstance(error, ModuleNotFoundError) else ""
+    return f"{cause}{cause and chr(10)}Traceback:\n{frames}{type(error).__name__}{missing}"

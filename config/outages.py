@@ -1,8 +1,11 @@
 """Living through a database or broker that is down, restarted or out of room."""
 
+import contextlib
+import errno
 import logging
 import select
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from celery import Task, beat
@@ -18,15 +21,39 @@ class Nudge(Task):  # type: ignore[type-arg]
     """A task that gives up in one line during an outage, since the sweep will repeat it."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        from games.matches.rest.errors import outage
-
-        try:
+        with _waiting_out_outages(self.name):
             return self.run(*arguments, **named)
-        except (OperationalError, InterfaceError) as error:
-            log.warning("%s must wait. %s", self.name, outage(error)["detail"])
-        except (BrokerFault, OSError) as error:
-            log.warning("%s must wait: %s", self.name, _cause(error))
         return None
+
+
+@contextlib.contextmanager
+def isolated(step: str) -> Iterator[None]:
+    """Run one step of periodic work. Its error is logged, and does not stop the next step."""
+    try:
+        with _waiting_out_outages(step):
+            yield
+    except Exception:
+        log.exception("%s failed.", step)
+
+
+@contextlib.contextmanager
+def _waiting_out_outages(work: str) -> Iterator[None]:
+    from games.matches.rest.errors import outage
+
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        # SQLite reports a faulty statement with the same class as an outage.
+        if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
+            raise
+        log.warning("%s must wait. %s", work, outage(error)["detail"])
+    except (BrokerFault, ConnectionError) as error:
+        log.warning("%s must wait: %s", work, _cause(error))
+    except OSError as error:
+        # Any other is a fault to be found, such as a folder that cannot be written.
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        log.warning("%s must wait: %s", work, error.strerror)
 
 
 class Scheduler(beat.Scheduler):

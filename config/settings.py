@@ -10,13 +10,15 @@ from config import environment
 from config.home import home_folder, last_address, secret_key
 
 SPYHOP_HOME = home_folder()
-SPYHOP_URL = environment.url("SPYHOP_URL", "http", "https").rstrip("/")
+SPYHOP_URL = environment.site_url()
+# The path under which the site is served, such as "/games", or "" at the root.
+SITE_PATH = urlsplit(SPYHOP_URL).path
 # For links that are made with no request to go by.
 PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
 SPYHOP_RATE_LIMIT = environment.switch("SPYHOP_RATE_LIMIT", default=True)
 SPYHOP_PROXIES = environment.count("SPYHOP_PROXIES")
 SPYHOP_METRICS_TOKEN = environment.text("SPYHOP_METRICS_TOKEN")
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url()
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
 BOT_SECONDS = 5.0
@@ -27,7 +29,7 @@ SECRET_KEY = environment.text("SPYHOP_SECRET_KEY") or secret_key(SPYHOP_HOME)
 DEBUG = False
 # Links that outlive a request are made from SPYHOP_URL, so any name may reach the service.
 ALLOWED_HOSTS = ["*"]
-CSRF_TRUSTED_ORIGINS = [SPYHOP_URL] if SPYHOP_URL else []
+CSRF_TRUSTED_ORIGINS = [SPYHOP_URL.removesuffix(SITE_PATH)] if SPYHOP_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SPYHOP_URL.startswith("https:")
 SECURE_SSL_HOST = urlsplit(SPYHOP_URL).netloc or None
 SECURE_HSTS_SECONDS = 180 * 86_400 if SECURE_SSL_REDIRECT else 0
@@ -38,6 +40,12 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+if SITE_PATH:
+    FORCE_SCRIPT_NAME = SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = SITE_PATH
+    # The site at the host's root may be Django's too, and its cookies would win over ours.
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "spyhop_sessionid", "spyhop_csrftoken"
+    # The cookie for messages can be given neither a name nor a path.
+    MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_BODY_BYTES = 64 * 1024
 MAX_MAIL_BYTES = 10 * 1024 * 1024
 # For a webhook, which carries a mail encoded once more. The gateway holds other requests to less.
@@ -70,7 +78,11 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
+# The API has no use for sessions, and compressing would break its streams.
+API_MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
 MIDDLEWARE = [
+    # Requests under /api/ go no further here, but through API_MIDDLEWARE.
+    "config.api_middleware.divert_api",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -107,7 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
@@ -139,7 +151,7 @@ globals().update(environment.mail_server())
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{SITE_PATH}/static/"
 STATICFILES_DIRS = [("fonts", Path(font_fredoka_one.font_files["FredokaOne"]).parent)]
 # Static files are served from the installed packages, so nothing has to be collected.
 WHITENOISE_USE_FINDERS = True
@@ -147,10 +159,11 @@ WHITENOISE_USE_FINDERS = True
 UNFOLD = {
     "SITE_TITLE": "Spyhop",
     "SITE_HEADER": "Spyhop",
-    "SITE_ICON": "/static/web/icon.svg",
-    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
-    "STYLES": ["/static/tournaments/desk.css"],
-    "SCRIPTS": ["/static/tournaments/desk.js"],
+    "SITE_URL": f"{SITE_PATH}/",
+    "SITE_ICON": f"{STATIC_URL}web/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}web/icon.svg"}],
+    "STYLES": [f"{STATIC_URL}tournaments/desk.css"],
+    "SCRIPTS": [f"{STATIC_URL}tournaments/desk.js"],
     "SHOW_HISTORY": False,
     "COLORS": {
         "primary": {
@@ -182,9 +195,10 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVERS": [{"url": SITE_PATH}] if SITE_PATH else [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "/static/web/icon.svg",
+    "SWAGGER_UI_FAVICON_HREF": f"{STATIC_URL}web/icon.svg",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",

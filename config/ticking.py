@@ -6,6 +6,7 @@ import time
 from celery import shared_task
 
 from config.housekeeping import tidy
+from config.outages import isolated
 from games.mail import chores
 from games.mail.inbound.handling import handle_waiting
 from games.matches import clocks, uptime
@@ -19,22 +20,45 @@ _woke_at: list[float] = []
 
 @shared_task(name="tick")
 def tick() -> None:
+    """Run each step, whatever became of the one before."""
+    has_woken = False
     if _ticking.acquire(blocking=False):
         try:
-            if not uptime.has_slept() or _has_caught_up():
-                uptime.beat()
-                handle_waiting()
-                clocks.sweep()
+            with isolated("Keeping time"):
+                has_woken = _keep_time()
         finally:
             _ticking.release()
-    chores.deliver()
+    with isolated("Sending mail"):
+        chores.deliver()
+    # The scheduler starts its hour again with each run, which may never last that long.
+    # This is outside the lock, so the next ticks keep time meanwhile.
+    if has_woken:
+        tidy()
+
+
+def _keep_time() -> bool:
+    """Beat, read mail and sweep the clocks. Say whether this ended a time of sleep."""
+    has_slept = uptime.has_slept()
+    if has_slept and not _has_caught_up():
+        return False
+    has_woken = False
+    with isolated("The heartbeat"):
+        uptime.beat()
+        has_woken = has_slept
+    with isolated("Reading mail"):
+        handle_waiting()
+    with isolated("Sweeping the clocks"):
+        clocks.sweep()
+    return has_woken
 
 
 def _has_caught_up() -> bool:
     """Read the mail that came while the service slept. Until then, clocks stand still."""
     _woke_at[:] = _woke_at or [time.monotonic()]
-    if chores.fetch(wait=True) or time.monotonic() > _woke_at[0] + _WAIT_FOR_MAILBOX_SECONDS:
-        # The scheduler starts its hour again with each run, which may never last that long.
-        tidy()
+    # Only a mailbox that cannot be reached is worth waiting for.
+    is_unreachable = False
+    with isolated("Fetching mail"):
+        is_unreachable = not chores.fetch(wait=True)
+    if not is_unreachable or time.monotonic() > _woke_at[0] + _WAIT_FOR_MAILBOX_SECONDS:
         _woke_at.clear()
     return not _woke_at

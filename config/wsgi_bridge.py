@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
+from django.urls import is_valid_path
 
 from accounts.limits import CLIENT
 from games.matches.live import HOLD, Hold, hub
@@ -35,8 +36,8 @@ def environ_of(scope: Mapping[str, Any]) -> Environ:
     raw_path = scope.get("raw_path") or scope["path"].encode()
     environ: Environ = {
         "REQUEST_METHOD": scope["method"],
-        "SCRIPT_NAME": "",
-        "PATH_INFO": unquote_to_bytes(raw_path).decode("latin-1"),
+        "SCRIPT_NAME": settings.SITE_PATH,
+        "PATH_INFO": _within_site(unquote_to_bytes(raw_path).decode("latin-1")),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": host,
         "SERVER_PORT": str(port),
@@ -61,6 +62,19 @@ def environ_of(scope: Mapping[str, Any]) -> Environ:
         environ["CONTENT_TYPE"] = ";".join([kind, *kept])
     _see_through_proxies(environ)
     return environ
+
+
+def _within_site(path: str) -> str:
+    """A request's path less the site's own, which a proxy may have taken off already."""
+    if not settings.SITE_PATH or not f"{path}/".startswith(f"{settings.SITE_PATH}/"):
+        return path
+    rest = path.removeprefix(settings.SITE_PATH) or "/"
+    # Under /games, our own /games/free-willy/play/ only looks as if it still had the site's path.
+    return rest if _is_served(rest) or not _is_served(path) else path
+
+
+def _is_served(path: str) -> bool:
+    return path.startswith(("/api/", "/static/")) or bool(is_valid_path(path))
 
 
 def _see_through_proxies(environ: Environ) -> None:

@@ -7,6 +7,7 @@ import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from accounts import limits
 from games.matches.triggers import EVENTS
 from games.tournaments.models import RULINGS
 from tests.api import Api
@@ -50,6 +51,12 @@ def _seeded_matches(request, monkeypatch):
     seeded = SimpleNamespace(token_bytes=Random(request.node.name).randbytes)
     for module in ("seating", "refereeing"):
         monkeypatch.setattr(f"games.matches.{module}.secrets", seeded)
+
+
+@pytest.fixture(autouse=True)
+def _own_rates(monkeypatch):
+    """Limits are on, and each test is counted from nothing."""
+    monkeypatch.setattr(limits, "_minute", limits._Minute())
 
 
 @pytest.fixture

@@ -1,19 +1,25 @@
-"""Install the project as a stranger would, and play through it from another folder.
+"""Spyhop as it ships: its wheel, alone in a new environment.
 
-Run by `.ci/run`, since it needs a package index: python -m tests.installed SCRATCH_FOLDER
+`python -m tests.installed FOLDER` makes that install, which needs a package index. With
+`PLAIN_INSTALL=FOLDER`, the tests marked `from_install` and the fault drill then run it in place of
+the working tree.
 """
 
-import json
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from zipfile import ZipFile
 
-import httpx
+from tests import service
+from tests.service import ROOT
 
-from games.titles import TITLES
-from tests.exports.tts_checker.check_save import faults
-from tests.service import ROOT, Service
+if _folder := os.environ.get("PLAIN_INSTALL"):
+    PYTHON, SPYHOP = ([Path(_folder).resolve() / "bin" / name] for name in ("python", "spyhop"))
+else:
+    PYTHON, SPYHOP = [sys.executable], service.SPYHOP
 
 
 def run(*command, **settings):
@@ -32,27 +38,29 @@ def repository_of_the_working_tree(folder):
     return folder
 
 
-def play_through(source, programs, folder):
-    run(programs / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source)
-    with Service(folder / "elsewhere", command=[programs / "spyhop"]) as site:
-        _, link, token = site.start().add_player()
-        for address in (link, f"{site.url}/", f"{site.url}/static/web/icon.svg"):
-            httpx.get(address, trust_env=False).raise_for_status()
-        for game in TITLES:
-            player = ROOT / "examples" / "player.py"
-            run(programs / "python", player, token, game, site.url, cwd=site.home)
-            assert list(faults(json.loads((site.home / f"{game}-save.json").read_text()))) == []
-            assert site.run("verify", f"{game}-record.json").returncode == 0
-            assert site.run("export", game, "-o", f"{game}.pdf").returncode == 0
-    run(programs / "pip", "uninstall", "--yes", "spyhop")
-    print(f"Played both titles, installed from {source}")
+def build_wheel(source, folder):
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, source)
+    return next(folder.glob("*.whl"))
+
+
+def checksums(wheel):
+    with ZipFile(wheel) as archive:
+        return {file.filename: file.CRC for file in archive.infolist()}
+
+
+def install(folder, scratch):
+    repository = repository_of_the_working_tree(scratch / "repository")
+    from_git = build_wheel(f"git+{repository.as_uri()}", scratch / "from-git")
+    wheel = build_wheel(repository, scratch / "from-folder")
+    assert checksums(from_git) == checksums(wheel), "A git URL would install something else."
+    run(sys.executable, "-m", "venv", folder)
+    pip = [folder / "bin" / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt"]
+    run(*pip, wheel)
+    # The folder may hold an earlier build of the same version.
+    run(*pip, "--force-reinstall", "--no-deps", wheel)
+    print(f"Installed {run(folder / 'bin' / 'spyhop', '--version').strip()} in {folder}")
 
 
 if __name__ == "__main__":
-    scratch = Path(sys.argv[1])
-    repository = repository_of_the_working_tree(scratch / "repository")
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", scratch / "dist", repository)
-    run(sys.executable, "-m", "venv", scratch / "venv")
-    programs = scratch / "venv" / "bin"
-    play_through(next((scratch / "dist").glob("*.whl")), programs, scratch / "from-wheel")
-    play_through(f"git+{repository.as_uri()}", programs, scratch / "from-git")
+    with tempfile.TemporaryDirectory() as scratch:
+        install(Path(sys.argv[1]), Path(scratch))

@@ -75,7 +75,7 @@ class Service(contextlib.ExitStack):
         self.home, self.command, self.port = Path(home), command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.home.mkdir(parents=True, exist_ok=True)
-        self.env = os.environ | {"SPYHOP_HOME": str(home), "SPYHOP_RATE_LIMIT": "off"} | settings
+        self.env = os.environ | {"SPYHOP_HOME": str(home)} | settings
         # With no cached bytecode, each of its processes would compile all the source again.
         for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
             self.env.pop(name, None)

@@ -14,7 +14,6 @@ for name in list(os.environ):
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, SPYHOP_HOME  # noqa: E402
 
-SPYHOP_RATE_LIMIT = False
 REDIS_PREFIX = f"spyhop:{SPYHOP_HOME}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:

@@ -1,8 +1,11 @@
 """Processes die and brokers fail; nothing acknowledged is lost."""
 
 import contextlib
+import os
 import socket
+import sys
 import threading
+from pathlib import Path
 
 import httpx
 import pytest
@@ -80,6 +83,24 @@ def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
     eventually(lambda: not any(map(is_alive, processes)))
 
 
+def test_serve_says_which_child_keeps_dying_and_why_and_tries_until_it_is_mended(site, tmp_path):
+    # As if a module that only the workers import were missing.
+    broken = tmp_path / "modules" / "sitecustomize.py"
+    broken.parent.mkdir()
+    broken.write_text("import sys; sys.modules['celery.apps.worker'] = None")
+    site.env["PYTHONPATH"] = str(broken.parent)
+    client = site.start().client(site.add_player()[2])
+
+    eventually(
+        lambda: "The bots process keeps dying (3 times in a row), so no bot moves" in site.log
+    )
+    assert "ModuleNotFoundError" in site.log and "web process" not in site.log
+
+    broken.unlink()
+    match = client.post("matches/", json={"game": "free-willy", "seats": ["bot:casual"] * 2}).json()
+    eventually(lambda: client.get(f"matches/{match['id']}/").json()["version"] > match["version"])
+
+
 def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(site):
     script = (
         "from games.matches import wakeups; wakeups.announce = lambda *_, **__: None\n"
@@ -94,6 +115,10 @@ def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(s
 
 def test_no_child_outlives_a_killed_serve(site):
     processes = site.start().all_processes()
+    # On Windows, a thread that waits on standard input would hang its process.
+    if sys.platform == "linux":
+        inputs = {Path(f"/proc/{child.pid}/fd/0").readlink() for child in processes[0].children()}
+        assert inputs == {Path(os.devnull)}
 
     site.process.kill()
     site.process.wait()

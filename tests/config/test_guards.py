@@ -17,7 +17,6 @@ from tests.service import Service, eventually
 SETTINGS = {
     "SPYHOP_URL": "https://club.test",
     "SPYHOP_PROXIES": "1",
-    "SPYHOP_RATE_LIMIT": "on",
     "SPYHOP_LOG_FORMAT": "json",
     "SPYHOP_LOG_REQUESTS": "on",
     "SPYHOP_METRICS_TOKEN": "for-prometheus",

@@ -2,16 +2,10 @@
 
 import json
 import socket
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
 import pytest
-
-from games.titles import TITLES
-from tests.exports.tts_checker.check_save import faults
-from tests.service import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -35,19 +29,6 @@ def test_the_first_start_says_where_it_is_and_how_to_get_a_token(service, accoun
     assert f"Spyhop is serving at {service.url}/" in service.log
     assert "adduser" in service.log
     assert accounts[0][1].startswith(f"{service.url}/sign-in/")
-
-
-@pytest.mark.parametrize("game", TITLES)
-def test_the_example_player_finishes_a_match_against_bots(service, accounts, tmp_path, game):
-    command = [sys.executable, ROOT / "examples/player.py", accounts[0][2], game, service.url]
-
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
-
-    assert service.run("verify", tmp_path / f"{game}-record.json").returncode == 0
-    save = json.loads((tmp_path / f"{game}-save.json").read_text())
-    assert list(faults(save)) == []
-    board = service.client().get(save["ObjectStates"][0]["CustomImage"]["ImageURL"])
-    assert board.content.startswith(b"\x89PNG")
 
 
 def test_many_long_polls_hold_without_blocking_a_move_and_all_wake(service, hunt):

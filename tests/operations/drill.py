@@ -1,6 +1,7 @@
 """The fault drill: play by REST and mail while the parts of the compose stack are killed at random.
 
 The tests run a short one. For a long one: python -m tests.operations.drill --matches 300
+With `PLAIN_INSTALL` set, it runs that install (tests/installed.py).
 """
 
 import argparse
@@ -16,6 +17,7 @@ import pytest
 import redis
 
 from tests.games.mail.servers import Relay
+from tests.installed import SPYHOP
 from tests.operations.players import Busy, Caller, MailPlayers, RestPlayer, chosen_moves
 from tests.operations.stack import Stack
 from tests.service import eventually
@@ -24,6 +26,7 @@ KILLED = ("web", "bots", "chores", "scheduler", "smtp", "redis", "postgres")
 FAULTS = (*KILLED, "one web process", "redis emptied")
 # The other parts must get over these by themselves, and a later kill would hide it if they did not.
 _OUTLIVED = ("redis", "redis emptied", "postgres")
+_LONG = 100
 _MOST_AT_ONCE = 12
 _MOVES_BETWEEN_FAULTS = 8
 # With no event at all for this long, a match has stalled.
@@ -74,7 +77,10 @@ class Drill(contextlib.ExitStack):
 
     def _set_up(self):
         relay = self.enter_context(contextlib.closing(Relay())).start()
-        settings = {"EMAIL_URL": relay.url, "SPYHOP_NOTICE_DELAY": "0", "SPYHOP_RATE_LIMIT": "off"}
+        settings = {"EMAIL_URL": relay.url, "SPYHOP_NOTICE_DELAY": "0"}
+        if self.matches >= _LONG:
+            # One player invites more addresses than anyone may in a day.
+            settings["SPYHOP_RATE_LIMIT"] = "off"
         stack = self.stack = self.enter_context(Stack(self.folder, **settings)).up()
         self.restarter = self.enter_context(Restarter(stack))
         self.players = []
@@ -86,7 +92,7 @@ class Drill(contextlib.ExitStack):
         self.mail = self.enter_context(MailPlayers(relay, stack.smtp_port, self.random.random()))
         entrants = ["ana", "ben", *["bot:casual"] * max(6, self.matches // 10)]
         event = {"name": "Drill", "game": "free-willy", "format": "swiss", "auto_advance": True}
-        self.rounds = 2 if self.matches < 100 else 5
+        self.rounds = 2 if self.matches < _LONG else 5
         made = self.api.post("tournaments/", event | {"entrants": entrants, "rounds": self.rounds})
         self.tournament = f"tournaments/{made['id']}/"
         self.api.post(self.tournament + "start/")
@@ -237,7 +243,7 @@ def main():
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     arguments, began = parser.parse_args(), time.monotonic()
     folder = tempfile.mkdtemp(prefix="spyhop-drill-")
-    print(f"Seed {arguments.seed}. The logs are in {folder}", flush=True)
+    print(f"Running {SPYHOP[-1]}, with seed {arguments.seed}. The logs are in {folder}", flush=True)
     try:
         with Drill(folder, max(1, arguments.matches), arguments.seed) as drill:
             figures = drill.run()

@@ -1,6 +1,7 @@
 """The services of docker-compose.yml, each run by its own command, with no container engine.
 
 Only addresses change: every host becomes this machine, and every port one of the tests' own.
+The commands are those of the plain install, if there is one (tests/installed.py).
 """
 
 import contextlib
@@ -8,7 +9,6 @@ import os
 import re
 import secrets
 import subprocess
-import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -17,8 +17,9 @@ import psutil
 import redis
 import yaml
 
+from tests.installed import PYTHON, SPYHOP
 from tests.operations.servers import Postgres, Process, lasting_port, program
-from tests.service import ROOT, SPYHOP, eventually
+from tests.service import ROOT, eventually
 
 COMPOSE = ROOT / "docker-compose.yml"
 _PACKAGES = {"pg_isready": "postgresql", "redis-server": "redis-server", "redis-cli": "redis-tools"}
@@ -121,7 +122,7 @@ class Stack(contextlib.ExitStack):
 
     def _command(self, name, words):
         first, *rest = words
-        ours = {"spyhop": SPYHOP, "python": [sys.executable]}
+        ours = {"spyhop": SPYHOP, "python": PYTHON}
         start = ours.get(first) or [program(first, _PACKAGES[first])]
         command = [*start, *(self._here(name, word) for word in rest)]
         # With its default port, it would reach a server that is not ours.

@@ -15,7 +15,8 @@ from config import vitals
 from config.cli import main
 from games.matches import uptime
 from games.matches.models import Uptime
-from tests.games.mail.servers import Relay, send
+from tests.games.mail.servers import Relay
+from tests.operations.main_job import do_the_main_job
 from tests.operations.players import Caller
 from tests.operations.servers import program
 from tests.operations.stack import COMPOSE, Stack, filled_in_example, read_services
@@ -63,6 +64,7 @@ def test_images_are_pinned_nothing_runs_as_root_and_no_port_is_open_to_others():
     assert {port.split(":")[0] for port in ports} == {"127.0.0.1"}
 
 
+@pytest.mark.from_install
 def test_the_services_make_one_site_and_each_stops_cleanly(tmp_path):
     with contextlib.ExitStack() as held:
         relay = held.enter_context(contextlib.closing(Relay())).start()
@@ -71,21 +73,17 @@ def test_the_services_make_one_site_and_each_stops_cleanly(tmp_path):
         for name in OURS:
             eventually(lambda name=name: stack.is_healthy(name))
         eventually(lambda: len(stack.web_processes()) == 2)
-        token = stack.run("adduser", "ana", "--email", "ana@example.org").stdout.split()[-1]
-        api = held.enter_context(Caller(stack.url, token))
 
-        seats = ["bot:casual", "gran@example.org"]
-        match = api.post("matches/", {"game": "free-willy", "seats": seats})
-        send(stack.smtp_port, relay.next().reply("join"))
-        eventually(lambda: relay.next().choices)
-        events = api.every(f"matches/{match['id']}/events/")
-        assert ("move.played", 0) in [(event["type"], event["seat"]) for event in events]
+        token = do_the_main_job(stack, relay, stack.smtp_port, tmp_path)
+
+        api = held.enter_context(Caller(stack.url, token))
+        match = api.post("matches/", {"game": "free-willy", "seats": ["open", "open"]})
 
         stack.postgres.stop()
         page = httpx.get(stack.url, headers={"Accept": "text/html"}, trust_env=False)
         assert page.status_code == 503 and "<p>The database cannot be reached." in page.text
         assert stack.status("/healthz") == stack.status("/readyz") == 503
-        eventually(lambda: "tick must wait" in stack.parts["chores"].log)
+        eventually(lambda: "Keeping time must wait" in stack.parts["chores"].log)
         eventually(stack.postgres.start().answers)
         assert {stack.status("/healthz") for _ in range(20)} == {200}
 
@@ -94,7 +92,7 @@ def test_the_services_make_one_site_and_each_stops_cleanly(tmp_path):
         with httpx.stream("GET", here + "stream/", trust_env=False, timeout=60) as stream:
             assert stack.parts["web"].stop() == 0
             # A stream that was cut off, and not ended, would raise here.
-            assert b"move.played" in stream.read()
+            assert b"match.created" in stream.read()
         for name in OURS:
             stack.parts[name].running.terminate()
         assert {name: stack.parts[name].running.wait(60) for name in OURS} == dict.fromkeys(OURS, 0)

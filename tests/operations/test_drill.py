@@ -4,6 +4,7 @@ from tests.operations.drill import Drill
 
 
 @pytest.mark.own_servers
+@pytest.mark.from_install
 def test_nothing_is_lost_doubled_or_stalled_when_every_part_is_killed(tmp_path):
     with Drill(tmp_path, matches=6, seed=1) as drill:
         figures = drill.run()

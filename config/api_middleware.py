@@ -1,0 +1,43 @@
+"""Sending requests for the API through `API_MIDDLEWARE`, in place of the rest of `MIDDLEWARE`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.base import BaseHandler
+from django.core.handlers.exception import convert_exception_to_response
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.module_loading import import_string
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def divert_api(get_response: View) -> View:
+    """The first middleware. Being one, it acts alike under every server and test client."""
+    api = _api_chain()
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        return (api if request.path_info.startswith("/api/") else get_response)(request)
+
+    return middleware
+
+
+def _api_chain() -> View:
+    """What Django's `load_middleware` builds, which can read no setting but `MIDDLEWARE`."""
+    # A handler of its own, or the pages' hooks, such as the CSRF check, would run for the API.
+    handler: Any = BaseHandler()
+    handler._view_middleware = []
+    handler._template_response_middleware = []
+    handler._exception_middleware = []
+    chain: Any = convert_exception_to_response(handler._get_response)
+    for name in reversed(settings.API_MIDDLEWARE):
+        middleware = import_string(name)(chain)
+        if hasattr(middleware, "process_view"):
+            handler._view_middleware.insert(0, middleware.process_view)
+        if hasattr(middleware, "process_template_response"):
+            handler._template_response_middleware.append(middleware.process_template_response)
+        if hasattr(middleware, "process_exception"):
+            handler._exception_middleware.append(middleware.process_exception)
+        chain = convert_exception_to_response(middleware)
+    return chain  # type: ignore[no-any-return]
