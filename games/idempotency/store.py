@@ -73,10 +73,5 @@ def running_among(digests: Collection[str]) -> list[str]:
     return list(running.values_list("pk", flat=True))
 
 
-def purge() -> None:
-    """Delete what has expired."""
-    SavedAnswer.objects.filter(expires_at__lte=timezone.now()).delete()
-
-
 def _has_expired(found: SavedAnswer, arrived_at: datetime) -> bool:
     return found.expires_at <= (timezone.now() if found.encrypted is None else arrived_at)
