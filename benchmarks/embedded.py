@@ -12,7 +12,7 @@ RESTARTS, IDLE_SECONDS = 3, 20
 def measure(arguments):
     with (
         tempfile.TemporaryDirectory() as home,
-        Service(home, DATABASE_URL="", REDIS_URL="") as site,
+        Service(home, SPYHOP_RATE_LIMIT="off", DATABASE_URL="", REDIS_URL="") as site,
     ):
         api, times = site.client(site.start().add_player()[2]), []
         for _ in range(RESTARTS):

@@ -69,7 +69,10 @@ def main():
     for game in TITLES:
         for size, options in (("default", {}), ("greatest", GREATEST[game])):
             print(f"{game}, {size} options")
-            with tempfile.TemporaryDirectory() as home, Service(home) as site:
+            with (
+                tempfile.TemporaryDirectory() as home,
+                Service(home, SPYHOP_RATE_LIMIT="off") as site,
+            ):
                 for name in ("mod.ttsmod", "kit.pdf"):
                     print(f"  {name}: {from_cold(game, options, Path(home, name))}")
                 accounts = [site.add_player() for _ in range(4)]

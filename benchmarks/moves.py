@@ -86,7 +86,10 @@ async def load(clients, seconds):
 
 
 def ours(arguments, kind, **settings):
-    with tempfile.TemporaryDirectory() as home, Service(home, **settings) as service:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Service(home, SPYHOP_RATE_LIMIT="off", **settings) as service,
+    ):
         accounts = [service.add_player() for _ in range(1 if kind is Racer else 3)]
         clients = [kind(service.port, accounts) for _ in range(arguments.clients)]
         service.start()

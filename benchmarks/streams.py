@@ -59,7 +59,7 @@ def measure(arguments):
     # On SQLite, `serve` has one web process.
     with (
         tempfile.TemporaryDirectory() as home,
-        Service(home, DATABASE_URL="", REDIS_URL="") as site,
+        Service(home, SPYHOP_RATE_LIMIT="off", DATABASE_URL="", REDIS_URL="") as site,
     ):
         accounts = [site.add_player() for _ in range(4)]
         site.start()

@@ -41,7 +41,11 @@ def milliseconds_to_arrive(pages):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home, Service(home) as site, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Service(home, SPYHOP_RATE_LIMIT="off") as site,
+        chromium() as browser,
+    ):
         site.start()
         steady, restarted = [], []
         for _ in range(RESTARTS):

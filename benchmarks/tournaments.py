@@ -39,7 +39,7 @@ def main():
     parser.add_argument("--game", default="free-willy")
     arguments = parser.parse_args()
     time_draws()
-    with tempfile.TemporaryDirectory() as home, Service(home) as site:
+    with tempfile.TemporaryDirectory() as home, Service(home, SPYHOP_RATE_LIMIT="off") as site:
         began = time.perf_counter()
         matches = run_with_a_crash(site.start(), arguments.game, arguments.entrants, 4, 3600)
         print(f"3 tournaments, {matches} matches, none twice: {time.perf_counter() - began:.0f} s")

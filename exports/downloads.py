@@ -1,5 +1,6 @@
 """Answering a request for a file, for the API, the pages and the admin alike."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -39,7 +40,7 @@ def boxed_for(title: AnyTitle, seats: int | None = None, options: str | None = N
 
 
 def gallery_for(request: HttpRequest | Request) -> Gallery:
-    return Gallery(site_address(request), lambda: _count_heavy_work(request))
+    return Gallery(site_address(request) + settings.SITE_PATH, lambda: _count_heavy_work(request))
 
 
 def download(

@@ -10,6 +10,7 @@ from accounts.prepared import execute
 from exports.albums import digest
 from exports.models import Picture
 from exports.pictures import texture
+from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches
 from games.common.child_processes import background
 from games.engine.refusals import OverLimit
 from games.engine.scene import Art
@@ -62,9 +63,11 @@ def note_use(name: str, last_used: object) -> None:
 
 def purge() -> None:
     """Remove the pictures that were used longest ago, if too long ago or too many."""
-    Picture.objects.filter(used_on__lt=timezone.now().date() - KEEP_UNUSED).delete()
+    unused = Picture.objects.filter(used_on__lt=timezone.now().date() - KEEP_UNUSED)
+    delete_in_batches(unused, SMALL_BATCH_SIZE)
     surplus = Picture.objects.order_by("-used_on", "drawn_at")[MOST_PICTURES:]
-    Picture.objects.filter(source__in=list(surplus.values_list("source", flat=True))).delete()
+    sources = list(surplus.values_list("source", flat=True))
+    delete_in_batches(Picture.objects.filter(source__in=sources), SMALL_BATCH_SIZE)
 
 
 def _check_room() -> None:

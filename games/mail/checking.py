@@ -159,7 +159,10 @@ def _why(error: Exception) -> str:
         case socket.gaierror():
             return "There is no host of that name."
         case ssl.SSLCertVerificationError():
-            return f"The server's certificate cannot be trusted: {error.verify_message}."
+            return (
+                f"The server's certificate cannot be trusted: {error.verify_message}. "
+                "To trust a self-signed one, name its file in SSL_CERT_FILE."
+            )
         case smtplib.SMTPSenderRefused() if failure.fault == Fault.SENDER:
             return (
                 f"The server will not send as {sender()}: {said} Set SPYHOP_MAIL_FROM to the "

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import addresses_of
+from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
 from games.mail.models import Block, Incoming, Letter, Thread, Ticket
 from games.matches import invitations
 from games.matches.models import Invitation
@@ -20,19 +21,24 @@ def purge() -> None:
     """A mail's row outlives its body, so that a late copy of it is still known as one."""
     now = timezone.now()
     read = Incoming.objects.exclude(outcome=Incoming.Outcome.WAITING)
-    read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"").update(raw=b"", token="")
-    read.filter(received_at__lt=now - KEEP_RECORDS).delete()
+    with_bodies = read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"")
+    for batch in in_batches(with_bodies, SMALL_BATCH_SIZE):
+        batch.update(raw=b"", token="")
+    delete_in_batches(read.filter(received_at__lt=now - KEEP_RECORDS))
     # A sent letter keeps its words for a while, so that it can go again if it bounces.
     sent = Letter.objects.filter(due_at=None, sent_at__lt=now - KEEP_BODIES)
-    sent.exclude(answer="").update(answer="")
+    for batch in in_batches(sent.exclude(answer="")):
+        batch.update(answer="")
     is_over = Q(match__status__in=("finished", "cancelled"))
-    Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS).delete()
+    ended = Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS)
+    delete_in_batches(ended, SMALL_BATCH_SIZE)
     # A topic's thread is kept for as long as a slow tournament may go between two mails.
-    Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS).delete()
+    silent = Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS)
+    delete_in_batches(silent, SMALL_BATCH_SIZE)
     # For matches that never end.
     for mail in (Letter.objects.filter(due_at=None), Ticket.objects.filter(letters=None)):
-        mail.filter(created_at__lt=now - 4 * KEEP_RECORDS).delete()
-    Block.objects.filter(changed_at__lt=now - KEEP_BLOCKS).delete()
+        delete_in_batches(mail.filter(created_at__lt=now - 4 * KEEP_RECORDS))
+    delete_in_batches(Block.objects.filter(changed_at__lt=now - KEEP_BLOCKS))
     invitations.purge()
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.limits import MAX_INVITATIONS_A_DAY, check_quota
 from accounts.models import Player
 from accounts.players import addresses_of
+from games.common.batches import delete_in_batches
 from games.engine.refusals import BadInput, Forbidden
 from games.engine.state import AnyState
 from games.matches.models import Invitation
@@ -70,7 +71,8 @@ def close_answered(match_id: str, state: AnyState) -> None:
 
 def purge() -> None:
     """Forget the addresses that no longer count against a cap."""
-    Invitation.objects.filter(is_open=False, created_at__lt=timezone.now() - _DAY).delete()
+    closed = Invitation.objects.filter(is_open=False, created_at__lt=timezone.now() - _DAY)
+    delete_in_batches(closed)
 
 
 def _unanswered(state: AnyState) -> list[int]:

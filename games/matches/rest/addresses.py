@@ -7,8 +7,9 @@ from rest_framework.utils.urls import replace_query_param
 
 
 def site_address(request: HttpRequest | Request) -> str:
-    """The service's public address, with no closing slash."""
-    return settings.SPYHOP_URL or f"{request.scheme}://{request.get_host()}"
+    """The public scheme and host, to put before a path from `reverse` or from a request."""
+    origin: str = settings.SPYHOP_URL.removesuffix(settings.SITE_PATH)
+    return origin or f"{request.scheme}://{request.get_host()}"
 
 
 def next_page(request: Request, parameter: str, value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
-from django.urls import resolve
+from django.urls import resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
 from psycopg.errors import DiskFull
 from rest_framework import exceptions
@@ -65,7 +65,7 @@ def answer_exception(error: Exception, context: object) -> Response | None:
 @csrf_exempt
 def no_such_route(request: HttpRequest, *_: str) -> JsonResponse:
     """Answer any other address under /api/."""
-    detail = "There is no such route. They are listed at /api/v1/docs/."
+    detail = f"There is no such route. They are listed at {reverse('api-docs')}."
     if resolve(f"{request.path_info}/").func is not no_such_route:
         detail = "There is no such route. Add a slash to the end of the address."
     return JsonResponse({"code": "not_found", "detail": detail}, status=404)

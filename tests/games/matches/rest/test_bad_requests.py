@@ -147,6 +147,7 @@ def test_a_lost_database_is_a_503(ana, monkeypatch):
 
 
 def test_rates_are_limited_by_player_unless_limits_are_off(ana, ben, settings, monkeypatch):
+    settings.SPYHOP_RATE_LIMIT = False
     monkeypatch.setattr(limits.time, "time", lambda: 45.0)
     monkeypatch.setitem(limits.PER_MINUTE, "requests", 2)
     assert [ana.send("GET", "games/").status_code for _ in range(3)] == [200] * 3
