@@ -1,7 +1,10 @@
 """Mail that is about no one match. Unlike a notice, it is written when it is posted."""
 
+from collections.abc import Collection, Mapping
+
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from accounts.players import owner_of
@@ -24,12 +27,29 @@ _HELP = (
 )
 
 
-def post(topic: str, subject: str, address: str, bulletin: Bulletin) -> None:
-    """Make a mail due. All on one topic to one address are a thread."""
-    thread, _ = Thread.objects.get_or_create(
-        topic=topic, address=address, defaults={"subject": f"{MARKER} {subject}"}
+def post(topic: str, subject: str, bulletins: Mapping[str, Bulletin]) -> None:
+    """Make a mail due to each of some addresses. All on one topic to one address are a thread."""
+    Thread.objects.bulk_create(
+        (Thread(topic=topic, address=one, subject=f"{MARKER} {subject}") for one in bulletins),
+        ignore_conflicts=True,
     )
-    thread.letters.create(kind=Letter.Kind.BULLETIN, answer=msgspec.json.encode(bulletin).decode())
+    Letter.objects.bulk_create(
+        Letter(
+            thread_id=thread,
+            kind=Letter.Kind.BULLETIN,
+            answer=msgspec.json.encode(bulletins[address]).decode(),
+        )
+        for thread, address in _threads(topic, bulletins)
+        .order_by("id")
+        .values_list("id", "address")
+    )
+
+
+def take_back(topic: str, addresses: Collection[str]) -> set[str]:
+    """Drop a topic's unsent bulletins to some addresses, and give those that may have had one."""
+    letters = Letter.objects.filter(thread__in=_threads(topic, addresses))
+    letters.filter(kind=Letter.Kind.BULLETIN).update(due_at=None, answer="")
+    return set(letters.filter(attempts__gt=0).values_list("thread__address", flat=True))
 
 
 def is_wanted(letter: Letter) -> bool:
@@ -59,6 +79,10 @@ def obey(thread: Thread, mail: Mail) -> tuple[str, Answer]:
     except Refusal as refusal:
         return Letter.Kind.CORRECTION, Answer("Nothing was done.", [refusal.detail])
     return Letter.Kind.ANSWER, Answer(said)
+
+
+def _threads(topic: str, addresses: Collection[str]) -> QuerySet[Thread]:
+    return Thread.objects.filter(match=None, topic=topic, address__in=list(addresses))
 
 
 def _no_move(text: str) -> str:

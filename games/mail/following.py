@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import addresses_of
+from games.common.pacing import paced
 from games.engine.events import MatchCancelled, MovePlayed
 from games.engine.stream import read_event, timestamp
 from games.engine.timekeeping import SECOND
@@ -27,29 +28,38 @@ from games.matches.stored import Stored
 log = logging.getLogger(__name__)
 
 _SWEEP_SIZE = 200
+# A tournament starts thousands of matches at once, and they must not hold up other players' mail.
+_TOURNAMENTS_SWEEP_SIZE = 100
+_RETRY_AFTER = timedelta(minutes=1)
 
 
 def follow() -> None:
     """Catch up with the matches that have news. Live play is left alone until the delay is up."""
+    with_news = Match.objects.filter(news_since__lte=timezone.now())
     # An idle site asks every second, and the full question takes long to put.
-    if not Match.objects.filter(news_since__isnull=False).exists():
+    if not with_news.exists():
         return
     by_mail = Thread.objects.filter(match=OuterRef("id"), by_mail_at__isnull=False)
     is_ripe = Q(news_since__lte=timezone.now() - _delay())
     is_quick = Q(turn_seconds__lt=2 * _delay().total_seconds())
-    behind = Match.objects.filter(is_ripe | is_quick | Exists(by_mail), news_since__isnull=False)
-    for match_id, revision in list(
-        behind.order_by("news_since").values_list("id", "revision")[:_SWEEP_SIZE]
-    ):
+    behind = with_news.filter(is_ripe | is_quick | Exists(by_mail)).order_by("news_since")
+    # Only a tournament's match has no creator.
+    of_players, of_tournaments = behind.exclude(creator=None), behind.filter(creator=None)
+    chosen = [
+        *of_players.values_list("id", flat=True)[:_SWEEP_SIZE],
+        *of_tournaments.values_list("id", flat=True)[:_TOURNAMENTS_SWEEP_SIZE],
+    ]
+    for match_id in paced(chosen):
         try:
             with transaction.atomic():
-                _follow(store.read(match_id))
+                _follow(stored := store.read(match_id))
+            store.mark_followed(match_id, stored.revision)
         except (OperationalError, InterfaceError):
             raise
         # A fault in one match's title must not hold up the others' mail.
-        except Exception as error:
-            log.error("Mail cannot follow match %s: %s", match_id, type(error).__name__)
-        store.mark_followed(match_id, revision)
+        except Exception:
+            log.exception("Mail cannot follow match %s.", match_id)
+            store.touch(Match.objects.filter(id=match_id), news_since=timezone.now() + _RETRY_AFTER)
 
 
 def nudge(match_id: str) -> int:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from unfold.admin import ModelAdmin
 
 from games.engine.refusals import Refusal
-from games.tournaments import bulletins, selectors
+from games.tournaments import deleting, selectors
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
 from games.tournaments.models import Tournament
@@ -22,12 +22,25 @@ from games.tournaments.trail import note, outdate_drafts
 _SHAPE = ("game", "format", "round_count", "all_at_once")
 
 
+class StatusFilter(admin.SimpleListFilter):
+    """The statuses that a tournament can be seen in."""
+
+    title = "status"
+    parameter_name = "status__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(s.value, s.label) for s in Tournament.Status if s != Tournament.Status.DELETED]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(status=self.value()) if self.value() else queryset
+
+
 @admin.register(Tournament)
 class TournamentAdmin(ModelAdmin):
     form = TournamentForm
     list_display = ("desk", "title", "format", "entered", "status", "organiser")
     list_display_links = None
-    list_filter = ("status", "format")
+    list_filter = (StatusFilter, "format")
     search_fields = ("name",)
     ordering = ("-id",)
     actions = None
@@ -116,9 +129,15 @@ class TournamentAdmin(ModelAdmin):
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         return redirect("admin:desk-steps", obj.pk)
 
+    def delete_view(self, request: HttpRequest, *args: Any, **more: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **more)
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            return redirect("admin:tournaments_tournament_changelist")
+
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        bulletins.called_off(obj)
-        obj.delete()
+        deleting.delete(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its entrants and drafts go with it, and need no permission of their own."""

@@ -1,28 +1,32 @@
-"""What a tournament mails to its entrants."""
+"""What a tournament mails to its entrants. Mail to the whole field is written by jobs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from games.engine.words import listed
+from games.mail import bulletins
 from games.mail.addresses import link
-from games.mail.bulletins import post
 from games.mail.writing.parts import Bulletin, Section
 from games.mail.writing.wording import local_time
-from games.tournaments.models import Entrant, Round, Tournament
-from games.tournaments.results import Results
+from games.matches import uptime
+from games.tournaments import jobs
+from games.tournaments.jobs import Kind
+from games.tournaments.models import Entrant, Job, Round, Tournament
+from games.tournaments.results import FILLER, Results
 from games.tournaments.standings import standings
 from games.tournaments.terms import terms
 from games.tournaments.trail import with_names
 
 TOPIC = "tournament"
 _TOP = 10
+_LETTERS_A_STEP = 50
 _UNCONFIRMED = 'You have not confirmed yet. Reply "join" to do so, or "withdraw" to leave.'
 
 
-def invite(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
+def mail_invitations(job: Job) -> None:
+    tournament = job.tournament
     how = [
         'To take part, reply "join". You need do so only once. To say no, reply "decline".',
         "You can play every match by replying to mail.",
@@ -35,56 +39,101 @@ def invite(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
         ),
     ]
     headline = f"{tournament.organiser} has entered you in a tournament: {tournament}."
-    for _, address in _addressed(entrants):
-        _post(tournament, address, headline, sections)
+    invitation = _with_link(tournament, headline, sections)
+    entrants = _next_entrants(job).filter(is_withdrawn=False)
+    with jobs.step(job):
+        _post(tournament, {address: invitation for _, address in _addressed(entrants)})
 
 
-def round_published(results: Results, rounds: Sequence[Round], deadline: datetime) -> None:
-    tournament, lines = results.tournament, {number: list[str]() for number in results.entrants}
-    for one in rounds:
-        for number, seats in enumerate(one.seating, start=1):
-            for entrant in filter(None, seats):
-                others = listed(results.name_of(other) for other in seats if other != entrant)
-                takes_turns = tournament.is_knockout and tournament.title.guide.sides
-                has_first = entrant == seats[0] and not takes_turns
-                first = f" You have {tournament.title.guide.first_seat}." if has_first else ""
-                lines[entrant].append(f"{one}, table {number}, with {others}.{first}")
+def mail_round(job: Job) -> None:
+    """Tell some entrants where they sit in the rounds that have been published."""
+    tournament, entrants = job.tournament, _next_entrants(job).select_related("player")
+    rounds = list(tournament.rounds.filter(pk__in=job.arguments["rounds"]))
+    lines = _seating_lines(tournament, rounds, [entrant.pk for entrant in entrants])
+    deadline, letters = uptime.now().on_the_wall(job.arguments["due"]), {}
     headline = (
         f"{rounds[0]} has begun." if len(rounds) == 1 else f"All {len(rounds)} rounds have begun."
     )
-    for entrant, address in _addressed(e for e in results.entrants.values() if lines[e.pk]):
+    for entrant, address in _addressed(one for one in entrants if not one.is_withdrawn):
         closing = [
             "Each match sends its own mail when it is your turn. Reply to that with your moves.",
             f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins.",
             *([] if entrant.is_confirmed else [_UNCONFIRMED]),
         ]
-        _post(tournament, address, headline, [Section(items=lines[entrant.pk], closing=closing)])
+        section = Section(items=lines[entrant.pk], closing=closing)
+        letters[address] = _with_link(tournament, headline, [section])
+    with jobs.step(job):
+        _post(tournament, letters)
 
 
 def ruled(tournament: Tournament, affected: Sequence[int], ruling: str, reason: str) -> None:
     entrants = tournament.entrants.in_bulk(affected)
     lines = [f"The ruling: {with_names(ruling, entrants)}", f"The reason: {reason}"]
-    for _, address in _addressed(entrants.values()):
-        _post(tournament, address, "The organiser has made a ruling.", [Section(items=lines)])
+    bulletin = _with_link(tournament, "The organiser has made a ruling.", [Section(items=lines)])
+    _post(tournament, {address: bulletin for _, address in _addressed(entrants.values())})
 
 
-def finished(results: Results) -> None:
+def rank_entrants(job: Job) -> None:
+    """Work the final standings out once, for all the steps that mail them."""
+    results = Results(job.tournament)
     rows = standings(results)
-    ranks = {row.entrant: row.rank for row in rows}
+    ranks = [(row.entrant, row.rank) for row in rows if not results.entrants[row.entrant].bot]
+    top = [(row.entrant, row.rank, float(row.score.points)) for row in rows[:_TOP]]
+    with jobs.step(job):
+        jobs.add(job.tournament, Kind.MAIL_RANKS, ranks, top=top, field=len(rows))
+
+
+def mail_ranks(job: Job) -> None:
+    tournament, ranks = job.tournament, dict(jobs.next_items(job, _LETTERS_A_STEP))
+    leaders = tournament.entrants.in_bulk([number for number, *_ in job.arguments["top"]])
     top = [
-        f"Rank {row.rank}: {row.name}, with {float(row.score.points):g} points"
-        for row in rows[:_TOP]
+        f"Rank {rank}: {leaders[number]}, with {points:g} points"
+        for number, rank, points in job.arguments["top"]
     ]
-    for entrant, address in _addressed(results.entrants[number] for number in ranks):
-        headline = f"The tournament is over. Your rank is {ranks[entrant.pk]} of {len(rows)}."
-        _post(results.tournament, address, headline, [Section("The top of the table", items=top)])
+    letters = {
+        address: _with_link(
+            tournament,
+            f"The tournament is over. Your rank is {ranks[one.pk]} of {job.arguments['field']}.",
+            [Section("The top of the table", items=top)],
+        )
+        for one, address in _addressed(tournament.entrants.filter(pk__in=ranks))
+    }
+    with jobs.step(job):
+        _post(tournament, letters)
 
 
-def called_off(tournament: Tournament) -> None:
-    told = tournament.entrants.filter(Q(is_invited=True) | Q(is_confirmed=True), is_withdrawn=False)
-    for _, address in _addressed(told if tournament.announced_at else ()):
-        bulletin = Bulletin(f"The organiser has called off the tournament: {tournament}.", [])
-        post(f"{TOPIC} {tournament.pk}", tournament.name, address, bulletin)
+def mail_call_off(job: Job) -> None:
+    """Take back the invitations that have not gone, and tell those who know of the tournament."""
+    tournament, people = job.tournament, list(_addressed(_next_entrants(job)))
+    bulletin = Bulletin(f"The organiser has called off the tournament: {tournament}.", [])
+    with jobs.step(job):
+        mailed = bulletins.take_back(_topic(tournament), [address for _, address in people])
+        told = [
+            address
+            for entrant, address in people
+            if not entrant.is_withdrawn and (entrant.is_confirmed or address in mailed)
+        ]
+        _post(tournament, dict.fromkeys(told, bulletin))
+
+
+def _next_entrants(job: Job) -> QuerySet[Entrant]:
+    return job.tournament.entrants.filter(pk__in=jobs.next_items(job, _LETTERS_A_STEP))
+
+
+def _seating_lines(
+    tournament: Tournament, rounds: Sequence[Round], entrants: Iterable[int]
+) -> dict[int | None, list[str]]:
+    names = dict(tournament.entrants.values_list("id", "name"))
+    guide = tournament.title.guide
+    first = "" if tournament.is_knockout and guide.sides else f" You have {guide.first_seat}."
+    lines: dict[int | None, list[str]] = {entrant: [] for entrant in entrants}
+    for one in rounds:
+        for number, seats in enumerate(one.seating, start=1):
+            for entrant in lines.keys() & seats:
+                others = listed(names.get(other, FILLER) for other in seats if other != entrant)
+                line = f"{one}, table {number}, with {others}."
+                lines[entrant].append(line + first if entrant == seats[0] else line)
+    return lines
 
 
 def _addressed(entrants: Iterable[Entrant]) -> Iterator[tuple[Entrant, str]]:
@@ -97,7 +146,14 @@ def _addressed(entrants: Iterable[Entrant]) -> Iterator[tuple[Entrant, str]]:
             yield entrant, address
 
 
-def _post(tournament: Tournament, address: str, headline: str, sections: list[Section]) -> None:
-    page = Section(links=[("See the tournament", link(tournament.get_absolute_url()))])
-    bulletin = Bulletin(headline, [*sections, page])
-    post(f"{TOPIC} {tournament.pk}", tournament.name, address, bulletin)
+def _with_link(tournament: Tournament, headline: str, sections: list[Section]) -> Bulletin:
+    page = Section(links=[("See the tournament", link(f"/tournaments/{tournament.pk}/"))])
+    return Bulletin(headline, [*sections, page])
+
+
+def _post(tournament: Tournament, letters: dict[str, Bulletin]) -> None:
+    bulletins.post(_topic(tournament), tournament.name, letters)
+
+
+def _topic(tournament: Tournament) -> str:
+    return f"{TOPIC} {tournament.pk}"

@@ -3,11 +3,14 @@
 import secrets
 
 from accounts.models import Player
+from games.common.child_processes import background
 from games.engine.refusals import BadInput, Conflict
+from games.tournaments import jobs
 from games.tournaments.drawing.draws import draw_round, draw_schedule
 from games.tournaments.drawing.seatings import Seating, check_field
+from games.tournaments.jobs import Kind
 from games.tournaments.knockout import survivors
-from games.tournaments.models import Round, Tournament
+from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.results import Results
 from games.tournaments.trail import locked, mention, note
 
@@ -28,19 +31,36 @@ def drafts_of(tournament: Tournament) -> list[Round]:
     return list(tournament.rounds.filter(status=Round.Status.DRAFT))
 
 
-def draw(tournament: Tournament, by: Player | None, *, again: bool = True) -> None:
+def request_draw(tournament: Tournament, by: Player) -> None:
+    """Have the worker draw. Raises a `Refusal` if it is plain already that it cannot."""
+    _field_to_draw(Results(tournament))
+    with locked(tournament):
+        if not jobs.is_pending(tournament, Kind.DRAW):
+            jobs.cancel(tournament, Kind.DRAW)
+            jobs.add(tournament, Kind.DRAW, by=by.pk)
+
+
+def draw_as_job(job: Job) -> None:
+    draw(job.tournament, Player.objects.get(pk=job.arguments["by"]), job=job)
+
+
+def draw(
+    tournament: Tournament, by: Player | None, *, again: bool = True, job: Job | None = None
+) -> None:
     """Draw the next round, or all that are left of a league.
 
     Without `again`, a draft that is up to date is kept. Raises a `Refusal`.
     """
-    # A draw can take seconds, so it is made with no lock, and kept only if nothing has happened.
+    # A draw can take seconds, so it is made with no lock, and kept only if it still fits.
     for _ in range(_MOST_TRIES):
-        acts, results, drafts = tournament.acts.count(), Results(tournament), drafts_of(tournament)
+        basis, results, drafts = _basis(tournament), Results(tournament), drafts_of(tournament)
         if drafts and not (again or drafts[0].is_stale):
             return
         seatings = _drawn(results)
         with locked(tournament):
-            if tournament.acts.count() == acts:
+            if _basis(tournament) == basis:
+                if job:
+                    jobs.record_step(job)
                 _keep(tournament, seatings, len(results.published) + 1, by)
                 return
     raise Conflict("busy", "The tournament kept changing while it was drawn. Try again.")
@@ -62,21 +82,35 @@ def swap(draft: Round, one: int, other: int, by: Player) -> None:
         note(draft.tournament, by, text)
 
 
-def _drawn(results: Results) -> list[Seating]:
-    tournament, earlier, title = results.tournament, results.seatings, results.tournament.title
-    is_league = tournament.format == "league"
-    if not earlier:
-        check_field(title, len(results.active))
-    elif not is_league and results.published[-1].status != Round.Status.FINISHED:
-        raise Conflict("not_signed_off", f"Sign off round {len(earlier)} first.")
+def _basis(tournament: Tournament) -> tuple[object, ...]:
+    """All that a draw depends on. Entrants who only confirm meanwhile do not change it."""
+    return (
+        (tournament.game, tournament.format, tournament.round_count),
+        list(tournament.entrants.filter(is_withdrawn=False).values_list("id")),
+        list(tournament.rounds.values_list("id", "status")),
+        tournament.rulings.count(),
+    )
+
+
+def _field_to_draw(results: Results) -> list[int]:
+    tournament, played = results.tournament, results.published
+    if not played:
+        check_field(tournament.title, len(results.active))
+    elif tournament.format != "league" and played[-1].status != Round.Status.FINISHED:
+        raise Conflict("not_signed_off", f"Sign off round {len(played)} first.")
     if not (field := next_field(results)):
         raise Conflict("no_round", "There is no round left to draw.")
-    seed = secrets.token_hex(8)
-    if is_league:
+    return field
+
+
+def _drawn(results: Results) -> list[Seating]:
+    tournament, earlier, field = results.tournament, results.seatings, _field_to_draw(results)
+    seat_counts, seed = tournament.title.seat_counts, secrets.token_hex(8)
+    if tournament.format == "league":
         left = tournament.round_count - len(earlier)
-        return draw_schedule(field, title.seat_counts, left, seed, earlier)
+        return background.call(draw_schedule, field, seat_counts, left, seed, earlier)
     points = {} if tournament.is_knockout else {e: s.points for e, s in results.scores().items()}
-    return [draw_round(field, title.seat_counts, earlier, seed, points)]
+    return [background.call(draw_round, field, seat_counts, earlier, seed, points)]
 
 
 def _keep(tournament: Tournament, seatings: list[Seating], first: int, by: Player | None) -> None:

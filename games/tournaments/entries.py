@@ -1,27 +1,38 @@
 """Entering, confirming and withdrawing."""
 
+import contextlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q
+from django.db import connection
+from django.db.models import Q, QuerySet
 
 from accounts.addresses import read_address
 from accounts.models import Player
 from accounts.names import FORMER_PLAYER, name_key
-from accounts.players import add_entered_player, addresses_of, find_player, owner_of
+from accounts.players import add_entered_player, addresses_of, owner_of
+from games.common.pacing import paced
 from games.engine.bots import read_level
-from games.engine.refusals import BadInput, Conflict, Forbidden
+from games.engine.refusals import BadInput, Conflict, Forbidden, Refusal
 from games.engine.words import counted, quoted
-from games.mail.blocks import block_of
+from games.mail.blocks import refusing_among
 from games.matches import refereeing
-from games.tournaments import bulletins
+from games.tournaments import jobs
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
-from games.tournaments.models import Entrant, Table, Tournament
+from games.tournaments.jobs import Kind
+from games.tournaments.models import Act, Entrant, Job, Round, Table, Tournament
 from games.tournaments.results import in_force
 from games.tournaments.roster.reading import MAX_NAME
 from games.tournaments.trail import locked, mention, note, outdate_drafts
+
+_ACCOUNTS_A_STEP = 4
+_INSERT = """
+    INSERT INTO tournaments_entrant
+        (tournament_id, name, player_id, address, bot, is_confirmed, is_invited, is_withdrawn)
+    VALUES
+"""
 
 
 @dataclass(frozen=True)
@@ -34,26 +45,32 @@ class Candidate:
     bot: str = ""
 
 
-def read_candidate(text: str) -> Candidate:
-    """Read a name, `bot:LEVEL`, an address or `Name <address>`. Raises `BadInput`."""
-    if name_key(text).replace(" ", "").startswith("bot:"):
-        return Candidate(bot=read_level(text))
-    if "@" in text:
-        name = " ".join(text.rpartition("<")[0].strip(' "').split())[:MAX_NAME]
-        return by_address([(name, read_address(text, "entrants"))])[0]
-    if player := find_player(text):
-        return Candidate(player=player)
-    why = f'There is no player {quoted(text)}. Give a name, a mail address or "bot:casual".'
-    raise BadInput(why, field="entrants")
-
-
 def read_candidates(texts: Sequence[str]) -> list[Candidate]:
-    """Raises `BadInput` if one is unreadable, or a person is listed twice."""
-    candidates = [read_candidate(text) for text in texts]
+    """Read names, `bot:LEVEL`, addresses or `Name <address>`.
+
+    Raises `BadInput` if one is unreadable, or a person is listed twice.
+    """
+    named = Player.objects.filter(name_key__in=[*map(name_key, texts)], is_active=True)
+    players = {player.name_key: player for player in named}
+    read = [_read_candidate(text, players) for text in texts]
+    addressed = iter(by_address([(one.name, one.address) for one in read if one.address]))
+    candidates = [next(addressed) if one.address else one for one in read]
     for text, is_again in zip(texts, _seen_before(candidates, set()), strict=True):
         if is_again:
             raise BadInput(f"{quoted(text)} is listed twice.", field="entrants")
     return candidates
+
+
+def _read_candidate(text: str, players: Mapping[str, Player]) -> Candidate:
+    if name_key(text).replace(" ", "").startswith("bot:"):
+        return Candidate(bot=read_level(text))
+    if "@" in text:
+        name = " ".join(text.rpartition("<")[0].strip(' "').split())[:MAX_NAME]
+        return Candidate(name, read_address(text, "entrants"))
+    if player := players.get(name_key(text)):
+        return Candidate(player=player)
+    why = f'There is no player {quoted(text)}. Give a name, a mail address or "bot:casual".'
+    raise BadInput(why, field="entrants")
 
 
 def by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
@@ -80,7 +97,7 @@ def _seen_before(candidates: Iterable[Candidate], seen: set[object]) -> list[boo
     return answers
 
 
-def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> list[Entrant]:
+def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> QuerySet[Entrant]:
     """Add all who are not in already, or else nobody. They play from the next round to be drawn."""
     with locked(tournament):
         if why := why_closed(tournament):
@@ -93,36 +110,44 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
                 f"That would make {count + len(new):,} entrants, and the most is {MAX_ENTRANTS:,}."
             )
             raise BadInput(why, field="entrants")
-        added = Entrant.objects.bulk_create(
-            Entrant(
-                tournament=tournament,
-                name=_name(one, number),
-                player=one.player,
-                address=one.address,
-                bot=one.bot,
-                is_confirmed=bool(one.bot) or one.player == by,
-            )
-            for number, one in enumerate(new, start=count + 1)
-        )
-        if added:
-            who = mention(added[0]) if len(added) == 1 else counted(len(added), "entrant")
-            note(tournament, by, f"Entered {who}.")
-            outdate_drafts(tournament)
-            invite(tournament)
-        return added
+        if not new:
+            return Entrant.objects.none()
+        added = _insert(tournament, new, count + 1, by)
+        who = mention(added[0]) if len(added) == 1 else counted(len(added), "entrant")
+        note(tournament, by, f"Entered {who}.")
+        outdate_drafts(tournament)
+        invite(tournament)
+        return tournament.entrants.filter(pk__range=(min(added), max(added)))
+
+
+def _insert(tournament: Tournament, new: Sequence[Candidate], first: int, by: Player) -> list[int]:
+    """Plain SQL: a roster goes in whole, and the ORM would hold the lock ten times as long."""
+    values: list[object] = []
+    for number, one in enumerate(new, start=first):
+        player = one.player.pk if one.player else None
+        is_confirmed = bool(one.bot) or player == by.pk
+        values += [tournament.pk, _name(one, number), player, one.address, one.bot, is_confirmed]
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s, false, false)"] * len(new))
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_INSERT} {rows} RETURNING id", values)
+        return [number for (number,) in cursor.fetchall()]
 
 
 def invite(tournament: Tournament) -> None:
-    """Once the event is announced, write to each entrant who has not been asked yet."""
+    """Once the event is announced, queue a mail to each entrant who has not been asked yet."""
     unasked = tournament.entrants.filter(is_invited=False, is_confirmed=False, is_withdrawn=False)
-    if tournament.announced_at and (entrants := list(unasked)):
+    if tournament.announced_at and (people := list(unasked.values_list("id", "player", "address"))):
         unasked.update(is_invited=True)
-        refusing = [
-            e for e in entrants if not e.player_id and block_of(e.address).refuses_invitations
-        ]
-        for entrant in refusing:
-            withdraw(entrant, None)
-        bulletins.invite(tournament, [entrant for entrant in entrants if entrant not in refusing])
+        refusing = refusing_among(address for _, player, address in people if player is None)
+        if left := [number for number, _, address in people if address in refusing]:
+            # They have no account, and so no match to resign.
+            tournament.entrants.filter(pk__in=left).update(is_withdrawn=True)
+            Act.objects.bulk_create(
+                Act(tournament=tournament, text=f"{mention(number)} withdrew.") for number in left
+            )
+            outdate_drafts(tournament)
+        asked = (number for number, _, address in people if address not in refusing)
+        jobs.add(tournament, Kind.INVITE, asked)
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
@@ -190,10 +215,42 @@ def give_account(entrant: Entrant) -> None:
         tournament.organiser_id,
     )
     if player is None or tournament.entrants.filter(player=player).exists():
-        why = f"{entrant} is entered twice, or their account is closed. Withdraw that entry."
-        raise Conflict("no_account", why)
+        raise _no_account(entrant)
     entrant.player = player
     entrant.save(update_fields=["player"])
+
+
+def check_accounts(tournament: Tournament, addresses: Mapping[int, str]) -> None:
+    """Raise `Conflict` if `give_account` would, for any of these entrants with no player."""
+    verified = EmailAddress.objects.filter(email__in=addresses.values(), verified=True)
+    owners = {row[0]: row[1:] for row in verified.values_list("email", "user", "user__is_active")}
+    entered = set(tournament.entrants.values_list("player", flat=True))
+    for number, address in addresses.items():
+        if address in owners:
+            player, is_active = owners[address]
+            if player in entered or not is_active:
+                raise _no_account(tournament.entrants.get(pk=number))
+            entered.add(player)
+
+
+def give_accounts(job: Job) -> None:
+    """A step of publishing: give a few of those who are seated a player to sit as."""
+    numbers = jobs.next_items(job, _ACCOUNTS_A_STEP)
+    with jobs.step(job):
+        for entrant in job.tournament.entrants.filter(pk__in=numbers):
+            give_account_or_withdraw(entrant)
+
+
+def give_account_or_withdraw(entrant: Entrant) -> None:
+    """For someone who is seated already, so that one entry cannot hold up a published round."""
+    if not entrant.is_withdrawn:
+        try:
+            give_account(entrant)
+        except Conflict:
+            why = f"{mention(entrant)} is entered twice, or their account is closed."
+            note(entrant.tournament, None, why)
+            withdraw(entrant, None)
+            entrant.is_withdrawn = True
 
 
 def withdraw(entrant: Entrant, by: Player | None) -> None:
@@ -206,17 +263,24 @@ def withdraw(entrant: Entrant, by: Player | None) -> None:
 
 
 def resign_everywhere(entrant: Entrant) -> None:
-    running = Table.objects.filter(round__tournament=entrant.tournament, match__status="active")
+    rounds = entrant.tournament.rounds.filter(status=Round.Status.RUNNING)
+    own = Q(pk__in=[])
+    for round_id, seating in rounds.values_list("id", "seating"):
+        for number, seats in enumerate(seating, start=1):
+            if entrant.pk in seats:
+                own |= Q(round=round_id, number=number)
+    running = Table.objects.filter(own, match__status="active")
     for match_id, seats in running.values_list("match", "seats"):
-        if entrant.pk in seats:
-            refereeing.resign_seat(match_id, seats.index(entrant.pk))
+        refereeing.resign_seat(match_id, seats.index(entrant.pk))
 
 
 def forget(player: Player) -> None:
     """Withdraw from every event, and remove the name and address from each entry."""
     own = Q(player=player) | Q(address__in=addresses_of(player.pk))
-    for entrant in Entrant.objects.filter(own).select_related("tournament"):
-        if entrant.tournament.status != Tournament.Status.FINISHED:
+    current = Entrant.objects.filter(own, tournament__status__in=("open", "running"))
+    for entrant in paced(list(current.select_related("tournament"))):
+        # It may have been finished or deleted meanwhile.
+        with contextlib.suppress(Refusal):
             withdraw(entrant, None)
     Entrant.objects.filter(own).update(name=f"{FORMER_PLAYER} {player.pk}", address="")
 
@@ -228,6 +292,11 @@ def why_closed(tournament: Tournament) -> str | None:
     if played >= tournament.round_count:
         return "Every round is published, so a newcomer would have none to play."
     return None
+
+
+def _no_account(entrant: Entrant) -> Conflict:
+    why = f"{entrant} is entered twice, or their account is closed. Withdraw that entry."
+    return Conflict("no_account", why)
 
 
 def _name(candidate: Candidate, number: int) -> str:

@@ -32,7 +32,7 @@ def legs(title: AnyTitle, seats: Seats) -> list[Seats]:
 
 def bracket(results: Results) -> list[list[list[Placing]]]:
     """Each published round's tables, each with its entrants from the top down."""
-    unfinished = {(one.round, one.table.number) for one in results.tables if not one.is_over}
+    unfinished = {(one.round, one.number) for one in results.tables if not one.is_over}
     rounds = []
     for index, seating in enumerate(results.seatings):
         number, later = index + 1, results.seatings[index + 1 : index + 2]

@@ -5,6 +5,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.events import Clock
@@ -23,6 +24,10 @@ def new_seed() -> str:
     return secrets.token_hex(8)
 
 
+def table_name(round_number: int, number: int, leg: int) -> str:
+    return f"Round {round_number}, table {number}" + (f", match {leg}" if leg else "")
+
+
 class Tournament(models.Model):
     """An event. Players see nothing of it until it is announced."""
 
@@ -30,6 +35,8 @@ class Tournament(models.Model):
         OPEN = "open"
         RUNNING = "running"
         FINISHED = "finished"
+        # Nobody sees it, and a job is removing it.
+        DELETED = "deleted"
 
     name = models.CharField(max_length=100)
     about = models.TextField(max_length=2000, blank=True)
@@ -54,7 +61,7 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/tournaments/{self.pk}/"
+        return reverse("tournament", args=[self.pk])
 
     @property
     def title(self) -> AnyTitle:
@@ -147,7 +154,7 @@ class Table(models.Model):
         indexes = (models.Index(fields=["due"], name="table_due", condition=Q(due__isnull=False)),)
 
     def __str__(self) -> str:
-        return f"{self.round}, table {self.number}" + (f", match {self.leg}" if self.leg else "")
+        return table_name(self.round.number, self.number, self.leg)
 
 
 class Ruling(models.Model):
@@ -192,10 +199,60 @@ class Act(models.Model):
         return f"Act {self.pk}"
 
 
+class Job(models.Model):
+    """Slow work that a tournament has yet to do (jobs.py). The row goes with its last step."""
+
+    class Kind(models.TextChoices):
+        INVITE = "invite", "Writing invitations"
+        DRAW = "draw", "Drawing"
+        SET_TABLES = "set-tables", "Setting up the rounds"
+        GIVE_ACCOUNTS = "give-accounts", "Making accounts"
+        MAIL_ROUND = "mail-round", "Writing to the entrants"
+        START_MATCHES = "start-matches", "Starting matches"
+        NUDGE = "nudge", "Nudging tables"
+        EXTEND = "extend", "Extending clocks"
+        ADJUDICATE = "adjudicate", "Handing tables to stand-ins"
+        APPLY_DEADLINES = "apply-deadlines", "Handing overdue tables to stand-ins"
+        ADVANCE = "advance", "Advancing the tournament"
+        RANK = "rank", "Ranking the entrants"
+        MAIL_RANKS = "mail-ranks", "Writing the final ranks to the entrants"
+        CALL_OFF = "call-off", "Telling the entrants that it is off"
+        DELETE = "delete", "Deleting the tournament"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=Kind)
+    # What to work through, and what applies to all of it. Neither holds a name or an address.
+    items = models.JSONField()
+    arguments = models.JSONField(default=dict)
+    done = models.IntegerField(default=0)
+    total = models.IntegerField()
+    # When a worker may next take a step; null if it was refused, and is kept only to say why.
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    failures = models.IntegerField(default=0)
+    # Why its latest step failed.
+    failure = models.TextField(blank=True)
+
+    # How many items the step in hand takes. It is not stored.
+    step_size = 1
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        progress = f": {self.done:,} of {self.total:,}" if self.total > 1 else ""
+        return self.get_kind_display() + progress
+
+    @property
+    def is_at_last_step(self) -> bool:
+        return self.done + self.step_size >= self.total
+
+
 class Ladder(models.Model):
     """The row that is locked while a title's ratings are changed."""
 
     game = models.CharField(max_length=40, primary_key=True)
+    # Raised by every change, so that ratings worked out from an old reading are not stored.
+    revision = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.game

@@ -2,13 +2,13 @@
 
 from accounts.players import owner_of
 from games.engine.refusals import BadInput, Missing
-from games.tournaments import entries
+from games.tournaments import entries, selectors
 from games.tournaments.models import Tournament
 
 
 def answer(number: str, address: str, command: str) -> str:
     """Confirm or withdraw the entry of an address, and say so. Raises a `Refusal`."""
-    tournament, player = Tournament.objects.filter(pk=number).first(), owner_of(address)
+    tournament, player = selectors.existing().filter(pk=number).first(), owner_of(address)
     if tournament is None:
         raise Missing("That tournament was called off.")
     by_address = tournament.entrants.filter(address=address).first()

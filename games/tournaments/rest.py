@@ -8,6 +8,7 @@ from django.urls import path
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -20,7 +21,7 @@ from games.matches.rest.addresses import next_page
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
 from games.matches.rest.schema import answer
 from games.titles import TITLES, find_title
-from games.tournaments import entries, ratings, running, selectors, showing
+from games.tournaments import entries, job_runner, ratings, running, selectors, showing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
 from games.tournaments.models import FORMATS, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.results import Results
@@ -47,6 +48,23 @@ class StandingList(Struct):
     """The standings, from the top."""
 
     results: list[showing.StandingRow]
+    next: None = None
+
+
+class ShownJob(Struct):
+    """Work that is pending. With a `failure`, it waits to be tried again."""
+
+    kind: str
+    text: str
+    done: int
+    total: int
+    failure: str | None
+
+
+class JobList(Struct):
+    """The work that a tournament has pending, in order. It is empty when there is none."""
+
+    results: list[ShownJob]
     next: None = None
 
 
@@ -145,6 +163,7 @@ class TournamentsView(APIView):
             tournament = Tournament.objects.create(organiser=organiser, **body)
             entries.enter(tournament, candidates, organiser)
             running.announce(tournament, organiser)
+        job_runner.complete(tournament)
         where = {"Location": f"{request.path}{tournament.pk}/"}
         return Response(showing.show_tournament(Results(tournament)), status=201, headers=where)
 
@@ -167,6 +186,17 @@ class StandingsView(APIView):
         return Response(StandingList(showing.show_standings(_results(request, id))))
 
 
+class JobsView(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(summary="Its pending work, for its organiser", responses=answer(JobList))
+    def get(self, request: Request, id: str) -> Response:
+        _require_own(tournament := selectors.find(id, caller(request)), caller(request))
+        pending = tournament.jobs.exclude(due_at=None).defer("items")
+        shown = [ShownJob(j.kind, str(j), j.done, j.total, j.failure or None) for j in pending]
+        return Response(JobList(shown))
+
+
 class _Action(APIView):
     def act(self, tournament: Tournament, player: Player) -> None:
         raise NotImplementedError
@@ -184,6 +214,7 @@ class StartView(_Action):
     def act(self, tournament: Tournament, player: Player) -> None:
         _require_own(tournament, player)
         running.start(tournament, player)
+        job_runner.complete(tournament)
 
 
 class AdvanceView(_Action):
@@ -192,6 +223,7 @@ class AdvanceView(_Action):
     def act(self, tournament: Tournament, player: Player) -> None:
         _require_own(tournament, player)
         running.advance(tournament, player)
+        job_runner.complete(tournament)
 
 
 class JoinView(_Action):
@@ -229,12 +261,13 @@ def _require_own(tournament: Tournament, player: Player) -> None:
         raise Forbidden("not_organiser", "Only its own organiser can run a tournament.")
 
 
-ANSWERS = (TournamentList, TournamentDetail, RoundList, StandingList, LeaderList)
+ANSWERS = (TournamentList, TournamentDetail, RoundList, StandingList, JobList, LeaderList)
 urlpatterns = [
     path("tournaments/", TournamentsView.as_view()),
     path("tournaments/<str:id>/", TournamentView.as_view()),
     path("tournaments/<str:id>/rounds/", RoundsView.as_view()),
     path("tournaments/<str:id>/standings/", StandingsView.as_view()),
+    path("tournaments/<str:id>/jobs/", JobsView.as_view()),
     path("tournaments/<str:id>/start/", StartView.as_view()),
     path("tournaments/<str:id>/advance/", AdvanceView.as_view()),
     path("tournaments/<str:id>/join/", JoinView.as_view()),

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import Case, QuerySet, When
 
 from games.engine.ranking import outcome_of
 from games.engine.state import Result
 from games.engine.title import Outcome
 from games.matches import store
-from games.tournaments.drawing.seatings import Seating
-from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
+from games.tournaments.drawing.seatings import Seating, Seats
+from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament, table_name
 from games.tournaments.scoring import Played, Score, scores
 
 FILLER = "Filler bot"
@@ -26,15 +26,22 @@ class _Ending(msgspec.Struct):
     result: Result | None
 
 
-@dataclass(frozen=True)
-class TableResult:
-    """`outcome` is the ruling's if there is one, and else the match's."""
+class TableResult(NamedTuple):
+    """A table, without the cost of its model. `outcome` is the ruling's, or else the match's."""
 
-    table: Table
+    pk: int
     round: int
+    number: int
+    leg: int
+    seats: Seats
+    match_id: str | None
+    due: int | None
     is_over: bool
     outcome: Outcome | None
     is_ruled: bool
+
+    def __str__(self) -> str:
+        return table_name(self.round, self.number, self.leg)
 
 
 def in_force() -> QuerySet[Ruling]:
@@ -58,12 +65,17 @@ class Results:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
+        self._scores: dict[range, defaultdict[int, Score]] = {}
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        return {
-            entrant.pk: entrant for entrant in self.tournament.entrants.select_related("player")
-        }
+        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+
+    @cached_property
+    def player_names(self) -> dict[int, str]:
+        """By entrant, for those who have an account."""
+        with_accounts = self.tournament.entrants.exclude(player=None)
+        return dict(with_accounts.values_list("id", "player__username"))
 
     @cached_property
     def published(self) -> list[Round]:
@@ -75,20 +87,20 @@ class Results:
 
     @cached_property
     def tables(self) -> list[TableResult]:
-        rounds, ruled = {one.pk: one for one in self.published}, ruled_outcomes(self.rulings)
-        rows = Table.objects.filter(round__in=rounds).annotate(
-            status=F("match__status"), snapshot=F("match__snapshot")
+        rounds, ruled = {one.pk: one.number for one in self.published}, ruled_outcomes(self.rulings)
+        ending = Case(When(match__status="finished", then="match__snapshot"))
+        rows = Table.objects.filter(round__in=rounds).values_list(
+            "id", "round", "number", "leg", "seats", "match", "due", "match__status", ending
         )
-        found = []
-        for table in rows:
-            table.round = rounds[table.round_id]
-            result = _result(table.match_id, table.snapshot) if table.status == "finished" else None
-            outcome = counted_outcome(result, ruled.get(table.pk))
-            is_over = table.status in ("finished", "cancelled")
-            found.append(
-                TableResult(table, table.round.number, is_over, outcome, table.pk in ruled)
+        return [
+            TableResult(
+                *(pk, rounds[round_id], number, leg, seats, match_id, due),
+                is_over=status in ("finished", "cancelled"),
+                outcome=counted_outcome(_result(match_id, snapshot), ruled.get(pk)),
+                is_ruled=pk in ruled,
             )
-        return found
+            for pk, round_id, number, leg, seats, match_id, due, status, snapshot in rows
+        ]
 
     @cached_property
     def disqualified(self) -> set[int]:
@@ -114,17 +126,20 @@ class Results:
     def scores(self, first: int = 0, last: int | None = None) -> defaultdict[int, Score]:
         """Scores over some rounds; by default, all."""
         rounds = range(first, (len(self.published) if last is None else last) + 1)
+        if rounds in self._scores:
+            return self._scores[rounds]
         penalties: defaultdict[int, Fraction] = defaultdict(Fraction)
         for ruling in self.rulings:
             if ruling.kind == "penalty" and ruling.entrant_id and ruling.round_number in rounds:
                 penalties[ruling.entrant_id] += Fraction(ruling.points)
-        played = (
-            Played(one.table.seats, one.outcome) for one in self.tables if one.round in rounds
-        )
-        return scores(played, penalties)
+        played = (Played(one.seats, one.outcome) for one in self.tables if one.round in rounds)
+        self._scores[rounds] = scores(played, penalties)
+        return self._scores[rounds]
 
 
-def _result(match_id: str | None, snapshot: str) -> Result | None:
+def _result(match_id: str | None, snapshot: str | None) -> Result | None:
+    if snapshot is None:
+        return None
     try:
         return msgspec.json.decode(snapshot, type=_Ending).result
     except msgspec.DecodeError:

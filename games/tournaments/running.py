@@ -7,9 +7,10 @@ from games.engine.refusals import Conflict
 from games.engine.timekeeping import SECOND
 from games.engine.words import counted
 from games.matches import uptime
-from games.tournaments import bulletins, drafts, entries, tables
-from games.tournaments.knockout import legs
-from games.tournaments.models import Round, Table, Tournament
+from games.tournaments import drafts, entries, jobs, tables
+from games.tournaments.drawing.seatings import present
+from games.tournaments.jobs import Kind
+from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.results import Results
 from games.tournaments.trail import locked, note
 
@@ -25,7 +26,7 @@ def announce(tournament: Tournament, by: Player | None) -> None:
 
 
 def publish(draft: Round, by: Player | None) -> None:
-    """Start a draft's matches, or all of a league's. Doing it again changes nothing."""
+    """Publish a draft, or all of a league's, and queue its work. Doing it again changes nothing."""
     tournament = draft.tournament
     with locked(tournament):
         if Round.objects.filter(pk=draft.pk).exclude(status=Round.Status.DRAFT).exists():
@@ -38,24 +39,15 @@ def publish(draft: Round, by: Player | None) -> None:
         if tournament.rounds.filter(status=Round.Status.RUNNING).exists():
             raise Conflict("not_signed_off", f"Sign off round {draft.number - 1} first.")
         rounds = waiting if tournament.plays_all_at_once else waiting[:1]
-        seated = {entrant for seats in rounds[0].seating for entrant in seats}
-        for entrant in tournament.entrants.filter(player=None, bot=""):
-            if entrant.pk in seated:
-                entries.give_account(entrant)
-        due = uptime.now().now + tournament.round_seconds * SECOND
-        Table.objects.bulk_create(table for one in rounds for table in _tables_of(one, due))
-        tournament.rounds.filter(pk__in=[r.pk for r in rounds]).update(status=Round.Status.RUNNING)
-        tournament.status = Tournament.Status.RUNNING
-        tournament.save(update_fields=["status"])
+        _publish(tournament, rounds)
         note(tournament, by, f"Published {drafts.named(rounds)}.")
-        bulletins.round_published(Results(tournament), rounds, uptime.now().on_the_wall(due))
-    tables.start_waiting(tournament)
 
 
 def sign_off(tournament: Tournament, by: Player | None) -> None:
     """Close the rounds that are running. Raises `Conflict` while a match is."""
     with locked(tournament):
-        if rounds := list(tournament.rounds.filter(status=Round.Status.RUNNING)):
+        if rounds := list(tournament.rounds.filter(status=Round.Status.RUNNING).defer("seating")):
+            tables.require_set(tournament)
             if left := tables.unfinished().filter(round__in=rounds).count():
                 raise Conflict("not_finished", f"{counted(left, 'table')} must finish first.")
             tournament.rounds.filter(status=Round.Status.RUNNING).update(
@@ -74,7 +66,8 @@ def finish(tournament: Tournament, by: Player | None) -> None:
         tournament.status = Tournament.Status.FINISHED
         tournament.save(update_fields=["status"])
         note(tournament, by, "Signed off the tournament.")
-        bulletins.finished(Results(tournament))
+        jobs.cancel(tournament)
+        jobs.add(tournament, Kind.RANK)
 
 
 def start(tournament: Tournament, by: Player) -> None:
@@ -102,6 +95,15 @@ def advance(tournament: Tournament, by: Player | None = None) -> None:
         _go_on(tournament, by, played=len(results.published))
 
 
+def advance_as_job(job: Job) -> None:
+    """Advance a tournament that goes on by itself, unless its organiser has done so meanwhile."""
+    tournament = job.tournament
+    playing = tables.unfinished().filter(round__tournament=tournament)
+    if tournament.auto_advance and not playing.exists():
+        advance(tournament)
+    Job.objects.filter(pk=job.pk).delete()
+
+
 def _go_on(tournament: Tournament, by: Player | None, *, played: int) -> None:
     drafts.draw(tournament, by, again=False)
     for draft in drafts.drafts_of(tournament)[:1]:
@@ -109,10 +111,19 @@ def _go_on(tournament: Tournament, by: Player | None, *, played: int) -> None:
             publish(draft, by)
 
 
-def _tables_of(draft: Round, due: int) -> list[Table]:
-    tournament, made = draft.tournament, []
-    for number, seats in enumerate(draft.seating, start=1):
-        matches = legs(tournament.title, seats) if tournament.is_knockout else [seats]
-        for leg, order in enumerate(matches, start=1 if matches[1:] else 0):
-            made.append(Table(round=draft, number=number, leg=leg, seats=order, due=due))
-    return made
+def _publish(tournament: Tournament, rounds: list[Round]) -> None:
+    seated = {entrant for seats in rounds[0].seating for entrant in present(seats)}
+    everyone = tournament.entrants.filter(bot="").values_list("id", "player", "address")
+    people = [(number, player, address) for number, player, address in everyone if number in seated]
+    newcomers = {number: address for number, player, address in people if player is None}
+    entries.check_accounts(tournament, newcomers)
+    numbers, due = [one.pk for one in rounds], uptime.now().now + tournament.round_seconds * SECOND
+    tournament.rounds.filter(pk__in=numbers).update(status=Round.Status.RUNNING)
+    tournament.status = Tournament.Status.RUNNING
+    tournament.save(update_fields=["status"])
+    jobs.cancel(tournament, Kind.DRAW, Kind.ADVANCE)
+    jobs.add(tournament, Kind.SET_TABLES, numbers, due=due)
+    jobs.add(tournament, Kind.GIVE_ACCOUNTS, newcomers)
+    jobs.add(
+        tournament, Kind.MAIL_ROUND, (number for number, *_ in people), rounds=numbers, due=due
+    )

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from math import lcm
+from typing import Any, NamedTuple
 
 from games.engine.title import Outcome
 from games.tournaments.drawing.seatings import Seats, present
@@ -12,8 +14,7 @@ from games.tournaments.drawing.seatings import Seats, present
 TOP_POINTS = 6
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """One match. It has no outcome while it runs, or if it was called off."""
 
     seats: Seats
@@ -31,9 +32,9 @@ class Score:
     opponents: Fraction = Fraction(0)
 
     @property
-    def key(self) -> tuple[Fraction, int, Fraction]:
-        """Lower is better."""
-        return -self.points, -self.wins, -self.opponents
+    def key(self) -> tuple[float, int, Fraction]:
+        """Lower is better. Points are too coarse to lose anything as floats, which sort faster."""
+        return -float(self.points), -self.wins, -self.opponents
 
 
 def points_for(places: Sequence[int]) -> list[Fraction]:
@@ -47,25 +48,38 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
     return [points(place) for place in places]
 
 
+@cache
+def points_shown(places: tuple[int, ...]) -> tuple[float, ...]:
+    return tuple(map(float, points_for(places)))
+
+
 def scores(
     matches: Iterable[Played], penalties: Mapping[int, Fraction] | None = None
 ) -> defaultdict[int, Score]:
     """Everyone's score. Fillers and unfinished matches count for nothing."""
+    ended = [(match.seats, match.outcome) for match in matches if match.outcome]
+    # Fractions are slow to add, so the sums are of whole multiples of a common unit.
+    worth = {places: points_for(places) for places in {outcome.places for _, outcome in ended}}
+    scale = lcm(*(points.denominator for earned in worth.values() for points in earned))
+    units = {places: [int(one * scale) for one in earned] for places, earned in worth.items()}
     found: defaultdict[int, Score] = defaultdict(Score)
-    met: defaultdict[int, list[int]] = defaultdict(list)
-    for match in matches:
-        if match.outcome:
-            earned = points_for(match.outcome.places)
-            for seat, entrant in enumerate(match.seats):
-                if entrant is not None:
-                    found[entrant].points += earned[seat]
-                    found[entrant].played += 1
-                    found[entrant].wins += seat in match.outcome.winners
-                    met[entrant] += [other for other in present(match.seats) if other != entrant]
+    totals: defaultdict[int, int] = defaultdict(int)
+    sat_with: defaultdict[int, list[int]] = defaultdict(list)
+    for seats, outcome in ended:
+        people, earned = present(seats), units[outcome.places]
+        for seat, entrant in enumerate(seats):
+            if entrant is not None:
+                totals[entrant] += earned[seat]
+                found[entrant].played += 1
+                found[entrant].wins += seat in outcome.winners
+                sat_with[entrant] += people
     # Before penalties, which should cost nobody else a place.
-    strength = {entrant: score.points / score.played for entrant, score in found.items()}
-    for entrant, others in met.items():
-        found[entrant].opponents = sum((strength[o] for o in others), Fraction()) / len(others)
+    finer = lcm(*(score.played for score in found.values()))
+    strength = {entrant: totals[entrant] * finer // found[entrant].played for entrant in found}
+    for entrant, score in found.items():
+        others = [strength[other] for other in sat_with[entrant] if other != entrant]
+        score.points = Fraction(totals[entrant], scale)
+        score.opponents = Fraction(sum(others), scale * finer * len(others))
     for entrant, penalty in (penalties or {}).items():
         found[entrant].penalty = penalty
         found[entrant].points -= penalty

@@ -8,12 +8,16 @@ from games.engine.refusals import Forbidden, Missing
 from games.tournaments.models import Tournament
 
 
+def existing() -> QuerySet[Tournament]:
+    return Tournament.objects.exclude(status=Tournament.Status.DELETED)
+
+
 def visible(viewer: Player | None) -> QuerySet[Tournament]:
     """Newest first. One that is not announced shows only to those who run it."""
     shown = Q(announced_at__isnull=False)
     if viewer and viewer.can_organise:
         shown |= Q(pk__in=run_by(viewer).values("pk"))
-    return Tournament.objects.filter(shown).select_related("organiser").order_by("-id")
+    return existing().filter(shown).select_related("organiser").order_by("-id")
 
 
 def find(number: object, viewer: Player | None) -> Tournament:
@@ -35,6 +39,4 @@ def run_by(player: Player) -> QuerySet[Tournament]:
     """Staff can run any, and an organiser their own. Raises `Forbidden` for anyone else."""
     if not player.can_organise:
         raise Forbidden("not_organiser", "Only organisers can run tournaments.")
-    return (
-        Tournament.objects.all() if player.is_staff else Tournament.objects.filter(organiser=player)
-    )
+    return existing() if player.is_staff else existing().filter(organiser=player)

@@ -9,7 +9,7 @@ from games.matches import uptime
 from games.tournaments.knockout import bracket
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.results import Results, TableResult
-from games.tournaments.scoring import points_for
+from games.tournaments.scoring import points_shown
 from games.tournaments.standings import standings
 from games.tournaments.terms import rounds_expected
 
@@ -58,7 +58,7 @@ class ShownTable(Struct):
     is_over: bool
     deadline: str | None
     places: tuple[int, ...] | None
-    points: list[float] | None
+    points: tuple[float, ...] | None
     ruled: bool
 
 
@@ -126,11 +126,18 @@ def show_tournament(results: Results) -> TournamentDetail:
     return TournamentDetail(**asdict(summarise(results.tournament, field)), entrants=entrants)
 
 
-def show_rounds(results: Results) -> list[ShownRound]:
+def show_rounds(results: Results, only: int | None = None) -> list[ShownRound]:
+    """Every published round, with the tables of all or of only one."""
     shown = {one.number: ShownRound(one.number, one.status, [], None) for one in results.published}
     moment = uptime.now()
+    # Most tables share one deadline.
+    deadlines = {
+        due: timestamp(moment.on_the_wall(due)) for due in {t.due for t in results.tables} if due
+    }
     for one in results.tables:
-        shown[one.round].tables.append(_table(one, results, moment))
+        if only in (None, one.round):
+            deadline = None if one.is_over else deadlines.get(one.due or 0)
+            shown[one.round].tables.append(_table(one, results, deadline))
     for number, tables in enumerate(bracket(results) if results.tournament.is_knockout else (), 1):
         shown[number].bracket = [
             [
@@ -173,20 +180,19 @@ def show_standings(results: Results) -> list[StandingRow]:
 def _player_name(entrant: Entrant, results: Results) -> str | None:
     """Not before they confirm or play: that an address has an account is theirs to tell."""
     is_known = entrant.is_confirmed or results.published or not entrant.address
-    return entrant.player.username if entrant.player and is_known else None
+    return results.player_names.get(entrant.pk) if is_known else None
 
 
-def _table(one: TableResult, results: Results, moment: uptime.Moment) -> ShownTable:
-    table, outcome = one.table, one.outcome
-    deadline = moment.on_the_wall(table.due) if table.due and not one.is_over else None
+def _table(table: TableResult, results: Results, deadline: str | None) -> ShownTable:
+    outcome = table.outcome
     return ShownTable(
         table.number,
         table.match_id,
         table.seats,
         [results.name_of(entrant) for entrant in table.seats],
-        one.is_over,
-        timestamp(deadline) if deadline else None,
+        table.is_over,
+        deadline,
         outcome.places if outcome else None,
-        [float(points) for points in points_for(outcome.places)] if outcome else None,
-        one.is_ruled,
+        points_shown(outcome.places) if outcome else None,
+        table.is_ruled,
     )

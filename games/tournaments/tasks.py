@@ -1,33 +1,57 @@
 """The sweep of tournaments and ratings. It is safe to lose, and safe to run twice."""
 
-import contextlib
+import logging
 import threading
+import time
+from collections.abc import Callable, Iterator
 
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 
-from games.engine.refusals import Refusal
-from games.tournaments import ratings, running, tables
-from games.tournaments.models import Tournament
+from games.common.pacing import paced
+from games.matches import wakeups
+from games.tournaments import job_runner, jobs, ratings, scheduling
 
-_sweeping = threading.Lock()
+log = logging.getLogger(__name__)
+
+# After this long, a thread goes back to look for deadlines and rounds that have ended.
+_SPELL_SECONDS = 2
+
+# Each bounds the threads that tournaments take from mail and clocks. A draw takes seconds, so two
+# can run at once, and neither holds up the short steps of other tournaments.
+_rating, _stepping, _drawing = threading.Semaphore(), threading.Semaphore(), threading.Semaphore(2)
 
 
-@shared_task(name="tournaments.sweep")
+@shared_task(name=jobs.SWEEP)
 def sweep() -> None:
-    # A large draw takes seconds, and must not tie up a second thread.
-    if not _sweeping.acquire(blocking=False):
-        return
-    try:
-        ratings.catch_up()
-        under_way = list(Tournament.objects.filter(status=Tournament.Status.RUNNING))
-        if under_way:
-            tables.adjudicate_overdue()
-        for tournament in under_way:
-            tables.start_waiting(tournament)
-            unfinished = tables.unfinished().filter(round__tournament=tournament)
-            if tournament.auto_advance and not unfinished.exists():
-                # The organiser or another worker got there first, or the desk says what is wrong.
-                with contextlib.suppress(Refusal):
-                    running.advance(tournament)
-    finally:
-        _sweeping.release()
+    _if_free(_stepping, scheduling.add_due_jobs)
+    _if_free(_stepping, lambda: _share_time(drawing=False))
+    _if_free(_drawing, lambda: _share_time(drawing=True))
+    _if_free(_rating, ratings.catch_up)
+
+
+def _if_free(threads: threading.Semaphore, work: Callable[[], None]) -> None:
+    if threads.acquire(blocking=False):
+        try:
+            work()
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            log.exception("A part of the tournaments' sweep has failed.")
+        finally:
+            threads.release()
+
+
+def _share_time(*, drawing: bool) -> None:
+    """Give each tournament one step in turn, until none has work or the spell is up."""
+    for number in paced(_turns(drawing=drawing)):
+        job_runner.take_turn(number)
+
+
+def _turns(*, drawing: bool) -> Iterator[int]:
+    until = time.monotonic() + _SPELL_SECONDS
+    while due := job_runner.due_jobs(drawing=drawing):
+        yield from due
+        if time.monotonic() > until:
+            wakeups.nudge_chore(jobs.SWEEP)
+            return

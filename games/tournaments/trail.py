@@ -7,15 +7,19 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import Player
-from games.engine.refusals import Conflict
+from games.engine.refusals import Conflict, Missing
 from games.tournaments.models import Entrant, Round, Tournament
+from games.tournaments.selectors import existing
 
 
 @contextmanager
 def locked(tournament: Tournament) -> Iterator[None]:
-    """Every change is made under this, on the tournament as it now is. Raises `Conflict`."""
+    """Every change is made under this, on the tournament as it now is. Raises a `Refusal`."""
     with transaction.atomic():
-        tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+        try:
+            tournament.refresh_from_db(from_queryset=existing().select_for_update(no_key=True))
+        except Tournament.DoesNotExist as error:
+            raise Missing("That tournament was called off.") from error
         if tournament.status == Tournament.Status.FINISHED:
             raise Conflict("finished", "The tournament is over, and its standings are fixed.")
         yield

@@ -74,10 +74,15 @@ class Desk:
     def press(self, name, within=None):
         with self.page.expect_navigation():
             (within or self.page).get_by_role("button", name=name, exact=True).click()
+        self.waits_for_the_work()
 
     def follow(self, name, within=None):
         with self.page.expect_navigation():
             (within or self.page.locator(".desk")).get_by_role("link", name=name).first.click()
+
+    def waits_for_the_work(self):
+        """The page shows the work's progress, and loads itself again once that is done."""
+        expect(self.page.locator("#progress:not([data-pending])")).to_be_attached()
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
@@ -209,3 +214,21 @@ def test_the_nine_steps_end_on_standings_that_were_worked_out_separately(service
     for route in (desk.route, "tournaments/", "ratings/white-whale/", "players/Ann Lee/"):
         phone.goto(f"/{route}")
         check_accessibility(phone)
+
+
+def test_the_desk_shows_a_draws_progress_and_keeps_what_is_being_typed(service, device):
+    page, (_, link, token) = device(viewport=PHONE), service.add_player(None, "--organiser")
+    body = {"name": "Large", "game": "free-willy", "entrants": ["bot:random"] * 1000}
+    number = service.client(token).post("tournaments/", json=body).json()["id"]
+    sign_in(page, link)
+    page.goto(f"/admin/tournaments/tournament/{number}/steps/")
+    # The page hears nothing of the progress until we have typed.
+    page.route("**/?progress", lambda route: route.abort())
+
+    page.get_by_role("button", name="Draw a draft").click()
+
+    expect(page.get_by_role("progressbar", name="Drawing")).to_be_visible()
+    page.locator(".desk").dispatch_event("input")
+    page.unroute("**/?progress")
+    page.get_by_role("link", name="Show the page afresh").click(timeout=120_000)
+    expect(page.get_by_role("heading", name="Draft of round 1")).to_be_visible()

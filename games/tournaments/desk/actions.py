@@ -40,13 +40,15 @@ class Order:
             return found
         raise BadInput(f"Choose the {field}." if field else "That is no longer there. Look again.")
 
-    def tables(self) -> list[Table]:
-        """One unfinished table, or all in the rounds that the page showed."""
+    def tables(self) -> list[int]:
+        """The id of one unfinished table, or of all in the rounds that the page showed."""
         running = tables.unfinished().filter(
             round__tournament=self.tournament, round__number__lte=self.number("played")
         )
-        if chosen := list(running.filter(pk=_whole(self.target)) if self.target else running):
+        running = running.filter(pk=_whole(self.target)) if self.target else running
+        if chosen := list(running.values_list("id", flat=True)):
             return chosen
+        tables.require_set(self.tournament)
         raise Conflict("not_active", "That is no longer being played.")
 
 
@@ -55,7 +57,7 @@ def _whole(text: str) -> int:
 
 
 def _enter(order: Order) -> Done:
-    candidate = entries.read_candidate(order.text("who"))
+    [candidate] = entries.read_candidates([order.text("who")])
     count = min(order.number("count"), 1000) if candidate.bot else 1
     if not (added := entries.enter(order.tournament, [candidate] * max(1, count), order.by)):
         raise BadInput(f"{quoted(order.text('who'))} is entered already.")
@@ -84,8 +86,8 @@ def _announce(order: Order) -> Done:
 
 
 def _draw(order: Order) -> Done:
-    drafts.draw(order.tournament, order.by)
-    return "Here is the draft. Players cannot see it.", "draw"
+    drafts.request_draw(order.tournament, order.by)
+    return "The draw has begun. Players cannot see a draft.", "draw"
 
 
 def _swap(order: Order) -> Done:
@@ -96,7 +98,7 @@ def _swap(order: Order) -> Done:
 
 def _publish(order: Order) -> Done:
     running.publish(order.pick(order.tournament.rounds.all()), order.by)
-    return "Published. The matches have begun.", "tables"
+    return "Published. The matches are starting.", "tables"
 
 
 def _extend(order: Order) -> Done:

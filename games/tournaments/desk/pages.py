@@ -1,9 +1,12 @@
 """What each page of the desk shows."""
 
+from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
 from games.engine.words import span
 from games.mail.blocks import suspended_among
@@ -12,9 +15,10 @@ from games.tournaments import drafts
 from games.tournaments import standings as ranking
 from games.tournaments.desk.watching import seats_at
 from games.tournaments.drawing.seatings import Past, fairness, present
-from games.tournaments.models import DAY, Round
+from games.tournaments.models import DAY, Entrant, Job, Round, Tournament
 from games.tournaments.results import Results
 from games.tournaments.rulings import describe
+from games.tournaments.tables import unfinished
 from games.tournaments.terms import likely_length, terms
 from games.tournaments.trail import with_names
 
@@ -23,19 +27,32 @@ _EXTENSIONS = [(seconds, span(seconds)) for seconds in (600, 3600, DAY, 3 * DAY,
 _PAGE = 50
 
 
+def progress(tournament: Tournament) -> Context:
+    """The work that is under way or has failed, which every page shows."""
+    jobs = list(tournament.jobs.defer("items"))
+    under_way = {job.kind for job in jobs if job.due_at and not job.failure}
+    return {
+        "jobs": jobs,
+        "is_pending": any(job.due_at for job in jobs),
+        "is_drawing": Job.Kind.DRAW in under_way,
+        "is_setting_tables": any(job.kind == Job.Kind.SET_TABLES for job in jobs),
+    }
+
+
 def steps(request: HttpRequest, results: Results) -> Context:
     tournament, waiting = results.tournament, drafts.drafts_of(results.tournament)
     running = [one for one in results.published if one.status == Round.Status.RUNNING]
+    field = drafts.next_field(results)
     return {
-        "active": len(drafts.next_field(results) or results.active),
+        "active": len(field or results.active),
         "unconfirmed": _unconfirmed(results),
         "terms": terms(tournament),
         "length": likely_length(tournament, max(2, len(results.active))),
         "played": len(results.published),
         "running": drafts.named(running) if running else "",
-        "unfinished": sum(not one.is_over for one in results.tables),
+        "unfinished": unfinished().filter(round__in=running).count(),
         "draft": waiting[0] if waiting else None,
-        "has_next": bool(drafts.next_field(results)),
+        "has_next": bool(field),
     }
 
 
@@ -43,19 +60,25 @@ def entrants(request: HttpRequest, results: Results) -> Context:
     bounced = suspended_among(one.address for one in results.entrants.values())
     return {
         "entrants": [
-            (one, results.status_of(number), one.address in bounced)
+            (
+                one,
+                results.player_names.get(number),
+                results.status_of(number),
+                one.address in bounced,
+            )
             for number, one in results.entrants.items()
         ]
     }
 
 
 def draw(request: HttpRequest, results: Results) -> Context:
-    waiting, past, shown = drafts.drafts_of(results.tournament), Past(results.seatings), []
+    waiting, shown = drafts.drafts_of(results.tournament), []
+    past = Past(results.seatings if waiting else ())
     chosen = next((one for one in waiting if str(one.number) == request.GET.get("round")), None)
     chosen = chosen or (waiting[0] if waiting else None)
     for earlier in (one for one in waiting if chosen and one.number < chosen.number):
         past.add(earlier.seating)
-    scores = results.scores()
+    scores = results.scores() if chosen else {}
     for seats in chosen.seating if chosen else ():
         people = present(seats)
         rows = [
@@ -75,7 +98,10 @@ def draw(request: HttpRequest, results: Results) -> Context:
         "drafts": waiting,
         "draft": chosen,
         "tables": shown,
-        "seated": sorted(seated, key=lambda entrant: entrant.name.casefold()),
+        "one_options": _entrant_options(seated, None),
+        "other_options": _entrant_options(
+            seated, str(max(seated, key=_by_name).pk) if seated else None
+        ),
         "fairness": waiting and fairness([*results.seatings, *(one.seating for one in waiting)]),
         "unconfirmed": _unconfirmed(results),
         "publishes": waiting
@@ -88,7 +114,8 @@ def draw(request: HttpRequest, results: Results) -> Context:
 
 def tables(request: HttpRequest, results: Results) -> Context:
     """The unfinished tables, and under them those that wait to be signed off."""
-    current = [one for one in results.tables if one.table.round.status == Round.Status.RUNNING]
+    running = {one.number for one in results.published if one.status == Round.Status.RUNNING}
+    current = [one for one in results.tables if one.round in running]
     page = Paginator(sorted(current, key=lambda one: one.is_over), _PAGE).get_page(
         request.GET.get("page")
     )
@@ -98,7 +125,7 @@ def tables(request: HttpRequest, results: Results) -> Context:
         "tables": [
             {
                 "result": one,
-                "deadline": one.table.due and moment.on_the_wall(one.table.due),
+                "deadline": one.due and moment.on_the_wall(one.due),
                 **seats_at(one, results),
             }
             for one in page
@@ -111,13 +138,14 @@ def tables(request: HttpRequest, results: Results) -> Context:
 
 def rulings(request: HttpRequest, results: Results) -> Context:
     wanted = request.GET.get("table")
-    chosen = next((one for one in results.tables if str(one.table.pk) == wanted), None)
+    chosen = next((one for one in results.tables if str(one.pk) == wanted), None)
     made = results.tournament.rulings.select_related("by", "table__round", "undoes").order_by("-id")
     return {
-        "tables": results.tables,
+        "has_tables": bool(results.tables),
+        "table_options": _options((one.pk, one) for one in reversed(results.tables)),
         "chosen": chosen,
         "seats": seats_at(chosen, results)["seats"] if chosen else [],
-        "entrants": sorted(results.entrants.values(), key=lambda one: one.name.casefold()),
+        "entrant_options": _entrant_options(results.entrants.values(), request.POST.get("entrant")),
         "rulings": [
             (one, with_names(describe(one), results.entrants), one in results.rulings)
             for one in made
@@ -134,6 +162,23 @@ def trail(request: HttpRequest, results: Results) -> Context:
     acts = results.tournament.acts.select_related("by").order_by("-id")
     page = Paginator(acts, 4 * _PAGE).get_page(request.GET.get("page"))
     return {"page": page, "acts": [(act, with_names(act.text, results.entrants)) for act in page]}
+
+
+def _by_name(entrant: Entrant) -> str:
+    return entrant.name.casefold()
+
+
+def _entrant_options(entrants: Iterable[Entrant], selected: str | None) -> SafeString:
+    return _options(((one.pk, one) for one in sorted(entrants, key=_by_name)), selected)
+
+
+def _options(choices: Iterable[tuple[int, object]], selected: str | None = None) -> SafeString:
+    """A template's loop takes several times as long over thousands of them."""
+    options = (
+        f'<option value="{pk}"{" selected" * (str(pk) == selected)}>{escape(str(label))}</option>'
+        for pk, label in choices
+    )
+    return SafeString("".join(options))
 
 
 def _unconfirmed(results: Results) -> list[str]:

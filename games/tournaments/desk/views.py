@@ -27,6 +27,8 @@ _TABS = {name: name.title() for name in PAGES if name != "import"}
 
 def desk(request: Any, number: int, name: str, site: dict[str, Any]) -> HttpResponse:
     tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
+    if "progress" in request.GET:
+        return render(request, "tournaments/desk/progress.html", pages.progress(tournament))
     if "do" in request.POST:
         try:
             if any("\x00" in text for text in request.POST.values()):
@@ -40,9 +42,11 @@ def desk(request: Any, number: int, name: str, site: dict[str, Any]) -> HttpResp
         # The page is shown again as it was filled in.
         except Refusal as refusal:
             messages.error(request, refusal.detail)
-            tournament.refresh_from_db()
+            tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
     context = {
         **site,
+        # Read first, so that work which ends while the page is made still brings a refresh.
+        **pages.progress(tournament),
         **PAGES[name](request, Results(tournament)),
         "title": tournament.name,
         "tournament": tournament,

@@ -14,15 +14,15 @@ from games.tournaments.results import Results, TableResult
 
 def seats_at(result: TableResult, results: Results) -> dict[str, Any]:
     """Nothing here is more than a spectator could have noted."""
-    if result.table.match_id is None:
+    if result.match_id is None:
         return {"seats": []}
-    stored = store.read(result.table.match_id)
+    stored = store.read(result.match_id)
     state, now = stored.state, stored.moment.now
     tally, awaited = tally_at(stored.timing, now), waiting_on(stored.title, state)
     time_outs = Event.objects.filter(match_id=stored.id, type="turn.timed-out")
     missed = Counter(time_outs.filter(data__contains="true").values_list("seat", flat=True))
     seats = []
-    for seat, entrant in enumerate(result.table.seats):
+    for seat, entrant in enumerate(result.seats):
         wait = stored.timing.running(seat)
         seats.append(
             {

@@ -39,12 +39,11 @@ def tournament(request: HttpRequest, number: str) -> HttpResponse:
         messages.success(request, "You have withdrawn." if is_leaving else "You are in.")
         return redirect(event)
     results = Results(event)
-    rounds, (headings, rows) = (
-        showing.show_rounds(results),
-        standings.as_grid(standings.standings(results)),
-    )
-    playing = next((one.number for one in rounds if one.status == "running"), len(rounds))
-    shown = [one for one in rounds if one.number == number_in(request, "round", playing)]
+    running = (one.number for one in results.published if one.status == "running")
+    wanted = number_in(request, "round", next(running, len(results.published)))
+    rounds = showing.show_rounds(results, only=wanted)
+    shown = [one for one in rounds if one.number == wanted]
+    headings, rows = standings.as_grid(standings.standings(results))
     own = player and entries.entry_of(event, player)
     context = {
         "tournament": event,
@@ -57,10 +56,7 @@ def tournament(request: HttpRequest, number: str) -> HttpResponse:
         "own": own,
         "takes_entries": event.open_signups and not entries.why_closed(event),
         "own_tables": [
-            (one.number, table)
-            for one in rounds
-            for table in one.tables
-            if own and own.pk in table.entrants and not table.is_over
+            table for table in results.tables if own and own.pk in table.seats and not table.is_over
         ],
         "is_organiser": player
         and (player.is_staff or (player.can_organise and player == event.organiser)),

@@ -1,10 +1,11 @@
 import pytest
 
-from games.tournaments import running
+from games.tournaments import job_runner, running
 from games.tournaments.entries import Candidate, enter
-from games.tournaments.models import Table, Tournament
+from games.tournaments.models import Job, Table, Tournament
 from games.tournaments.results import Results
 from games.tournaments.rulings import rule_result
+from games.tournaments.tasks import sweep
 from tests.api import Api
 from tests.factories import PlayerFactory
 from tests.games.mail.conftest import post  # noqa: F401
@@ -13,6 +14,13 @@ from tests.games.mail.conftest import post  # noqa: F401
 @pytest.fixture
 def org(db):
     return Api(PlayerFactory(username="org", is_organiser=True))
+
+
+def work():
+    """Sweep as the worker does, until no job is left but those that have failed."""
+    sweep()
+    while Job.objects.filter(failure="").exists():
+        sweep()
 
 
 class Event:
@@ -24,11 +32,13 @@ class Event:
             name="Cup", organiser=self.by, **{"game": "white-whale"} | settings
         )
         self.players = [PlayerFactory(username=f"p{self.row.pk}-{n}") for n in range(1, count + 1)]
-        self.entrants = enter(self.row, [Candidate(player=one) for one in self.players], self.by)
+        candidates = [Candidate(player=one) for one in self.players]
+        self.entrants = list(enter(self.row, candidates, self.by))
         self.route = f"tournaments/{self.row.pk}/"
 
     def start(self):
         running.start(self.row, self.by)
+        job_runner.complete(self.row)
         return self
 
     @property
@@ -39,6 +49,9 @@ class Event:
     def unfinished(self):
         return list(Table.objects.filter(round__tournament=self.row, match__status="active"))
 
+    def unfinished_ids(self):
+        return [table.pk for table in self.unfinished()]
+
     def settle(self, place=lambda seat, entrant: seat + 1):
         for table in self.unfinished():
             places = [place(seat, entrant) for seat, entrant in enumerate(table.seats)]
@@ -46,6 +59,7 @@ class Event:
 
     def advance(self):
         running.advance(self.row, self.by)
+        job_runner.complete(self.row)
 
     def get(self, name):
         return self.org.get(f"{self.route}{name}/")["results"]

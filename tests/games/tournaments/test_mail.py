@@ -6,6 +6,7 @@ from accounts.models import Player
 from games.tournaments import entries, rulings, running, tables
 from games.tournaments.entries import Candidate
 from games.tournaments.models import Entrant
+from tests.games.tournaments.conftest import work
 from tests.passing_time import HOUR
 
 GRAN = "gran@example.org"
@@ -14,6 +15,7 @@ GRAN = "gran@example.org"
 def invite(cup, *addresses):
     entries.enter(cup.row, [Candidate("Gran Smith", address) for address in addresses], cup.by)
     running.announce(cup.row, cup.by)
+    work()
 
 
 def test_a_stranger_confirms_once_and_then_plays_by_reply_with_no_join(post, event, settings):
@@ -75,7 +77,7 @@ def test_a_nudge_a_ruling_and_the_end_are_mailed_to_those_they_concern(post, eve
     [table] = cup.unfinished()
     whale, boat, _ = (cup.results.entrants[one] for one in table.seats)
 
-    tables.nudge(cup.row, [table], cup.by)
+    tables.nudge(cup.row, [table.pk], cup.by)
     assert (post.one().to, post.collect(HOUR)) == (whale.player.email, [])
     rulings.penalise(boat, Decimal(1), "<b>Rude</b>\nend", cup.by)
     ruling = post.one()
@@ -110,5 +112,6 @@ def test_deleting_an_announced_event_tells_its_entrants(post, event, client):
     client.force_login(cup.by)
 
     client.post(f"/admin/tournaments/tournament/{cup.row.pk}/delete/", {"post": "yes"})
+    work()
 
     assert "called off" in post.one().headline and not Entrant.objects.exists()

@@ -73,9 +73,11 @@ def test_a_ruling_moves_ratings_and_its_undoing_moves_them_back(event, visitor):
     assert board(visitor, "white-whale")[0] == (whale, 1)
 
     rulings.rule_result(table, [2, 1, 1], "On appeal", cup.by)
+    ratings.catch_up()
     assert board(visitor, "white-whale")[-1] == (whale, 1)
     for ruling in Ruling.objects.all():
         rulings.undo(ruling, "Void", cup.by)
+    ratings.catch_up()
 
     assert board(visitor, "white-whale") == ratings.rebuild(check_only=True) == []
 

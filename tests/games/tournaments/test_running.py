@@ -13,13 +13,14 @@ from games.mail.models import Letter
 from games.matches import refereeing, store
 from games.matches.models import Match
 from games.titles import TITLES
-from games.tournaments import drafts, entries, rulings, running, tables
+from games.tournaments import drafts, entries, job_runner, rulings, running, tables
 from games.tournaments.entries import Candidate
 from games.tournaments.models import Round, Ruling, Table, Tournament
 from games.tournaments.tasks import sweep
 from games.web import personal_data
 from tests.api import Api
 from tests.factories import PlayerFactory
+from tests.games.tournaments.conftest import work
 from tests.passing_time import DAY, HOUR
 
 
@@ -34,6 +35,7 @@ def test_a_draft_is_unseen_and_can_be_swapped_and_only_publishing_starts_matches
     assert (visitor.get(cup.route + "rounds/")["results"], Match.objects.count()) == ([], 0)
 
     running.publish(draft, cup.by)
+    work()
 
     [shown] = visitor.get(cup.route + "rounds/")["results"]
     assert [table["entrants"] for table in shown["tables"]] == [[other, *four], [one, *three]]
@@ -71,11 +73,13 @@ def test_publishing_or_advancing_twice_at_once_doubles_nothing(real_commits, eve
     drafts.draw(cup.row, cup.by)
 
     at_once(*[lambda: running.publish(Round.objects.get(), cup.by)] * 3)
+    at_once(*[lambda: job_runner.complete(Tournament.objects.get())] * 3)
     for _ in range(2):
 
         def end(table):
             rulings.rule_result(table, [1, 2, 2, 2], "For the test", cup.by)
-            running.advance(Tournament.objects.get())
+            running.advance(row := Tournament.objects.get())
+            job_runner.complete(row)
 
         at_once(*(lambda table=table: end(table) for table in cup.unfinished()))
         assert len(cup.unfinished()) == 2
@@ -219,7 +223,7 @@ def test_at_the_deadline_stand_ins_finish_and_the_event_goes_on_by_itself(days, 
 
     assert whale.move({"id": table.match_id}, "start a1", status=409)["code"] == "timed_out"
     days.run()
-    sweep()
+    work()
     assert cup.org.get(cup.route)["status"] == "finished"
     assert sum(row["points"] for row in cup.get("standings")) == 12
     assert verify(TITLES["white-whale"], read_record(whale.read({"id": table.match_id}, "record/")))
@@ -229,7 +233,7 @@ def test_an_extension_adds_to_the_deadline_and_to_the_clock_that_runs(days, even
     cup = event(3, turn_seconds=2 * HOUR, round_seconds=2 * HOUR).start()
     days.wait(HOUR)
 
-    tables.extend(cup.row, cup.unfinished(), DAY, cup.by)
+    tables.extend(cup.row, cup.unfinished_ids(), DAY, cup.by)
 
     [table] = cup.get("rounds")[0]["tables"]
     assert (
@@ -360,13 +364,3 @@ def test_a_knockouts_last_survivor_ranks_first_and_nobody_else_comes_back_in(eve
     cup.advance()
 
     assert [row["entrant"] for row in cup.get("standings") if row["rank"] == 1] == [last]
-
-
-def test_one_events_backlog_of_tables_does_not_hold_up_anothers(event, monkeypatch):
-    monkeypatch.setattr(tables, "_AT_ONCE", 2)
-    large = event(8, format="league", round_count=3).start()
-
-    assert (len(large.unfinished()), len(event(3).start().unfinished())) == (2, 1)
-    sweep()
-    sweep()
-    assert len(large.unfinished()) == 6
