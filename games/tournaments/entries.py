@@ -122,7 +122,7 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
 
 def _insert(tournament: Tournament, new: Sequence[Candidate], first: int, by: Player) -> list[int]:
     """Plain SQL: a roster goes in whole, and the ORM would hold the lock ten times as long."""
-    values: list[object] = []
+    values: list[int | str | None] = []
     for number, one in enumerate(new, start=first):
         player = one.player.pk if one.player else None
         is_confirmed = bool(one.bot) or player == by.pk

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from games.common.pacing import paced
@@ -48,14 +48,10 @@ _in_hand: set[int] = set()
 
 def due_jobs(*, drawing: bool) -> list[int]:
     """The id of each tournament's next job. One that waits to be tried again holds up no other."""
-    now, first = timezone.now(), {}
-    for tournament, *job in _ready().values_list("tournament", "id", "kind", "due_at"):
-        first.setdefault(tournament, job)
-    return [
-        number
-        for number, kind, due_at in first.values()
-        if due_at <= now and (kind in DRAWING) == drawing and number not in _in_hand
-    ]
+    firsts = _ready().order_by().values("tournament").annotate(first=Min("id")).values("first")
+    due = Job.objects.filter(pk__in=firsts, due_at__lte=timezone.now())
+    due = due.filter(kind__in=DRAWING) if drawing else due.exclude(kind__in=DRAWING)
+    return [number for number in due.values_list("id", flat=True) if number not in _in_hand]
 
 
 def take_turn(number: int) -> None:
@@ -91,8 +87,8 @@ def complete(tournament: Tournament) -> None:
 
 
 def _ready() -> QuerySet[Job]:
-    pending = Job.objects.filter(due_at__isnull=False)
-    return pending.filter(failure="") | pending.filter(due_at__lte=timezone.now())
+    """The jobs that have not failed, and those whose time to be tried again has come."""
+    return Job.objects.filter(Q(failure="") | Q(due_at__lte=timezone.now()))
 
 
 def _do_step(job: Job) -> None:

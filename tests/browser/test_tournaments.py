@@ -223,7 +223,7 @@ def test_the_desk_shows_a_draws_progress_and_keeps_what_is_being_typed(service, 
     sign_in(page, link)
     page.goto(f"/admin/tournaments/tournament/{number}/steps/")
     # The page hears nothing of the progress until we have typed.
-    page.route("**/?progress", lambda route: route.abort())
+    page.route("**/?progress", lambda route: route.fulfill(body=""))
 
     page.get_by_role("button", name="Draw a draft").click()
 
