@@ -27,7 +27,7 @@ from games.tournaments.results import in_force
 from games.tournaments.roster.reading import MAX_NAME
 from games.tournaments.trail import locked, mention, note, outdate_drafts
 
-_ACCOUNTS_A_STEP = 4
+_ACCOUNTS_A_STEP = 3
 _INSERT = """
     INSERT INTO tournaments_entrant
         (tournament_id, name, player_id, address, bot, is_confirmed, is_invited, is_withdrawn)

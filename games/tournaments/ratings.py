@@ -25,7 +25,7 @@ from games.tournaments.skill import Skill, after_match
 
 log = logging.getLogger(__name__)
 
-_ROWS_AT_ONCE = 200
+_ROWS_AT_ONCE = 100
 _MOST_CHECKS = 3
 _ENDED = ("finished", "cancelled")
 _RETRY_AFTER = timedelta(seconds=30)

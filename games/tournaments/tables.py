@@ -27,7 +27,8 @@ from games.tournaments.trail import locked, note
 
 MAX_EXTENSION = 30 * 86_400
 NUDGES_APART = timedelta(hours=1)
-_STARTS_A_STEP, _TABLES_A_STEP = 3, 4
+# Few, because a busy worker may wait for the GIL after each statement, with the lock held.
+_STARTS_A_STEP, _NUDGES_A_STEP, _TABLES_A_STEP = 2, 2, 4
 
 
 def unfinished() -> QuerySet[Table]:
@@ -129,7 +130,7 @@ def nudge(tournament: Tournament, chosen: Sequence[int], by: Player) -> str:
 
 
 def send_reminders(job: Job) -> None:
-    numbers = jobs.next_items(job, _TABLES_A_STEP)
+    numbers = jobs.next_items(job, _NUDGES_A_STEP)
     with jobs.step(job):
         _remind(numbers)
 

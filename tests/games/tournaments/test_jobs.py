@@ -149,8 +149,8 @@ def test_the_desk_answers_at_once_and_shows_progress_until_the_worker_is_done(ev
     for _ in range(3):
         one_step()
     shown = signed_in(cup.by).get(desk(cup, "steps") + "?progress").text
-    assert "Starting matches: 3 of 7" in shown and "data-pending" in shown
-    assert Match.objects.count() == 3
+    assert "Starting matches: 2 of 7" in shown and "data-pending" in shown
+    assert Match.objects.count() == 2
     work()
     assert (pending(cup), len(cup.unfinished())) == ([], 7)
     assert "progress.js" not in signed_in(cup.by).get(desk(cup, "steps")).text
@@ -171,15 +171,15 @@ def test_only_its_organiser_sees_a_tournaments_jobs(event, ana, visitor):
 
 
 def test_a_request_makes_its_matches_with_no_worker_and_leaves_it_a_long_league(event, monkeypatch):
-    monkeypatch.setattr(job_runner, "_MOST_FOR_A_REQUEST", 3)
-    cup = event(12, format="league", round_count=3)
+    monkeypatch.setattr(job_runner, "_MOST_FOR_A_REQUEST", 2)
+    cup = event(8, format="league", round_count=3)
 
     cup.org.post(cup.route + "start/")
 
     made = [[bool(table["match"]) for table in one["tables"]] for one in cup.get("rounds")]
-    assert made == [[True] * 3, [False] * 3, [False] * 3]
+    assert made == [[True] * 2, [False] * 2, [False] * 2]
     sweep()
-    assert len(cup.unfinished()) == Match.objects.count() == 9
+    assert len(cup.unfinished()) == Match.objects.count() == 6
 
 
 def test_an_extension_that_is_cut_short_goes_on_and_reaches_each_clock_once(
@@ -217,7 +217,7 @@ def test_tournaments_take_steps_in_turn(event):
     work()
 
     order = list(Match.objects.order_by("created_at").values_list("table__round__tournament"))
-    assert order.index((small.row.pk,)) <= 3 and order.count((large.row.pk,)) == 12
+    assert order.index((small.row.pk,)) <= 2 and order.count((large.row.pk,)) == 12
 
 
 def test_a_table_that_raises_is_shown_and_tried_again_and_holds_up_nothing_else(
