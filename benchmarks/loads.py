@@ -112,7 +112,7 @@ class Tournament:
 
     def has_no_work(self):
         time.sleep(1)
-        return not self.api.get(f"tournaments/{self.id}/").json().get("pending")
+        return not self.api.get(f"tournaments/{self.id}/jobs/").json()["results"]
 
     @contextlib.contextmanager
     def starting(self, _site):

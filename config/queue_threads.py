@@ -11,8 +11,8 @@ from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr
 THREADS = {
     "bots": 10,
     "experts": 10,
-    # Sending, fetching and reading mail can each be held up, and the clocks must still get one.
-    "chores": 6,
+    # Mail can hold three and tournaments four, and the clocks must still get one.
+    "chores": 10,
 }
 
 

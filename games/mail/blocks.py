@@ -20,6 +20,12 @@ def suspended_among(addresses: Iterable[str]) -> set[str]:
     return {address for address in addresses if _digest(address) in suspended}
 
 
+def refusing_among(addresses: Iterable[str]) -> set[str]:
+    by_digest = {_digest(address): address for address in addresses}
+    refusing = Block.objects.filter(digest__in=by_digest, refuses_invitations=True)
+    return {by_digest[digest] for digest in refusing.values_list("digest", flat=True)}
+
+
 def suspension_of(player: Player) -> str | None:
     """Why a player gets no mail, if their address is suspended."""
     address = addresses_of(player.pk).first()

@@ -13,7 +13,7 @@ from accounts.credentials import issue_token
 from accounts.players import update
 from games.mail.models import Ticket
 from games.matches import planning, store, talk
-from games.tournaments import drafts, entries, rulings, running
+from games.tournaments import drafts, entries, job_runner, rulings, running
 from games.tournaments.entries import Candidate
 from games.tournaments.models import Tournament
 from tests.factories import MatchFactory, PlayerFactory
@@ -49,6 +49,7 @@ def world(post, ana, ben, cy):  # noqa: F811
         entries.enter(cup, [Candidate(n, f"{n}@roster.test") for n in "xy"], organiser)
         drafts.draw(cup, organiser)
     running.start(cups[0], organiser)
+    job_runner.complete(cups[0])
     rulings.disqualify(cups[0].entrants.first(), "ruling-reason", organiser)
     post.answer(next(one for one in post.collect() if one.to == ben.player.email), "say hi")
     token = issue_token(ana.player, "token-label")[0]
