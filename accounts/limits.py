@@ -71,11 +71,13 @@ def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -
 
 def client_of(request: "Request | HttpRequest") -> object:
     """Whom a request counts against: its player, or else its address."""
-    client = request.META[CLIENT] = request.user.pk or _network(request.META.get("REMOTE_ADDR", ""))
+    client = request.META[CLIENT] = request.user.pk or network_of(
+        request.META.get("REMOTE_ADDR", "")
+    )
     return client
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 customer has a whole /64."""
     with contextlib.suppress(ValueError):
         if ":" in address and not IPv6Address(address).ipv4_mapped:

@@ -22,7 +22,7 @@ from django.urls import Resolver404, resolve
 
 from accounts.limits import MAX_WAITING, MAX_WAITING_EACH
 from config import metrics
-from config.lane_queues import LaneQueue
+from config.lane_queues import LaneQueue, client_behind
 from config.wsgi_bridge import Environ, Reply, WsgiApplication, environ_of, run
 from games.common.lanes import Lane, lane_of
 from games.matches.live import Hold, hub
@@ -39,7 +39,6 @@ _WHAT_IS_ASKED = (
     *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
     *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
 )
-_WHO_IS_ASKING = ("HTTP_AUTHORIZATION", "HTTP_COOKIE", "REMOTE_ADDR")
 
 log = logging.getLogger("spyhop.requests")
 
@@ -78,8 +77,9 @@ class Gateway:
     async def _answer(self, environ: Environ, body: bytes, receive: Receive) -> Reply:
         if (lane := _lane_for(environ)) is None:
             return await self._run(environ, body)
-        # Who the player is takes the database to say, so their credentials stand for them.
-        caller = next(filter(None, map(environ.get, _WHO_IS_ASKING)), "")
+        loop = asyncio.get_running_loop()
+        # Counted apart from the same client's long polls.
+        caller = lane, await loop.run_in_executor(self._threads, client_behind, environ)
         if self._is_crowded(caller):
             return _too_many_waiting()
         answering = self._lanes[lane].run(caller, partial(run, self._django, environ, body))

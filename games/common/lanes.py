@@ -17,6 +17,8 @@ class Lane(Enum):
     EXPORTS = auto()
     # Tournaments, and the rest of the admin.
     TOURNAMENTS = auto()
+    # Drawing a round and starting its matches, for a program that waits for them.
+    ROUNDS = auto()
 
 
 def in_lane(lane: Lane, routes: Routes) -> Routes:

@@ -49,7 +49,9 @@ def fetch(*, wait: bool = False) -> bool:
         try:
             mailbox.poll()
             is_read = True
+        # The mail may be damaged for good, so the clocks must not wait for it.
         except mailbox.MailWithheld as error:
+            is_read = True
             log.warning("%s It is left unread, and will be tried again.", error)
         except mailbox.FAULTS as error:
             kind = type(error).__name__

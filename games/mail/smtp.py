@@ -6,18 +6,21 @@ from django.core.mail.backends import smtp
 
 # Connecting and signing in keep `EMAIL_TIMEOUT`. A server may then scan the mail before it answers,
 # and a page can wait this long before a proxy gives up on it.
-_LEAST_SENDING_SECONDS = 45
+_SENDING_SECONDS = 45
 _QUIT_SECONDS = 2
 
 
 class EmailBackend(smtp.EmailBackend):
     connection: Any
-    timeout: int
+
+    def __init__(self, *, sending_timeout: float = _SENDING_SECONDS, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._sending_timeout = sending_timeout
 
     def open(self) -> bool | None:
         is_new = super().open()
         if is_new:
-            self.connection.sock.settimeout(max(self.timeout, _LEAST_SENDING_SECONDS))
+            self.connection.sock.settimeout(self._sending_timeout)
         return is_new
 
     def close(self) -> None:

@@ -83,7 +83,7 @@ def _time_outs() -> dict[str, Any]:
         return {"client_params": params | {"config": config}}
     if settings.EMAIL_BACKEND.startswith("anymail."):
         return {"timeout": (_CONNECT_SECONDS, TIMEOUT_SECONDS)}
-    return {"timeout": TIMEOUT_SECONDS}
+    return {"sending_timeout": TIMEOUT_SECONDS}
 
 
 def _hang_up(backend: Any) -> None:

@@ -33,13 +33,15 @@ def legs(title: AnyTitle, seats: Seats) -> list[Seats]:
 def bracket(results: Results) -> list[list[list[Placing]]]:
     """Each published round's tables, each with its entrants from the top down."""
     unfinished = {(one.round, one.number) for one in results.tables if not one.is_over}
+    # A round's tables are made a moment after it is published.
+    played = {(one.round, one.number) for one in results.tables} - unfinished
     rounds = []
     for index, seating in enumerate(results.seatings):
         number, later = index + 1, results.seatings[index + 1 : index + 2]
         here, so_far = results.scores(number, number), results.scores(0, number)
         tables = []
         for table, seats in enumerate(seating, start=1):
-            decides = len(seating) > 1 and (number, table) not in unfinished
+            decides = len(seating) > 1 and (number, table) in played
             lots = _lots(results, number, present(seats), here, so_far) if decides else {}
             places = ranked(present(seats), partial(_key, here=here, so_far=so_far, lots=lots))
             # Once the next round is published, it is the record of who went on.

@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.inputs import Input, Word
 from accounts.models import Player
+from games.common.lanes import Lane, in_lane
 from games.engine.refusals import Forbidden, Missing
 from games.matches.rest.addresses import next_page
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
@@ -268,8 +269,8 @@ urlpatterns = [
     path("tournaments/<str:id>/rounds/", RoundsView.as_view()),
     path("tournaments/<str:id>/standings/", StandingsView.as_view()),
     path("tournaments/<str:id>/jobs/", JobsView.as_view()),
-    path("tournaments/<str:id>/start/", StartView.as_view()),
-    path("tournaments/<str:id>/advance/", AdvanceView.as_view()),
+    path("tournaments/<str:id>/start/", in_lane(Lane.ROUNDS, StartView.as_view())),
+    path("tournaments/<str:id>/advance/", in_lane(Lane.ROUNDS, AdvanceView.as_view())),
     path("tournaments/<str:id>/join/", JoinView.as_view()),
     path("tournaments/<str:id>/withdraw/", WithdrawView.as_view()),
     path("games/<str:slug>/ratings/", RatingsView.as_view()),

@@ -6,8 +6,9 @@ import httpx
 import pytest
 from django.urls import resolve
 
+from accounts.credentials import issue_token
 from config.gateway import THREADS
-from config.lane_queues import LaneQueue
+from config.lane_queues import LaneQueue, client_behind
 from games.common.lanes import Lane, lane_of
 from tests.games.mail.servers import Relay
 from tests.service import Service, eventually
@@ -23,7 +24,7 @@ from tests.service import Service, eventually
         ("/api/v1/matches/abc/exports/ttsmod/", Lane.EXPORTS),
         ("/admin/matches/match/abc/mod.ttsmod", Lane.EXPORTS),
         ("/admin/tournaments/tournament/1/tables/", Lane.TOURNAMENTS),
-        ("/api/v1/tournaments/1/start/", Lane.TOURNAMENTS),
+        ("/api/v1/tournaments/1/start/", Lane.ROUNDS),
         ("/tournaments/1/", Lane.TOURNAMENTS),
         ("/api/v1/matches/abc/moves/", None),
         ("/matches/abc/move/", None),
@@ -32,6 +33,25 @@ from tests.service import Service, eventually
 )
 def test_slow_routes_are_in_a_lane_and_moves_are_not(path, lane):
     assert lane_of(resolve(path).func) == lane
+
+
+def test_a_player_has_one_share_however_many_tokens_and_cookies_they_send(ana, client):
+    def behind(**headers):
+        return client_behind({"REMOTE_ADDR": "127.0.0.1", **headers})
+
+    client.force_login(ana.player)
+    session = f"sessionid={client.session.session_key}"
+
+    assert {
+        behind(HTTP_AUTHORIZATION=f"Bearer {ana.token}"),
+        behind(HTTP_AUTHORIZATION=f"bearer  {issue_token(ana.player)[1]}"),
+        behind(HTTP_COOKIE=f"junk=1; {session}", HTTP_AUTHORIZATION="Basic cHJveHk6cGFzcw=="),
+    } == {ana.player.pk}
+    assert {
+        behind(HTTP_AUTHORIZATION="Bearer unknown"),
+        behind(HTTP_COOKIE="sessionid=unknownsession"),
+        behind(HTTP_COOKIE='sessionid="null\\000character"'),
+    } == {"127.0.0.1"}
 
 
 def test_a_caller_with_many_requests_holds_up_nobody_and_one_that_hangs_up_costs_nothing():

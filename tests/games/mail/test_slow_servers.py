@@ -1,16 +1,18 @@
 """Slow servers and long queues: one copy of each mail, and nobody waits behind a crowd."""
 
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage, send_mail
 from django.db import connection, connections
 from django.utils import timezone
 
 from games.mail import chores, following, sending, transport
 from games.mail.checking import check
 from games.mail.models import Letter, Thread
+from games.mail.send_errors import NotSent
 from games.mail.writing import position
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.tournaments.conftest import event, org  # noqa: F401
@@ -53,6 +55,15 @@ def test_a_server_that_is_slow_to_acknowledge_gets_one_copy(relay, settings, day
     days.wait(MINUTE)
 
     assert (len(relay.taken), send_mail("A code", "123", None, ["ana@example.org"])) == (1, 1)
+
+
+def test_a_server_that_never_greets_us_is_given_up_on_as_soon_as_any_connection(relay, settings):
+    mail = EmailMessage("A notice", "Your turn.", None, ["ana@example.org"])
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(NotSent) as failure:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.1
+        transport.Transport().send(mail, meanwhile=lambda: None)
+
+    assert not failure.value.may_have_gone
 
 
 def test_no_second_worker_sends_a_letter_while_the_server_is_silent(

@@ -96,7 +96,8 @@ def test_a_mail_that_the_server_withholds_is_played_later_and_holds_up_no_other(
         dovecot.put(f"Subject: {count}\r\n\r\nAnother".encode())
         with monkeypatch.context() as patch:
             patch.setattr(imaplib.IMAP4, "uid", withholding)
-            assert not chores.fetch()
+            # On waking, the clocks wait only for a mailbox that cannot be read at all.
+            assert chores.fetch() == (failed is not hang_up)
         assert (Incoming.objects.count(), dovecot.unread()) == (count, 1)
 
     assert "would not hand over" in caplog.text

@@ -12,9 +12,19 @@ from games.mail import following
 from games.mail.models import Letter
 from games.matches import refereeing, store
 from games.matches.models import Match
-from games.tournaments import bulletins, deleting, drafts, entries, job_runner, ratings, running
+from games.tournaments import (
+    bulletins,
+    deleting,
+    drafts,
+    entries,
+    job_runner,
+    knockout,
+    ratings,
+    running,
+)
 from games.tournaments.entries import Candidate
 from games.tournaments.models import Entrant, Job, Rating, Round, Table, Tournament
+from games.tournaments.results import Results
 from games.tournaments.tasks import sweep
 from games.web import personal_data
 from tests.factories import MatchFactory, PlayerFactory
@@ -400,3 +410,12 @@ def test_ratings_that_are_interrupted_end_up_right(days, event, monkeypatch, int
     assert not Match.objects.filter(is_uncounted=True).exists()
     assert ratings.rebuild(check_only=True) == []
     assert Counter(Rating.objects.values_list("is_latest", flat=True)) == {True: 8, False: 16}
+
+
+def test_nobody_goes_on_from_a_knockout_whose_tables_are_still_being_made(event):
+    cup = event(8, format="knockout")
+
+    running.start(cup.row, cup.by)
+
+    assert not Table.objects.exists()
+    assert knockout.survivors(Results(cup.row)) == []
