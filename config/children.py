@@ -1,5 +1,6 @@
 """The processes that `spyhop serve` starts: `python -m config.children ROLE ...`."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -72,6 +73,8 @@ def _work(*queues: str) -> None:
     # Celery warns root about pickled messages, and we accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     worker_ready.connect(_stop_without_a_word)
+    # A full collection of all that was imported would pause a write transaction for 200 ms.
+    worker_ready.connect(lambda **_: gc.freeze(), weak=False)
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         worker_ready.connect(lambda **_: signal.signal(signal.SIGINT, signal.SIG_IGN), weak=False)

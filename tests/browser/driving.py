@@ -67,6 +67,8 @@ def send(page, press):
 
 def click_a_move(page):
     """Play as a newcomer might: a card that can be played, else a lit space, else what is left."""
+    # On a slow network the table is drawn before the script that lights its spaces has come.
+    page.wait_for_load_state()
     offered = page.locator("#preview .primary:visible")
     if not offered.count() and not page.locator(".card[aria-pressed=true]").count():
         cards = page.locator(".card:not(.idle)")
