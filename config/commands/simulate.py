@@ -19,30 +19,36 @@ from games.titles import TITLES, find_title
 MAX_MATCHES = 10_000_000
 MAX_JOBS = 61  # the most that Windows allows
 MAX_OPTIONS_BYTES = 64 * 1024
-_INSTEAD = {
-    "seats": "List all the seats together, with commas between.",
-    "options": "Put all the options in one JSON object.",
-    "sweep": "Sweep one option in each run, and set the others with --options.",
-    "chart": "A run draws one chart.",
-}
 
 
-class _Once(argparse.Action):
-    """A flag whose second value would otherwise replace its first in silence."""
+class _LastWins(argparse.Action):
+    """A flag whose second value replaces its first, but not in silence."""
 
     def __call__(
         self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = ""
     ) -> None:
         if getattr(given, self.dest) is not None:
-            parser.error(f"{flag} can be given only once. {_INSTEAD[self.dest]}")
+            print(f"{flag} was given again, and only the last one counts.", file=sys.stderr)
         setattr(given, self.dest, value)
+
+
+class _OneSweep(argparse.Action):
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = ""
+    ) -> None:
+        if given.sweep is not None:
+            parser.error(
+                f"{flag} can be given only once. "
+                "Sweep one option in each run, and set the others with --options."
+            )
+        given.sweep = value
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=" or ".join(TITLES))
     parser.add_argument(
         "--seats",
-        action=_Once,
+        action=_LastWins,
         required=True,
         nargs="+",
         metavar="A,B",
@@ -51,16 +57,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--matches", type=int, default=100, metavar="N", help="how many (100)")
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed repeats a run")
     parser.add_argument(
-        "--options", action=_Once, metavar="JSON", help="the match's options, or a file of them"
+        "--options", action=_LastWins, metavar="JSON", help="the match's options, or a file of them"
     )
     parser.add_argument(
         "--sweep",
-        action=_Once,
+        action=_OneSweep,
         metavar="NAME=A..B",
         help="play N matches at each value: hit_points=8..14",
     )
     parser.add_argument(
-        "--chart", action=_Once, type=Path, metavar="FILE", help="draw a .png or .svg chart"
+        "--chart", action=_LastWins, type=Path, metavar="FILE", help="draw a .png or .svg chart"
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (one a core)")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")

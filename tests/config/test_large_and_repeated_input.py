@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -7,20 +8,25 @@ from config.cli import main
 from tests.service import SPYHOP
 
 
-@pytest.mark.parametrize(
-    ("flag", "first", "second"),
-    [
-        ("--sweep", "hit_points=8..9", "radius=4,5"),
-        ("--options", '{"hit_points": 8}', '{"radius": 4}'),
-        ("--chart", "a.svg", "b.svg"),
-        ("--seats", "casual", "random"),
-    ],
-)
-def test_simulate_refuses_a_second_flag_that_would_replace_the_first(capsys, flag, first, second):
+def test_simulate_refuses_a_second_sweep(capsys):
+    sweeps = ["--sweep", "hit_points=8..9", "--sweep", "radius=4,5"]
     with pytest.raises(SystemExit):
-        main(["simulate", "white-whale", flag, first, flag, second, "--seats", "casual"])
+        main(["simulate", "white-whale", *sweeps, "--seats", "casual"])
 
-    assert f"{flag} can be given only once." in capsys.readouterr().err
+    assert "--sweep can be given only once." in capsys.readouterr().err
+
+
+def test_simulate_takes_the_last_of_any_other_repeated_flag_and_says_so(capsys, tmp_path):
+    first = ["--seats", "nobody", "--options", "{no", "--chart", str(tmp_path / "first.svg")]
+    last = ["--seats", "random,random", "--options", "{}", "--chart", str(tmp_path / "last.svg")]
+    run = ["simulate", "free-willy", "--matches", "1", "--jobs", "1", "--json"]
+
+    assert main([*run, *first, *last]) == 0
+
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["matches"] == 1
+    assert [line.split()[0] for line in printed.err.splitlines()] == first[::2]
+    assert [chart.name for chart in tmp_path.iterdir()] == ["last.svg"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux caps a process's memory.")
