@@ -10,7 +10,6 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
 
-COOKIE = "guests"
 MAX_GUESTS = 10
 
 
@@ -45,6 +44,12 @@ def forget(request: HttpRequest, response: HttpResponse, guest: Player) -> None:
     _store(response, [one for one in _entries(request) if not one.startswith(f"{guest.pk}-")])
 
 
+def forget_all(request: HttpRequest, response: HttpResponse) -> None:
+    # Or `forget`, for a guest who is signing out, would store the others again.
+    request.COOKIES.pop(settings.GUESTS_COOKIE_NAME, None)
+    _store(response, [])
+
+
 def _entry(guest: Player) -> str:
     # A guest's unusable password is random, so the proof fits nobody who gets this id later.
     proof = salted_hmac(__name__, f"{guest.pk}:{guest.password}", algorithm="sha256")
@@ -52,12 +57,13 @@ def _entry(guest: Player) -> str:
 
 
 def _entries(request: HttpRequest) -> list[str]:
-    return [entry for entry in request.COOKIES.get(COOKIE, "").split(".") if entry][-MAX_GUESTS:]
+    cookie = request.COOKIES.get(settings.GUESTS_COOKIE_NAME, "")
+    return [entry for entry in cookie.split(".") if entry][-MAX_GUESTS:]
 
 
 def _store(response: HttpResponse, entries: list[str]) -> None:
     response.set_cookie(
-        COOKIE,
+        settings.GUESTS_COOKIE_NAME,
         ".".join(entries),
         max_age=settings.SESSION_COOKIE_AGE if entries else 0,
         path=settings.SESSION_COOKIE_PATH,

@@ -40,10 +40,14 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+GUESTS_COOKIE_NAME = "guests"
+# Signing in replaces the session and CSRF cookies, so neither can tell that a browser is the same.
+BROWSER_COOKIE_NAME = "spyhop_browser"
 if SITE_PATH:
     FORCE_SCRIPT_NAME = SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = SITE_PATH
     # The site at the host's root may be Django's too, and its cookies would win over ours.
     SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "spyhop_sessionid", "spyhop_csrftoken"
+    GUESTS_COOKIE_NAME, BROWSER_COOKIE_NAME = "spyhop_guests", "spyhop_path_browser"
     # The cookie for messages can be given neither a name nor a path.
     MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_BODY_BYTES = 64 * 1024
@@ -89,6 +93,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.lost_sessions.restore_lost_sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -51,18 +51,25 @@ class Slot:
                 return None
         if found.encrypted is None:
             raise StillRunning
-        return zlib.decompress(self._cipher.decrypt(bytes(found.encrypted)))
+        return self._decrypt(found.encrypted)
+
+    def read(self) -> bytes | None:
+        """The saved answer, if there is one, with no claim made."""
+        found = SavedAnswer.objects.filter(pk=self.digest, expires_at__gt=timezone.now()).first()
+        return self._decrypt(found.encrypted) if found and found.encrypted else None
 
     def save(self, answer: bytes, lifetime: timedelta) -> None:
         """Keep the answer for repeats."""
         encrypted = self._cipher.encrypt(zlib.compress(answer))
-        SavedAnswer.objects.filter(pk=self.digest).update(
-            encrypted=encrypted, expires_at=timezone.now() + lifetime
-        )
+        expiry = timezone.now() + lifetime
+        SavedAnswer(digest=self.digest, encrypted=encrypted, expires_at=expiry).save()
 
     def release(self) -> None:
         """Give up the claim, so that a repeat runs as a new request."""
         SavedAnswer.objects.filter(pk=self.digest).delete()
+
+    def _decrypt(self, encrypted: bytes | memoryview) -> bytes:
+        return zlib.decompress(self._cipher.decrypt(bytes(encrypted)))
 
 
 def running_among(digests: Collection[str]) -> list[str]:

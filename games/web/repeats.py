@@ -29,8 +29,6 @@ from games.web.middleware import POLICY, View
 
 log = logging.getLogger(__name__)
 
-# Signing in replaces the session and CSRF cookies, so neither can tell that a browser is the same.
-BROWSER_COOKIE = "spyhop_browser"
 ANSWER_LIFETIME = timedelta(seconds=20)
 MAX_WAIT_SECONDS = 60
 # These changed nothing, and trying again may work. Anyone can get them, so they must take no room.
@@ -76,9 +74,9 @@ def _with_lasting_cookies(request: HttpRequest, response: HttpResponse) -> HttpR
     if session is not None and not session.value:
         del response.cookies[settings.SESSION_COOKIE_NAME]
     is_page = response.get("Content-Type", "").startswith("text/html")
-    if is_page and BROWSER_COOKIE not in request.COOKIES:
+    if is_page and settings.BROWSER_COOKIE_NAME not in request.COOKIES:
         response.set_cookie(
-            BROWSER_COOKIE,
+            settings.BROWSER_COOKIE_NAME,
             secrets.token_urlsafe(),
             max_age=settings.SESSION_COOKIE_AGE,
             path=settings.SESSION_COOKIE_PATH,
@@ -92,7 +90,7 @@ def _with_lasting_cookies(request: HttpRequest, response: HttpResponse) -> HttpR
 def _identity(request: HttpRequest) -> bytes | None:
     """What a repeat has in common with this press, or None if it needs no saved answer."""
     # The cookie comes first: reading the form would use up a mail webhook's body.
-    if not (browser := request.COOKIES.get(BROWSER_COOKIE)):
+    if not (browser := request.COOKIES.get(settings.BROWSER_COOKIE_NAME)):
         return None
     form, path = request.POST, request.path_info
     if "csrfmiddlewaretoken" not in form and not path.startswith("/sign-in/"):

@@ -146,6 +146,28 @@ def test_forms_redirect_under_the_path_and_cookies_keep_to_it(site):
     assert turned_away.url == f"{site.address}/accounts/login/?next=/games/admin/"
 
 
+def test_a_guest_from_before_cookies_kept_to_the_path_stays_signed_in_until_they_sign_out(site):
+    with client_of(site) as earlier:
+        submit(earlier, "", "games/free-willy/play/")
+        former = {"sessionid": earlier.cookies["spyhop_sessionid"]}
+
+    with client_of(site, cookies=former) as guest:
+        assert "playing as the guest" in guest.get("").text
+        assert guest.cookies["spyhop_sessionid"] == former["sessionid"]
+        submit(guest, "accounts/logout/", "accounts/logout/")
+        assert "playing as the guest" not in guest.get("").text
+        assert guest.cookies["sessionid"] == former["sessionid"]
+
+
+def test_no_cookie_has_a_name_that_a_site_at_the_root_uses(site):
+    roots = dict.fromkeys(("sessionid", "csrftoken", "guests", "spyhop_browser"), "theclubsown")
+    with client_of(site, cookies=roots) as guest:
+        submit(guest, "", "games/free-willy/play/")
+        ours = {cookie.name for cookie in guest.cookies.jar if cookie.domain}
+
+    assert len(ours) == len(roots) and not ours & set(roots)
+
+
 def test_signing_up_with_a_mailed_code_ends_in_the_lobby(site):
     name = f"new{site.name}"
     with client_of(site) as visitor:
