@@ -9,6 +9,9 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.names import name_key
 
+# The key in a request's META of a function that takes its failed sign-in off the count.
+UNDO_FAILURE = "spyhop.undo_failure"
+
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
@@ -19,6 +22,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key holds the Host header, which can differ from one process to another."""
         return name_key(credentials.get("email") or credentials.get("username", ""))
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        request.META[UNDO_FAILURE] = self._rollback_login_failed_rl_usage
 
     def set_password(self, user: Player, password: str) -> None:
         # Hashing is slow, and saving every field would undo what changed meanwhile.

@@ -40,6 +40,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and not guest:
         return redirect("settings")
     waiting = codes.asked_in(request).filter(purpose=Purpose.SIGN_UP).first()
+    # Someone else may be at the screen by now.
+    if waiting and not (codes.is_fresh(waiting) or (guest and waiting.player == guest)):
+        waiting = None
     name = waiting.name if waiting else guest.username if guest else ""
     form = KeepForm(_posted(request), guest, name) if guest else SignUpForm(_posted(request), name)
     template = "account/keep.html" if guest else "account/signup.html"

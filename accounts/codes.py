@@ -11,12 +11,13 @@ from datetime import timedelta
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.contrib.auth.hashers import check_password
-from django.db.models import F, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import F, Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts.models import MailedCode, Player, Purpose
+from accounts.models import MailedCode, Purpose
 from accounts.names import name_key
 from accounts.players import owner_of, unconfirmed_holder_of
 from games.engine.refusals import BadInput, OverLimit, Refusal
@@ -55,9 +56,12 @@ def send(request: HttpRequest, asked: MailedCode) -> None:
         log.exception("A code cannot be mailed. `spyhop mailcheck` says more.")
         raise MailNotSent from error
     # Made from the session's key, so that two presses at once agree on it.
-    browser = _digest(request.session.session_key or secrets.token_hex())
+    browser = request.session.setdefault(
+        _BROWSER_KEY, _digest(request.session.session_key or secrets.token_hex())
+    )
     MailedCode.objects.create(
-        browser=request.session.setdefault(_BROWSER_KEY, browser),
+        browser=browser,
+        first_browser=asked.first_browser or browser,
         purpose=asked.purpose,
         address=asked.address,
         digest=_digest(_plain(code)),
@@ -106,12 +110,16 @@ def sign_up_for(request: HttpRequest, address: str) -> MailedCode | None:
 def sign_up_with(login: str, password: str) -> MailedCode | None:
     """The unconfirmed sign-up that has this password, and this name or address."""
     found = _sign_ups().filter(Q(name_key=name_key(login)) | Q(address=login.lower()))
-    return next((one for one in found[:_RECENT] if check_password(password, one.password)), None)
+    # Hashing is slow, so only a few are tried. Each new code repeats its sign-up's hash.
+    latest = found.values("password").annotate(latest=Max("pk")).values("latest")
+    distinct = found.filter(pk__in=latest)[:_RECENT]
+    return next((one for one in distinct if check_password(password, one.password)), None)
 
 
-def forget(player: Player) -> None:
-    """Remove the requests that name a player or their address."""
-    MailedCode.objects.filter(Q(player=player) | Q(address=player.email)).delete()
+def note_sign_in(sign_up: MailedCode, login: str) -> bool:
+    """Note that a sign-up's password was typed with a login. False if it had been before."""
+    key = _digest(f"{sign_up.password} {name_key(login)}")
+    return cache.add(f"sign-up:{key}", True, REQUEST_LIFETIME.total_seconds())
 
 
 def _unexpired() -> QuerySet[MailedCode]:

@@ -46,6 +46,7 @@ def reset_password(request: HttpRequest, code: MailedCode, password: str) -> Pla
         if code.player is None or not MailedCode.objects.filter(pk=code.pk).delete()[0]:
             return None
         _set_password(request, code.player, hashed)
+        code.player.forget_codes()
     return code.player
 
 
@@ -60,7 +61,7 @@ def _apply(request: HttpRequest, code: MailedCode) -> tuple[Player, str]:
         return owner, note if code.purpose == Purpose.SIGN_UP else ""
     sign_up = code if code.purpose == Purpose.SIGN_UP else codes.sign_up_for(request, address)
     if sign_up:
-        player = _finish_sign_up(request, sign_up, is_own=sign_up.browser == code.browser)
+        player = _finish_sign_up(request, sign_up, code.browser)
         copies = MailedCode.objects.filter(address=address, password=sign_up.password)
         copies.exclude(pk=code.pk).delete()
         if player.username != sign_up.name:
@@ -77,13 +78,15 @@ def _apply(request: HttpRequest, code: MailedCode) -> tuple[Player, str]:
     return player, f"You have confirmed {address}."
 
 
-def _finish_sign_up(request: HttpRequest, sign_up: MailedCode, *, is_own: bool) -> Player:
+def _finish_sign_up(request: HttpRequest, sign_up: MailedCode, browser: str) -> Player:
     """Make the account, or give the guest its name, address and password.
 
     Anyone can begin a sign-up with another's address, so a password that was typed in another
-    browser is not kept.
+    browser is not kept. A guest in any browser but the one that sent the form may be someone else.
     """
-    if player := sign_up.player or current_guest(request):
+    is_own = sign_up.browser == browser
+    guest = current_guest(request) if sign_up.first_browser == browser else None
+    if player := sign_up.player or guest:
         players.rename(player, sign_up.name)
     else:
         player = players.add_guest(sign_up.name)

@@ -14,7 +14,7 @@ from accounts.time_zones import is_time_zone
 View = Callable[[HttpRequest], HttpResponse]
 
 # Set by static/accounts/time_zone.js.
-TIME_ZONE_COOKIE = "time_zone"
+TIME_ZONE_COOKIE = "spyhop_time_zone"
 
 
 def remember_guests(get_response: View) -> View:

@@ -65,7 +65,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = tidy_name(self.username)
         self.name_key = name_key(self.username)
+        # Django notes this in `set_password`, which every form for a new password calls.
+        if self._password is not None and self.pk:  # type: ignore[attr-defined]
+            self.forget_codes()
         super().save(*args, **kwargs)
+
+    def forget_codes(self) -> None:
+        """Remove the mailed codes that name this player or their address."""
+        MailedCode.objects.filter(models.Q(player=self) | models.Q(address=self.email)).delete()
 
     def clean(self) -> None:
         super().clean()
@@ -134,6 +141,8 @@ class MailedCode(models.Model):
     name = models.CharField(max_length=MAX_NAME, blank=True)
     name_key = models.CharField(max_length=3 * MAX_NAME, blank=True, db_index=True)
     password = models.CharField(max_length=128, blank=True)
+    # The browser that sent the form. Signing in elsewhere copies a sign-up to another `browser`.
+    first_browser = models.CharField(max_length=64)
 
     class Meta:
         ordering = ("-pk",)

@@ -1,9 +1,9 @@
-"""Signing in with a password, and going back to a guest that the browser remembers."""
+"""Signing in with a password, signing out, and going back to a guest that the browser remembers."""
 
 from functools import wraps
 from typing import Any
 
-from allauth.account.views import LoginView
+from allauth.account.views import LoginView, LogoutView
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import codes, guests
+from accounts.adapter import UNDO_FAILURE
 from accounts.code_views import mail_code, to_code_page
 from accounts.middleware import View
 from accounts.models import MailedCode, Purpose
@@ -42,6 +43,9 @@ class SignInView(LoginView):  # type: ignore[misc]
             sign_up := codes.sign_up_with(typed["login"], typed["password"])
         ):
             del form.errors[NON_FIELD_ERRORS]
+            # The first time counts, or signing up with each guess would get round the limit.
+            if not codes.note_sign_in(sign_up, typed["login"]):
+                self.request.META[UNDO_FAILURE]()
             return self._ask_to_confirm(sign_up, form)
         return super().form_invalid(form)
 
@@ -56,6 +60,16 @@ class SignInView(LoginView):  # type: ignore[misc]
     def _links(self) -> dict[str, str]:
         url = self.passthrough_next_url(reverse("account_request_login_code"))
         return {"request_login_code_url": url}
+
+
+class SignOutView(LogoutView):  # type: ignore[misc]
+    """Can also forget the browser's guests, to whom the next person could otherwise switch."""
+
+    def post(self, request: HttpRequest) -> Any:
+        response = super().post(request)
+        if "forget_guests" in request.POST:
+            guests.forget_all(request, response)
+        return response
 
 
 def not_for_guests(view: View) -> View:

@@ -22,7 +22,7 @@ _pages = [
         {"purposes": (Purpose.SIGN_IN,)},
         name="account_confirm_login_code",
     ),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", sign_in_views.SignOutView.as_view(), name="account_logout"),
     path("guest/", sign_in_views.switch_to_guest, name="switch-to-guest"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),

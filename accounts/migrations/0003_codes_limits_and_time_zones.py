@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=40)),
                 ("name_key", models.CharField(blank=True, db_index=True, max_length=120)),
                 ("password", models.CharField(blank=True, max_length=128)),
+                ("first_browser", models.CharField(max_length=64)),
                 (
                     "player",
                     models.ForeignKey(

@@ -5,7 +5,8 @@ from django.db import migrations
 
 def keep_chosen_time_zones(apps: Any, schema_editor: object) -> None:
     players = apps.get_model("accounts", "Player").objects
-    players.exclude(time_zone="UTC").update(has_own_time_zone=True)
+    # Quiet hours were set by UTC's clock, and another zone would move them.
+    players.exclude(time_zone="UTC", quiet_from=None).update(has_own_time_zone=True)
 
 
 class Migration(migrations.Migration):

@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
-from accounts import codes, players
+from accounts import players
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
@@ -64,7 +64,7 @@ def delete(player: Player) -> None:
             mutes.delete()
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
         purging.forget(player)
-        codes.forget(player)
+        player.forget_codes()
         players.blank(player)
 
 

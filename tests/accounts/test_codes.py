@@ -256,7 +256,122 @@ def test_a_code_finishes_a_sign_up_from_another_browser_but_drops_its_password(d
 
     assert (device.player.username, device.player.has_usable_password()) == ("Dot", False)
     device.send(password1="another sea", password2="another sea")
-    assert device.player.check_password("another sea") and device.guest in (None, device.player)
+    assert device.player.check_password("another sea") and device.player != device.guest
+
+
+@pytest.mark.parametrize("way", ["password", "password and a new code", BY_CODE, RESET])
+def test_a_sign_up_that_is_finished_at_someone_elses_browser_leaves_their_guest_alone(guest, way):
+    Browser().send(SIGN_UP, **DOT)
+    Player.objects.update(is_staff=True)
+    theirs = Player.objects.values().get()
+    if way in (BY_CODE, RESET):
+        guest.send(way, email=ADDRESS)
+    else:
+        guest.send(SIGN_IN, login="Dot", password=PASSWORD)
+    if way == "password and a new code":
+        guest.send(action="resend")
+
+    guest.send(code=mailed_code())
+
+    assert Player.objects.values().get(pk=guest.guest.pk) == theirs
+    assert not Player.objects.get(username="Dot", email=ADDRESS).is_staff
+    assert f"Switch to {guest.guest}" in guest.get("/").text or guest.player == guest.guest
+
+
+def test_someone_who_signs_up_and_plays_before_confirming_keeps_those_matches(db):
+    browser = Browser()
+    browser.send(SIGN_UP, **DOT)
+    browser.play()
+    Browser().send(SIGN_IN, login="Dot", password=PASSWORD)
+    browser.send("/accounts/confirm-email/", action="resend")
+
+    browser.send(code=mailed_code())
+
+    assert (browser.player, browser.player.username) == (browser.guest, "Dot")
+
+
+def test_the_right_password_before_confirming_can_be_typed_again_and_again(device):
+    device.send(SIGN_UP, **DOT)
+
+    for _ in range(7):
+        assert "not confirmed yet" in device.send(SIGN_IN, login="Dot", password=PASSWORD)
+
+
+def test_signing_up_with_each_guess_gives_no_more_guesses_at_a_password(owner, days):
+    for number in range(6):
+        browser, guess = Browser(), f"{PASSWORD} {number}"
+        browser.send(SIGN_UP, **DOT | {"email": owner.email, "password1": guess})
+        browser.send(SIGN_IN, login=owner.email, password=guess)
+        days.skip(30)
+
+    assert "too many wrong passwords" in browser.page.text
+
+
+def test_a_namesakes_new_codes_do_not_crowd_out_a_right_password(device):
+    device.send(SIGN_UP, **DOT)
+    namesake = Browser()
+    namesake.send(SIGN_UP, **DOT | {"email": "other@example.org", "password1": "another sea"})
+    for _ in range(2):
+        namesake.send(action="resend")
+
+    page = Browser().send(SIGN_IN, login="Dot", password=PASSWORD)
+
+    assert "not confirmed yet" in page and ADDRESS in page
+
+
+@pytest.mark.parametrize("page", ["/accounts/password/change/", "/admin/password_change/"])
+def test_a_confirmed_reset_does_not_outlive_a_change_of_password(owner, page):
+    Player.objects.update(is_staff=True)
+    resetting, changing = Browser(), Browser()
+    resetting.send(RESET, email=owner.email)
+    resetting.send(code=mailed_code())
+    changing.force_login(owner)
+    form = dict.fromkeys(("oldpassword", "old_password"), "olive's own words")
+    form |= dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), PASSWORD)
+    changing.send(page, **form)
+
+    resetting.send(password1="another sea", password2="another sea")
+
+    assert resetting.player is None and changing.player.check_password(PASSWORD)
+
+
+def test_a_reset_cancels_the_accounts_other_codes(owner):
+    resetting, other = Browser(), Browser()
+    resetting.send(RESET, email=owner.email)
+    resetting.send(code=mailed_code())
+    other.send(RESET, email=owner.email)
+
+    resetting.send(password1=PASSWORD, password2=PASSWORD)
+
+    assert not MailedCode.objects.exists()
+
+
+def test_an_abandoned_sign_up_is_soon_shown_only_to_the_guest_whose_it_is(device, days):
+    device.send(SIGN_UP, **DOT)
+    assert ADDRESS in device.get(SIGN_UP).text
+    days.skip(16 * 60)
+
+    pages = [device.get(SIGN_UP).text, device.play().get(SIGN_UP).text]
+
+    is_guests = MailedCode.objects.get().player is not None
+    assert {(ADDRESS in page, 'value="Dot"' in page) for page in pages} == {(is_guests, is_guests)}
+    assert ADDRESS not in device.get("/accounts/confirm-email/").text
+
+
+@pytest.mark.parametrize("as_whom", ["an account", "another guest"])
+def test_the_sign_out_page_names_the_remembered_guests_and_can_forget_them(guest, owner, as_whom):
+    first = guest.guest
+    guest.send(issue_sign_in_link(owner))
+    if as_whom == "another guest":
+        guest.send("/accounts/logout/")
+        guest.play()
+    page = guest.get("/accounts/logout/").text
+    assert str(first) in page and 'name="forget_guests"' in page
+
+    guest.send("/accounts/logout/", forget_guests="")
+    guest.send("/accounts/guest/", guest=first.pk)
+
+    assert guest.player is None
 
 
 def test_a_guest_who_mistypes_their_address_is_not_handed_to_its_owner(guest):

@@ -1,4 +1,5 @@
 import re
+from datetime import time
 from importlib import import_module
 from pathlib import Path
 
@@ -16,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 
 def browser_in(zone, player=None):
     browser = Client()
-    browser.cookies["time_zone"] = zone
+    browser.cookies["spyhop_time_zone"] = zone
     if player:
         browser.force_login(player)
     return browser
@@ -100,3 +101,13 @@ def test_a_zone_chosen_before_browsers_were_asked_counts_as_the_players_own(ana,
     for api in (ana, ben):
         browser_in("Asia/Tokyo", api.player).get("/")
     assert [api.get("me/")["time_zone"] for api in (ana, ben)] == ["Europe/Paris", "Asia/Tokyo"]
+
+
+def test_quiet_hours_that_were_set_in_utc_before_browsers_were_asked_do_not_move(ana):
+    Player.objects.update(quiet_from=time(3), quiet_until=time(12))
+    migration = import_module("accounts.migrations.0004_keep_chosen_time_zones")
+
+    migration.keep_chosen_time_zones(apps, None)
+
+    browser_in("America/New_York", ana.player).get("/")
+    assert ana.get("me/")["time_zone"] == "UTC"

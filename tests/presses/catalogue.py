@@ -335,6 +335,12 @@ def sign_out(site):
     return site.anas.fill("/accounts/logout/", "Sign out")
 
 
+@form("account_logout")
+def sign_out_and_forget_the_guests(site):
+    sign_in_over_a_guest(site).send()
+    return site.visitor.fill("/accounts/logout/", "Sign out and forget")
+
+
 @form("account_request_login_code")
 def ask_for_a_sign_in_code(site):
     return site.visitor.fill("/accounts/login/code/", "", email=site.ana.email)
