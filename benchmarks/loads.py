@@ -153,5 +153,5 @@ def of(site):
         "sign-ups": (sign_ups, True),
         "starting": (tournament.starting, False),
         "nudging": (tournament.nudging, False),
-        "ending": (tournament.ending, False),
+        "ending": (tournament.ending, True),
     }
