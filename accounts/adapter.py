@@ -13,7 +13,7 @@ from accounts.names import name_key
 UNDO_FAILURE = "spyhop.undo_failure"
 
 
-class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "too_many_login_attempts": "That was too many wrong passwords. Wait five minutes, "
         "or ask for a code instead."

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from games.engine.refusals import BadInput
-from games.engine.words import quoted
+from games.engine.words.english import quoted
 
 MAX_ADDRESS = 254
 

@@ -16,12 +16,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts import codes, confirming
+from accounts import apply_code, codes
 from accounts.forms import AddressForm, CodeForm, KeepForm, NewAddressForm, SignUpForm
-from accounts.guests import current_guest
 from accounts.models import MailedCode, Player, Purpose
 from accounts.players import owner_of
-from accounts.views import sign_in
+from accounts.remembered_guests import current_guest
+from accounts.sign_in_link_views import sign_in
 from games.engine.refusals import BadInput, Conflict, OverLimit, Refusal
 
 # For each purpose, the page that asks for a code and the page on which it is typed.
@@ -147,7 +147,7 @@ def choose_password(request: HttpRequest) -> HttpResponse:
     form = ResetPasswordKeyForm(_posted(request), user=code.player)
     if not form.is_valid():
         return _page(request, "account/choose_password.html", form)
-    if player := confirming.reset_password(request, code, form.cleaned_data["password1"]):
+    if player := apply_code.reset_password(request, code, form.cleaned_data["password1"]):
         for key in (player.name_key, player.email):
             ratelimit.clear(request, action="login_failed", key=key)
         messages.success(request, "Your password has been changed.")
@@ -158,7 +158,7 @@ def choose_password(request: HttpRequest) -> HttpResponse:
 def _confirm(request: HttpRequest, code: MailedCode) -> HttpResponse:
     had_account = owner_of(code.address) is not None
     try:
-        player = confirming.confirm(request, code)
+        player = apply_code.confirm(request, code)
     except Conflict as conflict:
         codes.asked_in(request).filter(purpose=code.purpose).delete()
         messages.error(request, conflict.detail)

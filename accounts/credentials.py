@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.limits import MAX_TOKENS, check_quota
 from accounts.models import Player, SignInLink, Token
 from accounts.players import add_guest, has_admin
-from accounts.prepared import execute
+from games.common.prepared_sql import execute
 
 LINK_LIFETIME = timedelta(days=7)
 

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import guests
+from accounts import remembered_guests
 from accounts.models import Player
 from accounts.players import adopt_time_zone
 from accounts.time_zones import is_time_zone
@@ -21,17 +21,17 @@ def remember_guests(get_response: View) -> View:
     """Remember each guest in the browser until they sign out or delete their account."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        before = guests.current_guest(request)
+        before = remembered_guests.current_guest(request)
         response = get_response(request)
         # A picture or a download may be kept by a cache that others share.
         if not response.get("Content-Type", "").startswith("text/html"):
             return response
         if before and request.user.is_anonymous:
-            guests.forget(request, response, before)
-        elif guest := guests.current_guest(request) or before:
-            guests.remember(request, response, guest)
+            remembered_guests.forget(request, response, before)
+        elif guest := remembered_guests.current_guest(request) or before:
+            remembered_guests.remember(request, response, guest)
         has_switched = before and request.user.pk not in (None, before.pk)
-        if before and has_switched and guests.has_something_to_lose(before):
+        if before and has_switched and remembered_guests.has_something_to_lose(before):
             messages.info(
                 request,
                 f"The matches that you played as {before} stay with that guest. "

@@ -14,10 +14,10 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.credentials import issue_token
-from accounts.inputs import Input
 from accounts.models import Player, Token
 from accounts.players import update
 from accounts.time_zones import read_time_zone
+from games.common.api.serializers import StrictSerializer
 from games.engine.refusals import Missing
 
 
@@ -29,7 +29,7 @@ class ProfileSerializer(serializers.ModelSerializer[Player]):
         fields = ("name", "email", "birth_date", "time_zone")
 
 
-class ProfileChangeSerializer(Input):
+class ProfileChangeSerializer(StrictSerializer):
     birth_date = serializers.DateField(required=False, allow_null=True)
     time_zone = serializers.CharField(required=False, max_length=100, help_text="A zone or city.")
 
@@ -55,7 +55,7 @@ class IssuedTokenSerializer(TokenSerializer):
         fields: Any = (*TokenSerializer.Meta.fields, "token")
 
 
-class NewTokenSerializer(Input):
+class NewTokenSerializer(StrictSerializer):
     label = serializers.CharField(max_length=60, default="", allow_blank=True)  # type: ignore[assignment]
 
 

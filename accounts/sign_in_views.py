@@ -11,13 +11,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import codes, guests
+from accounts import codes, remembered_guests
 from accounts.adapter import UNDO_FAILURE
 from accounts.code_views import mail_code, to_code_page
 from accounts.middleware import View
 from accounts.models import MailedCode, Purpose
 from accounts.players import addresses_of
-from accounts.views import sign_in
+from accounts.sign_in_link_views import sign_in
 
 
 class SignInView(LoginView):  # type: ignore[misc]
@@ -68,7 +68,7 @@ class SignOutView(LogoutView):  # type: ignore[misc]
     def post(self, request: HttpRequest) -> Any:
         response = super().post(request)
         if "forget_guests" in request.POST:
-            guests.forget_all(request, response)
+            remembered_guests.forget_all(request, response)
         return response
 
 
@@ -77,7 +77,11 @@ def not_for_guests(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        return redirect("account_signup") if guests.current_guest(request) else view(request)
+        return (
+            redirect("account_signup")
+            if remembered_guests.current_guest(request)
+            else view(request)
+        )
 
     return guarded
 
@@ -86,11 +90,11 @@ def not_for_guests(view: View) -> View:
 def switch_to_guest(request: HttpRequest) -> HttpResponse:
     """Sign in as a guest that this browser remembers, or forget them."""
     response = redirect("lobby")
-    for guest in guests.other_guests(request):
+    for guest in remembered_guests.other_guests(request):
         if request.POST.get("guest") == str(guest.pk):
             sign_in(request, guest)
             messages.success(request, f"You are playing as {guest} again.")
         elif request.POST.get("forget") == str(guest.pk):
-            guests.forget(request, response, guest)
+            remembered_guests.forget(request, response, guest)
             messages.success(request, f"This browser has forgotten {guest}.")
     return response

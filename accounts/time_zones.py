@@ -8,7 +8,7 @@ from functools import cache
 
 from accounts.cities import OTHER_CITIES
 from games.engine.refusals import BadInput
-from games.engine.words import quoted, typed_words
+from games.engine.words.english import quoted, typed_words
 
 _NOT_ZONES = {"Factory", "localtime"}
 _OFFSET = re.compile(r"Etc/GMT([+-][1-9]\d?)")

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts import code_views, sign_in_views, views
+from accounts import code_views, sign_in_link_views, sign_in_views
 from accounts.models import Purpose
 from accounts.sign_in_views import not_for_guests
 
@@ -67,6 +67,6 @@ _pages = [
     ),
 ]
 urlpatterns = [
-    path("sign-in/<slug:key>/", views.sign_in_by_link, name="sign-in-link"),
+    path("sign-in/<slug:key>/", sign_in_link_views.sign_in_by_link, name="sign-in-link"),
     path("accounts/", include(_pages)),
 ]

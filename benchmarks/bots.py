@@ -14,10 +14,10 @@ from statistics import fmean
 import msgspec
 
 from benchmarks.perfect_play import against_random
-from games.engine.simulation import simulate
-from games.lab.figures import Rate, rate
+from games.engine.match.simulation import simulate
+from games.lab.measures import Rate, rate
 from games.titles import free_willy, white_whale
-from games.titles.free_willy.board import STANDARD_BOARD
+from games.titles.free_willy.rules.board import STANDARD_BOARD
 
 RACE, HUNT = free_willy.TITLE, white_whale.TITLE
 SEED = 2

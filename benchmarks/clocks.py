@@ -14,8 +14,8 @@ def main():
     with scratch_site(), time_machine.travel(time.time(), tick=False) as traveller:
         from django.db import connection
 
-        from games.engine.events import Clock
-        from games.matches import clocks
+        from games.engine.contract.events import Clock
+        from games.matches.clocks import deadlines
         from games.matches.models import Event, Match
         from tests.factories import MatchFactory, PlayerFactory
         from tests.passing_time import DAY, Days
@@ -26,7 +26,7 @@ def main():
             MatchFactory.create_batch(DUE, players=players, clock=Clock(60, 0))
             days.skip(60)
             began = time.perf_counter()
-            clocks.sweep()
+            deadlines.sweep()
             times.append(time.perf_counter() - began)
             assert Event.objects.filter(type="turn.timed-out").count() == run * DUE
         active = Match.objects.filter(status="active").count()

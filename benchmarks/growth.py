@@ -18,7 +18,7 @@ ENDLESS = {"whale_deck": {"dive": 8}, "whaler_deck": {"first-aid": 12}, "round_l
 
 def hunt(apis, events):
     """A hunt that has just passed so many events."""
-    from games.matches import writing
+    from games.matches.store import write_path
     from tests.factories import MatchFactory
 
     def play_on(stored, draft):
@@ -28,7 +28,7 @@ def hunt(apis, events):
             draft.play_forced()
 
     match = MatchFactory(game="white-whale", players=[api.player for api in apis], options=ENDLESS)
-    return writing.change(match.id, play_on)
+    return write_path.change(match.id, play_on)
 
 
 def timed(act):
@@ -38,9 +38,9 @@ def timed(act):
 
 
 def time_a_move(apis, match):
-    from games.matches import store
+    from games.matches.store import event_store
 
-    draft = store.read(match.id).draft()
+    draft = event_store.read(match.id).draft()
     seat = draft.waiting_on[0]
     move, decision = random.choice(draft.legal(seat)), draft.state.decision(seat)
     return timed(lambda: apis[seat].move(match, move, decision=decision))
@@ -107,7 +107,7 @@ def replay_with_eventsourcing(events):
 def main():
     site_growth()
     with scratch_site():
-        from games.matches import store
+        from games.matches.store import event_store
         from tests.api import Api
         from tests.factories import PlayerFactory
 
@@ -117,7 +117,7 @@ def main():
         compare(f"A move at event {LONG:,} and at 10", *zip(*pairs, strict=True))
 
         ours = statistics.median(
-            timed(lambda: store.replay_stored(long.title, long.id, LONG)) for _ in range(5)
+            timed(lambda: event_store.replay_stored(long.title, long.id, LONG)) for _ in range(5)
         )
         theirs = replay_with_eventsourcing(LONG)
         print(

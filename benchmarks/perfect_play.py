@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from games.titles.free_willy.expert.solver import Sweep, best
-from games.titles.free_willy.expert.tables import tables_of
-from games.titles.free_willy.table import Stone
+from games.titles.free_willy.bots.expert.solver import Sweep, best
+from games.titles.free_willy.bots.expert.transitions import transitions_of
+from games.titles.free_willy.rules.position import Stone
 
 SWEEPS = 100
 
 
 def against_random(board):
     """Its chance when it goes first, and when it goes second."""
-    tables = tables_of(board)
+    tables = transitions_of(board)
     sweep, count = Sweep(tables), len(tables.spaces)
     offered = tables.is_offered[:, :, None, :, None].astype(np.float32)
 

@@ -8,21 +8,21 @@ from functools import cache
 import msgspec
 import numpy as np
 
-from games.titles.white_whale.expert import network
-from games.titles.white_whale.expert.features import describe
-from games.titles.white_whale.expert.outlook import BOATS, HAND, outlook_of
-from games.titles.white_whale.expert.planner import best_plans, whole
-from games.titles.white_whale.expert.playout import SeededChance, dealt, play
-from games.titles.white_whale.objections import waiting_on
-from games.titles.white_whale.options import WhiteWhaleOptions, read_options
-from games.titles.white_whale.table import WHALE, WHALE_STEPS
-from games.titles.white_whale.view import WhiteWhaleView, view
+from games.titles.white_whale.bots.expert import network
+from games.titles.white_whale.bots.expert.features import describe
+from games.titles.white_whale.bots.expert.planner import best_plans, whole
+from games.titles.white_whale.bots.expert.planning_context import BOATS, HAND, context_of
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play
+from games.titles.white_whale.rules.legality import waiting_on
+from games.titles.white_whale.rules.options import WhiteWhaleOptions, read_options
+from games.titles.white_whale.rules.position import WHALE, WHALE_STEPS
+from games.titles.white_whale.rules.view import WhiteWhaleView, view
 
 
 def planner(judge):
     def choose(told, seat, legal):
         seen = msgspec.convert(told, WhiteWhaleView)
-        outlook = outlook_of(seen, msgspec.convert(told["options"], WhiteWhaleOptions), seat, judge)
+        outlook = context_of(seen, msgspec.convert(told["options"], WhiteWhaleOptions), seat, judge)
         plan = best_plans(outlook, seen)[0]
         return (plan.moves or whole(outlook, plan))[0]
 
@@ -76,7 +76,7 @@ def _fitted_weights():
         table = dealt(seats, options := read_options({}, seats), chance)
         while table.winner is None:
             seen = view(table, seat := waiting_on(table)[0])
-            outlook = outlook_of(seen, options, seat, noting)
+            outlook = context_of(seen, options, seat, noting)
             table = play(table, seat, whole(outlook, best_plans(outlook, seen)[0]), chance)
     fits = {side: (np.concatenate(inputs[side]), np.concatenate(odds[side])) for side in inputs}
     return {

@@ -12,8 +12,8 @@ class ServiceConfig(AppConfig):
     def ready(self) -> None:
         """Make our Celery app the one that tasks are sent through, from any thread."""
         from config.celery import app
-        from config.outages import drop_dead_connection
-        from config.sqlite_lock import take_over_waiting
+        from config.operations.outages import drop_dead_connection
+        from config.operations.sqlite_lock import take_over_waiting
 
         app.set_default()
         request_started.connect(drop_dead_connection)
@@ -24,4 +24,4 @@ class DeskConfig(SimpleAdminConfig):
     """The admin's pages are loaded with the routes, so that workers and commands go without."""
 
     default = False
-    default_site = "config.admin_site.Site"
+    default_site = "games.web.admin_site.OrganiserAdminSite"

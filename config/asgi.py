@@ -15,7 +15,7 @@ for _receiver in (reset_queries, close_old_connections):
     request_started.disconnect(_receiver)
 
 # This needs Django to be set up.
-from config.gateway import Gateway  # noqa: E402
+from config.server.gateway import Gateway  # noqa: E402
 
 application = Gateway(_django)
 

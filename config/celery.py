@@ -9,7 +9,7 @@ from django.conf import settings
 from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-TRANSPORT_ALIASES["files"] = "config.file_broker:Transport"
+TRANSPORT_ALIASES["files"] = "config.processes.file_broker:Transport"
 _EXPERTS_ROUNDS = {"analysis.hint": 5, "analysis.analyse": 5}
 # With no worker, or one that is behind, the oldest nudges beyond these are dropped.
 MAX_QUEUED = 500
@@ -35,7 +35,7 @@ def _trim_redis_queue(routing_key: str, **_: object) -> None:
 
 @cache
 def _redis() -> Any:
-    from games.matches.live import redis_client
+    from games.matches.live.listeners import redis_client
 
     return redis_client()
 
@@ -60,10 +60,10 @@ app = Celery(
         "games.mail.tasks",
         "games.tournaments.tasks",
         "games.analysis.tasks",
-        "config.ticking",
+        "config.processes.tick",
     ],
 )
-app.task_cls = "config.outages:Nudge"
+app.task_cls = "config.operations.outages:Nudge"
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,
@@ -78,7 +78,7 @@ app.conf.update(
     worker_redirect_stdouts=False,
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
-    beat_scheduler="config.outages:Scheduler",
+    beat_scheduler="config.operations.outages:Scheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": 10 * seconds}}
         for task, seconds in _rounds().items()

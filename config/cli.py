@@ -13,7 +13,7 @@ from django.db import Error as DatabaseFault
 
 from config import __version__
 from games.engine.refusals import Refusal
-from games.engine.words import hint, quoted
+from games.engine.words.english import hint, quoted
 
 # Each is a module of `config.commands` with `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = (

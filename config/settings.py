@@ -6,26 +6,26 @@ from urllib.parse import urlsplit
 
 import font_fredoka_one
 
-from config import environment, mail_settings
-from config.home import home_folder, last_address, secret_key
+from config.environment import mail, variables
+from config.environment.home import home_folder, last_address, secret_key
 
 SPYHOP_HOME = home_folder()
-SPYHOP_URL = environment.site_url()
+SPYHOP_URL = variables.site_url()
 # The path under which the site is served, such as "/games", or "" at the root.
 SITE_PATH = urlsplit(SPYHOP_URL).path
 # For links that are made with no request to go by.
 PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
-SPYHOP_RATE_LIMIT = environment.switch("SPYHOP_RATE_LIMIT", default=True)
-SPYHOP_PROXIES = environment.count("SPYHOP_PROXIES")
-SPYHOP_METRICS_TOKEN = environment.text("SPYHOP_METRICS_TOKEN")
-REDIS_URL = environment.redis_url()
+SPYHOP_RATE_LIMIT = variables.switch("SPYHOP_RATE_LIMIT", default=True)
+SPYHOP_PROXIES = variables.count("SPYHOP_PROXIES")
+SPYHOP_METRICS_TOKEN = variables.text("SPYHOP_METRICS_TOKEN")
+REDIS_URL = variables.redis_url()
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
 BOT_SECONDS = 5.0
 EXPERT_SECONDS = 60.0
 BOT_OVERRIDES: dict[str, str] = {}
 
-SECRET_KEY = environment.text("SPYHOP_SECRET_KEY") or secret_key(SPYHOP_HOME)
+SECRET_KEY = variables.text("SPYHOP_SECRET_KEY") or secret_key(SPYHOP_HOME)
 DEBUG = False
 # Links that outlive a request are made from SPYHOP_URL, so any name may reach the service.
 ALLOWED_HOSTS = ["*"]
@@ -37,7 +37,7 @@ SECURE_HSTS_SECONDS = 180 * 86_400 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error when this header comes over plain HTTP, as it does on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-CSRF_FAILURE_VIEW = "games.web.pages.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.view_helpers.csrf_failure"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 GUESTS_COOKIE_NAME = "guests"
@@ -55,7 +55,7 @@ MAX_MAIL_BYTES = 10 * 1024 * 1024
 # For a webhook, which carries a mail encoded once more. The gateway holds other requests to less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * MAX_MAIL_BYTES
 
-DATABASES = {"default": environment.database(SPYHOP_HOME)}
+DATABASES = {"default": variables.database(SPYHOP_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Redis is shared by every database number, so two sites on one server need names of their own.
 REDIS_PREFIX = f"spyhop:{DATABASES['default']['NAME']}:"
@@ -87,11 +87,11 @@ INSTALLED_APPS = [
 API_MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
 MIDDLEWARE = [
     # Requests under /api/ go no further here, but through API_MIDDLEWARE.
-    "config.api_middleware.divert_api",
+    "config.server.api_middleware.divert_api",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "games.web.repeats.answer_repeats",
+    "games.web.double_submit.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.lost_sessions.restore_lost_sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -129,7 +129,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 # Addresses are proved by accounts/codes.py, whose mail has no link for a forged Host to redirect.
@@ -149,18 +149,18 @@ CACHES = {
     }
 }
 
-_name, _sender = environment.address("SPYHOP_MAIL_FROM")
+_name, _sender = variables.address("SPYHOP_MAIL_FROM")
 DEFAULT_FROM_EMAIL = formataddr((_name or "Spyhop", _sender or "spyhop@localhost"))
-SPYHOP_REPLY_TO = environment.address("SPYHOP_REPLY_TO")[1] or _sender or "turn@localhost"
-SPYHOP_PLUS_ADDRESSING = environment.switch("SPYHOP_PLUS_ADDRESSING", default=True)
-SPYHOP_NOTICE_DELAY = environment.seconds("SPYHOP_NOTICE_DELAY", default=120)
-SPYHOP_IMAP_URL = environment.url("SPYHOP_IMAP_URL", "imaps", "imap")
-SPYHOP_IMAP_SECONDS = environment.seconds("SPYHOP_IMAP_SECONDS", default=20, least=1)
-SPYHOP_MAIL_A_DAY = environment.count("SPYHOP_MAIL_A_DAY")
-ANYMAIL = mail_settings.anymail()
-EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
+SPYHOP_REPLY_TO = variables.address("SPYHOP_REPLY_TO")[1] or _sender or "turn@localhost"
+SPYHOP_PLUS_ADDRESSING = variables.switch("SPYHOP_PLUS_ADDRESSING", default=True)
+SPYHOP_NOTICE_DELAY = variables.seconds("SPYHOP_NOTICE_DELAY", default=120)
+SPYHOP_IMAP_URL = variables.url("SPYHOP_IMAP_URL", "imaps", "imap")
+SPYHOP_IMAP_SECONDS = variables.seconds("SPYHOP_IMAP_SECONDS", default=20, least=1)
+SPYHOP_MAIL_A_DAY = variables.count("SPYHOP_MAIL_A_DAY")
+ANYMAIL = mail.anymail()
+EMAIL_BACKEND = "games.mail.outbound.outbox_backend.OutboxBackend"
 EMAIL_TIMEOUT = 10
-globals().update(mail_settings.mail_server())
+globals().update(mail.mail_server())
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -195,12 +195,12 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_THROTTLE_CLASSES": ["accounts.authentication.RequestThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["games.matches.rest.formats.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.matches.rest.formats.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.matches.rest.formats.FirstChoice",
+    "DEFAULT_PARSER_CLASSES": ["games.common.api.formats.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.common.api.formats.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.common.api.formats.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": "rest_framework.metadata.SimpleMetadata",
-    "EXCEPTION_HANDLER": "games.matches.rest.errors.answer_exception",
+    "EXCEPTION_HANDLER": "games.common.api.errors.answer_exception",
     "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {
@@ -216,18 +216,18 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",
-        "config.api_docs.add_answers",
+        "config.server.api_docs.add_answers",
     ],
 }
 
-_logs_requests = environment.switch("SPYHOP_LOG_REQUESTS", default=False)
+_logs_requests = variables.switch("SPYHOP_LOG_REQUESTS", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "ours": {
-            "()": "config.logs.Formatter",
-            "as_json": environment.word("SPYHOP_LOG_FORMAT", "text", "json") == "json",
+            "()": "config.operations.logs.Formatter",
+            "as_json": variables.word("SPYHOP_LOG_FORMAT", "text", "json") == "json",
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours"}},

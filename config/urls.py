@@ -5,11 +5,12 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from config import api_docs, health, metrics, outages
+from config.operations import health, metrics, outages
+from config.server import api_docs
+from games.common.api import errors
 from games.common.lanes import Lane, in_lane
-from games.matches.rest import errors
 from games.matches.rest.matches import MovesView
-from games.web import pages
+from games.web import view_helpers
 
 admin.autodiscover()
 # A player's roles and address are on their own page.
@@ -41,6 +42,6 @@ urlpatterns = [
 ]
 
 handler400 = errors.unreadable_request
-handler404 = pages.not_found
-handler429 = pages.too_many
+handler404 = view_helpers.not_found
+handler429 = view_helpers.too_many
 handler500 = outages.answer_fault

@@ -8,15 +8,15 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.read_only import ReadOnlyAdmin
 from exports.downloads import download
-from exports.formats import FORMATS, Format
-from exports.matches import of_match
+from exports.formats import FORMATS, ExportFormat
+from exports.match_subjects import of_match
 from games.common.lanes import Lane, in_lane
+from games.common.read_only_admin import ReadOnlyAdmin
+from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Missing, Refusal
-from games.engine.viewing import viewer_for
-from games.matches import store
 from games.matches.models import Match
+from games.matches.store import event_store
 
 
 class WithDownloads(ReadOnlyAdmin):
@@ -41,11 +41,11 @@ class WithDownloads(ReadOnlyAdmin):
     def _route(self, name: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
 
-    def _send(self, request: HttpRequest, id: str, kind: Format) -> HttpResponse:
+    def _send(self, request: HttpRequest, id: str, kind: ExportFormat) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            stored = store.read(id)
+            stored = event_store.read(id)
             position = of_match(stored, viewer_for(stored.title, stored.state, None))
             return download(request, position, kind)
         except Missing as refusal:

@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.inputs import Word
 from accounts.limits import check_rate, client_of
-from exports.formats import PAPERS, PDF, PREVIEW, Format, Order
-from exports.gallery import Gallery
-from exports.positions import Position, as_ordered
+from exports.formats import PAPERS, PDF, PREVIEW, ExportFormat, ExportRequest
+from exports.hosted_pictures import HostedPictureStore
+from exports.subjects import ExportSubject, as_ordered
+from games.common.api.links import site_address
+from games.common.api.serializers import Word
 from games.common.child_processes import background
-from games.engine.documents import read_json
-from games.engine.title import AnyTitle
-from games.matches.rest.addresses import site_address
+from games.engine.contract.title import AnyTitle
+from games.engine.json_input import read_json
 from games.matches.rest.inputs import Query
 
 MAX_OPTIONS_LENGTH = 8000
@@ -34,23 +34,27 @@ class PositionQuery(PaperQuery):
     at = serializers.IntegerField(required=False, help_text="Export the match as of this event.")
 
 
-def boxed_for(title: AnyTitle, seats: int | None = None, options: str | None = None) -> Position:
+def boxed_for(
+    title: AnyTitle, seats: int | None = None, options: str | None = None
+) -> ExportSubject:
     """The boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
     return as_ordered(title, seats, read_json(options, "options") if options else None)
 
 
-def gallery_for(request: HttpRequest | Request) -> Gallery:
-    return Gallery(site_address(request) + settings.SITE_PATH, lambda: _count_heavy_work(request))
+def gallery_for(request: HttpRequest | Request) -> HostedPictureStore:
+    return HostedPictureStore(
+        site_address(request) + settings.SITE_PATH, lambda: _count_heavy_work(request)
+    )
 
 
 def download(
-    request: HttpRequest | Request, position: Position, kind: Format, paper: str = "a4"
+    request: HttpRequest | Request, position: ExportSubject, kind: ExportFormat, paper: str = "a4"
 ) -> HttpResponse:
     """Make a file and send it. Raises `OverLimit`."""
     check_rate("exports", client_of(request))
     if kind is PDF:
         _count_heavy_work(request)
-    content = kind.make(Order(position, gallery_for(request), paper, background.call))
+    content = kind.make(ExportRequest(position, gallery_for(request), paper, background.call))
     manner = "inline" if kind is PREVIEW else "attachment"
     disposition = f'{manner}; filename="{position.stem}{kind.ending}"'
     return HttpResponse(content, kind.media_type, headers={"Content-Disposition": disposition})

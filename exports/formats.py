@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from exports.albums import Album
-from exports.positions import Position, boxed
+from exports.picture_stores import PictureStore
+from exports.subjects import ExportSubject, boxed
 from exports.tts.mod import build_mod, thumbnail
 from exports.tts.objects import Thing
 from exports.tts.save import addresses, build_save, written
@@ -17,18 +17,18 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportRequest:
     """What a file is made from."""
 
-    position: Position
-    album: Album
+    position: ExportSubject
+    album: PictureStore
     paper: str = "a4"
     # Calls the slow part. The service gives one that does so in another process.
     call: Callable[..., bytes] = operator.call
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     """One kind of file. `route` names it in the API, and `page_name` among the pages."""
 
     route: str
@@ -36,10 +36,10 @@ class Format:
     ending: str
     media_type: str
     about: str
-    make: Callable[[Order], bytes]
+    make: Callable[[ExportRequest], bytes]
 
 
-def _preview(order: Order) -> bytes:
+def _preview(order: ExportRequest) -> bytes:
     scene, save = order.position.scene, build_save(order.position, order.album)
     known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
     pictures = {address: order.album.fetch(address) for address in addresses(save)}
@@ -53,7 +53,7 @@ def _draw_preview(save: Thing, pictures: dict[str, bytes], known: list[str]) -> 
     return preview(save, pictures.__getitem__, known)
 
 
-def _pdf(order: Order) -> bytes:
+def _pdf(order: ExportRequest) -> bytes:
     position = order.position
     return order.call(_draw_pdf, position.title.slug, position.seats, position.options, order.paper)
 
@@ -64,7 +64,7 @@ def _draw_pdf(game: str, seats: int, options: Any, paper: str) -> bytes:
     return build_pdf(boxed(TITLES[game], seats, options), PAPERS[paper])
 
 
-SAVE = Format(
+SAVE = ExportFormat(
     "tts",
     "save.json",
     ".json",
@@ -72,7 +72,7 @@ SAVE = Format(
     "A Tabletop Simulator save",
     lambda order: written(build_save(order.position, order.album)),
 )
-MOD = Format(
+MOD = ExportFormat(
     "ttsmod",
     "mod.ttsmod",
     ".ttsmod",
@@ -80,7 +80,7 @@ MOD = Format(
     "A Tabletop Simulator mod, with every picture packed",
     lambda order: build_mod(order.position, order.album),
 )
-THUMBNAIL = Format(
+THUMBNAIL = ExportFormat(
     "thumbnail",
     "thumbnail.png",
     ".png",
@@ -88,8 +88,8 @@ THUMBNAIL = Format(
     "The thumbnail that goes beside a save",
     lambda order: thumbnail(order.position),
 )
-PREVIEW = Format(
+PREVIEW = ExportFormat(
     "preview", "preview.png", "-preview.png", "image/png", "The save's table from above", _preview
 )
-PDF = Format("pdf", "kit.pdf", "-kit.pdf", "application/pdf", "A kit to print and play", _pdf)
+PDF = ExportFormat("pdf", "kit.pdf", "-kit.pdf", "application/pdf", "A kit to print and play", _pdf)
 FORMATS = (MOD, SAVE, THUMBNAIL, PREVIEW, PDF)

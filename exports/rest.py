@@ -8,14 +8,14 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from exports.downloads import BoxedQuery, PositionQuery, boxed_for, download
-from exports.formats import FORMATS, SAVE, Format
-from exports.matches import of_match
-from games.engine.viewing import viewer_for
+from exports.formats import FORMATS, SAVE, ExportFormat
+from exports.match_subjects import of_match
+from games.engine.match.visibility import viewer_for
+from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
-from games.matches.selectors import visible_match
 
 
-def _routes(kind: Format) -> list[URLPattern]:
+def _routes(kind: ExportFormat) -> list[URLPattern]:
     shape = OpenApiTypes.OBJECT if kind is SAVE else OpenApiTypes.BINARY
     answer = {(200, kind.media_type): OpenApiResponse(shape, f"{kind.about}.")}
 

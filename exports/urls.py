@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 
-from exports.gallery import note_use
+from exports.hosted_pictures import note_use
 from exports.models import Picture
 
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}

@@ -50,7 +50,7 @@ def _seeded_matches(request, monkeypatch):
     """Matches that are made in this process roll and deal the same on every run."""
     seeded = SimpleNamespace(token_bytes=Random(request.node.name).randbytes)
     for module in ("seating", "refereeing"):
-        monkeypatch.setattr(f"games.matches.{module}.secrets", seeded)
+        monkeypatch.setattr(f"games.matches.play.{module}.secrets", seeded)
 
 
 @pytest.fixture(autouse=True)
@@ -99,7 +99,7 @@ def visitor(db):
 def days(db, monkeypatch):
     """Time stands still until the test moves it."""
     # Bots are played between two rounds of mail, so an answer must not wait for them here.
-    monkeypatch.setattr("games.mail.chores._SPELL_SECONDS", 0)
+    monkeypatch.setattr("games.mail.periodic._SPELL_SECONDS", 0)
     with time_machine.travel(START, tick=False) as traveller:
         yield Days(traveller)
 

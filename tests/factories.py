@@ -2,8 +2,8 @@ import factory
 from allauth.account.models import EmailAddress
 
 from accounts.models import Player
-from games.matches import seating
-from games.matches.stored import Stored
+from games.matches.play import seating
+from games.matches.store.stored_match import StoredMatch
 
 
 class AddressFactory(factory.django.DjangoModelFactory):
@@ -28,7 +28,7 @@ class MatchFactory(factory.Factory):
     """A match that has started, made through the one write path. `players` are people or bots."""
 
     class Meta:
-        model = Stored
+        model = StoredMatch
 
     game = "free-willy"
     players = factory.List([factory.SubFactory(PlayerFactory), factory.SubFactory(PlayerFactory)])

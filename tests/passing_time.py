@@ -4,9 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import F
 
-from config.ticking import tick
-from games.matches import bot_turns, uptime
+from config.processes.tick import tick
+from games.matches.bots import turns
 from games.matches.models import Match, Uptime
+from games.matches.store import service_time
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 # A Monday, at noon.
@@ -16,7 +17,7 @@ START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 class Days:
     def __init__(self, traveller):
         self.traveller = traveller
-        uptime.beat()
+        service_time.beat()
 
     def run(self):
         """What the workers would do now."""
@@ -26,7 +27,7 @@ class Days:
             if not (match_ids := list(due)):
                 break
             for match_id in match_ids:
-                bot_turns.play_due(match_id)
+                turns.play_due(match_id)
         tick()
 
     def skip(self, seconds):

@@ -6,8 +6,8 @@ from random import Random
 import msgspec
 import pytest
 
-from games.engine import lobby
-from games.engine.events import Seat
+from games.engine.contract.events import Seat
+from games.engine.match import setup
 from games.engine.refusals import Refusal
 
 
@@ -19,8 +19,8 @@ def started(title, seats=None, options=None, seed=0, **settings):
     """A match between players 1, 2, ..., at its first choice."""
     players = [Seat("seated", n + 1, reserved=True) for n in range(seats or title.seat_counts[0])]
     secret = hashlib.sha256(str(seed).encode()).digest()
-    draft = lobby.create(title, players, options or {}, secret, creator=1, **settings)
-    lobby.start(draft)
+    draft = setup.create(title, players, options or {}, secret, creator=1, **settings)
+    setup.start(draft)
     return draft
 
 
@@ -58,7 +58,7 @@ class Script:
         return self.left.pop(0)
 
 
-class Position:
+class Sandbox:
     """A table to try moves on, with nothing played for anyone."""
 
     def __init__(self, title, table):

@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.guests import other_guests
+from accounts.remembered_guests import other_guests
 
 register = template.Library()
 register.simple_tag(other_guests)

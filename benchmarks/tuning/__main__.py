@@ -9,13 +9,13 @@ import numpy as np
 
 from benchmarks.tuning.learning import Learner, Memory, untrained
 from benchmarks.tuning.self_play import partner, play_match
-from games.titles.white_whale.expert import network
-from games.titles.white_whale.expert.features import describe
-from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
-from games.titles.white_whale.expert.playout import SeededChance, dealt
-from games.titles.white_whale.expert.sketch import sketch_of
-from games.titles.white_whale.options import read_options
-from games.titles.white_whale.view import view
+from games.titles.white_whale.bots.expert import network
+from games.titles.white_whale.bots.expert.fast_model import fast_position_of
+from games.titles.white_whale.bots.expert.features import describe
+from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt
+from games.titles.white_whale.rules.options import read_options
+from games.titles.white_whale.rules.view import view
 
 SEAT_COUNTS = (3, 4)
 MEMORY, BATCH = 200_000, 192
@@ -60,8 +60,8 @@ def tune(generations, matches, seed, output, start, sparring):
 def _example():
     options = read_options({}, 3)
     seen = view(dealt(3, options, SeededChance(0)), 0)
-    outlook = outlook_of(seen, options, 0, None)
-    return describe(outlook, rows_of([sketch_of(outlook.sea, seen, 0)], Stage.KEPT))
+    outlook = context_of(seen, options, 0, None)
+    return describe(outlook, rows_of([fast_position_of(outlook.sea, seen, 0)], Stage.KEPT))
 
 
 def _save(networks, output):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from games.titles.white_whale.expert.features import Features
-from games.titles.white_whale.expert.network import Network, chances_from, run
+from games.titles.white_whale.bots.expert.features import Features
+from games.titles.white_whale.bots.expert.network import Network, chances_from, run
 
 BOAT_WIDTH, TOP_WIDTH = 48, 48
 DECAY = 0.03

@@ -7,17 +7,22 @@ import msgspec
 import numpy as np
 
 from benchmarks import sparring
-from games.titles.white_whale.bots import casual
-from games.titles.white_whale.cards import WHALE_DECK, WHALER_DECK
-from games.titles.white_whale.expert import boat_plans, network, planner
-from games.titles.white_whale.expert.features import describe
-from games.titles.white_whale.expert.outlook import Stage, outlook_of, rows_of
-from games.titles.white_whale.expert.playout import SeededChance, dealt, play, score
-from games.titles.white_whale.expert.sketch import SPRINT, card_names, sketch_of, spend
-from games.titles.white_whale.objections import legal, waiting_on
-from games.titles.white_whale.options import read_options
-from games.titles.white_whale.table import WHALE
-from games.titles.white_whale.view import view
+from games.titles.white_whale.bots.casual import casual
+from games.titles.white_whale.bots.expert import boat_plans, network, planner
+from games.titles.white_whale.bots.expert.fast_model import (
+    SPRINT,
+    card_names,
+    fast_position_of,
+    spend,
+)
+from games.titles.white_whale.bots.expert.features import describe
+from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play, score
+from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
+from games.titles.white_whale.rules.legality import legal, waiting_on
+from games.titles.white_whale.rules.options import read_options
+from games.titles.white_whale.rules.position import WHALE
+from games.titles.white_whale.rules.view import view
 
 # How much a position's worth rests on later positions rather than the next: TD's lambda.
 TRACE = 0.45
@@ -57,7 +62,7 @@ def play_match(networks, random, seats, partners):
             told = msgspec.to_builtins(seen) | {"options": msgspec.to_builtins(options)}
             table = play(table, seat, [bot(told, seat, legal(table, seat))], chance)
             continue
-        outlook = outlook_of(seen, options, seat, _restless(networks, random))
+        outlook = context_of(seen, options, seat, _restless(networks, random))
         moves, rows = _choose(outlook, seen)
         if rows is not None:
             judged[seat].append(describe(outlook, rows))
@@ -86,7 +91,7 @@ def _restless(networks, random):
 
 def _choose(outlook, seen):
     """The next moves, and the rows that the judge is to learn from, if they reach any."""
-    now = sketch_of(outlook.sea, seen, outlook.seat)
+    now = fast_position_of(outlook.sea, seen, outlook.seat)
     if seen.attack and not now.hand[SPRINT]:
         return ["brace"], None
     plan = planner.best_plans(outlook, seen)[0]

@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from config.database import open_database
+    from config.operations.database import open_database
 
     open_database()
 
@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     from django.db import transaction
 
     from accounts import credentials, players
-    from config.home import last_address
+    from config.environment.home import last_address
 
     with transaction.atomic():
         player = players.add_player(

@@ -17,8 +17,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     django.setup()
 
-    from accounts.whole_files import writing_whole
-    from config.backups.saving import save
+    from config.backups.save_site import save
+    from games.common.atomic_files import atomic_write
 
     if arguments.file == "-":
         if sys.stdout.isatty():
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     path = Path(arguments.file)
     _require_replaceable(path)
     # Through a link, it is the file at the far end that is replaced.
-    with writing_whole(path.resolve(), mode=0o600) as file:
+    with atomic_write(path.resolve(), mode=0o600) as file:
         counts = save(file)
     print(f"Backed up to {path}. {summary(counts)}")
     return 0

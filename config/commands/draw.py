@@ -8,7 +8,7 @@ from pathlib import Path
 
 from config.commands.roster import read_file
 from games.engine.refusals import BadInput
-from games.engine.words import counted
+from games.engine.words.english import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

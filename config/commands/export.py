@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from exports.albums import NOWHERE, LooseAlbum
-from exports.formats import MOD, PAPERS, PDF, SAVE, Format, Order
-from exports.positions import as_ordered
+from exports.formats import MOD, PAPERS, PDF, SAVE, ExportFormat, ExportRequest
+from exports.picture_stores import NOWHERE, LocalPictureStore
+from exports.subjects import as_ordered
 from exports.tts.mod import THUMBNAIL_SIDE, cache_name, thumbnail
 from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
 from exports.tts.save import addresses, build_save
-from games.engine.documents import read_json
+from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
-from games.engine.words import listed, quoted, slug
+from games.engine.words.english import listed, quoted, slug
 from games.titles import TITLES, find_title
 
 MAX_OPTIONS_KILOBYTES = 64
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     kind = _format_of(output, arguments)
     position = as_ordered(title, arguments.seats, _options(arguments.options, output))
     base = NOWHERE if arguments.images_url is None else _base(arguments.images_url)
-    order = Order(position, LooseAlbum(base), arguments.paper or "a4")
+    order = ExportRequest(position, LocalPictureStore(base), arguments.paper or "a4")
 
     files = {output: kind.make(order)}
     if kind is SAVE:
@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _format_of(output: Path, arguments: argparse.Namespace) -> Format:
+def _format_of(output: Path, arguments: argparse.Namespace) -> ExportFormat:
     if (kind := _BY_ENDING.get(output.suffix.lower())) is None:
         raise BadInput(f"The file must end in {listed(_BY_ENDING, 'or')}: {quoted(output.name)}.")
     if output.is_dir():
@@ -121,7 +121,7 @@ def _base(given: str) -> str:
     return parts._replace(netloc=parts.netloc.lower()).geturl()
 
 
-def _pictures(order: Order, folder: Path) -> dict[Path, bytes]:
+def _pictures(order: ExportRequest, folder: Path) -> dict[Path, bytes]:
     """Named for a web host or, with nowhere to host them, for the game's cache."""
     album = order.album
     return {

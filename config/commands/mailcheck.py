@@ -15,14 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from config.database import open_database
-    from config.mail_settings import check_webhook_packages
+    from config.environment.mail import check_webhook_packages
+    from config.operations.database import open_database
 
     check_webhook_packages()
     open_database()
 
     from accounts.addresses import read_address
-    from games.mail.checking import check
+    from games.mail.self_test import check
 
     is_wrong = False
     to = arguments.to and read_address(arguments.to)

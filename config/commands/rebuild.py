@@ -2,7 +2,7 @@
 
 import argparse
 
-from games.engine.words import counted
+from games.engine.words.english import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,12 +12,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from config.database import open_database
+    from config.operations.database import open_database
 
     open_database()
 
-    from games.matches.rebuilding import rebuild_all
-    from games.tournaments import ratings
+    from games.matches.store.rebuild import rebuild_all
+    from games.tournaments.ratings import updating
 
     total = mended = left = 0
     for match_id, finding in rebuild_all(check_only=arguments.check):
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"Match {match_id}: {finding.detail}")
             mended += finding.is_mended
             left += not finding.is_mended
-    for title in ratings.rebuild(check_only=arguments.check):
+    for title in updating.rebuild(check_only=arguments.check):
         what = "the results disagree with them" if arguments.check else "rebuilt"
         print(f"Ratings of {title}: {what}.")
         left += arguments.check

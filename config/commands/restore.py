@@ -17,9 +17,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     django.setup()
 
-    from config import environment
-    from config.backups.restoring import restore
-    from config.database import migrating_alone, open_database
+    from config.backups.restore_site import restore
+    from config.environment import variables
+    from config.operations.database import migrating_alone, open_database
 
     if arguments.file == "-" and sys.stdin.isatty():
         raise BadInput("Standard input is a terminal. Send the backup to it, or name the file.")
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         head, counts = restore(source)
     open_database()
     print(f"Restored the site as of {head.made_at:%Y-%m-%d %H:%M} UTC. {summary(counts)}")
-    if environment.text("SPYHOP_SECRET_KEY") not in ("", head.secret_key):
+    if variables.text("SPYHOP_SECRET_KEY") not in ("", head.secret_key):
         print(
             "SPYHOP_SECRET_KEY is not the key that the backup was made with. Unless you unset it, "
             "everyone is signed out, guests lose their seats, and old unsubscribe links fail."

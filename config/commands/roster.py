@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from games.tournaments.roster.reading import Roster
+    from games.tournaments.roster.entrants import Roster
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def read_file(path: Path, encoding: str = "") -> "Roster":
     """Read a roster, and name on standard error each line that is not an entrant."""
+    from games.tournaments.roster.entrants import read_roster
     from games.tournaments.roster.files import MAX_BYTES
-    from games.tournaments.roster.reading import read_roster
 
     with path.open("rb") as file:
         roster = read_roster(file.read(MAX_BYTES + 1), encoding)

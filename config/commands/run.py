@@ -20,9 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from django.db import connection
 
-    from config import children, roles
-    from config.database import open_database
-    from config.ports import listen_on
+    from config.operations.database import open_database
+    from config.processes import children, roles
+    from config.server.ports import listen_on
 
     role, processes = arguments.role, arguments.processes
     if processes is not None and role != "web":

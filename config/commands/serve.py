@@ -9,7 +9,7 @@ import sys
 import time
 from http.client import HTTPConnection, HTTPException
 
-from config.ports import listen_on
+from config.server.ports import listen_on
 
 _LOOK_SECONDS = 0.1
 # With few cores, pages come sooner if the workers start after them.
@@ -29,9 +29,10 @@ def run(arguments: argparse.Namespace) -> int:
     from django.conf import settings
     from django.db import connection
 
-    from config import lan, supervisor
-    from config.database import open_database
-    from config.home import remember_address
+    from config.environment.home import remember_address
+    from config.operations.database import open_database
+    from config.processes import supervisor
+    from config.server import home_network
 
     # The web server would quietly share a port that is in use, so it is tried first.
     with listen_on("0.0.0.0" if arguments.lan else arguments.host.strip(), arguments.port) as probe:
@@ -41,14 +42,14 @@ def run(arguments: argparse.Namespace) -> int:
     local = _LOOPBACK.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     if arguments.lan:
-        address = f"http://{lan.home_address()}:{port}"
+        address = f"http://{home_network.home_address()}:{port}"
         # So that links made in a browser on this machine work on the others.
         os.environ["SPYHOP_URL"] = settings.SPYHOP_URL or address
     open_database()
     remember_address(settings.SPYHOP_HOME, address)
     welcome: str | None = _welcome(settings.SPYHOP_URL or address, with_code=arguments.lan)
     if smtp:
-        from games.mail.inbound.listener import listen
+        from games.mail.inbound.smtp_listener import listen
 
         listen(smtp)
         print(f"Mail to {settings.SPYHOP_REPLY_TO} is received on port {smtp.getsockname()[1]}.")
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if number := getattr(signal, name, None):
             signal.signal(number, lambda received, _frame: asked_to_stop.append(received))
-    children = [supervisor.Child("web", host, str(port), str(processes))]
+    children = [supervisor.SupervisedProcess("web", host, str(port), str(processes))]
     workers_by = time.monotonic() + _WEB_HEAD_START_SECONDS
     try:
         while not asked_to_stop:
@@ -70,7 +71,10 @@ def run(arguments: argparse.Namespace) -> int:
                 print(welcome)
                 welcome = None
             if not children[1:] and (not welcome or time.monotonic() > workers_by):
-                children += [supervisor.Child("bots"), supervisor.Child("chores")]
+                children += [
+                    supervisor.SupervisedProcess("bots"),
+                    supervisor.SupervisedProcess("chores"),
+                ]
             time.sleep(_LOOK_SECONDS)
     finally:
         supervisor.stop(children)
@@ -90,7 +94,7 @@ def _welcome(address: str, *, with_code: bool) -> str:
     from accounts.credentials import issue_sign_in_link
     from accounts.models import Player
     from accounts.players import has_admin
-    from config.lan import qr_code
+    from config.server.home_network import qr_code
 
     lines = [f"Spyhop is serving at {address}/ (Ctrl-C stops it).", f"API: {address}/api/v1/docs/"]
     if with_code:

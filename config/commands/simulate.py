@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from games.engine.documents import read_json
+from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
-from games.engine.scene import Art
-from games.engine.words import quoted
+from games.engine.scenes.scene import Art
+from games.engine.words.english import quoted
 from games.titles import TITLES, find_title
 
 MAX_MATCHES = 10_000_000
@@ -75,11 +75,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from games.engine.lobby import check_seat_count
-    from games.lab import chart, findings, running, sweeps
+    from games.engine.match.setup import check_seat_count
+    from games.lab import chart, report, runner, sweeps
 
     title, matches = find_title(arguments.game), arguments.matches
-    jobs = min(running.usable_cores(), MAX_JOBS) if arguments.jobs is None else arguments.jobs
+    jobs = min(runner.usable_cores(), MAX_JOBS) if arguments.jobs is None else arguments.jobs
     for flag, value, most in (("--matches", matches, MAX_MATCHES), ("--jobs", jobs, MAX_JOBS)):
         if not 1 <= value <= most:
             raise BadInput(f"{flag} must be from 1 to {most:,}, not {value}.")
@@ -96,16 +96,16 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     sys.path.append(str(Path.cwd()))
 
-    trials = [running.Trial(title.slug, seats, options, seed) for options in set_ups.values()]
+    trials = [runner.Trial(title.slug, seats, options, seed) for options in set_ups.values()]
     began = time.perf_counter()
     # The bar shows only on a terminal.
     with tqdm(total=matches * len(trials), unit=" matches", disable=None, leave=False) as bar:
-        tallies = dict(zip(set_ups, running.run(trials, matches, jobs, bar.update), strict=True))
-    found = findings.Findings(title, seats, seed, swept, tallies, time.perf_counter() - began)
+        tallies = dict(zip(set_ups, runner.run(trials, matches, jobs, bar.update), strict=True))
+    found = report.Report(title, seats, seed, swept, tallies, time.perf_counter() - began)
     if arguments.json:
-        print(msgspec.json.encode(findings.as_data(found)).decode())
+        print(msgspec.json.encode(report.as_data(found)).decode())
     else:
-        print(findings.as_text(found))
+        print(report.as_text(found))
     if arguments.chart:
         _write_chart(chart.chart(found), arguments.chart)
     return 0
@@ -133,7 +133,7 @@ def _check_chart_file(path: Path) -> None:
 
 
 def _write_chart(art: Art, path: Path) -> None:
-    from exports.pictures import png
-    from games.engine.svg import document
+    from exports.rasterize import png
+    from games.engine.scenes.svg import document
 
     path.write_bytes(png(art) if path.suffix.lower() == ".png" else document(art).encode())

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from games.engine.documents import read_json
-from games.engine.record import read_record, verify
+from games.engine.json_input import read_json
+from games.engine.match.record import read_record, verify
 from games.engine.refusals import BadInput
 from games.titles import find_title
 

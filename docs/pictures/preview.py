@@ -6,10 +6,10 @@ from pathlib import Path
 from PIL import Image
 from pypdfium2 import PdfDocument
 
-from exports.albums import LooseAlbum
-from exports.formats import PDF, PREVIEW, Order
-from exports.positions import boxed
-from tests.exports.tables import HUNT, RACE, position_of
+from exports.formats import PDF, PREVIEW, ExportRequest
+from exports.picture_stores import LocalPictureStore
+from exports.subjects import boxed
+from tests.exports.tts.saves import HUNT, RACE, position_of
 from tests.playing import at_random, started
 
 HERE = Path(__file__).parent
@@ -29,11 +29,11 @@ def hunt_is_lively(table):
 def table_from_above(title, is_lively):
     states = (draft.state for seed in range(99) for draft in at_random(started(title, 4, {}, seed)))
     position = position_of(title, next(s for s in states if is_lively(s.table)), viewer=0)
-    return Image.open(io.BytesIO(PREVIEW.make(Order(position, LooseAlbum()))))
+    return Image.open(io.BytesIO(PREVIEW.make(ExportRequest(position, LocalPictureStore()))))
 
 
 def pages_of_a_kit():
-    kit = PdfDocument(PDF.make(Order(boxed(HUNT), LooseAlbum())))
+    kit = PdfDocument(PDF.make(ExportRequest(boxed(HUNT), LocalPictureStore())))
     pages = [kit[number].render(0.55).to_pil() for number in KIT_PAGES]
     width, height = pages[0].size
     row = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), "#262c36")

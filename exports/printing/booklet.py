@@ -9,11 +9,11 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph
 
-from exports.positions import Position
 from exports.printing import cutouts, sheets
 from exports.printing.pages import BODY, DISPLAY, Pages, Size
-from games.engine.guide import Lesson
-from games.engine.svg import INK
+from exports.subjects import ExportSubject
+from games.engine.contract.guide import Lesson
+from games.engine.scenes.svg import INK
 
 Column = list[Paragraph]
 
@@ -22,7 +22,7 @@ _CARD_NAME = re.compile(r"^[A-Z]\w+( [A-Z]\w+)?:")
 _COVER_WIDTH, _GUTTER, _RULER = 92.0, 8.0, 50.0
 
 
-def build_pdf(position: Position, paper: Size) -> bytes:
+def build_pdf(position: ExportSubject, paper: Size) -> bytes:
     """The kit of a boxed game, on paper of some width and height in millimetres.
 
     ReportLab shares a font between all documents, so a process can make only one at a time.
@@ -38,7 +38,7 @@ def build_pdf(position: Position, paper: Size) -> bytes:
     return pages.finish()
 
 
-def _making(position: Position, columns: int, rows: int) -> Lesson:
+def _making(position: ExportSubject, columns: int, rows: int) -> Lesson:
     steps = [
         "Print at actual size, on card if you can. Trim the board's pages at the marks and tape "
         f"them together, {columns} across and {rows} down. Then cut out the pieces."
@@ -51,7 +51,7 @@ def _making(position: Position, columns: int, rows: int) -> Lesson:
     return Lesson("Making the kit", "\n".join([*steps, position.kit.on_paper]))
 
 
-def _rules(pages: Pages, position: Position, lessons: tuple[Lesson, ...]) -> None:
+def _rules(pages: Pages, position: ExportSubject, lessons: tuple[Lesson, ...]) -> None:
     """Two even columns, in the largest type that keeps them to one page."""
     pages.begin("Rules.")
     top, width = _masthead(pages, position), (pages.width - _GUTTER) / 2
@@ -87,7 +87,7 @@ def _paragraphs(lesson: Lesson, size: float) -> Column:
     ]
 
 
-def _masthead(pages: Pages, position: Position) -> float:
+def _masthead(pages: Pages, position: ExportSubject) -> float:
     title, cover = position.title, position.title.guide.cover
     pages.picture(cover, (0, 0), _COVER_WIDTH)
     left = _COVER_WIDTH + _GUTTER

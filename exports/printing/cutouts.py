@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from reportlab.lib.units import mm
 
-from exports.positions import Position
 from exports.printing.pages import BODY, Pages
-from games.engine.dials import die_face, spinner_face
-from games.engine.scene import Art
-from games.engine.svg import INK, circle, line, placed, shape
+from exports.subjects import ExportSubject
+from games.engine.scenes.scene import Art
+from games.engine.scenes.spinner_and_die import die_face, spinner_face
+from games.engine.scenes.svg import INK, circle, line, placed, shape
 
 # Millimetres.
 _PIECE, _PAWN, _MARKER, _SPINNER, _ARROW, _DIE_SIDE = 18.0, 17.0, 11.0, 100.0, 55.0, 18.0
@@ -30,7 +30,7 @@ class Cutout:
         return self.width * self.art.height / self.art.width
 
 
-def cutouts(position: Position) -> list[Cutout]:
+def cutouts(position: ExportSubject) -> list[Cutout]:
     """Everything that is neither the board nor a card."""
     kit = position.kit
     small_mats = (
@@ -57,7 +57,7 @@ def pack(pages: Pages, things: Sequence[Cutout]) -> None:
         x, row_height = x + room + _GAP, max(row_height, _CAPTION + thing.height)
 
 
-def _dials(position: Position) -> Iterator[Cutout]:
+def _dials(position: ExportSubject) -> Iterator[Cutout]:
     for spinner in position.scene.spinners:
         face = spinner_face(spinner.sectors, (100, 100), 96) + circle((100, 100), 2, "#fff")
         yield Cutout("Spinner", Art(200, 200, face), _SPINNER)
@@ -73,7 +73,7 @@ def _dials(position: Position) -> Iterator[Cutout]:
         yield Cutout("Die: fold into a cube, and tape", Art(400, 300, net), 4 * _DIE_SIDE)
 
 
-def _pieces(position: Position) -> Iterator[Cutout]:
+def _pieces(position: ExportSubject) -> Iterator[Cutout]:
     for pawn in position.scene.pawns:
         # A tent: two faces that meet at the top, and two feet that fold under.
         sides = placed((200, 320), _square(pawn.art), turned=180) + placed(
@@ -93,7 +93,7 @@ def _pieces(position: Position) -> Iterator[Cutout]:
         yield _grid(f"{name}: {count}", _square(art), count)
 
 
-def _markers(position: Position) -> Iterator[Cutout]:
+def _markers(position: ExportSubject) -> Iterator[Cutout]:
     for track in position.kit.tracks:
         marker = circle((100, 100), 84, track.rgb, stroke=INK, stroke_width=8)
         yield _grid(f"{track.marker}s: {len(track.holes)}", marker, len(track.holes))

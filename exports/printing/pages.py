@@ -13,9 +13,9 @@ from reportlab.pdfgen.canvas import Canvas
 from svglib.fonts import register_font
 from svglib.svglib import svg2rlg
 
-from exports.pictures import FONT_FILE, png
-from games.engine.scene import Art, Point
-from games.engine.svg import FONT, INK, document
+from exports.rasterize import FONT_FILE, png
+from games.engine.scenes.scene import Art, Point
+from games.engine.scenes.svg import FONT, INK, document
 
 DISPLAY, BODY = FONT, "Helvetica"
 # How far a card's colour runs on past its cut, so that a back printed askew shows no white edge.

@@ -4,8 +4,8 @@ import math
 from itertools import product
 
 from exports.printing.pages import Pages
-from games.engine.kit import Mat
-from games.engine.scene import Art, Deck
+from games.engine.scenes.kit import Mat
+from games.engine.scenes.scene import Art, Deck
 
 # Millimetres: nine fit on either paper.
 CARD = (60.0, 84.0)

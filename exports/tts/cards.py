@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from exports.pictures import sheet
+from exports.rasterize import sheet
 from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Thing, Triple, on_mat, thing
-from games.engine.chance import fingerprint
-from games.engine.kit import DISCARD, DRAW, Kit
-from games.engine.scene import Deck, Scene
+from games.engine.contract.chance import fingerprint
+from games.engine.scenes.kit import DISCARD, DRAW, Kit
+from games.engine.scenes.scene import Deck, Scene
 
 # A card's id is its sheet's key times 100 plus its slot, and must fit 32 bits.
 _SHEET_KEYS = 20_000_000

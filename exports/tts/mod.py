@@ -4,13 +4,13 @@ import io
 import re
 import zipfile
 
-from exports.albums import Album
-from exports.pictures import png
-from exports.positions import Position
+from exports.picture_stores import PictureStore
+from exports.rasterize import png
+from exports.subjects import ExportSubject
 from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
 from exports.tts.save import addresses, build_save, written
-from games.engine.scene import Art
-from games.engine.svg import INK, PAPER, element, label, placed
+from games.engine.scenes.scene import Art
+from games.engine.scenes.svg import INK, PAPER, element, label, placed
 
 THUMBNAIL_SIDE = 256
 DATA_FOLDERS = {
@@ -20,7 +20,7 @@ DATA_FOLDERS = {
 }
 
 
-def build_mod(position: Position, album: Album) -> bytes:
+def build_mod(position: ExportSubject, album: PictureStore) -> bytes:
     """The same position always gives the same bytes."""
     save = build_save(position, album)
     entries = {
@@ -47,7 +47,7 @@ def cache_name(address: str) -> str:
     return re.sub("[^A-Za-z0-9]", "", address) + ".png"
 
 
-def thumbnail(position: Position) -> bytes:
+def thumbnail(position: ExportSubject) -> bytes:
     """The picture that the game shows in its list of saves."""
     side, cover = THUMBNAIL_SIDE, position.title.guide.cover
     scale = 130 / cover.height

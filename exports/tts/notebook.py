@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from exports.albums import NOWHERE, is_public
-from exports.positions import Position
+from exports.picture_stores import NOWHERE, is_public
+from exports.subjects import ExportSubject
 from exports.tts.objects import Thing, plain
-from games.engine.guide import Lesson
+from games.engine.contract.guide import Lesson
 
 WAYS_TO_SHARE = (
     "Send everyone the .ttsmod file, to unpack before they join. It holds every picture.",
@@ -28,7 +28,7 @@ def out_of_reach(base: str) -> str | None:
     return f"Players elsewhere cannot fetch this table's pictures: {host} is not a public address."
 
 
-def heading(position: Position) -> str:
+def heading(position: ExportSubject) -> str:
     """Who sits where. The script keeps this on the screen, above what is to be done next."""
     scene = position.scene
     names = [f" ({plain(name)})" for name in position.players] or [""] * position.seats
@@ -39,7 +39,7 @@ def heading(position: Position) -> str:
     return "\n".join([f"[b]{position.title.name}[/b]", *seats, "The rules are in the Notebook."])
 
 
-def note(position: Position, base: str) -> str:
+def note(position: ExportSubject, base: str) -> str:
     """What the screen says until the first chore is done."""
     lines = ["Take your seats, and press Set up."] if position.is_boxed else [*position.scene.notes]
     lines += position.remarks
@@ -50,7 +50,7 @@ def note(position: Position, base: str) -> str:
     return "\n".join([heading(position), "", *lines])
 
 
-def tabs(position: Position, base: str) -> Thing:
+def tabs(position: ExportSubject, base: str) -> Thing:
     pages = {"Rules": _lessons(position.kit.rules), "This table": _lessons(position.kit.on_screen)}
     if not position.is_boxed:
         told = (position.caption, *position.remarks, *position.scene.notes, *position.guesses)

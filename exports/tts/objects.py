@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.engine.kit import Mat
-from games.engine.scene import Art, Colour, Point
+from games.engine.scenes.kit import Mat
+from games.engine.scenes.scene import Art, Colour, Point
 
 Thing = dict[str, Any]
 Triple = tuple[float, float, float]

@@ -18,9 +18,9 @@ from exports.tts.objects import (
     tint,
     unit,
 )
-from games.engine.kit import Kit, Mat, Track
-from games.engine.scene import RGB, Art, Scene
-from games.engine.svg import INK, PAPER, element, label
+from games.engine.scenes.kit import Kit, Mat, Track
+from games.engine.scenes.scene import RGB, Art, Scene
+from games.engine.scenes.svg import INK, PAPER, element, label
 
 _TOKEN_THICKNESS = 0.2
 _BUTTON_DEPTH = 1.25

@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from exports.pictures import FONT_FILE
+from exports.rasterize import FONT_FILE
 
 Thing = dict[str, Any]
 RGB = tuple[int, int, int]

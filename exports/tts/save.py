@@ -2,14 +2,14 @@
 
 import msgspec
 
-from exports.albums import Album
-from exports.positions import Position
+from exports.picture_stores import PictureStore
+from exports.subjects import ExportSubject
 from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
 from exports.tts.objects import Thing
 
 
-def build_save(position: Position, album: Album) -> Thing:
+def build_save(position: ExportSubject, album: PictureStore) -> Thing:
     """Lay a position out on the table. The same position always gives the same save."""
     scene, kit, publish = position.scene, position.kit, album.address
     mats, buttons = list(pieces.mats(kit, publish)), list(pieces.buttons(kit, publish))

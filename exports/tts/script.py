@@ -3,17 +3,17 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from exports.positions import Position
+from exports.subjects import ExportSubject
 from exports.tts.objects import MAT_TOP, Thing, on_mat, tint, unit
 from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
-from games.engine.kit import Mat, lua
+from games.engine.scenes.kit import Mat, lua
 
 _SHARED = "\n".join(
     lua("exports.tts", f"lua/{name}.lua") for name in ("chores", "places", "tracks", "cards")
 )
 
 
-def script(position: Position, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
+def script(position: ExportSubject, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
     """The script for a table whose movable `parts` and `buttons` have their GUIDs."""
     scene, kit = position.scene, position.kit
     box = {
@@ -42,7 +42,7 @@ def script(position: Position, parts: Sequence[Thing], buttons: Sequence[Thing])
     return "\n".join([_assigned("BOX", box), _assigned("FACTS", kit.facts), _SHARED, kit.script])
 
 
-def first_state(position: Position, heading: str) -> str:
+def first_state(position: ExportSubject, heading: str) -> str:
     """What `onLoad` is first given."""
     state = {
         "playing": position.scene.colours,
@@ -55,7 +55,7 @@ def first_state(position: Position, heading: str) -> str:
     return json.dumps(state, ensure_ascii=False)
 
 
-def _first_jobs(position: Position) -> Iterator[dict[str, object]]:
+def _first_jobs(position: ExportSubject) -> Iterator[dict[str, object]]:
     """Anyone can work out the order that unseen cards were laid out in, so shuffle them all."""
     for deck in position.scene.decks:
         hidden = {

@@ -10,25 +10,27 @@ from django.db.models import F
 from accounts.limits import check_rate
 from games.analysis.models import Hint
 from games.common.round_robin import RoundRobin
+from games.engine.match.state import waiting_on
 from games.engine.refusals import Conflict, Forbidden
-from games.engine.state import waiting_on
-from games.matches import bot_turns, store, wakeups, writing
-from games.matches.selectors import own_seat
-from games.matches.stored import Stored
+from games.matches.bots import turns
+from games.matches.live import wakeups
+from games.matches.reading.selectors import own_seat
+from games.matches.store import event_store, write_path
+from games.matches.store.stored_match import StoredMatch
 
 log = logging.getLogger(__name__)
 
 _working, _askers = threading.Lock(), RoundRobin()
 
 
-def offers_hints(stored: Stored) -> bool:
+def offers_hints(stored: StoredMatch) -> bool:
     """Only a match of one person against bots does, unless it is rated or in a tournament."""
     state = stored.state
     is_alone = sum(seat.bot is None for seat in state.seats) == 1
     return is_alone and not state.rated and state.tournament is None
 
 
-def can_ask(stored: Stored, seat: int | None) -> bool:
+def can_ask(stored: StoredMatch, seat: int | None) -> bool:
     """Say whether a seat may have a hint now."""
     is_awaited = seat in waiting_on(stored.title, stored.state)
     return is_awaited and not stored.state.bot_at(seat or 0) and offers_hints(stored)
@@ -36,7 +38,7 @@ def can_ask(stored: Stored, seat: int | None) -> bool:
 
 def ask(match_id: str, player: int) -> None:
     """Set the expert thinking about the player's move. Raises a `Refusal`."""
-    stored = store.read(match_id)
+    stored = event_store.read(match_id)
     seat = own_seat(stored, player)
     if not offers_hints(stored):
         raise Forbidden(
@@ -52,7 +54,7 @@ def ask(match_id: str, player: int) -> None:
     transaction.on_commit(lambda: wakeups.nudge_chore("analysis.hint"))
 
 
-def hint_for(stored: Stored, seat: int | None) -> Hint | None:
+def hint_for(stored: StoredMatch, seat: int | None) -> Hint | None:
     """The hint that a seat has asked for, if it is about the move now to be made."""
     if seat is None or not can_ask(stored, seat):
         return None
@@ -70,15 +72,15 @@ def answer_due() -> None:
             hint = hints[_askers.choose([one.asker for one in hints])]
             asked = Hint.objects.filter(pk=hint.pk, decision=hint.decision, is_due=True)
             if asked.update(move=_move_for(hint), is_due=False):
-                writing.touch(hint.pk)
+                write_path.touch(hint.pk)
     finally:
         _working.release()
 
 
 def _move_for(hint: Hint) -> str:
     try:
-        stored = store.read(hint.pk)
-        return bot_turns.ask(stored, hint.seat, "expert") if hint_for(stored, hint.seat) else ""
+        stored = event_store.read(hint.pk)
+        return turns.ask(stored, hint.seat, "expert") if hint_for(stored, hint.seat) else ""
     except DatabaseFault:
         raise
     # A fault in one match must not keep the others waiting.

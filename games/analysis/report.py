@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.coaching import Chances, Opening, Verdict
-from games.engine.events import Event, MovePlayed
-from games.engine.state import AnyState, evolve, replay, waiting_on
-from games.engine.title import AnyTitle
-from games.engine.viewing import bot_view
+from games.engine.contract.coach import Chances, Opening, Verdict
+from games.engine.contract.events import Event, MovePlayed
+from games.engine.contract.title import AnyTitle
+from games.engine.match.state import AnyState, evolve, replay, waiting_on
+from games.engine.match.visibility import bot_view
 
 COSTLIEST = 5
 # A smaller cost is not listed. An estimate's own errors are about as large as its limit.

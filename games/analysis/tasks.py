@@ -2,12 +2,12 @@
 
 from celery import shared_task
 
-from games.analysis import analysing, hints
+from games.analysis import analyses, hints
 
 
 @shared_task(name="analysis.analyse")
 def analyse() -> None:
-    analysing.analyse_due()
+    analyses.analyse_due()
 
 
 @shared_task(name="analysis.hint")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.engine.scene import Art, Point
-from games.engine.svg import INK, PAPER, circle, element, label, line, through
-from games.lab.figures import Rate, fair_range, lengths
-from games.lab.findings import Findings
+from games.engine.scenes.scene import Art, Point
+from games.engine.scenes.svg import INK, PAPER, circle, element, label, line, through
+from games.lab.measures import Rate, fair_range, lengths
+from games.lab.report import Report
 
 _WIDTH, _HEIGHT = 900, 660
 _LEFT, _RIGHT = 80, 860
@@ -44,7 +44,7 @@ class _Plot:
         return [*parts, label(across, (_WIDTH / 2, self.bottom + 38), 14)]
 
 
-def chart(found: Findings) -> Art:
+def chart(found: Report) -> Art:
     parts = [
         element("rect", width=_WIDTH, height=_HEIGHT, fill=PAPER),
         label(found.heading, (_WIDTH / 2, 28), 22),
@@ -55,7 +55,7 @@ def chart(found: Findings) -> Art:
     return Art(_WIDTH, _HEIGHT, "".join(parts))
 
 
-def _wins(found: Findings) -> list[str]:
+def _wins(found: Report) -> list[str]:
     plot = _Plot(110, 380, 1, list(found.tallies) if found.swept else found.side_names)
     bottom, top = (plot.at(0, share)[1] for share in fair_range(len(found.sides)))
     parts = [
@@ -84,7 +84,7 @@ def _dot(plot: _Plot, column: int, rate: Rate, colour: str) -> list[str]:
     return [whisker, circle(plot.at(column, rate.share), 5.5, colour)]
 
 
-def _lengths(found: Findings) -> list[str]:
+def _lengths(found: Report) -> list[str]:
     if found.swept:
         bars = {value: lengths(tally.rounds).mean for value, tally in found.tallies.items()}
         heading, across = "Rounds in a match, on average", found.swept

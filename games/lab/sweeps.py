@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
-from games.engine.title import AnyTitle
-from games.engine.words import hint, quoted, slug
+from games.engine.words.english import hint, quoted, slug
 
 MAX_VALUES = 50
 _EXAMPLE = "Write it like hit_points=8..14, radius=4,5,6 or whale_deck.smash=1..5."

@@ -7,7 +7,7 @@ from email.utils import parseaddr
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from games.mail.reading.mime import Head
+from games.mail.parsing.mime import Head
 
 _TOKEN = r"[0-9a-f]{24}"
 _IN_ADDRESS = re.compile(rf"\+({_TOKEN})@", re.IGNORECASE)

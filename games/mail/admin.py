@@ -6,9 +6,9 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.read_only import ReadOnlyAdmin
-from games.mail.failures import sender_refusals
+from games.common.read_only_admin import ReadOnlyAdmin
 from games.mail.models import Incoming, Letter
+from games.mail.outbound.failures import sender_refusals
 
 
 class _Log(ReadOnlyAdmin):

@@ -8,7 +8,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_save
 
-from games.mail import providers
+from games.mail.outbound import providers
 
 _PREFERENCES = {"email", "notices", "quiet_from", "quiet_until", "early_notices", "time_zone"}
 

@@ -9,15 +9,15 @@ from django.utils.module_loading import import_string
 
 from accounts.players import owner_of
 from games.engine.refusals import Refusal, UnreadableMove
-from games.mail import blocks
+from games.mail import suppression
+from games.mail.composing.parts import Answer, Bulletin
 from games.mail.models import Letter, Thread
-from games.mail.reading.mime import Mail
-from games.mail.reading.new_text import MARKER
-from games.mail.reading.reply import read_reply
-from games.mail.reading.vocabulary import Takes, Vocabulary
-from games.mail.topics import ANSWERERS
+from games.mail.parsing.mime import Mail
+from games.mail.parsing.new_text import MARKER
+from games.mail.parsing.reply import read_reply
+from games.mail.parsing.vocabulary import Takes, Vocabulary
+from games.mail.reply_handlers import ANSWERERS
 from games.mail.unsubscribing import unsubscribe
-from games.mail.writing.parts import Answer, Bulletin
 
 _JOINING = ("join", "yes", "accept", "confirm")
 _LEAVING = ("decline", "withdraw", "no")
@@ -53,7 +53,7 @@ def take_back(topic: str, addresses: Collection[str]) -> set[str]:
 
 
 def is_wanted(letter: Letter) -> bool:
-    block, player = blocks.block_of(letter.thread.address), owner_of(letter.thread.address)
+    block, player = suppression.block_of(letter.thread.address), owner_of(letter.thread.address)
     if block.suspended_at or letter.is_answer:
         return not block.suspended_at
     return player.notices != "none" if player else not block.refuses_invitations

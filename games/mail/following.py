@@ -12,18 +12,18 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
-from games.engine.events import MatchCancelled, MovePlayed
-from games.engine.stream import read_event, timestamp
-from games.engine.timekeeping import SECOND
-from games.mail import blocks
-from games.mail.matters import Reader
+from games.engine.contract.events import MatchCancelled, MovePlayed
+from games.engine.match.event_stream import read_event, timestamp
+from games.engine.match.timekeeping import SECOND
+from games.mail import suppression
+from games.mail.composing.phrases import subject_for
+from games.mail.matters import Recipient
 from games.mail.models import ANSWER_KINDS, Letter, Thread
-from games.mail.writing.wording import subject_for
-from games.matches import invitations, store
 from games.matches.models import Event, Match
-from games.matches.selectors import invitations_of
-from games.matches.showing import deadline_of
-from games.matches.stored import Stored
+from games.matches.reading.for_viewer import deadline_of
+from games.matches.reading.selectors import invitations_of
+from games.matches.store import event_store, invitations
+from games.matches.store.stored_match import StoredMatch
 
 log = logging.getLogger(__name__)
 
@@ -52,19 +52,21 @@ def follow() -> None:
     for match_id in paced(chosen):
         try:
             with transaction.atomic():
-                _follow(stored := store.read(match_id))
-            store.mark_followed(match_id, stored.revision)
+                _follow(stored := event_store.read(match_id))
+            event_store.mark_followed(match_id, stored.revision)
         except (OperationalError, InterfaceError):
             raise
         # A fault in one match's title must not hold up the others' mail.
         except Exception:
             log.exception("Mail cannot follow match %s.", match_id)
-            store.touch(Match.objects.filter(id=match_id), news_since=timezone.now() + _RETRY_AFTER)
+            event_store.touch(
+                Match.objects.filter(id=match_id), news_since=timezone.now() + _RETRY_AFTER
+            )
 
 
 def nudge(match_id: str) -> int:
     """Remind at once whoever a match waits on, and count those who take mail."""
-    stored = store.read(match_id)
+    stored = event_store.read(match_id)
     readers = [
         one for one in _seated_readers(stored).values() if one.is_awaited and one.takes_notices()
     ]
@@ -81,13 +83,13 @@ def look_again(player: Player) -> None:
     held = Letter.objects.filter(due_at__gt=timezone.now(), attempts=0)
     held.filter(thread__address__in=addresses_of(player.pk)).update(due_at=timezone.now())
     live = Q(id__in=player.seats.filter(is_live=True).values("match_id"))
-    store.touch(Match.objects.filter(live), news_since=store.AT_ONCE)
-    store.touch(invitations_of(player.pk), news_since=store.AT_ONCE)
+    event_store.touch(Match.objects.filter(live), news_since=event_store.AT_ONCE)
+    event_store.touch(invitations_of(player.pk), news_since=event_store.AT_ONCE)
 
 
 def resume(player: Player) -> None:
     """Write to a suspended address again."""
-    if [address for address in addresses_of(player.pk) if blocks.lift_suspension(address)]:
+    if [address for address in addresses_of(player.pk) if suppression.lift_suspension(address)]:
         # The notice that bounced was never read.
         Thread.objects.filter(address__in=addresses_of(player.pk)).exclude(told="result").update(
             told=""
@@ -95,15 +97,15 @@ def resume(player: Player) -> None:
         look_again(player)
 
 
-def _seated_readers(stored: Stored) -> dict[str, Reader]:
+def _seated_readers(stored: StoredMatch) -> dict[str, Recipient]:
     verified = EmailAddress.objects.filter(user__in=stored.players, verified=True, primary=True)
-    return {one.email: Reader(stored, one.email, one.user) for one in verified.select_related()}
+    return {one.email: Recipient(stored, one.email, one.user) for one in verified.select_related()}
 
 
-def _follow(stored: Stored) -> None:
+def _follow(stored: StoredMatch) -> None:
     readers = _seated_readers(stored)
     if stored.state.status == "open":
-        readers |= {a: Reader.of(stored.id, a) for a in invitations.open_in(stored.id)}
+        readers |= {a: Recipient.of(stored.id, a) for a in invitations.open_in(stored.id)}
     threads = {t.address: t for t in Thread.objects.filter(match_id=stored.id).select_for_update()}
     for address, reader in readers.items():
         thread = threads.get(address)
@@ -117,22 +119,24 @@ def _follow(stored: Stored) -> None:
             _make_due(thread, reader, is_reminder=reader.reminders > thread.reminders)
 
 
-def _note_move_elsewhere(thread: Thread, reader: Reader) -> None:
+def _note_move_elsewhere(thread: Thread, reader: Recipient) -> None:
     if thread.by_mail_at is None:
         return
-    entries = store.entries(reader.stored.id, after=thread.by_mail_at)
+    entries = event_store.entries(reader.stored.id, after=thread.by_mail_at)
     own = (read_event(reader.stored.title, e) for e in entries if e.seat == reader.seat)
     has_moved = any(isinstance(e, MovePlayed) and not (e.forced or e.planned) for e in own)
     thread.by_mail_at = None if has_moved else thread.by_mail_at
     thread.save(update_fields=["by_mail_at"])
 
 
-def _is_news(reader: Reader, thread: Thread | None) -> bool:
+def _is_news(reader: Recipient, thread: Thread | None) -> bool:
     """An ending is no news to someone who brought it about or played live up to it."""
     stored = reader.stored
     if reader.matter != "result" or (thread and thread.last_sent_at):
         return True
-    last = read_event(stored.title, store.entries(stored.id, after=stored.state.version - 1)[0])
+    last = read_event(
+        stored.title, event_store.entries(stored.id, after=stored.state.version - 1)[0]
+    )
     if last == MatchCancelled("creator"):
         return reader.player_id != stored.state.creator
     lately = Event.objects.filter(
@@ -141,7 +145,7 @@ def _is_news(reader: Reader, thread: Thread | None) -> bool:
     return not lately.filter(seat=reader.seat, type__in=("move.played", "seat.resigned")).exists()
 
 
-def _make_due(thread: Thread, reader: Reader, *, is_reminder: bool) -> None:
+def _make_due(thread: Thread, reader: Recipient, *, is_reminder: bool) -> None:
     now, waiting = timezone.now(), thread.letters.filter(due_at__isnull=False)
     waiting = waiting.exclude(kind__in=ANSWER_KINDS)
     if is_reminder:
@@ -169,7 +173,7 @@ def _make_due(thread: Thread, reader: Reader, *, is_reminder: bool) -> None:
     thread.save(update_fields=["told", "reminders"])
 
 
-def _half_turn(reader: Reader) -> datetime | None:
+def _half_turn(reader: Recipient) -> datetime | None:
     stored = reader.stored
     wait = stored.timing.running(reader.seat) if reader.seat is not None else None
     half = (
@@ -178,7 +182,7 @@ def _half_turn(reader: Reader) -> datetime | None:
     return stored.moment.on_the_wall(half) if half else None
 
 
-def _halfway_to_deadline(reader: Reader) -> datetime | None:
+def _halfway_to_deadline(reader: Recipient) -> datetime | None:
     deadline = deadline_of(reader.stored, reader.seat) if reader.seat is not None else None
     return deadline and timezone.now() + (deadline - timezone.now()) / 2
 

@@ -6,29 +6,29 @@ from typing import Any, Literal
 
 from accounts.models import Player
 from accounts.players import owner_of
-from games.engine import ahead
-from games.engine.leaving import MISSES_THAT_RESIGN
-from games.engine.plans import NO_PLAN, Plan
-from games.engine.state import waiting_on
-from games.engine.viewing import seat_of
-from games.mail.blocks import block_of
-from games.matches import invitations, store
-from games.matches.stored import Stored
+from games.engine.contract.plans import NO_PLAN, Plan
+from games.engine.match import turns_sent_ahead
+from games.engine.match.leaving import MISSES_THAT_RESIGN
+from games.engine.match.state import waiting_on
+from games.engine.match.visibility import seat_of
+from games.mail.suppression import block_of
+from games.matches.store import event_store, invitations
+from games.matches.store.stored_match import StoredMatch
 
 Matter = Literal["invitation", "turn", "early", "left", "result"]
 
 
 @dataclass(frozen=True)
-class Reader:
+class Recipient:
     """Someone who is written to about a match. A stranger has no `player`."""
 
-    stored: Stored
+    stored: StoredMatch
     address: str
     player: Player | None
 
     @classmethod
-    def of(cls, match_id: str, address: str) -> "Reader":
-        return cls(store.read(match_id), address, owner_of(address))
+    def of(cls, match_id: str, address: str) -> "Recipient":
+        return cls(event_store.read(match_id), address, owner_of(address))
 
     @property
     def player_id(self) -> int | None:
@@ -58,7 +58,11 @@ class Reader:
     def coming_table(self) -> Any:
         """The table for a turn that they could send ahead now, or None."""
         stored = self.stored
-        return None if self.seat is None else ahead.preview(stored.title, stored.state, self.seat)
+        return (
+            None
+            if self.seat is None
+            else turns_sent_ahead.preview(stored.title, stored.state, self.seat)
+        )
 
     @cached_property
     def matter(self) -> Matter | None:

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.mail.reading.statuses import Fault
+from games.mail.parsing.statuses import Fault
 from games.matches.models import Match
 
 

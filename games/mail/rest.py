@@ -9,14 +9,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from accounts.inputs import Input, Word
 from accounts.models import NOTICES, Player
 from accounts.players import update
+from games.common.api.serializers import StrictSerializer, Word
 from games.engine.refusals import BadInput
-from games.mail import blocks, following
+from games.mail import following, suppression
 
 
-class MailSerializer(Input):
+class MailSerializer(StrictSerializer):
     notices = Word(list(NOTICES), required=False)
     quiet_from = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
     quiet_until = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
@@ -37,7 +37,7 @@ class MailView(APIView):
     def get(self, request: Request) -> Response:
         player = Player.objects.get(pk=caller(request).pk)
         shown = MailSerializer(player).data
-        return Response({**shown, "suspended": blocks.suspension_of(player)})
+        return Response({**shown, "suspended": suppression.suspension_of(player)})
 
     @extend_schema(summary="Change them", request=MailSerializer, responses=MailSerializer)
     def patch(self, request: Request) -> Response:

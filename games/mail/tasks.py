@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.mail import chores
+from games.mail import periodic
 from games.mail.inbound.handling import handle_waiting
 
 
@@ -10,10 +10,10 @@ from games.mail.inbound.handling import handle_waiting
 def read() -> None:
     """Act on mail that has just come, and answer it."""
     handle_waiting()
-    chores.deliver()
+    periodic.deliver()
 
 
 @shared_task(name="mail.fetch")
 def fetch() -> None:
-    chores.fetch()
-    chores.deliver()
+    periodic.fetch()
+    periodic.deliver()

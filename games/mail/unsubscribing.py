@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.players import owner_of, update
-from games.mail import blocks
+from games.mail import suppression
 from games.mail.addresses import link
 from games.mail.models import Thread
 
@@ -24,7 +24,7 @@ def unsubscribe(address: str, *, is_invitation: bool) -> str:
     if not is_invitation and (player := owner_of(address)):
         update(player, notices="none")
         return 'You will get no more notices. To have them again, reply "notices each" to any one.'
-    blocks.refuse_invitations(address)
+    suppression.refuse_invitations(address)
     return "This address will be sent no more invitations."
 
 

@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.read_only import ReadOnlyAdmin
-from games.matches import talk
+from games.common.read_only_admin import ReadOnlyAdmin
 from games.matches.models import Message
+from games.matches.play import talk
 
 
 @admin.register(Message)

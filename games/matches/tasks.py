@@ -2,22 +2,22 @@
 
 from celery import shared_task
 
-from games.matches import bot_scheduler, thinking
+from games.matches.bots import process_pool, scheduler
 
 
 @shared_task(name="matches.play_bots")
 def play_bots(match_id: str = "", queue: str = "bots", version: int | None = None) -> None:
     """Play a queue's due bot turns. Version 0.1 sent a match and its version, which are ignored."""
-    bot_scheduler.work(queue)
+    scheduler.work(queue)
 
 
 @shared_task(name="matches.rest_experts")
 def rest_experts() -> None:
     """End the experts' idle processes. They end by themselves, but version 0.1 sends this."""
-    thinking.experts.end_idle()
+    process_pool.experts.end_idle()
 
 
 @shared_task(name="matches.sweep")
 def sweep() -> None:
     """Nudge again, in case a nudge was lost."""
-    bot_scheduler.nudge_due()
+    scheduler.nudge_due()

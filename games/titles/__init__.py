@@ -1,8 +1,8 @@
 """The registry. A new title is a folder here and an entry in `TITLES`."""
 
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
-from games.engine.title import AnyTitle
-from games.engine.words import hint, quoted, slug
+from games.engine.words.english import hint, quoted, slug
 from games.titles import free_willy, white_whale
 
 _ALL: tuple[AnyTitle, ...] = (free_willy.TITLE, white_whale.TITLE)

@@ -13,11 +13,12 @@ from django.utils.safestring import SafeString
 from unfold.admin import ModelAdmin
 
 from games.engine.refusals import Refusal
-from games.tournaments import deleting, selectors
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
 from games.tournaments.models import Tournament
-from games.tournaments.trail import note, outdate_drafts
+from games.tournaments.reading import selectors
+from games.tournaments.running import deleting
+from games.tournaments.running.audit_trail import note, outdate_drafts
 
 _SHAPE = ("game", "format", "round_count", "all_at_once")
 

@@ -7,6 +7,6 @@ class TournamentsConfig(AppConfig):
     name = "games.tournaments"
 
     def ready(self) -> None:
-        from games.mail.topics import ANSWERERS
+        from games.mail.reply_handlers import ANSWERERS
 
         ANSWERERS["tournament"] = "games.tournaments.replies.answer"

@@ -2,8 +2,9 @@
 
 from accounts.players import owner_of
 from games.engine.refusals import BadInput, Missing
-from games.tournaments import entries, selectors
 from games.tournaments.models import Tournament
+from games.tournaments.reading import selectors
+from games.tournaments.running import entries
 
 
 def answer(number: str, address: str, command: str) -> str:

@@ -14,19 +14,22 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from accounts.inputs import Input, Word
 from accounts.models import Player
+from games.common.api.links import next_page
+from games.common.api.serializers import StrictSerializer, Word
 from games.common.lanes import Lane, in_lane
 from games.engine.refusals import Forbidden, Missing
-from games.matches.rest.addresses import next_page
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
 from games.matches.rest.schema import answer
 from games.titles import TITLES, find_title
-from games.tournaments import entries, job_runner, ratings, running, selectors, showing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
+from games.tournaments.jobs import runner
 from games.tournaments.models import FORMATS, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
-from games.tournaments.results import Results
-from games.tournaments.showing import TournamentDetail
+from games.tournaments.ratings import updating
+from games.tournaments.reading import for_viewer, selectors
+from games.tournaments.reading.for_viewer import TournamentDetail
+from games.tournaments.reading.results import Results
+from games.tournaments.running import entries, lifecycle
 
 _PAGE = 100
 
@@ -34,21 +37,21 @@ _PAGE = 100
 class TournamentList(Struct):
     """A page of tournaments, newest first."""
 
-    results: list[showing.TournamentSummary]
+    results: list[for_viewer.TournamentSummary]
     next: str | None
 
 
 class RoundList(Struct):
     """Every published round."""
 
-    results: list[showing.ShownRound]
+    results: list[for_viewer.ShownRound]
     next: None = None
 
 
 class StandingList(Struct):
     """The standings, from the top."""
 
-    results: list[showing.StandingRow]
+    results: list[for_viewer.StandingRow]
     next: None = None
 
 
@@ -87,7 +90,7 @@ class LeaderList(Struct):
     next: str | None
 
 
-class NewTournamentSerializer(Input):
+class NewTournamentSerializer(StrictSerializer):
     name = serializers.CharField(max_length=100)
     about = serializers.CharField(max_length=2000, required=False, allow_blank=True)
     game = Word(list(TITLES))
@@ -145,7 +148,7 @@ class TournamentsView(APIView):
     def get(self, request: Request) -> Response:
         skip = PageQuery.read(request.query_params)["skip"]
         found = selectors.visible(_viewer(request)).annotate(field=Count("entrants"))
-        page = [showing.summarise(one, one.field) for one in found[skip : skip + _PAGE + 1]]
+        page = [for_viewer.summarise(one, one.field) for one in found[skip : skip + _PAGE + 1]]
         more = next_page(request, "skip", skip + _PAGE) if page[_PAGE:] else None
         return Response(TournamentList(page[:_PAGE], more))
 
@@ -163,28 +166,28 @@ class TournamentsView(APIView):
         with transaction.atomic():
             tournament = Tournament.objects.create(organiser=organiser, **body)
             entries.enter(tournament, candidates, organiser)
-            running.announce(tournament, organiser)
-        job_runner.complete(tournament)
+            lifecycle.announce(tournament, organiser)
+        runner.complete(tournament)
         where = {"Location": f"{request.path}{tournament.pk}/"}
-        return Response(showing.show_tournament(Results(tournament)), status=201, headers=where)
+        return Response(for_viewer.show_tournament(Results(tournament)), status=201, headers=where)
 
 
 class TournamentView(APIView):
     @extend_schema(summary="Read a tournament", responses=answer(TournamentDetail))
     def get(self, request: Request, id: str) -> Response:
-        return Response(showing.show_tournament(_results(request, id)))
+        return Response(for_viewer.show_tournament(_results(request, id)))
 
 
 class RoundsView(APIView):
     @extend_schema(summary="Its published rounds", responses=answer(RoundList))
     def get(self, request: Request, id: str) -> Response:
-        return Response(RoundList(showing.show_rounds(_results(request, id))))
+        return Response(RoundList(for_viewer.show_rounds(_results(request, id))))
 
 
 class StandingsView(APIView):
     @extend_schema(summary="Its standings", responses=answer(StandingList))
     def get(self, request: Request, id: str) -> Response:
-        return Response(StandingList(showing.show_standings(_results(request, id))))
+        return Response(StandingList(for_viewer.show_standings(_results(request, id))))
 
 
 class JobsView(APIView):
@@ -204,9 +207,9 @@ class _Action(APIView):
 
     @extend_schema(request=None, responses=answer(TournamentDetail))
     def post(self, request: Request, id: str) -> Response:
-        Input.read(request.data)
+        StrictSerializer.read(request.data)
         self.act(selectors.find(id, caller(request)), caller(request))
-        return Response(showing.show_tournament(_results(request, id)))
+        return Response(for_viewer.show_tournament(_results(request, id)))
 
 
 class StartView(_Action):
@@ -214,8 +217,8 @@ class StartView(_Action):
 
     def act(self, tournament: Tournament, player: Player) -> None:
         _require_own(tournament, player)
-        running.start(tournament, player)
-        job_runner.complete(tournament)
+        lifecycle.start(tournament, player)
+        runner.complete(tournament)
 
 
 class AdvanceView(_Action):
@@ -223,8 +226,8 @@ class AdvanceView(_Action):
 
     def act(self, tournament: Tournament, player: Player) -> None:
         _require_own(tournament, player)
-        running.advance(tournament, player)
-        job_runner.complete(tournament)
+        lifecycle.advance(tournament, player)
+        runner.complete(tournament)
 
 
 class JoinView(_Action):
@@ -251,7 +254,7 @@ class RatingsView(APIView):
         skip = PageQuery.read(request.query_params)["skip"]
         page = [
             Leader(rank, one.player.username, one.shown, one.mu, one.sigma, one.played)
-            for rank, one in enumerate(ratings.leaders(game)[skip : skip + _PAGE + 1], skip + 1)
+            for rank, one in enumerate(updating.leaders(game)[skip : skip + _PAGE + 1], skip + 1)
         ]
         more = next_page(request, "skip", skip + _PAGE) if page[_PAGE:] else None
         return Response(LeaderList(page[:_PAGE], more))

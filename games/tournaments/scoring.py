@@ -8,13 +8,13 @@ from functools import cache
 from math import lcm
 from typing import Any, NamedTuple
 
-from games.engine.title import Outcome
+from games.engine.contract.title import Outcome
 from games.tournaments.drawing.seatings import Seats, present
 
 TOP_POINTS = 6
 
 
-class Played(NamedTuple):
+class PlayedMatch(NamedTuple):
     """One match. It has no outcome while it runs, or if it was called off."""
 
     seats: Seats
@@ -54,7 +54,7 @@ def points_shown(places: tuple[int, ...]) -> tuple[float, ...]:
 
 
 def scores(
-    matches: Iterable[Played], penalties: Mapping[int, Fraction] | None = None
+    matches: Iterable[PlayedMatch], penalties: Mapping[int, Fraction] | None = None
 ) -> defaultdict[int, Score]:
     """Everyone's score. Fillers and unfinished matches count for nothing."""
     ended = [(match.seats, match.outcome) for match in matches if match.outcome]

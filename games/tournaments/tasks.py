@@ -9,8 +9,9 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError
 
 from games.common.pacing import paced
-from games.matches import wakeups
-from games.tournaments import job_runner, jobs, ratings, scheduling
+from games.matches.live import wakeups
+from games.tournaments.jobs import job_queue, runner, scheduling
+from games.tournaments.ratings import updating
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +23,12 @@ _SPELL_SECONDS = 2
 _rating, _stepping, _drawing = threading.Semaphore(), threading.Semaphore(), threading.Semaphore(2)
 
 
-@shared_task(name=jobs.SWEEP)
+@shared_task(name=job_queue.SWEEP)
 def sweep() -> None:
     _if_free(_stepping, scheduling.add_due_jobs)
     _if_free(_stepping, lambda: _share_time(drawing=False))
     _if_free(_drawing, lambda: _share_time(drawing=True))
-    _if_free(_rating, ratings.catch_up)
+    _if_free(_rating, updating.catch_up)
 
 
 def _if_free(threads: threading.Semaphore, work: Callable[[], None]) -> None:
@@ -45,13 +46,13 @@ def _if_free(threads: threading.Semaphore, work: Callable[[], None]) -> None:
 def _share_time(*, drawing: bool) -> None:
     """Give each tournament one step in turn, until none has work or the spell is up."""
     for number in paced(_turns(drawing=drawing)):
-        job_runner.take_turn(number)
+        runner.take_turn(number)
 
 
 def _turns(*, drawing: bool) -> Iterator[int]:
     until = time.monotonic() + _SPELL_SECONDS
-    while due := job_runner.due_jobs(drawing=drawing):
+    while due := runner.due_jobs(drawing=drawing):
         yield from due
         if time.monotonic() > until:
-            wakeups.nudge_chore(jobs.SWEEP)
+            wakeups.nudge_chore(job_queue.SWEEP)
             return

@@ -8,13 +8,14 @@ from django.utils.safestring import SafeString
 
 from accounts.names import name_key
 from exports.admin import WithDownloads
+from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
-from games.engine.viewing import viewer_for
-from games.matches import refereeing, store
 from games.matches.models import Match, Seat
-from games.matches.showing import show_events
-from games.matches.standing import listing
-from games.web.pages import me
+from games.matches.play import refereeing
+from games.matches.reading.for_viewer import show_events
+from games.matches.reading.headlines import listing
+from games.matches.store import event_store
+from games.web.view_helpers import me
 
 
 @admin.register(Match)
@@ -37,14 +38,14 @@ class MatchAdmin(WithDownloads):
         return queryset, False
 
     def players(self, match: Match) -> str:
-        return listing(store.read(match.id), None).names
+        return listing(event_store.read(match.id), None).names
 
     def standing(self, match: Match) -> str:
-        return listing(store.read(match.id), None).headline
+        return listing(event_store.read(match.id), None).headline
 
     @admin.display(description="Events, as a spectator sees them")
     def events_so_far(self, match: Match) -> SafeString:
-        stored = store.read(match.id)
+        stored = event_store.read(match.id)
         viewer = viewer_for(stored.title, stored.state, None)
         shown = show_events(stored, viewer, 0, stored.state.version)
         lines = format_html_join("", "<li>{}</li>", ((event.text,) for event in shown))

@@ -3,18 +3,18 @@
 from typing import Any
 
 from games.analysis.report import Analysis, SideAccount
-from games.engine.scene import RGB
-from games.engine.viewing import view_of
-from games.engine.words import listed
-from games.matches.history import display_names
-from games.matches.stored import Stored
+from games.engine.match.visibility import view_of
+from games.engine.scenes.scene import RGB
+from games.engine.words.english import listed
+from games.matches.reading.history import display_names
+from games.matches.store.stored_match import StoredMatch
 from games.web.chance_chart import chance_chart
 
 # A white band would look like no band.
 _FILLS = RGB | {"White": "#c3d5e6"}
 
 
-def context(stored: Stored, analysis: Analysis) -> dict[str, Any]:
+def context(stored: StoredMatch, analysis: Analysis) -> dict[str, Any]:
     title, names = stored.title, display_names(stored)
     scene = title.scene(view_of(title, stored.state, None), stored.state.options)
     colours = [_FILLS[colour] for colour in scene.colours]

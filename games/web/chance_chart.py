@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.analysis.report import Analysis
-from games.engine.svg import through
+from games.engine.scenes.svg import through
 
 _MOST_LABELS = 8
 

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from accounts.models import Player
-from games.engine.documents import read_json
-from games.engine.events import Clock
+from games.engine.contract.events import Clock
+from games.engine.contract.title import AnyTitle
+from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
-from games.engine.title import AnyTitle
-from games.engine.words import span
+from games.engine.words.english import span
 
 _KINDS = {
     "me": "Me",

@@ -11,14 +11,15 @@ from accounts import players
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
-from games.mail import purging
+from games.mail import retention
 from games.mail.models import Incoming
-from games.matches import seating, store, talk
 from games.matches.models import Match, Mute
-from games.matches.selectors import invitations_of, own_matches, read_all
-from games.matches.showing import summarise
-from games.matches.stored import Stored
-from games.tournaments import entries
+from games.matches.play import seating, talk
+from games.matches.reading.for_viewer import summarise
+from games.matches.reading.selectors import invitations_of, own_matches, read_all
+from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
+from games.tournaments.running import entries
 
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
@@ -63,14 +64,14 @@ def delete(player: Player) -> None:
         for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
             mutes.delete()
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
-        purging.forget(player)
+        retention.forget(player)
         player.forget_codes()
         players.blank(player)
 
 
-def _forget_seat_names(stored: Stored, player: Player) -> None:
+def _forget_seat_names(stored: StoredMatch, player: Player) -> None:
     names, state = list(stored.seat_names), stored.state
     for seat, place in zip(state.seats, state.listed, strict=True):
         if seat.player == player.pk:
             names[place] = None
-    store.touch(Match.objects.filter(id=stored.id), seat_names=json.dumps(names))
+    event_store.touch(Match.objects.filter(id=stored.id), seat_names=json.dumps(names))

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from games.titles import TITLES
-from games.tournaments.ratings import leaders
+from games.tournaments.ratings.updating import leaders
 
 _MOST_MATCHES = 200
 _LEFT, _TOP, _WIDTH, _HEIGHT = 32, 10, 318, 110

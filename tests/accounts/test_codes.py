@@ -14,7 +14,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.db import connection
 from django.test import Client
 
-from accounts import code_views, confirming
+from accounts import apply_code, code_views
 from accounts.credentials import issue_sign_in_link
 from accounts.models import MailedCode, Player
 from tests.factories import PlayerFactory
@@ -154,10 +154,10 @@ def test_keeping_an_account_changes_nothing_until_the_code_however_often_it_is_s
 
 def test_a_fault_halfway_through_keeping_leaves_the_guest_as_they_were(guest, monkeypatch):
     guest.send(SIGN_UP, **DOT)
-    before, set_password = accounts(), confirming._set_password
+    before, set_password = accounts(), apply_code._set_password
 
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(confirming, "_set_password", lambda *given: [set_password(*given), 1 / 0])
+        patch.setattr(apply_code, "_set_password", lambda *given: [set_password(*given), 1 / 0])
         guest.send(code=mailed_code())
 
     assert (accounts(), guest.player) == (before, guest.guest)
@@ -459,7 +459,7 @@ def test_no_transaction_is_open_while_a_password_is_hashed_or_mail_is_sent(
         monkeypatch.setattr(holder, name, watched)
 
     watch(EmailBackend, "send_messages")
-    for module in (code_views, confirming, base_user):
+    for module in (code_views, apply_code, base_user):
         watch(module, "make_password")
     browser = Browser().play()
 

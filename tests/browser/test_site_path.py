@@ -1,4 +1,4 @@
-"""A site under a path, in a browser. tests/config/test_site_path.py follows its every link."""
+"""A site under a path, in a browser. The server's tests follow its every link."""
 
 from playwright.sync_api import expect
 

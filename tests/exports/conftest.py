@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exports.tables import drawn_once
+from tests.exports.tts.saves import drawn_once
 
 
 @pytest.fixture(autouse=True)

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from config.cli import main
-from exports.albums import digest
-from tests.exports.tables import named, picture
-from tests.exports.tts_checker.check_save import faults
+from exports.picture_stores import digest
+from tests.exports.tts.checker.check_save import faults
+from tests.exports.tts.saves import named, picture
 
 
 @pytest.fixture

@@ -12,21 +12,21 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import limits
-from exports import gallery
-from exports.albums import digest, is_public
+from exports import hosted_pictures
 from exports.formats import FORMATS
 from exports.models import Picture
-from exports.pictures import MAX_SIDE
-from exports.positions import as_ordered
-from games.engine.scene import Art
-from games.matches import store
+from exports.picture_stores import digest, is_public
+from exports.rasterize import MAX_SIDE
+from exports.subjects import as_ordered
+from games.engine.scenes.scene import Art
+from games.matches.store import event_store
 from games.titles import TITLES
-from games.titles.free_willy import scene as race_scene
+from games.titles.free_willy.art import scene as race_scene
 from tests.api import Api, play_out
-from tests.exports.tables import CARDS, HUNT, hand, named, of_kind, picture
-from tests.exports.tts_checker.check_save import faults
+from tests.exports.tts.checker.check_save import faults
+from tests.exports.tts.saves import CARDS, HUNT, hand, named, of_kind, picture
 from tests.factories import MatchFactory, PlayerFactory
-from tests.games.matches.test_secrets import twins
+from tests.games.matches.reading.test_secrets import twins
 from tests.games.titles.samples import OPTIONS
 
 SITE = "https://games.example.org"
@@ -178,7 +178,7 @@ def test_twin_matches_give_the_same_files(db, viewer, secret):
         contents += [page, api.send("GET", f"{here}/exports/preview/").content]
         return [digest(content.replace(stored.id.encode(), b"")) for content in contents]
 
-    one, other = (store.insert(draft) for draft in pair)
+    one, other = (event_store.insert(draft) for draft in pair)
     assert one.state.table != other.state.table
     assert files(one) == files(other)
 
@@ -295,7 +295,7 @@ def test_new_boards_are_limited_but_those_already_drawn_are_not(visitor, setting
 def test_the_whole_service_draws_only_so_many_pictures_a_day(visitor, settings, monkeypatch):
     visitor.get("games/free-willy/exports/tts/")
     settings.SPYHOP_RATE_LIMIT = True
-    monkeypatch.setattr(gallery, "MOST_PICTURES_A_DAY", Picture.objects.count())
+    monkeypatch.setattr(hosted_pictures, "MOST_PICTURES_A_DAY", Picture.objects.count())
     own_board = quote(json.dumps(OPTIONS["free-willy"]["least"]))
 
     refused = visitor.get(f"games/free-willy/exports/tts/?options={own_board}", 429)

@@ -14,19 +14,19 @@ HERE = Path(__file__).parent
 
 def eventful(title, people):
     """A finished match with all of a title's events, and all of a match's that one can hold."""
-    from games.engine import leaving, lobby
-    from games.engine.events import CancelRequested, Clock, MatchAdjudicated, Seat
+    from games.engine.contract.events import CancelRequested, Clock, MatchAdjudicated, Seat
+    from games.engine.match import leaving, setup
     from tests.playing import at_random
 
     while True:
-        draft = lobby.create(
+        draft = setup.create(
             title, [Seat("open")] * 4, {}, os.urandom(32), clock=Clock(3600, 60), tournament=1
         )
-        lobby.join(draft, people[0].pk)
-        lobby.decline(draft, people[0].pk)
+        setup.join(draft, people[0].pk)
+        setup.decline(draft, people[0].pk)
         for player in people:
-            lobby.join(draft, player.pk, "entropy")
-        lobby.start(draft)
+            setup.join(draft, player.pk, "entropy")
+        setup.start(draft)
         draft.record(CancelRequested(people[0].pk))
         leaving.time_out(draft, draft.waiting_on[0])
         leaving.resign(draft, 3)
@@ -39,14 +39,15 @@ def eventful(title, people):
 def fill():
     from django.utils import timezone
 
-    from config.ticking import tick
-    from games.engine.events import Clock
+    from config.processes.tick import tick
+    from games.engine.contract.events import Clock
     from games.mail.inbound.receiving import receive
-    from games.matches import store
     from games.matches.models import Match
+    from games.matches.store import event_store
     from games.titles import TITLES
-    from games.tournaments import entries, ratings, rulings, running
     from games.tournaments.models import Table, Tournament
+    from games.tournaments.ratings import updating
+    from games.tournaments.running import entries, lifecycle, rulings
     from tests.api import Api
     from tests.factories import MatchFactory, PlayerFactory
 
@@ -56,11 +57,13 @@ def fill():
     ana, _, cy, _ = apis = [Api(player) for player in people]
     cup = Tournament.objects.create(name="Cup", game="white-whale", organiser=people[0])
     entries.enter(cup, [entries.Candidate(player=player) for player in people], people[0])
-    running.start(cup, people[0])
+    lifecycle.start(cup, people[0])
     rulings.rule_result(Table.objects.get(), [1, 2, 2, 2], "Played at the club", people[0])
-    running.advance(cup, people[0])
-    ratings.catch_up()
-    records = {slug: store.insert(eventful(title, people)).id for slug, title in TITLES.items()}
+    lifecycle.advance(cup, people[0])
+    updating.catch_up()
+    records = {
+        slug: event_store.insert(eventful(title, people)).id for slug, title in TITLES.items()
+    }
     ana.act(ana.create(["Ana", "open"]), "cancel")
     ana.create(["Ana", "gran@example.org"])
     hunt = MatchFactory(game="white-whale", players=people[:3], clock=Clock(86_400, 0))

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.record import read_record, verify
+from games.engine.match.event_stream import event_types
+from games.engine.match.record import read_record, verify
 from games.engine.refusals import Refusal
-from games.engine.stream import event_types
 from games.titles import TITLES
 from tests.games.titles.test_contract import json_values
 from tests.service import Service

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.mail import failures
 from games.mail.models import Letter
-from games.mail.reading.automatic import read_bounces
-from games.mail.reading.mime import Mail, storable
-from games.mail.reading.statuses import Fault, fault_in, status_in
-from games.mail.send_errors import NotSent
-from games.mail.tickets import find_letter
+from games.mail.outbound import failures
+from games.mail.outbound.send_errors import NotSent
+from games.mail.parsing.automatic import read_bounces
+from games.mail.parsing.mime import Mail, storable
+from games.mail.parsing.statuses import Fault, fault_in, status_in
+from games.mail.reply_tokens import find_letter
 
 # Anymail calls hard and soft bounces alike "bounced". For each provider: the path to the field of
 # its own event that tells them apart, and the values that mean a hard one.

@@ -13,17 +13,18 @@ from accounts.models import NOTICES
 from accounts.players import add_invited_player, update
 from accounts.time_zones import place_of, read_time_zone
 from games.engine.refusals import BadInput, Conflict
-from games.engine.words import counted, hint, slug, typed_words
-from games.mail import blocks
-from games.mail.inbound.visit import Visit
+from games.engine.words.english import counted, hint, slug, typed_words
+from games.mail import suppression
+from games.mail.composing.phrases import local_time
+from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Ticket
-from games.mail.reading.vocabulary import Takes
-from games.mail.tickets import RESIGNING_LASTS
+from games.mail.parsing.vocabulary import Takes
+from games.mail.reply_tokens import RESIGNING_LASTS
 from games.mail.unsubscribing import unsubscribe
-from games.mail.writing.wording import local_time
-from games.matches import holidays, planning, seating, talk
-from games.matches.moving import require_own_play
-from games.matches.selectors import own_seat
+from games.matches.clocks import holidays
+from games.matches.play import planning, seating, talk
+from games.matches.play.moving import require_own_play
+from games.matches.reading.selectors import own_seat
 
 _DAYS = re.compile(r"(?:for )?([0-9]{1,4}) ?(d|days?|weeks?)?")
 _HOUR = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(am|pm)?"
@@ -33,12 +34,12 @@ _HOURS = re.compile(rf"(?:hours )?(?:from )?{_HOUR} (?:to |until )?{_HOUR}")
 @dataclass(frozen=True)
 class Command:
     takes: Takes
-    run: Callable[[Visit, str], None]
+    run: Callable[[IncomingReply, str], None]
     # False if it means the same whichever match's mail it answers.
     is_of_match: bool = True
 
 
-def commands_for(visit: Visit) -> dict[str, Command]:
+def commands_for(visit: IncomingReply) -> dict[str, Command]:
     """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
     title, known = visit.reader.stored.title, dict(_COMMANDS)
     known |= {name: Command("words", partial(_order, name)) for name in title.orders}
@@ -53,12 +54,12 @@ def commands_for(visit: Visit) -> dict[str, Command]:
     return known
 
 
-def _show(extra: Literal["help", "rules"] | None, visit: Visit, words: str) -> None:
+def _show(extra: Literal["help", "rules"] | None, visit: IncomingReply, words: str) -> None:
     if extra:
         visit.answer.extras.append(extra)
 
 
-def _join(visit: Visit, words: str) -> None:
+def _join(visit: IncomingReply, words: str) -> None:
     reader = visit.reader
     if reader.seat is not None:
         raise Conflict("joined", "You have already joined.")
@@ -83,7 +84,7 @@ def _join(visit: Visit, words: str) -> None:
     visit.note_play_by_mail()
 
 
-def _decline(visit: Visit, words: str) -> None:
+def _decline(visit: IncomingReply, words: str) -> None:
     if visit.reader.player:
         seating.decline(visit.match_id, visit.reader.player)
     else:
@@ -91,18 +92,18 @@ def _decline(visit: Visit, words: str) -> None:
     visit.answer.headline = "You have declined."
 
 
-def _say_no(visit: Visit, words: str) -> None:
+def _say_no(visit: IncomingReply, words: str) -> None:
     if visit.says_more:
         raise BadInput('To turn the invitation down, reply with just "decline".')
     _decline(visit, words)
 
 
-def _say(channel: talk.Channel, visit: Visit, words: str) -> None:
+def _say(channel: talk.Channel, visit: IncomingReply, words: str) -> None:
     said = talk.say(visit.match_id, visit.player, text=words, channel=channel)
     visit.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
 
 
-def _away(visit: Visit, words: str) -> None:
+def _away(visit: IncomingReply, words: str) -> None:
     text = " ".join(typed_words(words))
     asked = _DAYS.fullmatch("0" if text == "off" else text)
     if not asked or words.startswith("-"):
@@ -120,12 +121,12 @@ def _away(visit: Visit, words: str) -> None:
         )
 
 
-def _timezone(visit: Visit, words: str) -> None:
+def _timezone(visit: IncomingReply, words: str) -> None:
     update(visit.player, time_zone=read_time_zone(words))
     visit.tell(f"Your time zone is set. It is now {local_time(timezone.now(), visit.player)}.")
 
 
-def _resign(visit: Visit, words: str) -> None:
+def _resign(visit: IncomingReply, words: str) -> None:
     stored, ticket = visit.reader.stored, visit.ticket
     draft = stored.draft()
     if (seat := own_seat(stored, visit.player.pk)) not in stored.state.covered:
@@ -141,7 +142,7 @@ def _resign(visit: Visit, words: str) -> None:
         visit.tell("Resigning cannot be undone. If you would rather play on, just send a move.")
 
 
-def _order(name: str, visit: Visit, words: str) -> None:
+def _order(name: str, visit: IncomingReply, words: str) -> None:
     before = visit.reader.stored.state.version
     stored = planning.set_orders(visit.match_id, visit.player, {name: words})
     order, choice = stored.title.orders[name], planning.orders_of(stored, visit.player.pk)[name]
@@ -149,7 +150,7 @@ def _order(name: str, visit: Visit, words: str) -> None:
     visit.answer.since = before if stored.state.version > before else visit.answer.since
 
 
-def _ahead(visit: Visit, words: str) -> None:
+def _ahead(visit: IncomingReply, words: str) -> None:
     choice = slug(words)
     if choice == "cancel":
         planning.send_ahead(visit.match_id, visit.player, [])
@@ -166,17 +167,17 @@ def _ahead(visit: Visit, words: str) -> None:
         raise BadInput('Follow "ahead" with your moves, or with "on", "off" or "cancel".')
 
 
-def _notices(visit: Visit, words: str) -> None:
+def _notices(visit: IncomingReply, words: str) -> None:
     choice = {"on": "each", "off": "none", "daily": "digest"}.get(slug(words), slug(words))
     if choice not in NOTICES:
         raise BadInput(hint(choice, NOTICES))
     update(visit.player, notices=choice)
     if choice != "none":
-        blocks.refuse_invitations(visit.reader.address, refuses=False)
+        suppression.refuse_invitations(visit.reader.address, refuses=False)
     visit.tell(f"The mail that you get is now: {NOTICES[choice].lower()}.")
 
 
-def _quiet(visit: Visit, words: str) -> None:
+def _quiet(visit: IncomingReply, words: str) -> None:
     text = " ".join(typed_words(words))
     if text in ("off", "hours off"):
         update(visit.player, quiet_from=None, quiet_until=None)
@@ -196,7 +197,7 @@ def _hour(hour: str, minute: str | None, half: str | None) -> time:
     return time(int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24, int(minute or 0))
 
 
-def _unsubscribe(visit: Visit, words: str) -> None:
+def _unsubscribe(visit: IncomingReply, words: str) -> None:
     visit.answer.headline = unsubscribe(visit.reader.address, is_invitation=visit.reader.is_offered)
     visit.answer.extras.append("alone")
 

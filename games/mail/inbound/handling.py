@@ -12,20 +12,20 @@ from django.utils import timezone
 
 from accounts.players import addresses_of, owner_of
 from games.common.pacing import paced
-from games.engine.words import quoted
-from games.mail import blocks, bulletins
+from games.engine.words.english import quoted
+from games.mail import bulletins, suppression
 from games.mail.addresses import is_ours
+from games.mail.composing.parts import Answer
 from games.mail.following import resume
 from games.mail.inbound import bounces
-from games.mail.inbound.obeying import obey
-from games.mail.inbound.visit import Visit
-from games.mail.matters import Reader
+from games.mail.inbound.apply_reply import apply_reply
+from games.mail.inbound.incoming_reply import IncomingReply
+from games.mail.matters import Recipient
 from games.mail.models import Incoming, Letter, Thread, Ticket
-from games.mail.reading.automatic import is_automatic
-from games.mail.reading.mime import Mail, Unreadable
-from games.mail.reading.statuses import Fault
-from games.mail.tickets import find_ticket
-from games.mail.writing.parts import Answer
+from games.mail.parsing.automatic import is_automatic
+from games.mail.parsing.mime import Mail, Unreadable
+from games.mail.parsing.statuses import Fault
+from games.mail.reply_tokens import find_ticket
 
 log = logging.getLogger(__name__)
 
@@ -113,16 +113,18 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
     address = ticket.thread.address
     player = owner_of(address)
     if sender not in (addresses_of(player.pk) if player else [address]):
-        if player or not blocks.block_of(address).refuses_invitations:
+        if player or not suppression.block_of(address).refuses_invitations:
             why = f"A reply came from {quoted(sender)}. Only mail from {address} counts."
             _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [why]))
         return Outcome.WRONG_SENDER
     # An address that writes to us works again.
     if player:
         resume(player)
-    blocks.lift_suspension(address)
+    suppression.lift_suspension(address)
     if ticket.thread.match_id:
-        visit = obey(Visit(ticket, Reader.of(ticket.thread.match_id, address)), mail)
+        visit = apply_reply(
+            IncomingReply(ticket, Recipient.of(ticket.thread.match_id, address)), mail
+        )
         kind, answer = visit.kind, visit.answer
     else:
         kind, answer = bulletins.obey(ticket.thread, mail)

@@ -5,11 +5,11 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 
-from games.engine.chance import fingerprint
+from games.engine.contract.chance import fingerprint
 from games.mail.addresses import token_of
 from games.mail.models import Incoming
-from games.mail.reading.mime import Head
-from games.matches.wakeups import nudge_chore
+from games.mail.parsing.mime import Head
+from games.matches.live.wakeups import nudge_chore
 
 
 def receive(

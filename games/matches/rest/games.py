@@ -5,8 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput, Missing
-from games.engine.title import AnyTitle
 from games.matches.rest.outputs import Game, GameList
 from games.matches.rest.schema import answer
 from games.titles import TITLES, find_title

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from accounts.inputs import Input, Word
-from games.engine.events import Clock, Seating, Visibility
-from games.engine.state import Status
-from games.engine.words import span
-from games.matches.inbox import CURSOR_PATTERN
+from games.common.api.serializers import StrictSerializer, Word
+from games.engine.contract.events import Clock, Seating, Visibility
+from games.engine.match.state import Status
+from games.engine.words.english import span
+from games.matches.reading.inbox import CURSOR_PATTERN
 from games.titles import TITLES
 
 MAX_MOVES, MAX_MOVE_LENGTH = 50, 100
@@ -52,7 +52,7 @@ class Wait(serializers.FloatField):
         return min(seconds, MAX_WAIT_SECONDS)
 
 
-class Query(Input):
+class Query(StrictSerializer):
     """A query string, where parameters that we do not know are ignored and empty ones left out."""
 
     def to_internal_value(self, data: Any) -> Any:
@@ -69,12 +69,12 @@ def _seconds(*, least: int, **more: Any) -> serializers.IntegerField:
     )
 
 
-class ClockSerializer(Input):
+class ClockSerializer(StrictSerializer):
     turn_seconds = _seconds(least=MIN_TURN_SECONDS)
     bank_seconds = _seconds(least=0, default=0)
 
 
-class NewMatchSerializer(Input):
+class NewMatchSerializer(StrictSerializer):
     game = serializers.CharField(max_length=100, help_text=" or ".join(TITLES))
     seats = Texts(
         most=20, longest=300, help_text='Each is a name, a mail address, "bot:LEVEL" or "open".'
@@ -98,7 +98,7 @@ class NewMatchSerializer(Input):
         return attrs | ({"clock": Clock(**attrs["clock"])} if "clock" in attrs else {})
 
 
-class JoinSerializer(Input):
+class JoinSerializer(StrictSerializer):
     entropy = serializers.CharField(
         default="",
         allow_blank=True,
@@ -111,18 +111,18 @@ class JoinSerializer(Input):
     )
 
 
-class MovesSerializer(Input):
+class MovesSerializer(StrictSerializer):
     moves = Texts(most=MAX_MOVES)
     decision = serializers.CharField(
         default="", allow_blank=True, max_length=100, help_text="From `you.decision`."
     )
 
 
-class AheadSerializer(Input):
+class AheadSerializer(StrictSerializer):
     moves = Texts(most=MAX_MOVES)
 
 
-class HolidaySerializer(Input):
+class HolidaySerializer(StrictSerializer):
     days = serializers.IntegerField(help_text="From now. 0 ends a holiday.")
 
 

@@ -7,14 +7,21 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from accounts.inputs import Input
-from games.engine.record import Record
-from games.matches import moving, seating, selectors
+from games.common.api.links import next_page
+from games.common.api.serializers import StrictSerializer
+from games.engine.match.record import Record
+from games.matches.play import moving, seating
+from games.matches.reading import selectors
+from games.matches.reading.for_viewer import (
+    Match,
+    show_match,
+    show_match_at,
+    show_record,
+    summarise,
+)
 from games.matches.rest import inputs
-from games.matches.rest.addresses import next_page
 from games.matches.rest.outputs import MatchList, MovesAnswer
 from games.matches.rest.schema import answer
-from games.matches.showing import Match, show_match, show_match_at, show_record, summarise
 from games.titles import TITLES
 
 _EXAMPLES = [
@@ -99,21 +106,21 @@ class DeclineView(APIView):
         responses=answer(Match),
     )
     def post(self, request: Request, id: str) -> Response:
-        Input.read(request.data)
+        StrictSerializer.read(request.data)
         return Response(show_match(seating.decline(id, caller(request)), request.user.pk))
 
 
 class ResignView(APIView):
     @extend_schema(summary="Resign", request=None, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
-        Input.read(request.data)
+        StrictSerializer.read(request.data)
         return Response(show_match(seating.resign(id, caller(request)), request.user.pk))
 
 
 class CancelView(APIView):
     @extend_schema(summary="Call a match off, or ask to", request=None, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
-        Input.read(request.data)
+        StrictSerializer.read(request.data)
         return Response(show_match(seating.cancel(id, caller(request)), request.user.pk))
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.record import ShownEvent
-from games.engine.turns import Unplayed
-from games.matches.showing import Match, MatchSummary
-from games.matches.talk import Line
+from games.engine.match.move_lists import Unplayed
+from games.engine.match.record import ShownEvent
+from games.matches.play.talk import Line
+from games.matches.reading.for_viewer import Match, MatchSummary
 
 
 class Game(Struct):

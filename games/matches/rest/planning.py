@@ -9,10 +9,11 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from games.engine.refusals import BadInput
-from games.matches import holidays, planning
+from games.matches.clocks import holidays
+from games.matches.play import planning
+from games.matches.reading.selectors import visible_match
 from games.matches.rest import inputs
 from games.matches.rest.schema import answer
-from games.matches.selectors import visible_match
 from games.titles import TITLES
 
 _ORDERS = inline_serializer(

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from drf_spectacular.utils import OpenApiResponse
 
-from games.engine.events import MATCH_EVENTS, Event, SeatEvent
-from games.engine.record import Record
-from games.matches.holidays import Holiday
-from games.matches.inbox import Inbox
-from games.matches.planning import Ahead
+from games.engine.contract.events import MATCH_EVENTS, Event, SeatEvent
+from games.engine.match.record import Record
+from games.matches.clocks.holidays import Holiday
+from games.matches.play.planning import Ahead
+from games.matches.reading.inbox import Inbox
 from games.matches.rest import outputs
 from games.titles import TITLES
 

@@ -10,15 +10,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from accounts.inputs import Input, Word
-from games.matches import talk
-from games.matches.live import HOLD, Hold
-from games.matches.rest.addresses import next_page
+from games.common.api.links import next_page
+from games.common.api.serializers import StrictSerializer, Word
+from games.matches.live.listeners import HOLD, Hold
+from games.matches.live.topics import table_topic
+from games.matches.play import talk
+from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import Query, Wait
 from games.matches.rest.outputs import MuteList, TalkList
 from games.matches.rest.schema import answer
-from games.matches.selectors import visible_match
-from games.matches.topics import table_topic
 
 TALK_PAGE = 200
 
@@ -28,7 +28,7 @@ class TalkQuery(Query):
     wait = Wait()
 
 
-class SaySerializer(Input):
+class SaySerializer(StrictSerializer):
     text = serializers.CharField(help_text=f"At most {talk.MAX_TEXT} characters.")
     channel = Word(get_args(talk.Channel), default="table")
 

@@ -2,12 +2,12 @@
 
 from django.urls import path
 
-from games.matches.rest import following, games, matches, planning, talk
+from games.matches.rest import events_and_inbox, games, matches, planning, talk
 
 urlpatterns = [
     path("matches/<str:id>/", matches.MatchView.as_view()),
-    path("matches/<str:id>/events/", following.EventsView.as_view()),
-    path("matches/<str:id>/stream/", following.StreamView.as_view()),
+    path("matches/<str:id>/events/", events_and_inbox.EventsView.as_view()),
+    path("matches/<str:id>/stream/", events_and_inbox.StreamView.as_view()),
     path("matches/<str:id>/join/", matches.JoinView.as_view()),
     path("matches/<str:id>/decline/", matches.DeclineView.as_view()),
     path("matches/<str:id>/resign/", matches.ResignView.as_view()),
@@ -21,7 +21,7 @@ urlpatterns = [
     path("me/mutes/", talk.MutesView.as_view()),
     path("me/mutes/<str:name>/", talk.MuteView.as_view()),
     path("matches/", matches.MatchesView.as_view()),
-    path("inbox/", following.InboxView.as_view()),
+    path("inbox/", events_and_inbox.InboxView.as_view()),
     path("games/", games.GamesView.as_view()),
     path("games/<str:slug>/", games.GameView.as_view()),
 ]

@@ -2,11 +2,14 @@
 
 import msgspec
 
-from games.engine.bots import random_bot
-from games.engine.coaching import Coach
-from games.engine.deferred import deferred
-from games.engine.title import Title
-from games.titles.free_willy import board, bots, events, guide, kit, rules, scene, table, wording
+from games.engine.contract.bots import random_bot
+from games.engine.contract.coach import Coach
+from games.engine.contract.lazy_import import lazy_function
+from games.engine.contract.title import Title
+from games.titles.free_willy.art import kit, scene
+from games.titles.free_willy.bots import casual
+from games.titles.free_willy.rules import board, events, position, turns
+from games.titles.free_willy.words import guide, sentences
 
 TITLE = Title(
     slug="free-willy",
@@ -16,8 +19,8 @@ TITLE = Title(
     hides_something=False,
     rules_version=1,
     options_type=board.FreeWillyOptions,
-    table_type=table.Table,
-    view_type=table.FreeWillyView,
+    table_type=position.Position,
+    view_type=position.FreeWillyView,
     event_types=events.EVENTS,
     option_defaults={"board": msgspec.to_builtins(board.STANDARD_BOARD)},
     option_help={
@@ -28,36 +31,36 @@ TITLE = Title(
         )
     },
     read_options=board.read_options,
-    unbox=table.unbox,
-    setup=rules.setup,
-    legal=rules.legal,
-    decide=rules.decide,
-    evolve=table.evolve,
-    redraw=rules.redraw,
-    waiting_on=rules.waiting_on,
+    unbox=position.unbox,
+    setup=turns.setup,
+    legal=turns.legal,
+    decide=turns.decide,
+    evolve=position.evolve,
+    redraw=turns.redraw,
+    waiting_on=turns.waiting_on,
     turn_of=lambda state: state.turns_begun,
     round_of=lambda state: -(-state.turns_begun // len(state.pawns)),
     turn_holder=lambda state: state.turn,
     side_of=lambda seat: seat,
-    outcome=rules.outcome,
-    halt=table.halt,
-    view=table.view,
+    outcome=turns.outcome,
+    halt=position.halt,
+    view=position.view,
     redact=lambda event, viewer: event,
     conceal=lambda state, seat, move: None,
-    read_move=wording.read_move,
-    describe_move=wording.describe_move,
-    describe_event=wording.describe_event,
-    describe_seat=wording.describe_seat,
+    read_move=sentences.read_move,
+    describe_move=sentences.describe_move,
+    describe_event=sentences.describe_event,
+    describe_seat=sentences.describe_seat,
     scene=scene.scene,
     kit=kit.kit,
     guide=guide.GUIDE,
     bots={
         "random": random_bot,
-        "casual": bots.casual,
-        "expert": deferred(f"{__name__}.expert.play", "choose"),
+        "casual": casual.casual,
+        "expert": lazy_function(f"{__name__}.bots.expert.choices", "choose"),
     },
     coach=Coach(
-        opening=deferred(f"{__name__}.expert.play", "opening"),
-        review=deferred(f"{__name__}.expert.play", "review"),
+        opening=lazy_function(f"{__name__}.bots.expert.choices", "opening"),
+        review=lazy_function(f"{__name__}.bots.expert.choices", "review"),
     ),
 )

@@ -1,25 +1,22 @@
 """White Whale: one Whale against two or three boats, with hidden cards."""
 
-from games.engine.bots import random_bot
-from games.engine.coaching import Coach
-from games.engine.deferred import deferred
-from games.engine.title import Title
-from games.titles.white_whale import (
-    bots,
+from games.engine.contract.bots import random_bot
+from games.engine.contract.coach import Coach
+from games.engine.contract.lazy_import import lazy_function
+from games.engine.contract.title import Title
+from games.titles.white_whale.art import kit, scene
+from games.titles.white_whale.bots import casual
+from games.titles.white_whale.rules import (
+    apply_events,
     events,
-    evolution,
-    guide,
-    kit,
-    notation,
-    objections,
+    legality,
     options,
-    planning,
-    rules,
-    scene,
-    table,
+    plans,
+    position,
+    turns,
     view,
-    wording,
 )
+from games.titles.white_whale.words import guide, notation, sentences
 
 TITLE = Title(
     slug="white-whale",
@@ -29,44 +26,44 @@ TITLE = Title(
     hides_something=True,
     rules_version=1,
     options_type=options.WhiteWhaleOptions,
-    table_type=table.Table,
+    table_type=position.Position,
     view_type=view.WhiteWhaleView,
     event_types=events.EVENTS,
     option_defaults=options.DEFAULTS,
     option_help=options.HELP,
     read_options=options.read_options,
-    unbox=table.unbox,
-    setup=rules.setup,
-    legal=objections.legal,
-    decide=rules.decide,
-    evolve=evolution.evolve,
-    redraw=rules.redraw,
-    waiting_on=objections.waiting_on,
+    unbox=position.unbox,
+    setup=turns.setup,
+    legal=legality.legal,
+    decide=turns.decide,
+    evolve=apply_events.evolve,
+    redraw=turns.redraw,
+    waiting_on=legality.waiting_on,
     turn_of=lambda state: (state.round, state.turn),
     round_of=lambda state: state.round,
     turn_holder=lambda state: state.turn,
     side_of=lambda seat: min(seat, 1),
-    outcome=rules.outcome,
-    halt=table.halt,
-    orders=planning.ORDERS,
-    foresight=planning.FORESIGHT,
+    outcome=turns.outcome,
+    halt=position.halt,
+    orders=plans.ORDERS,
+    foresight=plans.FORESIGHT,
     view=view.view,
     redact=view.redact,
     conceal=view.conceal,
     read_move=notation.read_move,
-    describe_move=wording.describe_move,
-    describe_event=wording.describe_event,
-    describe_seat=wording.describe_seat,
+    describe_move=sentences.describe_move,
+    describe_event=sentences.describe_event,
+    describe_seat=sentences.describe_seat,
     scene=scene.scene,
     kit=kit.kit,
     guide=guide.GUIDE,
     bots={
         "random": random_bot,
-        "casual": bots.casual,
-        "expert": deferred(f"{__name__}.expert.play", "choose"),
+        "casual": casual.casual,
+        "expert": lazy_function(f"{__name__}.bots.expert.choices", "choose"),
     },
     coach=Coach(
-        opening=deferred(f"{__name__}.expert.coach", "opening"),
-        review=deferred(f"{__name__}.expert.coach", "review"),
+        opening=lazy_function(f"{__name__}.bots.expert.coach", "opening"),
+        review=lazy_function(f"{__name__}.bots.expert.coach", "review"),
     ),
 )

@@ -9,7 +9,7 @@ from unfold.widgets import (
     UnfoldAdminTextareaWidget,
 )
 
-from games.engine.words import span
+from games.engine.words.english import span
 from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament

@@ -6,11 +6,11 @@ from django.core import signing
 from django.http import HttpRequest, QueryDict
 
 from games.engine.refusals import BadInput
-from games.tournaments import entries
-from games.tournaments.entries import Candidate
-from games.tournaments.results import Results
+from games.tournaments.reading.results import Results
+from games.tournaments.roster.entrants import Roster, read_roster
 from games.tournaments.roster.files import MAX_BYTES
-from games.tournaments.roster.reading import Roster, read_roster
+from games.tournaments.running import entries
+from games.tournaments.running.entries import Candidate
 
 _SALT = "roster"
 _ENCODINGS = {

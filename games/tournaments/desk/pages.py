@@ -8,19 +8,19 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from games.engine.words import span
-from games.mail.blocks import suspended_among
-from games.matches import uptime
-from games.tournaments import drafts
-from games.tournaments import standings as ranking
-from games.tournaments.desk.watching import seats_at
-from games.tournaments.drawing.seatings import Past, fairness, present
+from games.engine.words.english import span
+from games.mail.suppression import suspended_among
+from games.matches.store import service_time
+from games.tournaments.desk.time_usage import seats_at
+from games.tournaments.drawing.seatings import PairingHistory, fairness, present
 from games.tournaments.models import DAY, Entrant, Job, Round, Tournament
-from games.tournaments.results import Results
-from games.tournaments.rulings import describe
-from games.tournaments.tables import unfinished
-from games.tournaments.terms import likely_length, terms
-from games.tournaments.trail import with_names
+from games.tournaments.reading import standings as ranking
+from games.tournaments.reading.results import Results
+from games.tournaments.reading.terms import likely_length, terms
+from games.tournaments.running import drafts
+from games.tournaments.running.audit_trail import with_names
+from games.tournaments.running.rulings import describe
+from games.tournaments.running.tables import unfinished
 
 Context = dict[str, Any]
 _EXTENSIONS = [(seconds, span(seconds)) for seconds in (600, 3600, DAY, 3 * DAY, 7 * DAY)]
@@ -73,7 +73,7 @@ def entrants(request: HttpRequest, results: Results) -> Context:
 
 def draw(request: HttpRequest, results: Results) -> Context:
     waiting, shown = drafts.drafts_of(results.tournament), []
-    past = Past(results.seatings if waiting else ())
+    past = PairingHistory(results.seatings if waiting else ())
     chosen = next((one for one in waiting if str(one.number) == request.GET.get("round")), None)
     chosen = chosen or (waiting[0] if waiting else None)
     for earlier in (one for one in waiting if chosen and one.number < chosen.number):
@@ -119,7 +119,7 @@ def tables(request: HttpRequest, results: Results) -> Context:
     page = Paginator(sorted(current, key=lambda one: one.is_over), _PAGE).get_page(
         request.GET.get("page")
     )
-    moment = uptime.now()
+    moment = service_time.now()
     return {
         "page": page,
         "tables": [

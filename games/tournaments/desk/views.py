@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.refusals import BadInput, Refusal
-from games.tournaments import selectors
 from games.tournaments.desk import importing, pages
-from games.tournaments.desk.actions import ACTIONS, Order
-from games.tournaments.results import Results
+from games.tournaments.desk.actions import ACTIONS, DeskRequest
+from games.tournaments.reading import selectors
+from games.tournaments.reading.results import Results
 
 PAGES = {
     "steps": pages.steps,
@@ -36,7 +36,9 @@ def desk(request: Any, number: int, name: str, site: dict[str, Any]) -> HttpResp
             action, _, target = request.POST["do"].partition(" ")
             if action not in ACTIONS:
                 raise BadInput("There is no such action.")
-            said, then = ACTIONS[action](Order(tournament, request.user, request.POST, target))
+            said, then = ACTIONS[action](
+                DeskRequest(tournament, request.user, request.POST, target)
+            )
             messages.success(request, said)
             return redirect(f"admin:desk-{then or name}", number)
         # The page is shown again as it was filled in.

@@ -8,7 +8,7 @@ from random import Random
 
 from games.tournaments.drawing.search import Search
 from games.tournaments.drawing.seat_order import seated, share_first_seat
-from games.tournaments.drawing.seatings import Past, Seating, table_sizes
+from games.tournaments.drawing.seatings import PairingHistory, Seating, table_sizes
 
 # The swaps that one search may weigh.
 EFFORT = 400_000
@@ -24,7 +24,7 @@ def draw_round(
     effort: int = EFFORT,
 ) -> Seating:
     """Seat one round: seat 0 to those who have had it least, few repeats, then like points."""
-    random, past = Random(str(seed)), Past(earlier)
+    random, past = Random(str(seed)), PairingHistory(earlier)
     field = random.sample(sorted(entrants), len(entrants))
     field.sort(key=lambda entrant: -(points or {}).get(entrant, 0))
     sizes, leads = table_sizes(len(field), max(seat_counts)), [past.lead(one) for one in field]
@@ -62,7 +62,7 @@ def draw_schedule(
     effort: int = EFFORT,
 ) -> list[Seating]:
     """Seat several rounds together, which avoids repeats that round by round cannot."""
-    random, past, best = Random(str(seed)), Past(earlier), None
+    random, past, best = Random(str(seed)), PairingHistory(earlier), None
     field = random.sample(sorted(entrants), len(entrants))
     sizes = table_sizes(len(field), max(seat_counts))
     if _has_a_pair(sizes):
@@ -92,7 +92,7 @@ def draw_schedule(
     return schedule
 
 
-def _unevenness(rounds: Sequence[Sequence[list[int]]], past: Past) -> int:
+def _unevenness(rounds: Sequence[Sequence[list[int]]], past: PairingHistory) -> int:
     leads = {entrant: past.lead(entrant) for table in rounds[0] for entrant in table}
     for table in (table for tables in rounds for table in tables):
         leads[table[0]] += 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 
-from games.tournaments.drawing.seatings import Past
+from games.tournaments.drawing.seatings import PairingHistory
 
 # A swap is of two places, each a table and a seat, in one round.
 Swap = tuple[int, int, int, int, int]
@@ -24,7 +24,7 @@ class Search:
         self,
         entrants: Sequence[int],
         rounds: list[list[list[int]]],
-        past: Past,
+        past: PairingHistory,
         random: Random,
         points: Sequence[float] = (),
         leads: Sequence[float] = (),

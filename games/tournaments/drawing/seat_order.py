@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 
-from games.tournaments.drawing.seatings import Past, Seating
+from games.tournaments.drawing.seatings import PairingHistory, Seating
 
 
-def share_first_seat(tables: Sequence[list[int]], past: Past) -> None:
+def share_first_seat(tables: Sequence[list[int]], past: PairingHistory) -> None:
     """Put someone first at each table, as evenly as these tables allow.
 
     Each is given in order to whoever has had it least. Then turns are handed along chains of
@@ -51,7 +51,7 @@ def _put_first(table: list[int], entrant: int) -> None:
     table.insert(0, table.pop(table.index(entrant)))
 
 
-def seated(tables: Sequence[list[int]], past: Past, least: int) -> Seating:
+def seated(tables: Sequence[list[int]], past: PairingHistory, least: int) -> Seating:
     """Share out the other seats, and make up with fillers a table that would be too small."""
 
     def familiarity(order: tuple[int, ...]) -> int:

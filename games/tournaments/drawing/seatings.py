@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
-from games.engine.title import AnyTitle
 
 MAX_ENTRANTS, MAX_ROUNDS = 1000, 20
 
@@ -32,7 +32,7 @@ def present(seats: Seats) -> list[int]:
     return [entrant for entrant in seats if entrant is not None]
 
 
-class Past:
+class PairingHistory:
     """Counts over some rounds."""
 
     def __init__(self, rounds: Iterable[Seating] = ()) -> None:
@@ -70,7 +70,7 @@ class Fairness:
 
 
 def fairness(rounds: Sequence[Seating]) -> Fairness:
-    past = Past(rounds)
+    past = PairingHistory(rounds)
     first = [past.seats[entrant, 0] for entrant in past.rounds]
     small = [past.small_tables[entrant] for entrant in past.rounds]
     repeats = sum(count - 1 for count in past.meetings.values())

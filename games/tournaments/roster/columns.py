@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.engine.refusals import BadInput
-from games.engine.words import quoted
+from games.engine.words.english import quoted
 from games.tournaments.roster.files import Row
 
 _MOST_ROWS_ABOVE = 20

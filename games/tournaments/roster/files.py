@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from games.engine.refusals import BadInput
-from games.engine.words import quoted
+from games.engine.words.english import quoted
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 2 * 1024 * 1024, 5000, 200
 _MAX_UNPACKED = 20 * MAX_BYTES

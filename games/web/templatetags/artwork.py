@@ -4,8 +4,8 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.scene import Art
-from games.engine.svg import element
+from games.engine.scenes.scene import Art
+from games.engine.scenes.svg import element
 
 register = template.Library()
 

@@ -13,10 +13,11 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import update
 from games.engine.refusals import BadInput
-from games.mail import blocks, following
-from games.matches import holidays, talk
+from games.mail import following, suppression
+from games.matches.clocks import holidays
+from games.matches.play import talk
 from games.web import personal_data
-from games.web.pages import download, me, number_in, page
+from games.web.view_helpers import download, me, number_in, page
 
 
 @login_required
@@ -48,7 +49,7 @@ def settings(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "mail": mail,
-        "suspension": blocks.suspension_of(player),
+        "suspension": suppression.suspension_of(player),
         "away_until": holidays.away_until(player),
         "days_left": holidays.days_left(player),
         "days_unbooked": holidays.days_unbooked(player),

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST
 
 from games.analysis import hints
 from games.engine.refusals import BadInput, Forbidden, Missing, OverLimit, Refusal
-from games.engine.words import listed
-from games.matches import moving, planning, rematching, seating, talk
+from games.engine.words.english import listed
+from games.matches.play import moving, planning, rematching, seating, talk
+from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
-from games.matches.selectors import visible_match
-from games.matches.stored import Stored
-from games.web.live_table import update_for
-from games.web.pages import me, number_in, page
+from games.matches.store.stored_match import StoredMatch
+from games.web.match_page_context import update_for
+from games.web.view_helpers import me, number_in, page
 
 
 @require_POST
@@ -82,7 +82,7 @@ def _mute(request: HttpRequest, id: str) -> str:
     return "Muted. You can undo this in Settings."
 
 
-def _quietly(service: Callable[[str, Any], Stored]) -> Callable[[HttpRequest, str], None]:
+def _quietly(service: Callable[[str, Any], StoredMatch]) -> Callable[[HttpRequest, str], None]:
     def action(request: HttpRequest, id: str) -> None:
         service(id, me(request))
 

@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.urls import path
 from rest_framework.exceptions import ValidationError
 
-from accounts.inputs import Input
 from exports.downloads import (
     MAX_OPTIONS_LENGTH,
     BoxedQuery,
@@ -17,20 +16,21 @@ from exports.downloads import (
     download,
     gallery_for,
 )
-from exports.formats import FORMATS, Format
-from exports.matches import of_match
-from exports.positions import Position
+from exports.formats import FORMATS, ExportFormat
+from exports.match_subjects import of_match
+from exports.subjects import ExportSubject
 from exports.tts.mod import DATA_FOLDERS
 from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
+from games.common.api.serializers import StrictSerializer
 from games.engine.refusals import BadInput
+from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
-from games.matches.selectors import visible_match
-from games.web.pages import page
+from games.web.view_helpers import page
 from games.web.views.replay import chosen_viewer
 
 
 @page
-def boxed_game(request: HttpRequest, slug: str, kind: Format | None = None) -> HttpResponse:
+def boxed_game(request: HttpRequest, slug: str, kind: ExportFormat | None = None) -> HttpResponse:
     """The page for a game in its box, or one of its files."""
     title, query = title_at(slug), _read(BoxedQuery, request)
     paper = query.pop("paper")
@@ -47,7 +47,7 @@ def boxed_game(request: HttpRequest, slug: str, kind: Format | None = None) -> H
 
 
 @page
-def match(request: HttpRequest, id: str, kind: Format | None = None) -> HttpResponse:
+def match(request: HttpRequest, id: str, kind: ExportFormat | None = None) -> HttpResponse:
     """The page for a match's position, or one of its files."""
     stored, query = visible_match(id, request.user.pk), _read(PositionQuery, request)
     at = query.get("at", stored.state.version)
@@ -64,7 +64,7 @@ def match(request: HttpRequest, id: str, kind: Format | None = None) -> HttpResp
     )
 
 
-def _read(query: type[Input], request: HttpRequest) -> dict[str, Any]:
+def _read(query: type[StrictSerializer], request: HttpRequest) -> dict[str, Any]:
     try:
         return query.read(request.GET)
     except ValidationError as error:
@@ -74,7 +74,7 @@ def _read(query: type[Input], request: HttpRequest) -> dict[str, Any]:
 
 
 def _page(
-    request: HttpRequest, position: Position, query: dict[str, Any], context: dict[str, Any]
+    request: HttpRequest, position: ExportSubject, query: dict[str, Any], context: dict[str, Any]
 ) -> HttpResponse:
     about = {
         "position": position,

@@ -6,14 +6,14 @@ from django.shortcuts import render
 
 from accounts.players import find_player
 from games.engine.refusals import Missing
-from games.mail.blocks import suspension_of
+from games.mail.suppression import suspension_of
 from games.matches.models import Match, Seat
-from games.matches.selectors import invitations_of, read_all, visible_matches, wanted_seats
-from games.matches.standing import Listing, listing
+from games.matches.reading.headlines import Listing, listing
+from games.matches.reading.selectors import invitations_of, read_all, visible_matches, wanted_seats
 from games.titles import TITLES
-from games.tournaments import selectors
-from games.web.pages import me, page
+from games.tournaments.reading import selectors
 from games.web.rating_chart import charts_of
+from games.web.view_helpers import me, page
 
 _OWN, _OTHERS, _HISTORY = 50, 12, 25
 

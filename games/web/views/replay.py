@@ -7,19 +7,19 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from accounts.limits import client_of
-from games.analysis.analysing import analysis_of
+from games.analysis.analyses import analysis_of
 from games.analysis.rest import WAIT_SECONDS
+from games.engine.contract.title import Viewer
+from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
-from games.engine.title import Viewer
-from games.engine.viewing import viewer_for
-from games.matches.history import History, display_names
-from games.matches.live import HOLD, Hold
-from games.matches.selectors import visible_match
-from games.matches.showing import show_record
-from games.matches.stored import Stored
-from games.matches.topics import table_topic
-from games.web import analysis_panel, tabletop
-from games.web.pages import download, number_in, page
+from games.matches.live.listeners import HOLD, Hold
+from games.matches.live.topics import table_topic
+from games.matches.reading.for_viewer import show_record
+from games.matches.reading.history import History, display_names
+from games.matches.reading.selectors import visible_match
+from games.matches.store.stored_match import StoredMatch
+from games.web import analysis_panel, position_context
+from games.web.view_helpers import download, number_in, page
 
 
 @page
@@ -29,13 +29,13 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     version, title = stored.state.version, stored.title
     at = max(1, min(number_in(request, "at", 1), version))
     history = History(stored, chosen_viewer(request, stored), until=at)
-    scene, names = tabletop.scene_of(stored, history.view_at(at)), display_names(stored)
-    context = tabletop.position(stored, scene, (), None) | {"log": history.log()}
+    scene, names = position_context.scene_of(stored, history.view_at(at)), display_names(stored)
+    context = position_context.position(stored, scene, (), None) | {"log": history.log()}
     caption = history.text_at(at, with_moves=True)
     if "part" in request.GET:
         parts = {p: render_to_string(f"web/table/{p}.html", context) for p in ("seats", "log")}
         return JsonResponse(
-            {"parts": parts, "frame": tabletop.frame(scene, ""), "caption": caption}
+            {"parts": parts, "frame": position_context.frame(scene, ""), "caption": caption}
         )
     eyes = [(str(seat), title.describe_seat(seat, names)) for seat in range(len(names))]
     can_choose = stored.state.status == "finished" and title.hides_something
@@ -66,7 +66,7 @@ def record(request: HttpRequest, id: str) -> HttpResponse:
     return download(show_record(stored), f"{stored.title.slug}-{stored.id}-record.json")
 
 
-def _analysis(request: HttpRequest, stored: Stored) -> dict[str, Any]:
+def _analysis(request: HttpRequest, stored: StoredMatch) -> dict[str, Any]:
     try:
         made = analysis_of(stored, client_of(request))
     except Refusal as refusal:
@@ -74,7 +74,7 @@ def _analysis(request: HttpRequest, stored: Stored) -> dict[str, Any]:
     return analysis_panel.context(stored, made) if made else {}
 
 
-def chosen_viewer(request: HttpRequest, stored: Stored) -> Viewer:
+def chosen_viewer(request: HttpRequest, stored: StoredMatch) -> Viewer:
     """The visitor's own eyes or, once the match is finished, those that `eyes` names."""
     own = viewer_for(stored.title, stored.state, request.user.pk)
     if stored.state.status != "finished":

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from games.engine.refusals import BadInput, Missing, Refusal
-from games.matches import seating, store
+from games.matches.play import seating
+from games.matches.reading.headlines import listing
 from games.matches.rest.games import title_at
-from games.matches.standing import listing
-from games.matches.stored import Stored
+from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
 from games.web.match_form import MatchForm
-from games.web.pages import as_player, number_in, page
+from games.web.view_helpers import as_player, number_in, page
 
 
 @require_POST
@@ -24,7 +25,7 @@ def play_now(request: HttpRequest, slug: str) -> HttpResponse:
     title = title_at(slug)
     seats = ["bot:casual"] * min(title.seat_counts)
 
-    def create(player: Player) -> Stored:
+    def create(player: Player) -> StoredMatch:
         seats[number_in(request, "seat", 0) % len(seats)] = player.username
         return seating.create_match(player, game=title.slug, seats=seats)
 
@@ -47,10 +48,10 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
 @page
 def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
     """Show an invitation, and take a seat when its button is pressed."""
-    stored, problem = store.read(id), None
+    stored, problem = event_store.read(id), None
     is_invited = hmac.compare_digest(code.lower().encode(), stored.invitation.encode())
     if not is_invited and not stored.is_visible_to(request.user.pk):
-        raise Missing(store.NO_SUCH_MATCH)
+        raise Missing(event_store.NO_SUCH_MATCH)
     if stored.state.seats_of(request.user.pk):
         return redirect("table", stored.id)
     if request.method == "POST":

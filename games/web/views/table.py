@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from games.matches.live import HOLD, Hold
+from games.matches.live.listeners import HOLD, Hold
+from games.matches.live.topics import table_topic
+from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_WAIT_SECONDS
-from games.matches.selectors import visible_match
-from games.matches.topics import table_topic
-from games.web.live_table import page_context, update_for
-from games.web.pages import number_in, page
+from games.web.match_page_context import page_context, update_for
+from games.web.view_helpers import number_in, page
 
 
 @page

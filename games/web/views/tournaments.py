@@ -12,10 +12,12 @@ from django.shortcuts import redirect, render
 from accounts.models import Player
 from games.engine.refusals import Missing
 from games.titles import TITLES
-from games.tournaments import entries, ratings, selectors, showing, standings
-from games.tournaments.results import Results
-from games.tournaments.terms import terms
-from games.web.pages import me, number_in, page
+from games.tournaments.ratings import updating
+from games.tournaments.reading import for_viewer, selectors, standings
+from games.tournaments.reading.results import Results
+from games.tournaments.reading.terms import terms
+from games.tournaments.running import entries
+from games.web.view_helpers import me, number_in, page
 
 _PAGE = 50
 
@@ -41,7 +43,7 @@ def tournament(request: HttpRequest, number: str) -> HttpResponse:
     results = Results(event)
     running = (one.number for one in results.published if one.status == "running")
     wanted = number_in(request, "round", next(running, len(results.published)))
-    rounds = showing.show_rounds(results, only=wanted)
+    rounds = for_viewer.show_rounds(results, only=wanted)
     shown = [one for one in rounds if one.number == wanted]
     headings, rows = standings.as_grid(standings.standings(results))
     own = player and entries.entry_of(event, player)
@@ -79,7 +81,7 @@ def leaderboard(request: HttpRequest, slug: str = next(iter(TITLES))) -> HttpRes
     context = {
         "title": TITLES[slug],
         "titles": TITLES.values(),
-        "page": Paginator(ratings.leaders(slug), _PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(updating.leaders(slug), _PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "web/ratings.html", context)
 
@@ -88,7 +90,7 @@ def _viewer(request: HttpRequest) -> Player | None:
     return me(request) if request.user.pk else None
 
 
-def _seats(table: showing.ShownTable) -> list[tuple[str, Any, Any]]:
+def _seats(table: for_viewer.ShownTable) -> list[tuple[str, Any, Any]]:
     blank = [None] * len(table.names)
     points = [f"{points:g}" for points in table.points] if table.points else blank
     return list(zip(table.names, table.places or blank, points, strict=True))

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from games.analysis import analysing, tasks
+from games.analysis import analyses, tasks
 from games.analysis.report import analyse
-from games.engine.viewing import bot_view
-from games.matches import thinking
+from games.engine.match.visibility import bot_view
+from games.matches.bots import process_pool
 from games.titles import TITLES
 from tests.api import play_out
 from tests.factories import MatchFactory
@@ -96,14 +96,14 @@ def test_resigning_is_neither_luck_nor_choice_and_a_private_match_stays_so(ana, 
 
 def test_an_analysis_that_keeps_failing_says_so_and_can_be_asked_for_again(ana, ben, monkeypatch):
     def fail(*_):
-        raise thinking.BotFailed("hung or died")
+        raise process_pool.BotFailed("hung or died")
 
     match = MatchFactory(players=[ana.player, ben.player])
     ana.act(match, "resign")
     ana.read(match, "analysis/", 202)
     with monkeypatch.context() as patch:
-        patch.setattr(thinking.background_experts, "ask", fail)
-        patch.setattr(analysing, "RETRY_AFTER", timedelta(0))
+        patch.setattr(process_pool.background_experts, "ask", fail)
+        patch.setattr(analyses, "RETRY_AFTER", timedelta(0))
         tasks.analyse()
 
     assert ana.read(match, "analysis/", 409)["code"] == "analysis_failed"
@@ -128,7 +128,7 @@ def test_only_a_finished_matchs_replay_has_the_analysis(ana, ben, cy, browser_of
 
 def test_the_service_itself_never_loads_numpy():
     code = (
-        "import sys, config.asgi, config.urls, config.celery, games.matches.thinker\n"
+        "import sys, config.asgi, config.urls, config.celery, games.matches.bots.child_process\n"
         "config.celery.app.loader.import_default_modules()\n"
         "sys.exit('numpy' in sys.modules)"
     )

@@ -8,7 +8,7 @@ from games.analysis.hints import offers_hints
 from games.analysis.models import Hint
 from tests.factories import MatchFactory
 
-BOTS = "tests.games.matches.misbehaving"
+BOTS = "tests.games.matches.bots.misbehaving"
 
 
 def hunt(ana, other="bot:casual"):

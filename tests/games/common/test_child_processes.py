@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from games.common.child_processes import ChildFailed, ChildProcesses
-from games.engine.documents import read_json
+from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
 from tests.service import eventually
 

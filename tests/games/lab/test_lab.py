@@ -3,22 +3,22 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from games.engine.match.simulation import simulate
 from games.engine.refusals import BadInput
-from games.engine.simulation import simulate
-from games.lab import running
-from games.lab.figures import Lengths, fairness, lengths, rate
+from games.lab import runner
+from games.lab.measures import Lengths, fairness, lengths, rate
 from games.lab.sweeps import read_sweep
 from games.titles import TITLES
 
-BOTS = "tests.games.matches.misbehaving"
+BOTS = "tests.games.matches.bots.misbehaving"
 
 
 def test_a_run_gives_the_same_tally_however_it_is_shared_out(monkeypatch):
-    monkeypatch.setattr(running, "_ALONE_SECONDS", 0)
+    monkeypatch.setattr(runner, "_ALONE_SECONDS", 0)
     seats, progress = ("casual", f"{BOTS}:dithers"), []
-    trials = [running.Trial("free-willy", seats, {}, seed) for seed in (1, 2)]
+    trials = [runner.Trial("free-willy", seats, {}, seed) for seed in (1, 2)]
 
-    shared = running.run(trials, 25, 2, progress.append)
+    shared = runner.run(trials, 25, 2, progress.append)
 
     alone = [simulate(TITLES["free-willy"], seats, 25, seed, {}) for seed in (1, 2)]
     assert [replace(t, seconds=0) for t in shared] == [replace(t, seconds=0) for t in alone]
@@ -27,11 +27,11 @@ def test_a_run_gives_the_same_tally_however_it_is_shared_out(monkeypatch):
 
 @pytest.mark.parametrize(("bot", "why"), [("raises", "raised ValueError"), ("dies", "died")])
 def test_a_bot_that_fails_in_another_process_stops_the_run_with_a_reason(monkeypatch, bot, why):
-    monkeypatch.setattr(running, "_ALONE_SECONDS", 0)
+    monkeypatch.setattr(runner, "_ALONE_SECONDS", 0)
     pairs = [("random", "random"), ("random", f"{BOTS}:{bot}")]
 
     with pytest.raises(BadInput, match=why):
-        running.run([running.Trial("free-willy", pair, {}, 1) for pair in pairs], 1, 2, id)
+        runner.run([runner.Trial("free-willy", pair, {}, 1) for pair in pairs], 1, 2, id)
 
 
 def test_an_interval_is_wilsons():

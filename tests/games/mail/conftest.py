@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from django.core import mail
 
-from config import mail_settings
+from config.environment.mail import anymail, mail_server
 from games.mail.inbound.receiving import receive
 from tests.games.mail.letters import Received
 from tests.games.mail.servers import Relay
@@ -85,8 +85,8 @@ def configure(settings, monkeypatch):
     def apply(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        settings.ANYMAIL = mail_settings.anymail()
-        for name, value in mail_settings.mail_server().items():
+        settings.ANYMAIL = anymail()
+        for name, value in mail_server().items():
             setattr(settings, name, value)
 
     return apply

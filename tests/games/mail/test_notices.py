@@ -9,7 +9,7 @@ from django.test import Client
 from PIL import Image
 
 from accounts.players import update
-from games.engine.events import Clock
+from games.engine.contract.events import Clock
 from games.mail.models import Letter
 from tests.api import Api, play_out
 from tests.factories import MatchFactory, PlayerFactory
@@ -210,7 +210,7 @@ def test_waking_reads_waiting_mail_first_and_sends_no_backlog(post, days, new_hu
 
 
 def test_someone_whose_seat_was_given_up_for_misses_is_told(post, new_hunt, settings, ana, ben, cy):
-    settings.BOT_OVERRIDES = {"casual": "tests.games.matches.misbehaving:idles"}
+    settings.BOT_OVERRIDES = {"casual": "tests.games.matches.bots.misbehaving:idles"}
     hunt, told = new_hunt(clock=Clock(HOUR, 0)), []
     for _ in range(3):
         told += post.collect(HOUR)
@@ -224,7 +224,7 @@ def test_someone_whose_seat_was_given_up_for_misses_is_told(post, new_hunt, sett
 
 
 def test_misses_that_end_the_match_are_named_in_its_result(post, settings, ana):
-    settings.BOT_OVERRIDES = {"casual": "tests.games.matches.misbehaving:idles"}
+    settings.BOT_OVERRIDES = {"casual": "tests.games.matches.bots.misbehaving:idles"}
     ana.create(["ana", "bot:casual", "bot:casual"], "white-whale", clock={"turn_seconds": 60})
 
     *_, last = [letter for _ in range(4) for letter in post.collect(60)]

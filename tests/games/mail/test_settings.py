@@ -9,7 +9,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 
-from config import mail_settings
+from config.environment import mail
 from tests.games.mail.servers import Relay
 
 
@@ -27,7 +27,7 @@ from tests.games.mail.servers import Relay
 def test_smtps_is_tls_from_the_start_on_port_465_and_starttls_elsewhere(monkeypatch, url, kind):
     monkeypatch.setenv("EMAIL_URL", url)
 
-    read = mail_settings.mail_server()
+    read = mail.mail_server()
 
     assert [name for name in read if name.startswith("EMAIL_USE")] == kind
     assert (read["EMAIL_HOST_USER"], read["EMAIL_HOST_PASSWORD"]) == ("a@b", "p/w")
@@ -66,7 +66,7 @@ def test_a_missing_package_is_named_with_the_extra_that_brings_it(
     with pytest.raises(ImproperlyConfigured) as refused:
         configure(**{name: value})
         assert name != "EMAIL_URL", "Only a site that could send nothing refuses to start."
-        mail_settings.check_webhook_packages()
+        mail.check_webhook_packages()
 
     assert f"pip install '.[{extra}]'" in str(refused.value)
     assert f"SPYHOP_EXTRAS={extra}" in str(refused.value)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.engine.draft import Draft
-from games.matches import moving
+from games.engine.match.draft import MatchDraft
+from games.matches.play import moving
 from tests.factories import MatchFactory
 from tests.playing import Script
 
@@ -12,7 +12,7 @@ def dealt(players, *hands, clock=None, **options):
     """A match in which each seat was dealt these cards."""
     script = Script(*(card for hand in hands for card in hand.split()))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Draft, "chance", lambda draft: script)
+        patch.setattr(MatchDraft, "chance", lambda draft: script)
         return MatchFactory(game="white-whale", players=players, options=options, clock=clock)
 
 

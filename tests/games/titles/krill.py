@@ -9,16 +9,16 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import svg
-from games.engine.bots import random_bot
-from games.engine.coaching import Coach, Opening, Verdict
-from games.engine.events import SeatEvent
-from games.engine.guide import Gesture, Guide, Lesson
-from games.engine.kit import BOARD, Kit, Mat, spot
+from games.engine.contract.bots import random_bot
+from games.engine.contract.coach import Coach, Opening, Verdict
+from games.engine.contract.events import SeatEvent
+from games.engine.contract.guide import Gesture, Guide, Lesson
+from games.engine.contract.title import Outcome, Title
 from games.engine.refusals import BadInput, IllegalMove, UnreadableMove
-from games.engine.scene import RGB, Art, Badge, Scene
-from games.engine.title import Outcome, Title
-from games.engine.words import quoted, typed_words
+from games.engine.scenes import svg
+from games.engine.scenes.kit import BOARD, Kit, Mat, spot
+from games.engine.scenes.scene import RGB, Art, Badge, Scene
+from games.engine.words.english import quoted, typed_words
 
 APPETITES, COLOURS = (2, 3), ("Red", "Blue")
 

@@ -12,16 +12,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import svg
-from games.engine.bots import LEVELS
-from games.engine.events import MovePlayed
+from games.engine.contract.bots import LEVELS
+from games.engine.contract.events import MovePlayed
+from games.engine.contract.title import SEES_ALL
+from games.engine.match.event_stream import StoredEvent, read_event, unpack
+from games.engine.match.state import replay
+from games.engine.match.visibility import bot_view, redact, view_of
 from games.engine.refusals import BadInput, IllegalMove, UnreadableMove
-from games.engine.state import replay
-from games.engine.stream import Entry, read_event, unpack
-from games.engine.title import SEES_ALL
-from games.engine.viewing import bot_view, redact, view_of
-from games.engine.wording import describe
-from games.matches.stored import read_snapshot, write_snapshot
+from games.engine.scenes import svg
+from games.engine.words.event_sentences import describe
+from games.matches.store.stored_match import read_snapshot, write_snapshot
 from games.titles import TITLES as REGISTERED
 from tests.games.titles.krill import KRILL
 from tests.games.titles.samples import PROBES, setups_of
@@ -47,7 +47,7 @@ def positions(title, seats, options, seeds=3, most=120):
 def test_every_match_ends_and_its_stored_events_replay_to_its_snapshot(title, seats, options):
     for seed in range(4):
         draft = finished(title, seats, options, seed)
-        entries = [Entry(0, *as_json(unpack(event)), "", "") for event in draft.events]
+        entries = [StoredEvent(0, *as_json(unpack(event)), "", "") for event in draft.events]
 
         assert replay(title, [read_event(title, entry) for entry in entries]) == draft.state
         assert read_snapshot(title, write_snapshot(draft.state)) == draft.state

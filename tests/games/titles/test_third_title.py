@@ -1,6 +1,6 @@
 """A line in the registry is all that the rest of the service needs of a new title."""
 
-from games.engine.record import read_record, verify
+from games.engine.match.record import read_record, verify
 from games.titles import TITLES
 from tests.api import play_out
 from tests.games.mail.conftest import post  # noqa: F401

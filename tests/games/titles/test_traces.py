@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.title import SEES_ALL
+from games.engine.contract.title import SEES_ALL
 from games.titles import TITLES
 from tests.playing import as_json
 

@@ -1,10 +1,11 @@
 import pytest
 
-from games.tournaments import job_runner, running
-from games.tournaments.entries import Candidate, enter
+from games.tournaments.jobs import runner
 from games.tournaments.models import Job, Table, Tournament
-from games.tournaments.results import Results
-from games.tournaments.rulings import rule_result
+from games.tournaments.reading.results import Results
+from games.tournaments.running import lifecycle
+from games.tournaments.running.entries import Candidate, enter
+from games.tournaments.running.rulings import rule_result
 from games.tournaments.tasks import sweep
 from tests.api import Api
 from tests.factories import PlayerFactory
@@ -37,8 +38,8 @@ class Event:
         self.route = f"tournaments/{self.row.pk}/"
 
     def start(self):
-        running.start(self.row, self.by)
-        job_runner.complete(self.row)
+        lifecycle.start(self.row, self.by)
+        runner.complete(self.row)
         return self
 
     @property
@@ -58,8 +59,8 @@ class Event:
             rule_result(table, places, "For the test", self.by)
 
     def advance(self):
-        running.advance(self.row, self.by)
-        job_runner.complete(self.row)
+        lifecycle.advance(self.row, self.by)
+        runner.complete(self.row)
 
     def get(self, name):
         return self.org.get(f"{self.route}{name}/")["results"]

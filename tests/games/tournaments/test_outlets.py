@@ -6,10 +6,10 @@ import io
 import pytest
 from django.test import Client
 
-from games.tournaments import entries
 from games.tournaments.desk.views import PAGES
-from games.tournaments.entries import Candidate
 from games.tournaments.models import Entrant, Tournament
+from games.tournaments.running import entries
+from games.tournaments.running.entries import Candidate
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
 

@@ -4,9 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from games.engine.ranking import outcome_of
-from games.tournaments.scoring import Played, decimals_to_tell_apart, points_for, ranked, scores
-from games.tournaments.skill import Skill, after_match
+from games.engine.match.ranking import outcome_of
+from games.tournaments.ratings.skill import Skill, after_match
+from games.tournaments.scoring import (
+    PlayedMatch,
+    decimals_to_tell_apart,
+    points_for,
+    ranked,
+    scores,
+)
 
 
 @pytest.mark.parametrize(
@@ -30,10 +36,10 @@ def test_points_go_by_place_and_are_shared(places, points):
 def test_standings_with_both_sizes_a_filler_a_repeat_a_draw_and_an_unfinished_match():
     found = scores(
         [
-            Played([1, 2, 3, 4], outcome_of([1, 2, 2, 2])),
-            Played([5, 6, None], outcome_of([2, 1, 1])),
-            Played([2, 1, 5], outcome_of([1, 1, 1])),
-            Played([3, 4, 6], None),
+            PlayedMatch([1, 2, 3, 4], outcome_of([1, 2, 2, 2])),
+            PlayedMatch([5, 6, None], outcome_of([2, 1, 1])),
+            PlayedMatch([2, 1, 5], outcome_of([1, 1, 1])),
+            PlayedMatch([3, 4, 6], None),
         ],
         {6: Fraction(1, 2)},
     )

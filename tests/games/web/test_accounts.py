@@ -8,11 +8,11 @@ from django.test import Client
 
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Player
-from games.engine import leaving
-from games.engine.events import Clock
-from games.engine.record import read_record, verify
-from games.matches import writing
-from games.matches.rebuilding import rebuild_all
+from games.engine.contract.events import Clock
+from games.engine.match import leaving
+from games.engine.match.record import read_record, verify
+from games.matches.store import write_path
+from games.matches.store.rebuild import rebuild_all
 from games.titles import find_title
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
@@ -94,7 +94,10 @@ def test_the_first_admins_link_works_only_while_there_is_no_admin(db, client):
 def test_with_no_mail_server_each_mail_is_a_file_and_the_terminal_says_where(
     settings, tmp_path, capsys
 ):
-    settings.EMAIL_BACKEND, settings.SPYHOP_HOME = "accounts.outbox.OutboxBackend", tmp_path
+    settings.EMAIL_BACKEND, settings.SPYHOP_HOME = (
+        "games.mail.outbound.outbox_backend.OutboxBackend",
+        tmp_path,
+    )
 
     mail.send_mail("Hello", "Body", None, ["ana@example.org"])
 
@@ -236,7 +239,7 @@ def test_the_inbox_leaves_out_a_turn_that_a_stand_in_has_taken_over(ana, ben, da
     late = (ana, ben)[seat]
     assert [one["id"] for one in late.get("inbox/")["results"]] == [match.id]
 
-    writing.change(match.id, lambda stored, draft: leaving.time_out(draft, seat))
+    write_path.change(match.id, lambda stored, draft: leaving.time_out(draft, seat))
 
     assert late.read(match)["waiting_on"] == [seat]
     assert late.get("inbox/")["results"] == []

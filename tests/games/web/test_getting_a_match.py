@@ -3,8 +3,8 @@ import re
 from django.test import Client
 
 from accounts.models import Player
-from games.matches import store
 from games.matches.models import Match
+from games.matches.store import event_store
 from tests.factories import MatchFactory
 
 FORM = {"seating": "listed", "visibility": "private", "seat0": "me"}
@@ -12,7 +12,7 @@ FORM = {"seating": "listed", "visibility": "private", "seat0": "me"}
 
 def match_at(response):
     assert response.status_code == 302, response.text
-    return store.read(response.url.split("/")[2])
+    return event_store.read(response.url.split("/")[2])
 
 
 def test_a_visitor_becomes_a_guest_by_playing_a_bot(db, client):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.record import read_record
+from games.engine.match.record import read_record
 from games.titles import TITLES
 from tests.api import play_out
 from tests.factories import MatchFactory

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts import limits
-from games.matches import store
 from games.matches.models import Event, Match
+from games.matches.store import event_store
 from tests.factories import MatchFactory
 
 ROUTES = [
@@ -141,7 +141,7 @@ def test_a_lost_database_is_a_503(ana, monkeypatch):
     def fail(match_id):
         raise OperationalError
 
-    monkeypatch.setattr(store, "read", fail)
+    monkeypatch.setattr(event_store, "read", fail)
 
     assert ana.get("matches/abc/", 503)["code"] == "unavailable"
 
@@ -162,7 +162,7 @@ def test_rates_are_limited_by_player_unless_limits_are_off(ana, ben, settings, m
 
 def test_unfinished_matches_have_a_quota(ana, settings, monkeypatch):
     settings.SPYHOP_RATE_LIMIT = True
-    monkeypatch.setattr("games.matches.seating.MAX_UNFINISHED_MATCHES", 1)
+    monkeypatch.setattr("games.matches.play.seating.MAX_UNFINISHED_MATCHES", 1)
     first = ana.create(["ana", "open"])
 
     assert ana.create(["ana", "open"], status=429)["code"] == "over_quota"

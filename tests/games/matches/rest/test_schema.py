@@ -5,7 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
-from games.engine.stream import event_types
+from games.engine.match.event_stream import event_types
 from games.titles import TITLES
 from tests.api import play_out
 from tests.factories import MatchFactory

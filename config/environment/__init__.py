@@ -1,0 +1,1 @@
+"""Reading the host's environment variables and home folder for `config.settings`."""

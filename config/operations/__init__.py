@@ -1,0 +1,1 @@
+"""Keeping a site running: health checks, metrics, logs, outages and housekeeping."""

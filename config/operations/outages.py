@@ -1,0 +1,116 @@
+"""Living through a database or broker that is down, restarted or out of room."""
+
+import contextlib
+import errno
+import logging
+import select
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from celery import Task, beat
+from django.db import InterfaceError, OperationalError, connections
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from kombu.exceptions import OperationalError as BrokerFault
+
+log = logging.getLogger(__name__)
+
+
+class Nudge(Task):  # type: ignore[type-arg]
+    """A task that gives up in one line during an outage, since the sweep will repeat it."""
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        with _waiting_out_outages(self.name):
+            return self.run(*arguments, **named)
+        return None
+
+
+@contextlib.contextmanager
+def isolated(step: str) -> Iterator[None]:
+    """Run one step of periodic work. Its error is logged, and does not stop the next step."""
+    try:
+        with _waiting_out_outages(step):
+            yield
+    except Exception:
+        log.exception("%s failed.", step)
+
+
+@contextlib.contextmanager
+def _waiting_out_outages(work: str) -> Iterator[None]:
+    from games.common.api.errors import outage
+
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        # SQLite reports a faulty statement with the same class as an outage.
+        if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
+            raise
+        log.warning("%s must wait. %s", work, outage(error)["detail"])
+    except (BrokerFault, ConnectionError) as error:
+        log.warning("%s must wait: %s", work, _cause(error))
+    except OSError as error:
+        # Any other is a fault to be found, such as a folder that cannot be written.
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        log.warning("%s must wait: %s", work, error.strerror)
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's own logs two stacks for each nudge that the broker refuses, twice a second."""
+
+    def tick(self, *arguments: Any, **more: Any) -> float:
+        # Its own wakes 10 ms early, and then spins until the time has come.
+        return max(float(super().tick(*arguments, **more)), 0.011)
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:
+            log.warning("%s cannot be sent: %s", entry.task, _cause(error.__context__ or error))
+
+
+def _cause(error: BaseException) -> str:
+    return getattr(error, "strerror", None) or type(error).__name__
+
+
+def drop_dead_connection(**_: object) -> None:
+    """Before a request, so that the first one after PostgreSQL restarts is not refused.
+
+    An idle connection has nothing to read unless the server has hung up. Django's own check would
+    cost every request a query.
+    """
+    database = connections["default"]
+    link = database.connection
+    if database.vendor != "postgresql" or link is None or database.in_atomic_block:
+        return
+    if link.closed or _is_readable(link.fileno()):
+        database.close()
+
+
+def _is_readable(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        return bool(select.select([descriptor], [], [], 0)[0])
+    # `select` fails on descriptors above 1,023, which a process with many streams has.
+    watcher = select.poll()
+    watcher.register(descriptor, select.POLLIN)
+    return bool(watcher.poll(0))
+
+
+def answer_fault(request: HttpRequest) -> HttpResponse:
+    """Django's last resort. An outage is a 503 that says why, on pages as in the API."""
+    from games.common.api.errors import our_fault, outage
+
+    error = sys.exception()
+    if not isinstance(error, OperationalError | InterfaceError):
+        return our_fault(request)
+    body = outage(error)
+    log.error("A request was refused. %s", body["detail"])
+    response: Any = JsonResponse(body, status=503)
+    if "text/html" in request.headers.get("Accept", ""):
+        # Made without the request, whose player and messages are in the database.
+        response = HttpResponse(render_to_string("web/sorry.html", body), status=503)
+    response["Retry-After"] = 1
+    # Or Django would add a traceback for every request of the outage.
+    response._has_been_logged = True
+    return response  # type: ignore[no-any-return]

@@ -1,0 +1,71 @@
+"""A Celery broker that is a folder, for running with no server.
+
+kombu's own needs pywin32 on Windows, and lets a worker read a message that is half written.
+Nothing is synced or acknowledged: a lost message is a lost nudge, which the sweep makes good.
+"""
+
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import virtual
+from kombu.utils.json import dumps, loads
+
+from games.common.atomic_files import atomic_write
+
+
+class Channel(virtual.Channel):
+    """A folder for each queue, and a file for each message."""
+
+    def _put(self, queue: str, message: dict[str, Any], **_: object) -> None:
+        path = self._folder(queue) / f"{time.time_ns():020}-{uuid.uuid4().hex}.json"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path, sync=False) as file:
+            file.write(dumps(message).encode())
+        for surplus in self._messages(queue)[: -self._options["max_queued"]]:
+            surplus.unlink(missing_ok=True)
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        for path in self._messages(queue):
+            try:
+                text = path.read_text(encoding="utf-8")
+                path.unlink()
+                return loads(text)
+            # Another worker took it, or a power cut left it empty.
+            except (OSError, ValueError):
+                continue
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._messages(queue))
+
+    def _purge(self, queue: str) -> int:
+        messages = self._messages(queue)
+        for path in messages:
+            path.unlink(missing_ok=True)
+        return len(messages)
+
+    def _messages(self, queue: str) -> list[Path]:
+        # An idle worker does little else, so an empty folder costs just one call.
+        try:
+            return sorted(path for path in self._folder(queue).iterdir() if path.suffix == ".json")
+        except FileNotFoundError:
+            return []
+
+    def _folder(self, queue: str) -> Path:
+        return Path(self._options["folder"], queue)
+
+    @property
+    def _options(self) -> Any:
+        transport: Any = self.connection
+        return transport.client.transport_options
+
+
+class Transport(virtual.Transport):
+    """Looks in the folder twenty times a second."""
+
+    Channel = Channel
+    polling_interval = 0.05
+    driver_type = driver_name = "files"

@@ -1,0 +1,1 @@
+"""The web server: Granian, and the ASGI gateway that runs Django on a few threads."""

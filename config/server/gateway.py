@@ -1,0 +1,248 @@
+"""The hybrid server: Django runs on a few threads, and only waiting is done in async code.
+
+A view that has nothing to say yet answers anyway and leaves a `Hold`. The gateway waits, holding
+no thread and no database connection, and then runs the same request again. A route that may be
+slow is run on the threads of its `Lane`, so that it never holds up a move.
+"""
+
+import asyncio
+import contextlib
+import json
+import logging
+import re
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.urls import Resolver404, resolve
+
+from accounts.limits import MAX_WAITING, MAX_WAITING_EACH
+from config.operations import metrics
+from config.server.lane_queues import LaneQueue, client_behind
+from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
+from games.common.lanes import Lane, lane_of
+from games.matches.live.listeners import Hold, hub
+from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Answer = TypeVar("Answer")
+
+THREADS = 4
+# Proxies close a stream that stays silent for long.
+KEEP_ALIVE_SECONDS = 15
+_WHAT_IS_ASKED = (
+    *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
+    *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
+)
+
+log = logging.getLogger("spyhop.requests")
+
+
+class Gateway:
+    """An ASGI application in front of Django's WSGI handler."""
+
+    def __init__(self, django: WsgiApplication) -> None:
+        self._django = django
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self._lanes = {lane: LaneQueue(lane) for lane in Lane}
+        self._waiting: Counter[object] = Counter()
+        self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
+
+    async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        environ, began = environ_of(scope), time.perf_counter()
+        with contextlib.suppress(ConnectionAbortedError):
+            body = await _read_body(environ, receive)
+            reply = (
+                _too_large(environ) if body is None else await self._answer(environ, body, receive)
+            )
+            if reply.hold and self._is_crowded(reply.client):
+                reply = _too_many_waiting()
+            _observe(environ, reply, time.perf_counter() - began)
+            if reply.hold and scope["method"] == "POST":
+                reply = await self._answer_after_hold(environ, body or b"", reply, receive)
+            if reply.hold is None or scope["method"] != "GET":
+                await _send_whole(send, reply)
+                return
+            serve = self._long_poll if reply.hold.resume_after is None else self._stream
+            with self._counted(reply.client):
+                await _while_connected(serve(environ, reply, send), receive)
+
+    async def _answer(self, environ: Environ, body: bytes, receive: Receive) -> WsgiResponse:
+        if (lane := _lane_for(environ)) is None:
+            return await self._run(environ, body)
+        loop = asyncio.get_running_loop()
+        # Counted apart from the same client's long polls.
+        caller = lane, await loop.run_in_executor(self._threads, client_behind, environ)
+        if self._is_crowded(caller):
+            return _too_many_waiting()
+        answering = self._lanes[lane].run(caller, partial(run, self._django, environ, body))
+        with self._counted(caller):
+            # A change is made even if its sender has gone on to another page.
+            is_reading = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+            return await (_while_connected(answering, receive) if is_reading else answering)
+
+    async def _answer_after_hold(
+        self, environ: Environ, body: bytes, reply: WsgiResponse, receive: Receive
+    ) -> WsgiResponse:
+        """A form's second press waits here for its first to end."""
+        began = time.monotonic()
+        with self._counted(reply.client):
+            while hold := reply.hold:
+                changing = _changes(hold, began + hold.seconds - time.monotonic())
+                if not await _while_connected(changing, receive):
+                    break
+                reply = await self._answer(environ, body, receive)
+        return reply
+
+    @contextlib.contextmanager
+    def _counted(self, client: object) -> Iterator[None]:
+        self._waiting[client] += 1
+        try:
+            yield
+        finally:
+            self._waiting[client] -= 1
+            if not self._waiting[client]:
+                del self._waiting[client]
+
+    def _is_crowded(self, client: object) -> bool:
+        return settings.SPYHOP_RATE_LIMIT and (
+            self._waiting[client] >= MAX_WAITING_EACH or self._waiting.total() >= MAX_WAITING
+        )
+
+    def _shared(
+        self, environ: Environ, work: Callable[[Environ], Coroutine[Any, Any, Answer]]
+    ) -> Awaitable[Answer]:
+        """Listeners who ask the same thing as the same viewer share one answer."""
+        asked = tuple(map(environ.get, _WHAT_IS_ASKED))
+        if (running := self._running.get(asked)) is None:
+            running = self._running[asked] = asyncio.create_task(work(environ))
+            running.add_done_callback(lambda _: self._running.pop(asked))
+        return asyncio.shield(running)
+
+    async def _run_on_change(self, hold: Hold, environ: Environ) -> WsgiResponse | None:
+        return await self._run(environ) if await _changes(hold, KEEP_ALIVE_SECONDS) else None
+
+    async def _run(self, environ: Environ, body: bytes = b"") -> WsgiResponse:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, run, self._django, environ, body)
+
+    async def _long_poll(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
+        began = time.monotonic()
+        while (hold := reply.hold) and await _changes(
+            hold, began + hold.seconds - time.monotonic()
+        ):
+            reply = await self._shared(environ, self._run)
+        await _send_whole(send, reply)
+
+    async def _stream(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
+        async def write(body: bytes) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+
+        await send({"type": "http.response.start", "status": 200, "headers": reply.headers})
+        while reply.status == 200:
+            await write(reply.body)
+            if not (hold := reply.hold):
+                break
+            # They share the wait too, so a crowd at one match costs little more than the writing.
+            environ["HTTP_LAST_EVENT_ID"] = str(hold.resume_after)
+            while not (news := await self._shared(environ, partial(self._run_on_change, hold))):
+                await write(b": still here\n\n")
+            reply = news
+        await send({"type": "http.response.body", "body": b""})
+
+
+async def _changes(hold: Hold, seconds: float) -> bool:
+    """Wait until the hold's topic changes, or say that it did not in time."""
+    changed = asyncio.Event()
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+    with hub.listening(hold.topic, hold.pulse, wake):
+        try:
+            return await asyncio.wait_for(changed.wait(), seconds)
+        except TimeoutError:
+            return False
+
+
+async def _read_body(environ: Environ, receive: Receive) -> bytes | None:
+    """The request's body, or None as soon as it is known to be too large."""
+    limit = _body_limit(environ)
+    declared = environ.get("HTTP_CONTENT_LENGTH", "")
+    if declared.isdecimal() and int(declared) > limit:
+        return None
+    body = bytearray()
+    while len(body) <= limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= limit:
+            return bytes(body)
+    return None
+
+
+async def _while_connected(work: Coroutine[Any, Any, Answer], receive: Receive) -> Answer:
+    """Await some work. If the client hangs up, cancel it and raise `ConnectionAbortedError`."""
+    working, hung_up = asyncio.create_task(work), asyncio.create_task(_until_disconnect(receive))
+    await asyncio.wait([working, hung_up], return_when=asyncio.FIRST_COMPLETED)
+    hung_up.cancel()
+    if working.cancel():
+        raise ConnectionAbortedError
+    return working.result()
+
+
+async def _until_disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _lane_for(environ: Environ) -> Lane | None:
+    try:
+        return lane_of(resolve(environ["PATH_INFO"]).func)
+    except Resolver404:
+        return None
+
+
+def _body_limit(environ: Environ) -> int:
+    is_webhook = (
+        environ["PATH_INFO"].startswith("/anymail/") and "WEBHOOK_SECRET" in settings.ANYMAIL
+    )
+    if re.fullmatch(r"/admin/tournaments/tournament/\d+/import/", environ["PATH_INFO"]):
+        return 2 * MAX_ROSTER_BYTES
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_webhook else settings.MAX_BODY_BYTES)
+
+
+def _too_large(environ: Environ) -> WsgiResponse:
+    detail = f"A request's body may hold at most {_body_limit(environ)} bytes."
+    # The rest of the body is never read, so the connection can carry no further request.
+    return _refusal(413, "too_large", detail, (b"connection", b"close"))
+
+
+def _too_many_waiting() -> WsgiResponse:
+    detail = f"Too many requests are held open: the limit is {MAX_WAITING_EACH} for each caller."
+    return _refusal(429, "over_quota", detail, (b"retry-after", b"10"))
+
+
+def _refusal(status: int, code: str, detail: str, *headers: tuple[bytes, bytes]) -> WsgiResponse:
+    body = json.dumps({"code": code, "detail": detail}).encode()
+    return WsgiResponse(status, [(b"content-type", b"application/json"), *headers], body)
+
+
+def _observe(environ: Environ, reply: WsgiResponse, seconds: float) -> None:
+    path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"]
+    if reply.status == 200 and method == "POST" and path.endswith(("/moves/", "/move/")):
+        metrics.note_move(seconds)
+    if log.isEnabledFor(logging.INFO):
+        fields = {"method": method, "path": path, "status": reply.status}
+        fields |= {"ms": round(seconds * 1000, 1), "address": environ["REMOTE_ADDR"]}
+        log.info("Request", extra={"fields": fields})
+
+
+async def _send_whole(send: Send, reply: WsgiResponse) -> None:
+    await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+    await send({"type": "http.response.body", "body": reply.body})

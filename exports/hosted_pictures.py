@@ -1,0 +1,80 @@
+"""The service's album, which gives artwork a lasting address."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from exports.models import Picture
+from exports.picture_stores import digest
+from exports.rasterize import texture
+from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches
+from games.common.child_processes import background
+from games.common.prepared_sql import execute
+from games.engine.refusals import OverLimit
+from games.engine.scenes.scene import Art
+from games.engine.scenes.svg import document
+
+# Anyone may ask for a board of their own, so these bound the disk.
+MOST_PICTURES_A_DAY, MOST_PICTURES, KEEP_UNUSED = 500, 5000, timedelta(days=3 * 365)
+# Only a board or a sheet of cards is this large, and only boards vary without end.
+_BOARD_PIXELS = 1_000_000
+_DIGEST_OF = "SELECT digest, used_on FROM exports_picture WHERE source = %s"
+
+
+class HostedPictureStore:
+    """Pictures in the database. `before_a_new_board` may refuse, by raising."""
+
+    def __init__(self, site: str, before_a_new_board: Callable[[], None] = lambda: None) -> None:
+        self.base = f"{site}/pictures"
+        self._before_a_new_board = before_a_new_board
+
+    def address(self, art: Art) -> str:
+        source = digest(document(art).encode())
+        # A save asks some thirty times, and the ORM would double its cost.
+        found = execute(_DIGEST_OF, [source]).fetchone()
+        if found:
+            note_use(*found)
+        return f"{self.base}/{found[0] if found else self._keep(art, source)}.png"
+
+    def fetch(self, address: str) -> bytes:
+        name = address.rpartition("/")[2].removesuffix(".png")
+        return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
+
+    def _keep(self, art: Art, source: str) -> str:
+        if art.width * art.height >= _BOARD_PIXELS:
+            self._before_a_new_board()
+            _check_room()
+        drawn = draw(art)
+        new = {"png": drawn, "digest": digest(drawn), "used_on": timezone.now().date()}
+        return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
+
+
+def draw(art: Art) -> bytes:
+    """Draw in another process, since the renderer would stop this one's threads for a second."""
+    return background.call(texture, art)
+
+
+def note_use(name: str, last_used: object) -> None:
+    if str(last_used) != str(today := timezone.now().date()):
+        Picture.objects.filter(digest=name).update(used_on=today)
+
+
+def purge() -> None:
+    """Remove the pictures that were used longest ago, if too long ago or too many."""
+    unused = Picture.objects.filter(used_on__lt=timezone.now().date() - KEEP_UNUSED)
+    delete_in_batches(unused, SMALL_BATCH_SIZE)
+    surplus = Picture.objects.order_by("-used_on", "drawn_at")[MOST_PICTURES:]
+    sources = list(surplus.values_list("source", flat=True))
+    delete_in_batches(Picture.objects.filter(source__in=sources), SMALL_BATCH_SIZE)
+
+
+def _check_room() -> None:
+    lately = Picture.objects.filter(drawn_at__gt=timezone.now() - timedelta(days=1))
+    if settings.SPYHOP_RATE_LIMIT and lately.count() >= MOST_PICTURES_A_DAY:
+        detail = (
+            f"This service draws at most {MOST_PICTURES_A_DAY} new pictures a day, and this board "
+            "needs another. Try again later, or make the file yourself with spyhop export."
+        )
+        raise OverLimit("over_quota", detail, retry_after=3600)

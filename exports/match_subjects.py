@@ -1,0 +1,34 @@
+"""The position of a stored match."""
+
+from exports.subjects import ExportSubject, boxed, from_view
+from games.engine.contract.title import Viewer
+from games.engine.match.visibility import view_of
+from games.matches.reading.for_viewer import as_of
+from games.matches.reading.history import display_names
+from games.matches.store.stored_match import StoredMatch
+
+_PART_WAY = (
+    "This event comes part-way through a move, so some of what that move causes is still to be "
+    "done by hand."
+)
+
+
+def of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None) -> ExportSubject:
+    """A match, now or as of an event, from one view alone. Raises `BadInput`.
+
+    One that has not started is still in its box.
+    """
+    then, at_rest = (stored, True) if at is None else as_of(stored, at)
+    title, state = then.title, then.state
+    if state.table is None:
+        return boxed(title, len(state.seats), state.options)
+    return from_view(
+        title,
+        view_of(title, state, viewer),
+        state.options,
+        stem=f"{title.slug}-{stored.id}-event-{state.version}",
+        caption=f"{title.name}: match {stored.id} at event {state.version}",
+        players=tuple(display_names(then)),
+        to_play=next(iter(title.waiting_on(state.table)), 0),
+        remarks=("The match is over.",) if state.is_over else () if at_rest else (_PART_WAY,),
+    )

@@ -1,0 +1,140 @@
+"""Drawing a scene flat, as a page or a picture shows it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+
+from games.engine.scenes.scene import Area, Art, Disc, Pawn, Point, Scene, Space, Tie
+from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_face
+from games.engine.scenes.svg import (
+    INK,
+    around,
+    circle,
+    element,
+    hexagon,
+    label,
+    line,
+    placed,
+    shape,
+    through,
+    upright,
+)
+
+# A piece's width against its space's, by how many share the space.
+_SHARES = {1: 1.0, 2: 0.8, 3: 0.72, 4: 0.66, 5: 0.6}
+_LEAST_ROOM = 84
+
+Placing = tuple[Pawn | Disc, Point, float]
+
+
+def picture(scene: Scene) -> Art:
+    """The played part of the board with all that stands on it."""
+    left, top, width, height = scene.focus
+    body = placed((-left, -top), scene.board.body, markings(scene), pieces(scene))
+    return Art(math.ceil(width), math.ceil(height), body)
+
+
+def placings(scene: Scene) -> list[Placing]:
+    """Each piece's centre and width. One alone fills its space; several stand in a ring."""
+    sharing: dict[str | None, list[Pawn | Disc]] = defaultdict(list)
+    everything: tuple[Pawn | Disc, ...] = (*scene.discs, *scene.pawns)
+    for piece in everything:
+        sharing[piece.space].append(piece)
+    found = []
+    for space in scene.spaces:
+        count = len(here := sharing.get(space.name, []))
+        for number, piece in enumerate(here):
+            size = max(_LEAST_ROOM, space.radius * 1.45) * _SHARES[count]
+            # Hexes touch, so pieces that spilled out of one would seem to be on the next.
+            size *= 0.8 if space.is_hex and count > 1 else 1
+            ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
+            found.append((piece, around(space.centre, ring, 360 * number / count - 45), size))
+    return found
+
+
+def pieces(scene: Scene) -> str:
+    """The pieces, each named so that a page can slide it from where it was."""
+    return "".join(_piece(*placing) for placing in placings(scene))
+
+
+def markings(scene: Scene) -> str:
+    """What lies under the pieces: marked areas and ropes."""
+    spaces = {space.name: space for space in scene.spaces}
+    centres = {piece.name: at for piece, at, _ in placings(scene)}
+    areas = (_mark(area, spaces[name]) for area in scene.areas for name in area.spaces)
+    return "".join([*areas, *(_rope(tie, centres) for tie in scene.ties)])
+
+
+def outline(space: Space, inset: float = 0, **attributes: object) -> str:
+    """A space's own shape."""
+    if space.is_hex:
+        return element("path", d=hexagon(space.centre, space.radius - inset), **attributes)
+    x, y = space.centre
+    return element("circle", cx=x, cy=y, r=space.radius - inset, **attributes)
+
+
+def highlight(space: Space) -> str:
+    """A space's shape for a page to light. A hex is covered, so its name is written again."""
+    if space.is_hex:
+        return outline(space, 3) + label(space.name, space.centre, 38)
+    # Wide enough to show round a piece that stands there.
+    return outline(space, -12)
+
+
+def dials(scene: Scene) -> Iterator[tuple[str, int | None, Art]]:
+    """Each spinner and die: its name, its value and its picture."""
+    for spinner in scene.spinners:
+        arrow = shape("M0-56L15-22H6V22H-6V-22H-15Z", INK) + circle((0, 0), 11, INK)
+        turned = placed((0, 0), arrow, turned=sector_angle(spinner.sectors, spinner.value))
+        needle = placed((100, 100), element("g", turned, **{"class": "needle"}))
+        yield (
+            "Spin",
+            spinner.value,
+            Art(200, 200, spinner_face(spinner.sectors, (100, 100), 95) + needle),
+        )
+    for die in scene.dice:
+        face = element("g", die_face(die.value), **{"class": "die"})
+        yield "Roll", die.value, Art(200, 200, placed((100, 100), face, scale=1.7))
+
+
+def _piece(piece: Pawn | Disc, at: Point, size: float) -> str:
+    art = piece.art
+    turned = piece.turned if isinstance(piece, Disc) else 0
+    centred = placed((-art.width / 2, -art.height / 2), art.body)
+    body = placed((0, 0), centred, turned=turned) if turned else upright(centred)
+    shadow = circle((0, 0), art.width * 0.54, INK, opacity=0.3)
+    transform = f"translate({at[0]:.1f},{at[1]:.1f}) scale({size / art.width:.3f})"
+    return element("g", shadow, body, transform=transform, data_piece=piece.name)
+
+
+def _mark(area: Area, space: Space) -> str:
+    reach = space.radius * 0.62
+    if area.kind == "unseen":
+        dots = (
+            circle(around(space.centre, reach * 1.15, turn), 6, "#fff")
+            for turn in range(0, 360, 60)
+        )
+        return outline(space, 2, fill="#0c2a4a", opacity=0.38) + "".join(dots)
+    stripes = (
+        through(
+            [
+                around(space.centre, reach * 1.25, 45 - turn),
+                around(space.centre, reach * 1.25, 225 + turn),
+            ]
+        )
+        for turn in (-42, 0, 42)
+    )
+    return outline(space, 2, fill="#ff5a47", opacity=0.4) + line(
+        "".join(stripes), "#a5170b", 5, opacity=0.55
+    )
+
+
+def _rope(tie: Tie, centres: dict[str, Point]) -> str:
+    (x0, y0), (x1, y1) = (centres[end] for end in tie.ends)
+    slack = ((x0 + x1) / 2 + (y1 - y0) / 5, (y0 + y1) / 2 - (x1 - x0) / 5)
+    curve = f"M{x0:.0f} {y0:.0f}Q{slack[0]:.0f} {slack[1]:.0f} {x1:.0f} {y1:.0f}"
+    rope = line(curve, "#5b3a17", 14) + line(curve, "#e9c27f", 8, stroke_dasharray="10 13")
+    if tie.count == 1:
+        return rope
+    middle = ((x0 + x1) / 4 + slack[0] / 2, (y0 + y1) / 4 + slack[1] / 2)
+    return rope + circle(middle, 22, "#5b3a17") + label(str(tie.count), middle, 32, "#fff")

@@ -1,0 +1,1 @@
+"""What every REST route shares: errors, JSON, links and strict serializers."""

@@ -1,0 +1,57 @@
+"""What a title tells a page or a mail, so that someone who has never read the rules can play."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from games.engine.scenes.scene import Art
+
+Table = TypeVar("Table")
+
+
+class Gesture(Struct, frozen=True):
+    """How a move is made by hand: a card to pick up, a space to point at, both or neither."""
+
+    card: str | None = None
+    space: str | None = None
+    # The spaces that it touches, in order, to show before it is sent.
+    trail: tuple[str, ...] = ()
+    is_discard: bool = False
+
+
+class Lesson(Struct, frozen=True):
+    """One short rule."""
+
+    heading: str
+    text: str
+    art: Art | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide(Generic[Table]):
+    """A title's cover, its rules in brief, and its help at the table."""
+
+    cover: Art
+    # The names of the sides, by their first seat; empty if each plays for themselves.
+    sides: Mapping[int, str]
+    lessons: tuple[Lesson, ...]
+    # What a tournament calls a turn in seat 0, which it shares out evenly.
+    first_seat: str
+    # How often a full table waits for someone, on average between `casual` bots.
+    usual_waits: int
+    # What a seat that has legal moves should do now. It may rest only on what that seat knows.
+    prompt: Callable[[Table, int], str]
+    gesture: Callable[[Table, int, str], Gesture]
+
+    # The words that a typed move can begin with.
+    verbs: tuple[str, ...]
+    # (view, options, seat) -> what the board shows, for someone who has only text.
+    bearings: Callable[[Any, Any, int], list[str]]
+    # A legal move that is worth spelling out when a long list is summed up.
+    stands_out: Callable[[Table, int, str], bool] = lambda table, seat, move: False
+    # How far from the other side a move would leave the seat, as far as it knows.
+    gap_after: Callable[[Table, int, str], int] = lambda table, seat, move: 0
+    # The move that a turn of several moves ends with.
+    closing_move: str | None = None

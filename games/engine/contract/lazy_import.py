@@ -1,0 +1,15 @@
+"""Functions whose modules load at the first call, which keeps NumPy out of the service."""
+
+import os
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def lazy_function(module: str, function: str) -> Callable[..., Any]:
+    def call(*arguments: object) -> Any:
+        # NumPy reads this as it loads. Our matrices are small, so more threads would only spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        return getattr(import_module(module), function)(*arguments)
+
+    return call

@@ -1,0 +1,49 @@
+"""What a player arranges beforehand: standing orders, and a turn sent ahead. Both are secret."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+Table = TypeVar("Table")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandingOrder(Generic[Table]):
+    """A question that a player can answer once for a whole match."""
+
+    question: str
+    # Each choice with what it means. The first is the default.
+    choices: Mapping[str, str]
+    concerns: Callable[[int], bool]
+    # (table, seat, choice, the move that would be forced) -> the move to play, or None to ask.
+    obey: Callable[[Table, int, str, str | None], str | None]
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SendAheadRules(Generic[Table]):
+    """How a title lets turns be sent ahead."""
+
+    when: str
+    concerns: Callable[[int], bool]
+    # The table as if the seat's turn began now, or None if it may not send ahead now.
+    preview: Callable[[Table, int], Table | None]
+    # The move shows its player something hidden, so what follows it cannot be tried in advance.
+    reveals: Callable[[str], bool]
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """One player's plan. `dropped` says why moves that were sent ahead were not played."""
+
+    orders: dict[str, str] = {}
+    ahead: tuple[str, ...] = ()
+    dropped: str = ""
+
+
+Plans = Mapping[int, Plan]
+NO_PLAN = Plan()

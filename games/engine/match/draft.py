@@ -1,0 +1,95 @@
+"""A match being advanced in memory, before anything is stored."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.engine.contract.chance import Chance, KeyedChance
+from games.engine.contract.events import Event, MatchFinished, MovePlayed
+from games.engine.contract.plans import NO_PLAN, Plan, Plans
+from games.engine.contract.title import AnyTitle
+from games.engine.match.ranking import final_places
+from games.engine.match.state import AnyState, evolve, waiting_on
+from games.engine.refusals import Conflict
+
+_NOT_ACTIVE = {
+    "open": "The match has not started: it is still waiting for players.",
+    "finished": "The match is over.",
+    "cancelled": "The match was cancelled.",
+}
+
+
+class MatchDraft:
+    """A state, and the new events that led to it."""
+
+    def __init__(
+        self, title: AnyTitle, state: AnyState, secret: bytes, plans: Plans | None = None
+    ) -> None:
+        self.title = title
+        self.state = state
+        self.secret = secret
+        self.plans: Plans = plans or {}
+        self.events: list[Event] = []
+
+    @property
+    def waiting_on(self) -> tuple[int, ...]:
+        return waiting_on(self.title, self.state)
+
+    def legal(self, seat: int) -> list[str]:
+        """The moves that a seat may play now."""
+        return self.title.legal(self.state.table, seat) if self.state.status == "active" else []
+
+    def plan_of(self, seat: int) -> Plan:
+        """The plan of a seat's player. A stand-in follows none."""
+        player = self.state.seats[seat].player
+        is_theirs = player is not None and not self.state.bot_at(seat)
+        return self.plans.get(player or 0, NO_PLAN) if is_theirs else NO_PLAN
+
+    def replan(self, player: int, **changes: object) -> None:
+        plans = {**self.plans, player: replace(self.plans.get(player, NO_PLAN), **changes)}
+        self.plans = {owner: plan for owner, plan in plans.items() if plan != NO_PLAN}
+
+    def require_active(self) -> None:
+        """Raise `Conflict` unless the match is being played."""
+        if self.state.status != "active":
+            raise Conflict("not_active", _NOT_ACTIVE[self.state.status])
+
+    def chance(self) -> Chance:
+        """The chance that belongs to the next event."""
+        return KeyedChance(self.secret, self.state.entropy, self.state.version + 1)
+
+    def record(self, *events: Event) -> None:
+        """Add facts to the stream."""
+        for event in events:
+            self.state = evolve(self.title, self.state, event)
+            self.events.append(event)
+
+    def play(self, seat: int, move: str, *, forced: bool = False, planned: bool = False) -> None:
+        """Play one move and what it causes. Raises `IllegalMove`, having changed nothing."""
+        title, table = self.title, self.state.table
+        caused = title.decide(table, seat, move, self.chance())
+        shown_as = title.conceal(table, seat, move)
+        self.record(MovePlayed(move, forced, shown_as, planned, seat=seat), *caused)
+        if outcome := title.outcome(self.state.table):
+            final = final_places(outcome, self.state.resigned)
+            self.record(MatchFinished("played-out", final.winners, final.places))
+
+    def play_forced(self) -> Sequence[tuple[int, str]]:
+        """Play only moves and standing orders, until every awaited seat has to be asked."""
+        played = []
+        while unasked := self._unasked_move():
+            seat, move, is_only = unasked
+            self.play(seat, move, forced=is_only, planned=not is_only)
+            played.append((seat, move))
+        return played
+
+    def _unasked_move(self) -> tuple[int, str, bool] | None:
+        for seat in self.waiting_on:
+            legal = self.legal(seat)
+            move = legal[0] if len(legal) == 1 else None
+            if self.plans:
+                for name, choice in self.plan_of(seat).orders.items():
+                    move = self.title.orders[name].obey(self.state.table, seat, choice, move)
+            if move:
+                return seat, move, len(legal) == 1
+        return None

@@ -1,0 +1,77 @@
+"""Resigning a seat, running out of time, and calling a match off."""
+
+from datetime import timedelta
+
+from games.engine.contract.events import (
+    CancelRequested,
+    MatchCancelled,
+    MatchFinished,
+    SeatResigned,
+    TurnTimedOut,
+)
+from games.engine.contract.title import Outcome
+from games.engine.match.draft import MatchDraft
+from games.engine.match.ranking import final_places
+from games.engine.refusals import Conflict, Forbidden
+
+SILENCE_THAT_FREES = timedelta(days=14)
+MISSES_THAT_RESIGN = 3
+
+
+def resign(draft: MatchDraft, seat: int) -> None:
+    """Hand a seat to a stand-in, and end the match if only one side has anyone left."""
+    draft.require_active()
+    draft.record(SeatResigned(seat=seat))
+    state = draft.state
+    stayed = tuple(n for n in range(len(state.seats)) if n not in state.resigned)
+    if len({draft.title.side_of(n) for n in stayed}) == 1:
+        final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
+        draft.record(MatchFinished("resigned", final.winners, final.places))
+
+
+def time_out(draft: MatchDraft, seat: int) -> None:
+    """Hand a seat's turn or answer to a stand-in. Too many missed turns in a row resign it."""
+    is_own_turn = draft.title.turn_holder(draft.state.table) == seat
+    draft.record(TurnTimedOut(is_own_turn and not draft.state.is_turn_taken, seat=seat))
+    if draft.state.misses[seat] >= MISSES_THAT_RESIGN:
+        resign(draft, seat)
+
+
+def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool = False) -> None:
+    """Call the match off if this player may do so alone, or else record their wish to."""
+    state = draft.state
+    if state.is_over:
+        raise Conflict("not_active", f"The match is already {state.status}.")
+    if state.tournament:
+        raise Conflict(
+            "in_tournament", "A tournament's match cannot be called off. Ask its organiser."
+        )
+    people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
+    if player == state.creator and (state.status == "open" or is_all_bots):
+        draft.record(MatchCancelled("creator"))
+    # Staff who are playing have no more say than anyone else at the table.
+    elif is_staff and not state.seats_of(player):
+        draft.record(MatchCancelled("staff"))
+    elif player not in people:
+        raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
+    elif silence >= SILENCE_THAT_FREES and state.clock is None:
+        draft.record(MatchCancelled("silent"))
+    elif state.status == "open":
+        raise Forbidden(
+            "not_creator", "Only its creator can cancel a match before the start. Decline to leave."
+        )
+    else:
+        if player not in state.cancel_requests:
+            draft.record(CancelRequested(player))
+        cancel_if_agreed(draft)
+
+
+def cancel_if_agreed(draft: MatchDraft) -> None:
+    """Call a running match off if everyone who is still in it has asked."""
+    people = _people(draft)
+    if people and people <= set(draft.state.cancel_requests) and not draft.state.is_over:
+        draft.record(MatchCancelled("agreed"))
+
+
+def _people(draft: MatchDraft) -> set[int]:
+    return {s.player for s in draft.state.seats if s.status == "seated" and s.player is not None}

@@ -1,0 +1,220 @@
+"""A match as its events leave it."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.engine.contract import events
+from games.engine.contract.chance import fingerprint
+from games.engine.contract.events import Clock, Event, FinishReason, Seat, Seating, Visibility
+from games.engine.contract.title import AnyTitle, Options, Table
+
+Status = Literal["open", "active", "finished", "cancelled"]
+STAND_IN = "casual"
+Item = TypeVar("Item")
+_MATCH_EVENTS = frozenset(events.MATCH_EVENTS)
+
+
+class Result(Struct, frozen=True):
+    """How a match ended. Places count from 1, and seats can share one."""
+
+    reason: FinishReason
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+class MatchState(Struct, Generic[Options, Table], frozen=True):
+    """Everything that a stream says so far. Stored, it is the match's snapshot."""
+
+    game: str
+    rules_version: int
+    options: Options
+    seating: Seating
+    visibility: Visibility
+    creator: int | None
+    commitment: str
+    clock: Clock | None
+    rated: bool
+    tournament: int | None
+    status: Status
+    version: int
+    seats: tuple[Seat, ...]
+    # For each seat, its place in the creator's list.
+    listed: tuple[int, ...]
+    entropy: str
+    # For each seat, the number of the last event that changed what it has to decide.
+    decisions: tuple[int, ...]
+    # The numbers of the event that began this turn, and of its holder's last move.
+    turn_began: int
+    last_lead: int
+    # A person has chosen a move in this turn.
+    is_turn_taken: bool
+    # Seats that ran out of time, until a stand-in has finished their turn or answer.
+    covered: tuple[int, ...]
+    # For each seat, the turns in a row that it has wholly missed.
+    misses: tuple[int, ...]
+    resigned: tuple[int, ...]
+    is_adjudicated: bool
+    cancel_requests: tuple[int, ...]
+    table: Table | None
+    result: Result | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    def seats_of(self, player: int | None) -> list[int]:
+        """The seats that a player has taken, including any they have resigned."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.player is not None and seat.player == player and seat.status != "invited"
+        ]
+
+    def bot_at(self, seat: int) -> str | None:
+        """The level of the bot or stand-in that plays a seat, if one does."""
+        is_handed_over = self.is_adjudicated or seat in self.resigned or seat in self.covered
+        return self.seats[seat].bot or (STAND_IN if is_handed_over else None)
+
+    def decision(self, seat: int) -> str:
+        """Name the table that a seat is looking at."""
+        return f"{self.decisions[seat]:04x}"
+
+
+AnyState = MatchState[Any, Any]
+
+
+def waiting_on(title: AnyTitle, state: AnyState) -> tuple[int, ...]:
+    """The seats that must move before the match can go on."""
+    return title.waiting_on(state.table) if state.status == "active" else ()
+
+
+def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
+    """Fold a stream, from its first event, into a state."""
+    created, *rest = stream
+    if not isinstance(created, events.MatchCreated):
+        raise ValueError("A stream begins with match.created.")
+    state: AnyState = MatchState(
+        game=created.game,
+        rules_version=created.rules_version,
+        options=msgspec.convert(created.options, title.options_type),
+        seating=created.seating,
+        visibility=created.visibility,
+        creator=created.creator,
+        commitment=created.commitment,
+        clock=created.clock,
+        rated=created.rated,
+        tournament=created.tournament,
+        status="open",
+        version=1,
+        seats=created.seats,
+        listed=tuple(range(len(created.seats))),
+        entropy="",
+        decisions=(1,) * len(created.seats),
+        turn_began=0,
+        last_lead=0,
+        is_turn_taken=False,
+        covered=(),
+        misses=(0,) * len(created.seats),
+        resigned=(),
+        is_adjudicated=False,
+        cancel_requests=(),
+        table=None,
+        result=None,
+    )
+    for event in rest:
+        state = evolve(title, state, event)
+    return state
+
+
+def evolve(title: AnyTitle, state: AnyState, event: Event) -> AnyState:
+    """Apply the next event."""
+    if type(event) in _MATCH_EVENTS:
+        return replace(state, version=state.version + 1, **_changes(title, state, event))
+    table, version = title.evolve(state.table, event), state.version + 1
+    if title.turn_of(table) != title.turn_of(state.table):
+        return replace(
+            state, version=version, table=table, turn_began=version, is_turn_taken=False, covered=()
+        )
+    if state.covered:
+        owing = (title.turn_holder(table), *title.waiting_on(table))
+        state = replace(state, covered=tuple(seat for seat in state.covered if seat in owing))
+    return replace(state, version=version, table=table)
+
+
+def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object]:
+    match event:
+        case events.MovePlayed():
+            return _after_move(title, state, event)
+        case events.TurnTimedOut(seat=seat, missed=missed):
+            return {
+                "covered": (*state.covered, seat),
+                "misses": _with(state.misses, seat, state.misses[seat] + missed),
+                "decisions": _with(state.decisions, seat, state.version + 1),
+            }
+        case events.SeatJoined(seat=seat, player=player, entropy=entropy):
+            mixed = fingerprint((state.entropy + entropy).encode()) if entropy else state.entropy
+            return {"seats": _reseat(state, seat, status="seated", player=player), "entropy": mixed}
+        case events.SeatDeclined(seat=seat, reopened=False) if state.seats[seat].reserved:
+            return {"seats": _reseat(state, seat, status="invited")}
+        case events.SeatDeclined(seat=seat):
+            return {"seats": _reseat(state, seat, status="open", player=None, reserved=False)}
+        case events.MatchStarted(order=order):
+            return {
+                "status": "active",
+                "seats": tuple(state.seats[listed] for listed in order),
+                "listed": order,
+                "decisions": (state.version + 1,) * len(order),
+                "table": title.unbox(len(order), state.options),
+            }
+        case events.SeatResigned(seat=seat):
+            seats = _reseat(state, seat, status="resigned")
+            requests = tuple(one for one in state.cancel_requests if one != seats[seat].player)
+            return {
+                "seats": seats,
+                "resigned": (*state.resigned, seat),
+                "cancel_requests": requests,
+            }
+        case events.MatchAdjudicated():
+            return {"is_adjudicated": True, "decisions": (state.version + 1,) * len(state.seats)}
+        case events.CancelRequested(player=player):
+            return {"cancel_requests": (*state.cancel_requests, player)}
+        case events.MatchCancelled():
+            return {"status": "cancelled"}
+        case events.MatchFinished(reason=reason, winners=winners, places=places):
+            return {"status": "finished", "result": Result(reason, winners, places)}
+    raise ValueError("A match is created only once.")
+
+
+def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> dict[str, object]:
+    waiting = title.waiting_on(state.table)
+    # Seats that answer the same attack do not make each other's decisions stale.
+    decisions = (state.version + 1,) * len(state.seats)
+    for seat in waiting if move.seat in waiting else ():
+        decisions = (
+            decisions if seat == move.seat else _with(decisions, seat, state.decisions[seat])
+        )
+    changes: dict[str, object] = {"decisions": decisions}
+    is_by_person = not move.forced and not state.bot_at(move.seat)
+    if move.seat == title.turn_holder(state.table):
+        changes["last_lead"] = state.version + 1
+        if is_by_person:
+            changes["is_turn_taken"] = True
+            if state.misses[move.seat]:
+                changes["misses"] = _with(state.misses, move.seat, 0)
+    # Choosing to play on withdraws a request to cancel.
+    if state.cancel_requests and is_by_person and not move.planned:
+        played_on = state.seats[move.seat].player
+        changes["cancel_requests"] = tuple(p for p in state.cancel_requests if p != played_on)
+    return changes
+
+
+def _reseat(state: AnyState, number: int, **changes: object) -> tuple[Seat, ...]:
+    return _with(state.seats, number, replace(state.seats[number], **changes))
+
+
+def _with(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*by_seat[:seat], item, *by_seat[seat + 1 :])

@@ -1,0 +1,45 @@
+"""The one filter on the way out: what a viewer may know of a match."""
+
+from typing import Any
+
+import msgspec
+
+from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed
+from games.engine.contract.title import SEES_ALL, AnyTitle, Viewer
+from games.engine.match.state import AnyState, waiting_on
+
+
+def seat_of(title: AnyTitle, state: AnyState, player: int | None) -> int | None:
+    """The player's seat; of several, the one that is waited on, or else the first still theirs."""
+    seats = state.seats_of(player)
+    if len(seats) > 1:
+        waiting = waiting_on(title, state)
+        seats.sort(key=lambda seat: (seat in state.resigned, seat not in waiting))
+    return seats[0] if seats else None
+
+
+def viewer_for(title: AnyTitle, state: AnyState, player: int | None) -> Viewer:
+    """Whose eyes a player looks through. A finished match hides nothing."""
+    return SEES_ALL if state.status == "finished" else seat_of(title, state, player)
+
+
+def view_of(title: AnyTitle, state: AnyState, viewer: Viewer) -> Any:
+    """The title's view of the table, or None before the start."""
+    if state.table is None:
+        return None
+    return title.view(title.halt(state.table) if state.is_over else state.table, viewer)
+
+
+def bot_view(title: AnyTitle, state: AnyState, seat: int) -> dict[str, Any]:
+    """All that a bot is told: its seat's view as JSON data, with the match's options."""
+    view = msgspec.structs.asdict(view_of(title, state, seat)) | {"options": state.options}
+    return msgspec.json.decode(msgspec.json.encode(view), type=dict[str, Any])
+
+
+def redact(title: AnyTitle, event: Event, viewer: Viewer) -> Event:
+    """An event as a viewer may see it."""
+    if viewer == SEES_ALL:
+        return event
+    if isinstance(event, MovePlayed) and event.seat != viewer:
+        return MovePlayed(event.shown_as or event.move, seat=event.seat)
+    return event if type(event) in MATCH_EVENTS else title.redact(event, viewer)

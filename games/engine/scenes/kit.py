@@ -1,0 +1,107 @@
+"""A kit: what a title adds to its scene so that people can play with no service to referee.
+
+The table is measured in inches from its middle, x to the right and y away from the near seats,
+within 26 by 16 each way. What lies on a mat is measured in the pixels of that mat's artwork.
+"""
+
+from collections.abc import Mapping
+from importlib.resources import files
+
+from msgspec import Struct
+
+from games.engine.contract.guide import Lesson
+from games.engine.scenes.scene import Art, Counter, Point, Space
+
+BOARD = "Board"
+# The spaces of a deck's mat.
+DRAW, DISCARD = "draw", "discard"
+
+
+class Mat(Struct, frozen=True):
+    """A board or sheet. It is made as large as fits its `room`, and is no deeper than wide."""
+
+    name: str
+    art: Art
+    centre: Point
+    room: tuple[float, float]
+    spaces: tuple[Space, ...]
+    # Millimetres to a pixel in the printed kit, which leaves it out if there are none.
+    print_scale: float | None = None
+    # The one seat that may see what lies on it.
+    private_to: int | None = None
+
+
+class Token(Struct, frozen=True):
+    """A flat round piece on a mat."""
+
+    name: str
+    art: Art
+    size: float
+    at: Point
+    mat: str = BOARD
+    # Degrees clockwise from upright.
+    turned: float = 0
+    underside: Art | None = None
+    is_flipped: bool = False
+    # A spinner's arrow: fixed in place, and turned by the script.
+    is_pinned: bool = False
+
+
+class Track(Struct, frozen=True):
+    """A count kept with markers: `value` of them in the holes, and the rest among the spares."""
+
+    mat: str
+    marker: str
+    rgb: str
+    size: float
+    holes: tuple[Point, ...]
+    spares: tuple[Point, ...]
+    value: int
+
+
+class Button(Struct, frozen=True):
+    """A chore. `action` names its function in the script's `ACTIONS`."""
+
+    label: str
+    action: str
+    tooltip: str
+    centre: Point
+
+
+class Kit(Struct, frozen=True, kw_only=True):
+    """One viewer's table. The first mat is the scene's board, where the scene's pawns stand."""
+
+    mats: tuple[Mat, ...]
+    tokens: tuple[Token, ...]
+    buttons: tuple[Button, ...]
+    tracks: tuple[Track, ...] = ()
+    counters: tuple[tuple[Counter, Point], ...] = ()
+    # For each of the scene's dice, its place; and for each of its decks, the name of its mat.
+    dice: tuple[Point, ...] = ()
+    deck_mats: tuple[str, ...] = ()
+
+    # Lua; what it is told of the board and options; and how play stands, which it saves.
+    script: str
+    facts: Mapping[str, object]
+    progress: Mapping[str, object]
+
+    rules: tuple[Lesson, ...]
+    on_screen: tuple[Lesson, ...]
+    on_paper: str
+    # Pieces that stand in on paper for what a screen counts: a name, a picture and how many.
+    paper_tokens: tuple[tuple[str, Art, int], ...] = ()
+    # Where the table differs from the match, because the viewer may not know the truth.
+    guesses: tuple[str, ...] = ()
+
+    def mat(self, name: str) -> Mat:
+        return next(mat for mat in self.mats if mat.name == name)
+
+
+def lua(package: str, name: str) -> str:
+    """A script that is kept beside a package's code."""
+    return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def spot(name: str, at: Point, radius: float) -> Space:
+    """A space that holds one thing."""
+    return Space(name, at, (at,), radius)

@@ -1,0 +1,100 @@
+"""A few helpers for writing SVG."""
+
+import math
+from collections.abc import Iterable
+from html import escape
+
+from games.engine.scenes.scene import Art, Point
+
+FONT = "Fredoka One"
+INK = "#14304a"
+PAPER = "#fff8e7"
+
+
+def element(name: str, *children: str, **attributes: object) -> str:
+    """Write one element. An underscore in an attribute's name becomes a hyphen."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(_value(value))}"' for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def circle(at: Point, radius: float, fill: str, **attributes: object) -> str:
+    """A filled circle."""
+    return element("circle", cx=at[0], cy=at[1], r=radius, fill=fill, **attributes)
+
+
+def shape(outline: str, fill: str, **attributes: object) -> str:
+    """A filled path."""
+    return element("path", d=outline, fill=fill, stroke_linejoin="round", **attributes)
+
+
+def line(outline: str, colour: str, width: float, **attributes: object) -> str:
+    """A stroked path with round ends."""
+    return shape(
+        outline, "none", stroke=colour, stroke_width=width, stroke_linecap="round", **attributes
+    )
+
+
+def through(points: Iterable[Point]) -> str:
+    """The outline that joins some points with straight lines."""
+    return "M" + "L".join(f"{_value(x)} {_value(y)}" for x, y in points)
+
+
+def label(text: str, at: Point, size: float, fill: str = INK, **attributes: object) -> str:
+    """One line of text, centred on a point."""
+    return element(
+        "text",
+        escape(text),
+        x=at[0],
+        y=at[1] + size * 0.35,
+        font_size=size,
+        fill=fill,
+        text_anchor="middle",
+        **attributes,
+    )
+
+
+def placed(at: Point, *children: str, scale: float = 1, turned: float = 0) -> str:
+    """Draw elements with their origin at a point."""
+    moved = f"translate({_value(at[0])} {_value(at[1])})"
+    return element("g", *children, transform=f"{moved} rotate({turned:g}) scale({scale:g})")
+
+
+def upright(*children: str) -> str:
+    """Elements around their origin, which a page keeps upright when it turns the board."""
+    return element("g", *children, **{"class": "upright"})
+
+
+def hexagon(centre: Point, radius: float) -> str:
+    """The outline of a hexagon that stands on a corner."""
+    return through(around(centre, radius, turn) for turn in range(0, 360, 60)) + "Z"
+
+
+def swell(width: int, top: float, bottom: float, fill: str, shift: int = 0) -> str:
+    """Water with a wavy surface."""
+    waves = "t60 0" * (width // 60)
+    return shape(f"M{-shift} {top}q30-20 60 0{waves}V{bottom}H{-shift}Z", fill)
+
+
+def around(centre: Point, radius: float, degrees: float) -> Point:
+    """The point at an angle clockwise from straight up."""
+    angle = math.radians(degrees)
+    return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+
+
+def document(art: Art) -> str:
+    """A whole SVG file."""
+    return element(
+        "svg",
+        art.body,
+        xmlns="http://www.w3.org/2000/svg",
+        width=art.width,
+        height=art.height,
+        viewBox=f"0 0 {art.width} {art.height}",
+        font_family=f"{FONT}, sans-serif",
+    )
+
+
+def _value(value: object) -> str:
+    return f"{round(value, 2) + 0:g}" if isinstance(value, float) else str(value)

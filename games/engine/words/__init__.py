@@ -1,0 +1,1 @@
+"""English that all titles share, and reading the words that people type."""

@@ -1,0 +1,70 @@
+"""What a tally shows, and how sure it is."""
+
+import math
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from games.engine.match.simulation import SimulationTotals
+
+_Z_95 = 1.96
+# A side is fairly treated within a fifth of an even share: 40% to 60% with two sides.
+TOLERANCE = 0.2
+
+Fairness = Literal["fair", "unfair", "unsure"]
+
+
+class Rate(NamedTuple):
+    """A share, and its 95% Wilson interval."""
+
+    share: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.share:.1%} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+
+
+class Lengths(Struct):
+    """How many rounds the matches took."""
+
+    mean: float
+    shortest: int
+    median: int
+    longest: int
+
+
+def rate(count: float, matches: int) -> Rate:
+    pad = _Z_95**2
+    middle = (count + pad / 2) / (matches + pad)
+    half = _Z_95 * math.sqrt(count * (matches - count) / matches + pad / 4) / (matches + pad)
+    return Rate(count / matches, max(0.0, middle - half), min(1.0, middle + half))
+
+
+def lengths(rounds: Counter[int]) -> Lengths:
+    ordered, seen = sorted(rounds), 0
+    median = next(n for n in ordered if 2 * (seen := seen + rounds[n]) >= rounds.total())
+    mean = sum(n * count for n, count in rounds.items()) / rounds.total()
+    return Lengths(round(mean, 2), ordered[0], median, ordered[-1])
+
+
+def scores(tally: SimulationTotals, sides: list[tuple[int, ...]]) -> list[Rate]:
+    """Each side's wins, with the draws split evenly."""
+    return [rate(tally.wins[side[0]] + tally.draws / len(sides), tally.matches) for side in sides]
+
+
+def fair_range(sides: int) -> tuple[float, float]:
+    return (1 - TOLERANCE) / sides, (1 + TOLERANCE) / sides
+
+
+def fairness(by_side: list[Rate]) -> Fairness:
+    """Fair or unfair only when the intervals leave no doubt."""
+    least, most = fair_range(len(by_side))
+    if any(score.low > most or score.high < least for score in by_side):
+        return "unfair"
+    return "fair" if all(least <= s.low and s.high <= most for s in by_side) else "unsure"
+
+
+def unevenness(by_side: list[Rate]) -> float:
+    return max(abs(score.share - 1 / len(by_side)) for score in by_side)

@@ -1,0 +1,106 @@
+"""Turning letters into mail."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+from django.core.mail import EmailMessage
+
+from accounts.players import owner_of
+from games.mail.addresses import new_token, reply_address
+from games.mail.composing import phrases
+from games.mail.composing.message import build, mailto
+from games.mail.composing.notices import NoticeText
+from games.mail.composing.parts import Answer, Bulletin, Section
+from games.mail.matters import Recipient
+from games.mail.models import Letter, Ticket
+from games.mail.parsing.new_text import MARKER
+from games.mail.parsing.statuses import Fault
+from games.mail.reply_tokens import ticket_for
+from games.mail.unsubscribing import unsubscribe_link
+
+
+def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
+    """One letter as a mail in its match's thread."""
+    thread, answer = letter.thread, msgspec.json.decode(letter.answer or "{}", type=Answer)
+    thread.refresh_from_db()
+    notice, is_alone = NoticeText(letter, reader, answer), "alone" in answer.extras
+    with_picture = letter.fault != Fault.SIZE
+    sections = [
+        Section(items=answer.lines),
+        phrases.help_for(reader) if "help" in answer.extras else Section(),
+        phrases.rules_of(reader) if "rules" in answer.extras else Section(),
+        *([] if is_alone else notice.sections(with_picture=with_picture)),
+    ]
+    message = build(
+        to=thread.address,
+        subject=thread.subject,
+        headline=answer.headline if is_alone else f"{answer.headline} {notice.headline}".strip(),
+        sections=sections,
+        token=notice.ticket.token,
+        unsubscribe=unsubscribe_link(thread, is_invitation=reader.is_offered),
+        headers=_threading(letter, answer),
+    )
+    return message, notice.ticket
+
+
+def write_bulletin(letter: Letter) -> tuple[EmailMessage, Ticket]:
+    """A bulletin, or the answer to a reply to one."""
+    thread, answer = letter.thread, Answer()
+    thread.refresh_from_db()
+    if letter.is_answer:
+        answer = msgspec.json.decode(letter.answer, type=Answer)
+        bulletin = Bulletin(answer.headline, [Section(items=answer.lines)])
+    else:
+        bulletin = msgspec.json.decode(letter.answer, type=Bulletin)
+    ticket = thread.tickets.first() or thread.tickets.create(
+        token=new_token(), purpose=Ticket.Purpose.PLAY, version=0
+    )
+    message = build(
+        to=thread.address,
+        subject=thread.subject,
+        headline=bulletin.headline,
+        sections=[replace(section, token=ticket.token) for section in bulletin.sections],
+        token=ticket.token,
+        unsubscribe=unsubscribe_link(thread, is_invitation=owner_of(thread.address) is None),
+        headers=_threading(letter, answer),
+    )
+    return message, ticket
+
+
+def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
+    thread = letter.thread
+    # A letter that bounced is in the thread already, and must not follow itself.
+    known = (thread.first_id, thread.last_id, answer.in_reply_to)
+    earlier = [one for one in known if one not in ("", letter.message_id, letter.provider_id)]
+    headers = {"Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated"}
+    if earlier:
+        headers["In-Reply-To"] = f"<{earlier[-1]}>"
+        headers["References"] = " ".join(f"<{one}>" for one in dict.fromkeys(earlier))
+    return headers
+
+
+def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessage, Ticket]:
+    """Several letters to one player as one mail, with a reply address for each match."""
+    sections = [Section(paragraphs=["Each match has its own address. Send its moves there."])]
+    for letter, reader in bundle:
+        notice, name = (
+            NoticeText(letter, reader, Answer()),
+            f"{reader.stored.title.name}, match {reader.stored.id}",
+        )
+        token = notice.ticket.token
+        write_to = (f"Write to {reply_address(token)}", mailto(token, letter.thread.subject))
+        sections.append(Section(f"== {name} ==", items=[notice.headline], links=[write_to]))
+        sections += [replace(part, token=token) for part in notice.sections(with_picture=False)]
+    first, reader = bundle[0]
+    ticket = ticket_for(first.thread, reader, Ticket.Purpose.DIGEST)
+    message = build(
+        to=first.thread.address,
+        subject=f"{MARKER} Your matches",
+        headline=f"There is news of {len(bundle)} matches.",
+        sections=sections,
+        token=ticket.token,
+        unsubscribe=unsubscribe_link(first.thread, is_invitation=False),
+        headers={"Auto-Submitted": "auto-generated"},
+    )
+    return message, ticket

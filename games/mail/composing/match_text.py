@@ -1,0 +1,100 @@
+"""A match in words and as a picture, made from one seat's view alone."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from exports.rasterize import png
+from exports.scene_svg import picture
+from games.engine.match.visibility import view_of, viewer_for
+from games.engine.scenes.scene import Art, Badge, Scene
+from games.engine.words.english import counted
+from games.mail.composing.parts import Section
+from games.mail.matters import Recipient
+from games.mail.models import Thread
+from games.matches.play import talk
+from games.matches.reading.history import History, display_names
+
+BOARD = "The board"
+_MOST_EVENTS, _MOST_MESSAGES = 60, 30
+_PICTURE_WIDTH, _LONG_PICTURE_WIDTH = 760, 1200
+
+
+class MatchText:
+    """The passages about a match that has started, for a reader who has a seat in it."""
+
+    def __init__(self, reader: Recipient, seat: int) -> None:
+        self._reader, self._seat, stored = reader, seat, reader.stored
+        viewer = viewer_for(stored.title, stored.state, reader.player_id)
+        self._view = view_of(stored.title, stored.state, viewer)
+        self._scene: Scene = stored.title.scene(self._view, stored.state.options)
+        self._history = History(stored, viewer)
+
+    def happened(self, after: int | None) -> Section:
+        """The events after one; by default, those since the reader's last turn."""
+        history, version = self._history, self._reader.stored.state.version
+        mine = history.last_choice(self._seat)
+        first = after + 1 if after else history.first_unseen(self._seat) or mine or 1
+        lines = [text for seq in range(first, version + 1) if (text := history.text_at(seq))]
+        if (earlier := len(lines) - _MOST_EVENTS) > 0:
+            lines = [f"({counted(earlier, 'earlier event')} left out)", *lines[earlier:]]
+        return Section("What happened", items=lines)
+
+    def said(self, thread: Thread) -> Section:
+        """The talk since the reader's last turn, or since our last mail if they read only mail."""
+        stored, mine = self._reader.stored, self._history.last_choice(self._seat)
+        since = datetime.fromisoformat(self._history.times[(mine or 1) - 1])
+        if thread.by_mail_at is not None and thread.last_sent_at:
+            since = min(since, thread.last_sent_at)
+        heard = talk.heard_by(stored, self._reader.player_id).filter(created_at__gte=since)
+        others = heard.exclude(player=self._reader.player_id or 0).reverse()[:_MOST_MESSAGES]
+        lines = [
+            f"{line.player}{'' if line.side is None else ', to your side'}: {line.text}"
+            for line in others
+        ]
+        return Section("What was said", items=lines[::-1])
+
+    def board(self, *, with_picture: bool) -> Section:
+        stored, scene = self._reader.stored, self._scene
+        names = display_names(stored)
+        names[self._seat] = f"you, {names[self._seat]}"
+        lines = [_standing(badge, name) for badge, name in zip(scene.badges, names, strict=False)]
+        lines += [*(disc.note for disc in scene.discs if disc.note), *scene.notes]
+        if not stored.state.is_over:
+            lines += stored.title.guide.bearings(self._view, stored.state.options, self._seat)
+        return Section(BOARD, items=lines, picture=self.picture() if with_picture else b"")
+
+    def picture(self) -> bytes:
+        return _drawn(picture(self._scene))
+
+    def hand(self) -> Section:
+        lines = []
+        for deck in self._scene.decks:
+            cards = next((hand.cards for hand in deck.hands if hand.seat == self._seat), None) or ()
+            for face in deck.faces:
+                if count := cards.count(face.card):
+                    held = f"{count} {face.name} cards" if count > 1 else f"One {face.name}"
+                    lines.append(f"{held}: {face.effect}")
+        return Section("Your hand", items=lines)
+
+    def places(self) -> Section:
+        stored = self._reader.stored
+        names, result = display_names(stored), stored.state.result
+        ranked = sorted((place, seat) for seat, place in enumerate(result.places if result else ()))
+        lines = [
+            f"Place {place}: {stored.title.describe_seat(seat, names)}" for place, seat in ranked
+        ]
+        return Section("The result", items=lines)
+
+
+# Drawing is most of a mail's cost, and an answer often shows the position of the mail before.
+@lru_cache(maxsize=8)
+def _drawn(art: Art) -> bytes:
+    width = _LONG_PICTURE_WIDTH if art.width > 1.5 * art.height else _PICTURE_WIDTH
+    return png(art, width / art.width)
+
+
+def _standing(badge: Badge, name: str) -> str:
+    gauge = (
+        [f"{badge.gauge[0].lower()} {badge.gauge[1]} of {badge.gauge[2]}"] if badge.gauge else []
+    )
+    return f"{badge.role} ({name}): {', '.join([*badge.facts, *gauge])}"

@@ -1,0 +1,112 @@
+"""Setting sections as plain text and HTML, under the headers that all our mail has."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from email.mime.image import MIMEImage
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+
+from games.mail.addresses import reply_address
+from games.mail.composing.parts import Section
+from games.mail.outbound import providers
+from games.mail.parsing.new_text import MARKER
+
+_FOOTER = 'For all that you can do by mail, reply "help".'
+_LONGEST_LINE = 998
+
+
+class _Mail(EmailMultiAlternatives):
+    def message(self) -> Any:
+        # Folded at 78 letters, a long link would leave its header's first line empty.
+        made = super().message()
+        made.policy = made.policy.clone(max_line_length=_LONGEST_LINE)
+        return made
+
+
+def build(
+    *,
+    to: str,
+    subject: str,
+    headline: str,
+    sections: Sequence[Section],
+    token: str,
+    unsubscribe: str,
+    headers: Mapping[str, str],
+) -> EmailMultiAlternatives:
+    subject, sections = _one_line(subject), [section for section in sections if section]
+    blocks = [
+        f"{MARKER} {_one_line(headline)}",
+        *("\n".join(map(_one_line, _plain(section))) for section in sections),
+        f"{_FOOTER}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
+    ]
+    message = _Mail(
+        subject,
+        "\n\n".join(blocks),
+        to=[to],
+        reply_to=[reply_address(token)],
+        headers={
+            **headers,
+            "X-Auto-Response-Suppress": "OOF, AutoReply, DR, RN, NRN",
+            "List-Unsubscribe": f"<{unsubscribe}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )
+    # Some apps show an earlier mail's picture if its id is the same.
+    picture_id = f"{secrets.token_hex(8)}@spyhop" if providers.takes_inline_pictures() else ""
+    context = {
+        "marker": MARKER,
+        "headline": headline,
+        "sections": [
+            (
+                section,
+                [(c, mailto(section.token, subject, c.move)) for c in section.choices],
+                [(word, mailto(section.token, subject, word)) for word in section.buttons],
+            )
+            for section in sections
+        ],
+        "picture_id": picture_id,
+        "footer": _FOOTER,
+        "unsubscribe": unsubscribe,
+    }
+    message.attach_alternative(render_to_string("mail/letter.html", context), "text/html")
+    picture = next((section.picture for section in sections if section.picture), None)
+    if picture and picture_id:
+        _attach_inline(message, picture, picture_id)
+    elif picture:
+        message.attach("board.png", picture, "image/png")
+    return message
+
+
+def mailto(token: str, subject: str, body: str = "") -> str:
+    """A link that starts a reply. It has no In-Reply-To, so the token must go with it."""
+    subject = f"Re: {subject}" + ("" if settings.SPYHOP_PLUS_ADDRESSING else f" {token}")
+    query = urlencode({"subject": subject, "body": body}, quote_via=quote)
+    return f"mailto:{quote(reply_address(token), safe='@')}?{query}"
+
+
+def _plain(section: Section) -> Iterator[str]:
+    if section.heading:
+        yield section.heading.upper() if section.heading[0].isalpha() else section.heading
+    yield from section.paragraphs
+    yield from (f'[{c.number}] {c.text}: "{c.move}"' for c in section.choices)
+    yield from (f"- {item}" for item in section.items)
+    yield from section.closing
+    for label, address in section.links:
+        yield label if address.startswith("mailto:") else f"{label}: {address}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _attach_inline(message: EmailMultiAlternatives, picture: bytes, picture_id: str) -> None:
+    # Django 6 drops `mixed_subtype` and takes a MIMEPart, so only this function will change.
+    image = MIMEImage(picture, "png")
+    image["Content-ID"] = f"<{picture_id}>"
+    image.add_header("Content-Disposition", "inline", filename="board.png")
+    message.mixed_subtype = "related"
+    message.attach(image)

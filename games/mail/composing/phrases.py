@@ -1,0 +1,98 @@
+"""Subjects, times and the fixed passages."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from accounts.models import Player
+from accounts.time_zones import place_of
+from games.engine.words.event_sentences import pace
+from games.mail.addresses import link
+from games.mail.composing.parts import Section
+from games.mail.matters import Recipient
+from games.mail.parsing.new_text import MARKER
+from games.matches.reading.for_viewer import lapse_of
+from games.matches.store.stored_match import StoredMatch
+
+
+def host_of(stored: StoredMatch) -> str:
+    """The creator's name, with no dot that could make a link of it in a stranger's mail app."""
+    name = Player.objects.filter(pk=stored.state.creator or 0).values_list("username", flat=True)
+    return " ".join((name.first() or "Someone").replace(".", " ").split())
+
+
+def subject_for(stored: StoredMatch) -> str:
+    whose = "in a tournament" if stored.state.tournament else f"set up by {host_of(stored)}"
+    return f"{MARKER} {stored.title.name}, match {stored.id}, {whose}"
+
+
+def local_time(moment: datetime, player: Player | None) -> str:
+    zone = player.time_zone if player else "UTC"
+    local = moment.astimezone(ZoneInfo(zone))
+    where = zone if zone == "UTC" else f"{place_of(zone)} time"
+    return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"
+
+
+def invitation_to(reader: Recipient, token: str) -> Section:
+    """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
+    stored = reader.stored
+    about = f"About the game: {stored.title.summary} It is for {len(stored.state.seats)} players."
+    how: list[str] = []
+    if reader.player is None:
+        how.append(
+            "You can play the whole match by mail. Joining makes you an account, under your "
+            'first name; to choose another, reply "join as Gran".'
+        )
+    if lapse := lapse_of(stored):
+        how.append(f"The invitation is open until {local_time(lapse, reader.player)}.")
+    if reader.is_offered:
+        how.append('To be sent no more invitations, reply "unsubscribe".')
+    can_see = stored.is_visible_to(reader.player_id)
+    links = [("See the match", link(f"/matches/{stored.id}/"))] if can_see else []
+    if reader.player is None:
+        links.append(("Or sign up with this address", link("/accounts/signup/")))
+    opening = [
+        f"{about} {pace(stored.state.clock)}",
+        'To play, reply "join". To say no, reply "decline".',
+    ]
+    return Section(
+        paragraphs=opening, buttons=("join", "decline"), closing=how, links=links, token=token
+    )
+
+
+def help_for(reader: Recipient) -> Section:
+    title, seat = reader.stored.title, reader.seat
+    # The purpose comes first, since no line of ours may open with a command.
+    lines = [
+        'To see the position as it is now: "board"',
+        'To read how to play: "rules"',
+        'To answer an invitation: "join" or "decline"',
+        'To talk to the table: "say Good luck"',
+        *(['To talk to your own side alone: "team Rope it"'] if title.guide.sides else []),
+        'To stop your slow clocks for 7 days: "away 7" (and "away 0" to come back)',
+        'To set the time zone of your deadlines: "timezone London"',
+        'To get one mail a day: "notices digest" (or "notices each" or "notices none")',
+        'To get no notices at night: "quiet 22-7" (or "quiet off")',
+        'To give up this match: "resign" (we ask first)',
+        'To get no more notices: "unsubscribe"',
+    ]
+    for name, order in title.orders.items():
+        if seat is None or order.concerns(seat):
+            lines += [
+                f'{order.question}: "{name} {choice}" ({about})'
+                for choice, about in order.choices.items()
+            ]
+    if title.foresight and (seat is None or title.foresight.concerns(seat)):
+        lines += [
+            f'To be told when you can send a turn ahead: "ahead on" or "ahead off". '
+            f"{title.foresight.when}",
+            'To take back a turn that you sent ahead: "ahead cancel"',
+        ]
+    about = "Type moves or commands at the top of a reply, with commas or new lines between them."
+    return Section("What you can reply", [about], items=lines)
+
+
+def rules_of(reader: Recipient) -> Section:
+    lessons = reader.stored.title.guide.lessons
+    # A heading may be a move's word, which no line of ours may open with.
+    lines = [f"Rule {n} ({one.heading}): {one.text}" for n, one in enumerate(lessons, start=1)]
+    return Section("How to play", items=lines)

@@ -1,0 +1,63 @@
+"""The mail that `spyhop mailcheck` sends: a real turn notice, of a match that is not kept."""
+
+import secrets
+from dataclasses import replace
+
+from django.core.mail import EmailMessage
+from django.db import transaction
+
+from accounts.players import add_guest
+from games.engine.contract.events import Seat
+from games.engine.match import setup
+from games.mail.addresses import new_message_id, probe_token
+from games.mail.composing.match_text import BOARD, MatchText
+from games.mail.composing.message import build
+from games.mail.composing.notices import NoticeText
+from games.mail.composing.parts import Answer, Section
+from games.mail.matters import Recipient
+from games.mail.models import Letter, Thread
+from games.mail.parsing.new_text import MARKER
+from games.mail.unsubscribing import unsubscribe_link
+from games.matches.store import event_store
+from games.titles import TITLES
+
+_ABOUT = "This is a test of the mail set-up. Its match is made up, so a reply does nothing."
+
+
+def sample_notice(to: str) -> EmailMessage:
+    """It has the picture and every header that a player's notice has, and a subject of its own."""
+    title, token, earlier = next(iter(TITLES.values())), probe_token(), f"<{new_message_id()}>"
+    with transaction.atomic():
+        guests = [add_guest("Sailor") for _ in range(min(title.seat_counts))]
+        seats = [Seat("seated", player=guest.pk) for guest in guests]
+        draft = setup.create(title, seats, {}, secrets.token_bytes(32))
+        setup.start(draft)
+        stored, seat = event_store.insert(draft), draft.waiting_on[0]
+        reader = Recipient(stored, to, guests[seat])
+        thread = Thread.objects.create(match_id=stored.id, address=to)
+        notice = NoticeText(Letter(thread=thread, kind=Letter.Kind.NOTICE), reader, Answer())
+        headline, sections = notice.headline, notice.sections(with_picture=False)
+        position = MatchText(reader, seat)
+        transaction.set_rollback(True)
+    pictures = {BOARD: position.picture()}
+    return build(
+        to=to,
+        subject=f"{MARKER} Test notice {stored.id}",
+        headline=headline,
+        sections=[
+            Section(paragraphs=[_ABOUT]),
+            *(
+                replace(one, token=token, links=(), picture=pictures.get(one.heading, b""))
+                for one in sections
+            ),
+        ],
+        token=token,
+        # Not the thread's own number, which a real thread may be given next.
+        unsubscribe=unsubscribe_link(Thread(pk=0), is_invitation=False),
+        headers={
+            "Auto-Submitted": "auto-generated",
+            "Message-ID": f"<{new_message_id()}>",
+            "In-Reply-To": earlier,
+            "References": earlier,
+        },
+    )

@@ -1,0 +1,48 @@
+"""One reply being acted on."""
+
+from dataclasses import dataclass, field
+
+from accounts.models import Player
+from games.engine.refusals import Forbidden
+from games.mail.composing.parts import Answer
+from games.mail.matters import Recipient
+from games.mail.models import Letter, Thread, Ticket
+
+
+@dataclass
+class IncomingReply:
+    """A reply from the right address, and the answer so far. `kind` says what came of it."""
+
+    ticket: Ticket
+    reader: Recipient
+    sender_name: str = ""
+    entropy: str = ""
+    # The reply goes on after its command, and so may not mean it.
+    says_more: bool = False
+    answer: Answer = field(default_factory=Answer)
+    kind: str = Letter.Kind.CORRECTION
+
+    @property
+    def match_id(self) -> str:
+        return self.reader.stored.id
+
+    @property
+    def player(self) -> Player:
+        """Raises `Forbidden` for someone who has no account."""
+        if self.reader.player is None:
+            how = ' Reply "join" first.' if self.reader.is_offered else ""
+            raise Forbidden("not_seated", f"You have no seat in this match.{how}")
+        return self.reader.player
+
+    def tell(self, line: str) -> None:
+        self.answer.lines.append(line)
+
+    def read_again(self) -> None:
+        self.reader = Recipient.of(self.match_id, self.reader.address)
+
+    def note_play_by_mail(self) -> None:
+        """From now on their notices do not wait: they are not at a live table."""
+        self.read_again()
+        self.kind = Letter.Kind.RECEIPT
+        thread = Thread.objects.filter(id=self.ticket.thread_id)
+        thread.update(by_mail_at=self.reader.stored.state.version)

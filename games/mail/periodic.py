@@ -1,0 +1,63 @@
+"""Mail's rounds. Each runs on one thread at a time, so a dead server can tie up only that one."""
+
+import logging
+import threading
+import time
+
+from django.conf import settings
+
+from games.mail import following
+from games.mail.inbound.handling import handle_waiting
+from games.mail.outbound import sending
+
+log = logging.getLogger(__name__)
+
+_SPELL_SECONDS = 10
+_LOOK_AGAIN_SECONDS = 0.1
+
+_following, _sending, _fetching = threading.Lock(), threading.Lock(), threading.Lock()
+
+
+def deliver() -> None:
+    """Make letters due and send them, for as long as there is more to do at once."""
+    _follow()
+    if not _sending.acquire(blocking=False):
+        return
+    try:
+        until = time.monotonic() + _SPELL_SECONDS
+        while sending.send_due() and time.monotonic() < until:
+            time.sleep(_LOOK_AGAIN_SECONDS)
+            _follow()
+    finally:
+        _sending.release()
+
+
+def _follow() -> None:
+    """It has a lock of its own, so that new letters join the queue while a slow server is busy."""
+    if _following.acquire(blocking=False):
+        try:
+            following.follow()
+        finally:
+            _following.release()
+
+
+def fetch(*, wait: bool = False) -> bool:
+    """Read the IMAP mailbox, if there is one, and act on all mail. Say whether it could be read."""
+    is_read = not settings.SPYHOP_IMAP_URL
+    if settings.SPYHOP_IMAP_URL and _fetching.acquire(blocking=wait):
+        from games.mail.inbound import imap_mailbox
+
+        try:
+            imap_mailbox.poll()
+            is_read = True
+        # The mail may be damaged for good, so the clocks must not wait for it.
+        except imap_mailbox.MailWithheld as error:
+            is_read = True
+            log.warning("%s It is left unread, and will be tried again.", error)
+        except imap_mailbox.FAULTS as error:
+            kind = type(error).__name__
+            log.warning("The mailbox cannot be read (%s). `spyhop mailcheck` says more.", kind)
+        finally:
+            _fetching.release()
+    handle_waiting()
+    return is_read

@@ -1,0 +1,54 @@
+"""Issuing the ticket for a mail, and finding the one that a reply answers."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.mail.addresses import new_token
+from games.mail.matters import Recipient
+from games.mail.models import Letter, Thread, Ticket
+
+RESIGNING_LASTS = timedelta(days=2)
+_MOST_IDS = 20
+
+
+def ticket_for(
+    thread: Thread, reader: Recipient, purpose: str, choices: Sequence[str] = ()
+) -> Ticket:
+    """The ticket of the reader's present decision, which is made on first use."""
+    state, seat = reader.stored.state, reader.seat
+    decision = state.decision(seat) if seat is not None and state.table is not None else ""
+    tickets = thread.tickets.filter(purpose=purpose, decision=decision)
+    if purpose == Ticket.Purpose.RESIGN:
+        tickets = tickets.filter(created_at__gt=timezone.now() - RESIGNING_LASTS / 2)
+    # A number must never come to mean another move than the one that was printed beside it.
+    found = next((ticket for ticket in tickets if ticket.choices == list(choices)), None)
+    return found or thread.tickets.create(
+        token=new_token(),
+        purpose=purpose,
+        decision=decision,
+        version=state.version,
+        choices=list(choices),
+    )
+
+
+def find_ticket(token: str, message_ids: Sequence[str]) -> Ticket | None:
+    """By the token, or else by the first of some ids that is of a mail of ours."""
+    if ticket := Ticket.objects.filter(token=token).first():
+        return ticket
+    letter = find_letter(message_ids)
+    return letter.ticket if letter else None
+
+
+def find_letter(message_ids: Sequence[str]) -> Letter | None:
+    for message_id in filter(None, message_ids[:_MOST_IDS]):
+        # Amazon reports an id with no domain, and then adds one.
+        forms = {message_id, message_id.partition("@")[0]} - {""}
+        # Some providers count their mails, and a number that can be guessed proves nothing.
+        theirs = {form for form in forms if not form.isdecimal()}
+        named = Letter.objects.filter(Q(message_id=message_id) | Q(provider_id__in=theirs))
+        if letter := named.first():
+            return letter
+    return None

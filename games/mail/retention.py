@@ -1,0 +1,50 @@
+"""Forgetting mail: after its time, or with its owner's account."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.players import addresses_of
+from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
+from games.mail.models import Block, Incoming, Letter, Thread, Ticket
+from games.matches.models import Invitation
+from games.matches.store import invitations
+
+KEEP_BODIES = timedelta(days=7)
+KEEP_RECORDS = timedelta(days=90)
+KEEP_BLOCKS = timedelta(days=5 * 365)
+
+
+def purge() -> None:
+    """A mail's row outlives its body, so that a late copy of it is still known as one."""
+    now = timezone.now()
+    read = Incoming.objects.exclude(outcome=Incoming.Outcome.WAITING)
+    with_bodies = read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"")
+    for batch in in_batches(with_bodies, SMALL_BATCH_SIZE):
+        batch.update(raw=b"", token="")
+    delete_in_batches(read.filter(received_at__lt=now - KEEP_RECORDS))
+    # A sent letter keeps its words for a while, so that it can go again if it bounces.
+    sent = Letter.objects.filter(due_at=None, sent_at__lt=now - KEEP_BODIES)
+    for batch in in_batches(sent.exclude(answer="")):
+        batch.update(answer="")
+    is_over = Q(match__status__in=("finished", "cancelled"))
+    ended = Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS)
+    delete_in_batches(ended, SMALL_BATCH_SIZE)
+    # A topic's thread is kept for as long as a slow tournament may go between two mails.
+    silent = Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS)
+    delete_in_batches(silent, SMALL_BATCH_SIZE)
+    # For matches that never end.
+    for mail in (Letter.objects.filter(due_at=None), Ticket.objects.filter(letters=None)):
+        delete_in_batches(mail.filter(created_at__lt=now - 4 * KEEP_RECORDS))
+    delete_in_batches(Block.objects.filter(changed_at__lt=now - KEEP_BLOCKS))
+    invitations.purge()
+
+
+def forget(player: Player) -> None:
+    """Remove every trace of a player's addresses but the hash that keeps a refusal."""
+    addresses = list(addresses_of(player.pk))
+    Thread.objects.filter(address__in=addresses).delete()
+    Incoming.objects.filter(sender__in=addresses).update(sender="", raw=b"", token="")
+    Invitation.objects.filter(address__in=addresses).delete()

@@ -1,0 +1,1 @@
+"""Playing the turns of bots and stand-ins, in child processes."""

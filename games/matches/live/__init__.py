@@ -1,0 +1,1 @@
+"""Waking long polls, streams and workers when something changes."""

@@ -1,0 +1,1 @@
+"""What people do to a match: sit down, move, plan, talk and referee."""

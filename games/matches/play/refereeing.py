@@ -1,0 +1,92 @@
+"""What an organiser or staff can do to a match. Whoever calls these has checked the right to."""
+
+import secrets
+from collections.abc import Sequence
+
+from games.engine.contract.events import (
+    Clock,
+    MatchAdjudicated,
+    MatchCancelled,
+    MatchFinished,
+    Seat,
+)
+from games.engine.contract.title import AnyTitle, Outcome
+from games.engine.match import leaving, setup, timekeeping
+from games.engine.match.draft import MatchDraft
+from games.engine.match.timekeeping import SECOND, TimeUsed, Timing
+from games.engine.refusals import Conflict
+from games.matches.store import event_store, service_time, write_path
+from games.matches.store.stored_match import StoredMatch
+
+
+def start_match(
+    title: AnyTitle,
+    seats: Sequence[Seat],
+    *,
+    tournament: int,
+    clock: Clock | None,
+    holiday_left: Sequence[int],
+) -> StoredMatch:
+    """Start a tournament's match at once. It is rated if people play on two sides."""
+    sides = {title.side_of(number) for number, seat in enumerate(seats) if seat.player}
+    secret = secrets.token_bytes(32)
+    draft = setup.create(
+        title, seats, {}, secret, clock=clock, rated=len(sides) > 1, tournament=tournament
+    )
+    setup.start(draft)
+    tally = TimeUsed(service_time.now().now, (0,) * len(seats), tuple(holiday_left))
+    return write_path.create(draft, timing=Timing(tally=tally))
+
+
+def adjudicate(match_id: str) -> None:
+    """Have stand-ins play a match to its end, unless it has ended."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        if draft.state.status == "active" and not draft.state.is_adjudicated:
+            draft.record(MatchAdjudicated())
+            draft.play_forced()
+
+    write_path.change(match_id, act)
+
+
+def end_by_ruling(match_id: str, outcome: Outcome) -> None:
+    """End a match with a given result, unless it has ended."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        if draft.state.status == "active":
+            draft.record(MatchFinished("ruled", outcome.winners, outcome.places))
+
+    write_path.change(match_id, act)
+
+
+def resign_seat(match_id: str, seat: int) -> None:
+    """Resign a seat, a bot's too, unless it or the match is past that."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        if draft.state.status == "active" and seat not in draft.state.resigned:
+            leaving.resign(draft, seat)
+            draft.play_forced()
+
+    write_path.change(match_id, act)
+
+
+def call_off(match_id: str, staff: int) -> None:
+    """Cancel any match, as staff who are not playing in it. Raises `Conflict`."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        if draft.state.is_over:
+            raise Conflict("not_active", f"The match is already {draft.state.status}.")
+        if draft.state.seats_of(staff):
+            raise Conflict("own_match", "You are playing in this match, so someone else must.")
+        draft.record(MatchCancelled("staff"))
+
+    write_path.change(match_id, act)
+
+
+def extend_clocks(match_id: str, seconds: int) -> None:
+    """Give more time to whoever a match waits on."""
+    while (stored := event_store.read(match_id)).state.clock:
+        longer = timekeeping.extend(stored.state.clock, stored.timing, seconds * SECOND)
+        if event_store.set_timing(stored, longer):
+            write_path.touch(match_id)
+            return

@@ -1,0 +1,136 @@
+"""Table talk: one channel for everyone, and one for a side that has several seats."""
+
+import time
+import unicodedata
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from msgspec import Struct
+
+from accounts.limits import MAX_MUTES, check_quota, check_rate
+from accounts.models import Player
+from accounts.players import find_player
+from games.engine.match.event_stream import timestamp
+from games.engine.match.visibility import seat_of
+from games.engine.refusals import BadInput, Forbidden, Missing
+from games.engine.words.english import quoted
+from games.matches.models import Message, Mute
+from games.matches.reading.selectors import visible_match
+from games.matches.store import write_path
+from games.matches.store.stored_match import StoredMatch
+
+Channel = Literal["table", "team"]
+MAX_TEXT = 500
+MAX_MESSAGES = 1000
+# These reorder the text around them, so a line could pass for someone else's.
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+class Line(Struct):
+    """One message. `text` is plain text."""
+
+    id: int
+    channel: Channel
+    player: str
+    text: str
+    at: str
+
+
+def team_of(stored: StoredMatch, player: int | None) -> int | None:
+    """The side whose channel a player may use: one that they share with another seat."""
+    seat, side_of = seat_of(stored.title, stored.state, player), stored.title.side_of
+    if seat is None or stored.state.table is None:
+        return None
+    sides = [side_of(number) for number in range(len(stored.state.seats))]
+    return side_of(seat) if sides.count(side_of(seat)) > 1 else None
+
+
+def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
+    """What a player may read, oldest first. A finished match hides nothing."""
+    messages = Message.objects.filter(match_id=stored.id).select_related("player").order_by("id")
+    if stored.state.status != "finished":
+        messages = messages.filter(Q(side=None) | Q(side=team_of(stored, player)))
+    if player is not None:
+        messages = messages.exclude(player__in=Mute.objects.filter(player=player).values("muted"))
+    return messages
+
+
+def show_line(message: Message) -> Line:
+    channel: Channel = "table" if message.side is None else "team"
+    return Line(
+        message.id, channel, str(message.player), message.text, timestamp(message.created_at)
+    )
+
+
+def say(match_id: str, player: Player, *, text: str, channel: Channel = "table") -> Message:
+    """Add a line. Raises a `Refusal`."""
+    stored = visible_match(match_id, player.pk)
+    if not stored.state.seats_of(player.pk):
+        raise Forbidden("not_seated", "Only the people playing a match can talk at its table.")
+    side = team_of(stored, player.pk) if channel == "team" else None
+    if channel == "team" and side is None:
+        raise Forbidden("no_team", "You have no team in this match. Talk to the table instead.")
+    text = _read_text(text)
+    check_rate("messages", player.pk)
+    check_quota(player.messages.filter(match_id=stored.id), MAX_MESSAGES, "messages in this match")
+    with transaction.atomic():
+        # The match's row is locked first, so that its messages commit in the order of their ids.
+        write_path.touch(stored.id)
+        number = time.time_ns() // 1000
+        while Message.objects.filter(id=number).exists():
+            number += 1
+        return Message.objects.create(
+            id=number,
+            match_id=stored.id,
+            player=player,
+            side=side,
+            text=text,
+            created_at=timezone.now(),
+        )
+
+
+def delete(match_id: str, player: Player, message_id: int) -> None:
+    """Delete one's own line or, as staff, any that one can see. Raises a `Refusal`."""
+    stored = visible_match(match_id, player.pk)
+    message = heard_by(stored, player.pk).filter(id=message_id).first()
+    if message is None:
+        raise Missing("There is no such message.")
+    if message.player_id != player.pk and not player.is_staff:
+        raise Forbidden("not_yours", "Only its writer or the site's staff can delete a message.")
+    erase(Message.objects.filter(id=message.id))
+
+
+def erase(messages: QuerySet[Message]) -> None:
+    """Delete lines, and take them off the pages that show them."""
+    with transaction.atomic():
+        for match_id in set(messages.values_list("match_id", flat=True)):
+            write_path.touch(match_id)
+        messages.delete()
+
+
+def set_muted(player: Player, name: str, *, is_muted: bool) -> None:
+    """Stop or start seeing another player's talk, in every match. They are not told."""
+    other = find_player(name) if "\x00" not in name else None
+    if other is None:
+        raise Missing(f"There is no player {quoted(name)}.")
+    if other == player:
+        raise BadInput("You cannot mute yourself.")
+    if is_muted:
+        check_quota(player.mutes.all(), MAX_MUTES, "players muted")
+        Mute.objects.get_or_create(player=player, muted=other)
+    else:
+        Mute.objects.filter(player=player, muted=other).delete()
+
+
+def muted_by(player: Player) -> list[str]:
+    return sorted(player.mutes.values_list("muted__username", flat=True))
+
+
+def _read_text(text: str) -> str:
+    plain = unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS)
+    line = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in plain).split())
+    if not 1 <= len(line) <= MAX_TEXT:
+        raise BadInput(f"A message has 1 to {MAX_TEXT} characters, not {len(line)}.", field="text")
+    return line

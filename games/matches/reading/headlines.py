@@ -1,0 +1,50 @@
+"""Where a match stands, in a line for one reader."""
+
+from dataclasses import dataclass
+
+from games.engine.match.state import waiting_on
+from games.engine.words.english import listed
+from games.matches.reading.history import display_names
+from games.matches.store.stored_match import StoredMatch
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A match in a list."""
+
+    stored: StoredMatch
+    names: str
+    headline: str
+
+
+def listing(stored: StoredMatch, player: int | None) -> Listing:
+    return Listing(stored, listed(display_names(stored)), headline(stored, player))
+
+
+def headline(stored: StoredMatch, player: int | None) -> str:
+    """Whose turn it is, or how it ended."""
+    state, names = stored.state, display_names(stored)
+    mine = state.seats_of(player)
+    # At a shared screen, "you" would not say who.
+    you = mine[0] if len(mine) == 1 else None
+
+    def who(seats: tuple[int, ...]) -> str:
+        return listed(stored.title.describe_seat(seat, names) for seat in seats)
+
+    if state.status == "cancelled":
+        return "Cancelled"
+    if state.result:
+        if not state.result.winners:
+            return "A draw"
+        if you in state.result.winners:
+            return "You won!"
+        return f"{who(state.result.winners)} won"
+    if state.status == "open":
+        absent = sum(seat.status != "seated" for seat in state.seats)
+        return f"Waiting for {absent} more to join"
+    waiting = waiting_on(stored.title, state)
+    if due := tuple(seat for seat in waiting if seat in mine and not state.bot_at(seat)):
+        return "Your turn" if you is not None else f"Your turn, {who(due)}"
+    # A title's own "The" is lowered in mid-sentence, and a player's is not.
+    is_titled = waiting and stored.title.describe_seat(waiting[0], [""] * len(names))[:4] == "The "
+    return f"Waiting for {who(waiting).replace('The', 'the', 1) if is_titled else who(waiting)}"

@@ -1,0 +1,94 @@
+"""A match's past, for the log and for animation, as one viewer may see it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.contract.events import Event, MovePlayed, TurnTimedOut
+from games.engine.contract.title import Viewer
+from games.engine.match.event_stream import read_event
+from games.engine.match.state import AnyState, evolve, replay
+from games.engine.match.visibility import redact, view_of
+from games.engine.words.event_sentences import describe
+from games.matches.reading.for_viewer import with_past_players
+from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
+
+LOG_LENGTH = 200
+_NOBODY = {"open": "An open seat", "invited": "Someone invited"}
+
+
+@dataclass(frozen=True)
+class LogLine:
+    seq: int
+    text: str
+    opens_turn: bool
+    # This is the first line since the viewer's last turn.
+    is_first_unseen: bool
+
+
+def display_names(stored: StoredMatch) -> list[str]:
+    """What a page or a mail calls each seat."""
+    return [
+        f"{seat.bot.title()} bot" if seat.bot else name if seat.player else _NOBODY[seat.status]
+        for seat, name in zip(stored.state.seats, stored.names, strict=True)
+    ]
+
+
+class History:
+    """The states are the whole truth, so only lines and views leave this class."""
+
+    def __init__(self, stored: StoredMatch, viewer: Viewer, until: int | None = None) -> None:
+        self._stored, self._viewer, title = stored, viewer, stored.title
+        stream = event_store.entries(stored.id, limit=until or stored.state.version)
+        self._players, self._names = with_past_players(stored, stream), display_names(stored)
+        self.times = [entry.at for entry in stream]
+        self._events: list[Event] = [read_event(title, entry) for entry in stream]
+        self._states: list[AnyState] = [replay(title, self._events[:1])]
+        for event in self._events[1:]:
+            self._states.append(evolve(title, self._states[-1], event))
+
+    def view_at(self, seq: int) -> Any:
+        return view_of(self._stored.title, self._states[seq - 1], self._viewer)
+
+    def text_at(self, seq: int, *, with_moves: bool = False) -> str:
+        """An event's sentence. A chosen move usually has none: what it caused says it better."""
+        title = self._stored.title
+        event = redact(title, self._events[seq - 1], self._viewer)
+        if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
+            return ""
+        return describe(title, event, self._names, self._players)
+
+    def log(self, seat: int | None = None) -> list[LogLine]:
+        """The latest lines, with a mark where `seat` last chose a move."""
+        last, unseen = len(self._events), self.first_unseen(seat)
+        lines: list[LogLine] = []
+        for seq in range(max(1, last - LOG_LENGTH + 1), last + 1):
+            if text := self.text_at(seq):
+                is_first = unseen is not None and seq >= unseen
+                unseen = None if is_first else unseen
+                lines.append(LogLine(seq, text, self._opens_turn(seq), is_first))
+        return lines
+
+    def _opens_turn(self, seq: int) -> bool:
+        before, after = (self._states[max(0, n)].table for n in (seq - 2, seq - 1))
+        turn_of = self._stored.title.turn_of
+        return before is not None and turn_of(before) != turn_of(after)
+
+    def last_choice(self, seat: int | None) -> int | None:
+        """The last move that a seat's player chose there and then."""
+        for seq, event in reversed(list(enumerate(self._events, start=1))):
+            if not isinstance(event, MovePlayed) or event.forced or event.planned:
+                continue
+            if event.seat == seat and not self._states[seq - 2].bot_at(event.seat):
+                return seq
+        return None
+
+    def first_unseen(self, seat: int | None) -> int | None:
+        """The first event after that move and what it caused."""
+        if (mine := self.last_choice(seat)) is None:
+            return None
+        for seq, event in enumerate(self._events[mine:], start=mine + 1):
+            is_own_doing = not isinstance(event, MovePlayed) or event.seat == seat
+            if isinstance(event, TurnTimedOut) or not is_own_doing or self._opens_turn(seq):
+                return seq
+        return None

@@ -1,0 +1,99 @@
+"""Finding the matches that a player may see."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import F, Q, QuerySet, Value
+
+from accounts.names import name_key
+from games.engine.match.visibility import seat_of
+from games.engine.refusals import BadInput, Forbidden, Missing
+from games.matches.models import Event, Match, Seat
+from games.matches.store import event_store
+from games.matches.store.invitations import offered_to
+from games.matches.store.stored_match import StoredMatch
+from games.titles import TITLES
+
+
+def visible_match(match_id: str, player: int | None) -> StoredMatch:
+    """Read a match for a player or an anonymous visitor. Raises `Missing`."""
+    stored = event_store.read(match_id)
+    require_visible(stored, player)
+    return stored
+
+
+def require_visible(stored: StoredMatch, player: int | None) -> None:
+    """To outsiders, a private match is the same as no match."""
+    if not stored.is_visible_to(player):
+        raise Missing(event_store.NO_SUCH_MATCH)
+
+
+def own_seat(stored: StoredMatch, player: int) -> int:
+    """The seat that a player acts for. Raises a `Refusal` if they have none."""
+    require_visible(stored, player)
+    if (seat := seat_of(stored.title, stored.state, player)) is None:
+        raise Forbidden("not_seated", "You have no seat in this match.")
+    return seat
+
+
+def visible_matches(
+    viewer: int | None, *, game: str = "", status: str = "", player: str = "", before: str = ""
+) -> QuerySet[Match]:
+    """List matches, newest first. `before` is the id of the last one on the previous page."""
+    allowed = Q(visibility="public")
+    if viewer is not None:
+        allowed |= Q(creator=viewer) | _with_a_seat(Q(player=viewer)) | _offered(viewer)
+    visible = matches = Match.objects.filter(allowed).order_by("-created_at", "-id")
+    if game:
+        matches = matches.filter(game=game)
+    if status:
+        matches = matches.filter(status=status)
+    if (key := name_key(player)).startswith("bot:"):
+        matches = matches.filter(_with_a_seat(Q(bot=key.removeprefix("bot:").strip() or None)))
+    elif key:
+        matches = matches.filter(_with_a_seat(Q(player__name_key=key)))
+    if before:
+        last = visible.filter(id=before).values_list("created_at", flat=True).first()
+        if last is None:
+            raise BadInput("before must be the id of a match in the list.", field="before")
+        matches = matches.filter(Q(created_at__lt=last) | Q(id__lt=before), created_at__lte=last)
+    return matches
+
+
+def own_matches(player: int) -> QuerySet[Match]:
+    """The matches that a player created, sits in or is invited to."""
+    return Match.objects.filter(Q(creator=player) | _with_a_seat(Q(player=player)))
+
+
+def read_all(matches: QuerySet[Match]) -> list[StoredMatch]:
+    """Read some listed matches whole, leaving out any whose title is not known here."""
+    listed = matches.values_list("id", "game")
+    return [event_store.read(match_id) for match_id, game in listed if game in TITLES]
+
+
+def last_activity(stored: StoredMatch) -> datetime:
+    """When something last happened. Asking to cancel does not count: it would restart the wait."""
+    events = Event.objects.filter(match_id=stored.id).exclude(type="cancel.requested")
+    return datetime.fromisoformat(events.latest("seq").at)
+
+
+def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:
+    """The seats of these players that are waited on or invited."""
+    seats = Seat.objects.filter(player__in=players, is_live=True)
+    bit = F("match__waiting").bitrightshift(F("number")).bitand(Value(1))  # type: ignore[arg-type]
+    return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status="invited"))
+
+
+def invitations_of(player: int | None) -> QuerySet[Match]:
+    """The matches that wait for a player to join, under their name or their address."""
+    named = Seat.objects.filter(player=player or 0, is_live=True, status="invited")
+    ids = named.values_list("match_id", flat=True).union(offered_to(player).values_list("match_id"))
+    return Match.objects.filter(id__in=ids)
+
+
+def _offered(player: int) -> Q:
+    return Q(id__in=offered_to(player).values("match_id"))
+
+
+def _with_a_seat(condition: Q) -> Q:
+    return Q(id__in=Seat.objects.filter(condition).values("match_id"))

@@ -1,0 +1,101 @@
+"""The routes that can wait: events, their stream, and the inbox.
+
+Each answers at once and leaves a `Hold`, on which the server waits and then asks again.
+"""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from games.common.api.formats import encode
+from games.common.api.links import next_page
+from games.engine.match.record import ShownEvent
+from games.engine.match.visibility import viewer_for
+from games.matches.live.listeners import HOLD, Hold
+from games.matches.live.topics import inbox_topic, match_topic, pulses
+from games.matches.reading.for_viewer import show_events
+from games.matches.reading.inbox import Inbox, has_news, read_inbox
+from games.matches.reading.selectors import visible_match
+from games.matches.rest import inputs
+from games.matches.rest.outputs import EventList
+from games.matches.rest.schema import answer
+from games.matches.store.stored_match import StoredMatch
+
+_STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_STREAM_ITEM = {
+    "type": "object",
+    "properties": {"id": {"type": "string"}, "data": {"type": "string"}},
+}
+
+
+class EventsView(APIView):
+    @extend_schema(
+        summary="Read events", parameters=[inputs.EventsQuery], responses=answer(EventList)
+    )
+    def get(self, request: Request, id: str) -> Response:
+        query = inputs.EventsQuery.read(request.query_params)
+        stored, events = _events_after(request, id, query["after"])
+        if query["wait"] and not events and not stored.state.is_over:
+            request.META[HOLD] = Hold(match_topic(stored.id), stored.state.version, query["wait"])
+        has_more = events and events[-1].seq < stored.state.version
+        more = next_page(request, "after", events[-1].seq) if has_more else None
+        return Response(EventList(events, more))
+
+
+class StreamView(APIView):
+    @extend_schema(
+        summary="Follow events as they happen",
+        parameters=[inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, "header")],
+        responses={
+            (200, "text/event-stream"): OpenApiResponse(
+                _STREAM_ITEM, "Server-sent events: `id` is the `seq`, and `data` is a `ShownEvent`."
+            ),
+            204: OpenApiResponse(description="The match is over and you have every event."),
+        },
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        resumed = request.META.get("HTTP_LAST_EVENT_ID")
+        after = inputs.StreamQuery.read({"after": resumed} if resumed else request.query_params)[
+            "after"
+        ]
+        stored, events = _events_after(request, id, after)
+        last, version = events[-1].seq if events else after, stored.state.version
+        if last < version or not stored.state.is_over:
+            request.META[HOLD] = Hold(match_topic(stored.id), min(last, version), resume_after=last)
+        elif not events:
+            # Only this stops a browser from connecting again.
+            return HttpResponse(status=204)
+        body = b"".join(b"id: %d\ndata: %s\n\n" % (event.seq, encode(event)) for event in events)
+        return HttpResponse(body or b": waiting\n\n", "text/event-stream", headers=_STREAM_HEADERS)
+
+
+class InboxView(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(
+        summary="Everything that waits on you",
+        parameters=[inputs.InboxQuery],
+        responses=answer(Inbox),
+    )
+    def get(self, request: Request) -> Response:
+        query, player = inputs.InboxQuery.read(request.query_params), caller(request).pk
+        if not (query["wait"] and "after" in query):
+            return Response(read_inbox(player))
+        # The pulse is read first, so that a change between the two readings still wakes us.
+        topic = inbox_topic(player)
+        pulse, inbox = pulses([topic])[topic], read_inbox(player)
+        if not has_news(inbox, query["after"]):
+            request.META[HOLD] = Hold(topic, pulse, query["wait"])
+        return Response(inbox)
+
+
+def _events_after(
+    request: Request, match_id: str, after: int
+) -> tuple[StoredMatch, list[ShownEvent]]:
+    stored = visible_match(match_id, request.user.pk)
+    viewer = viewer_for(stored.title, stored.state, request.user.pk)
+    return stored, show_events(stored, viewer, after, inputs.EVENTS_PAGE)

@@ -1,0 +1,312 @@
+"""The event store: the only module that writes matches.
+
+A move is one SELECT and then one guarded write, so no lock is held while the rules run.
+"""
+
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.common.prepared_sql import execute
+from games.engine.contract.plans import Plan, Plans
+from games.engine.contract.title import AnyTitle
+from games.engine.match.draft import MatchDraft
+from games.engine.match.event_stream import FIRST_LINK, StoredEvent, chain, read_event, read_events
+from games.engine.match.state import AnyState, replay
+from games.engine.match.timekeeping import Timing
+from games.engine.refusals import Missing
+from games.matches.models import Event, Match, Seat
+from games.matches.store import invitations, service_time
+from games.matches.store.stored_match import (
+    StoredMatch,
+    bot_columns,
+    read_snapshot,
+    seat_rows,
+    waiting_bits,
+    write_snapshot,
+)
+from games.titles import TITLES
+
+NO_SUCH_MATCH = "There is no such match."
+# No 0, 1, i, l or o, which are misread when an id is copied by hand.
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_ID = re.compile(r"[0-9a-z]{1,16}")
+
+# As `news_since`, this is older than any delay.
+AT_ONCE = datetime.fromtimestamp(0, UTC)
+
+_read_plans = msgspec.json.Decoder(dict[int, Plan]).decode
+_read_timing = msgspec.json.Decoder(Timing).decode
+
+_SELECT = """
+    SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
+           m.seat_names, m.rematch_id, m.plans, m.timing, u.seen_at, u.lost,
+           p.id, p.username, p.away_until
+    FROM matches_match m
+    LEFT JOIN matches_uptime u ON u.id = 1
+    LEFT JOIN matches_seat s ON s.match_id = m.id
+    LEFT JOIN accounts_player p ON p.id = s.player_id
+    WHERE m.id = %s
+"""
+_UPDATE = """
+    UPDATE matches_match
+    SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
+        waiting = %s, bot_due_at = %s, bot_queue = %s, is_person_waiting = %s, owner = %s,
+        plans = %s, timing = %s, clock_due = %s, updated_at = %s,
+        news_since = COALESCE(news_since, %s)
+    WHERE id = %s AND revision = %s
+"""
+_EVENTS = (
+    "SELECT type, seat, data FROM matches_event WHERE match_id = %s AND seq <= %s ORDER BY seq"
+)
+_RETIRE_SEATS = "UPDATE matches_seat SET is_live = false WHERE match_id = %s"
+_INSERT = "INSERT INTO matches_event (match_id, seq, type, seat, data, at, link, receipt)"
+_UPDATE_AND_INSERT = f"""
+    WITH changed AS ({_UPDATE} RETURNING id)
+    {_INSERT}
+    SELECT changed.id, (e->>0)::int, e->>1, (e->>2)::int, e->>3, e->>4, e->>5, e->>6
+    FROM changed, jsonb_array_elements(%s::jsonb) AS e
+"""
+
+
+def read(match_id: str) -> StoredMatch:
+    """Read a match, whoever may see it. Raises `Missing`."""
+    match_id = match_id.strip().lower()
+    rows = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
+    if not rows:
+        raise Missing(NO_SUCH_MATCH)
+    game, snapshot, secret, revision, version, link, created_at, updated_at = rows[0][:8]
+    seat_names, rematch_id, plans, timing, seen_at, lost = rows[0][8:14]
+    if (title := TITLES.get(game)) is None:
+        raise Missing("This match is of a game that this service does not have.")
+    try:
+        state = read_snapshot(title, snapshot)
+    except msgspec.DecodeError:
+        state = replay_stored(title, match_id, version)
+    return StoredMatch(
+        id=match_id,
+        title=title,
+        state=state,
+        secret=bytes.fromhex(secret),
+        revision=revision,
+        link=link,
+        players={player: name for *_, player, name, _ in rows if player is not None},
+        created_at=_aware(created_at),
+        updated_at=_aware(updated_at),
+        plans=_read_plans(plans) if plans else {},
+        timing=_read_timing(timing or "{}"),
+        moment=service_time.moment(seen_at, lost),
+        holidays={player: _aware(until) for *_, player, _, until in rows if until},
+        offers=invitations.offers(match_id, state),
+        seat_names=msgspec.json.decode(seat_names) if seat_names else (),
+        rematch_id=rematch_id,
+    )
+
+
+def entries(match_id: str, *, after: int = 0, limit: int | None = None) -> list[StoredEvent]:
+    """A match's events as they are stored, with nothing redacted."""
+    rows = Event.objects.filter(match_id=match_id, seq__gt=after).order_by("seq")[:limit]
+    return [
+        StoredEvent(seq, kind, seat, msgspec.json.decode(data), at, link)
+        for seq, kind, seat, data, at, link in rows.values_list(
+            "seq", "type", "seat", "data", "at", "link"
+        )
+    ]
+
+
+def replayed(title: AnyTitle, stream: Sequence[StoredEvent]) -> AnyState:
+    """The state that some stored events leave."""
+    return replay(title, (read_event(title, entry) for entry in stream))
+
+
+def replay_stored(title: AnyTitle, match_id: str, version: int) -> AnyState:
+    """The state that a match's first events leave, read with no thought for their links."""
+    rows = execute(_EVENTS, [match_id, version]).fetchall()
+    return replay(title, read_events(title, rows))
+
+
+def insert(
+    draft: MatchDraft,
+    seat_names: Sequence[str | None] = (),
+    addresses: Mapping[int, str] | None = None,
+    timing: Timing | None = None,
+) -> StoredMatch:
+    """Store a new match, with the addresses that seats are offered to."""
+    now, state = timezone.now(), draft.state
+    new = chain(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
+    with transaction.atomic():
+        match = Match.objects.create(
+            id=_unused_id(),
+            secret=draft.secret.hex(),
+            revision=1,
+            seat_names=_json(seat_names) if any(seat_names) else "",
+            news_since=AT_ONCE if addresses else now,
+            is_uncounted=state.rated,
+            timing=_json(timing) if timing else "",
+            **bot_columns(draft.title, state, now)._asdict(),
+            **match_row(draft.title, state, new),
+        )
+        _insert_events(match.id, _event_rows(new, ""))
+        _write_seats(match.id, state)
+        invitations.offer(match.id, addresses or {})
+        return _with_clocks_set(read(match.id))
+
+
+def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredMatch | None:
+    """Add a draft's events to a match, unless the match has changed since it was read."""
+    now, state = timezone.now(), draft.state
+    new = chain(draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now)
+    moment = connection.ops.adapt_datetimefield_value(now)
+    timing = stored.timing_for(state)
+    row = [
+        *(state.status, state.version, new[-1].link, write_snapshot(state)),
+        waiting_bits(draft.title, state),
+        *bot_columns(draft.title, state, moment),
+        *(_plans_column(draft.plans), _json(timing), timing.due),
+        *(moment, moment, stored.id, stored.revision),
+    ]
+    is_called_off = stored.state.status == "open" and state.is_over
+    reseated = state.seats != stored.state.seats or is_called_off
+    with transaction.atomic() if reseated or state.is_over else nullcontext():
+        if not _write(stored.id, row, _event_rows(new, receipt)):
+            return None
+        if reseated:
+            _write_seats(stored.id, state)
+            if stored.state.status == "open":
+                invitations.close_answered(stored.id, state)
+            # Only now are the holidays of those who have just sat down known.
+            return _with_clocks_set(read(stored.id))
+        if state.is_over:
+            execute(_RETIRE_SEATS, [stored.id])
+    return replace(
+        stored,
+        state=state,
+        revision=stored.revision + 1,
+        link=new[-1].link,
+        updated_at=now,
+        plans=draft.plans,
+        timing=timing,
+    )
+
+
+def set_plans(stored: StoredMatch, plans: Plans) -> StoredMatch | None:
+    """Change a match's plans alone, unless the match has changed since it was read."""
+    if not rewrite(stored.id, stored.revision, plans=_plans_column(plans)):
+        return None
+    return replace(stored, revision=stored.revision + 1, plans=plans)
+
+
+def set_timing(stored: StoredMatch, timing: Timing, *, is_news: bool = False) -> StoredMatch | None:
+    """Change a match's clocks alone, unless the match has changed since it was read."""
+    columns: dict[str, Any] = {"timing": _json(timing), "clock_due": timing.due}
+    if is_news:
+        columns["news_since"] = AT_ONCE
+    if not rewrite(stored.id, stored.revision, **columns):
+        return None
+    return replace(stored, revision=stored.revision + 1, timing=timing)
+
+
+def mark_followed(match_id: str, revision: int) -> None:
+    """Note that mail has caught up. No writer reads this, so the revision stays."""
+    Match.objects.filter(id=match_id, revision=revision).update(news_since=None)
+
+
+def mark_counted(match_ids: Sequence[str]) -> None:
+    """Note that the ratings have caught up. No writer reads this either."""
+    Match.objects.filter(id__in=match_ids).update(is_uncounted=False)
+
+
+def match_row(title: AnyTitle, state: AnyState, stream: Sequence[StoredEvent]) -> dict[str, Any]:
+    """The columns of a `Match` that follow from its stream."""
+    return {
+        "game": state.game,
+        "visibility": state.visibility,
+        "creator_id": state.creator,
+        "turn_seconds": state.clock and state.clock.turn_seconds,
+        "rated": state.rated,
+        "status": state.status,
+        "version": state.version,
+        "link": stream[-1].link,
+        "snapshot": write_snapshot(state),
+        "waiting": waiting_bits(title, state),
+        "created_at": datetime.fromisoformat(stream[0].at),
+        "updated_at": datetime.fromisoformat(stream[-1].at),
+    }
+
+
+def rewrite(match_id: str, revision: int, state: AnyState | None = None, **columns: object) -> bool:
+    """Change a match's row, and its seats if a state is given, unless it has changed meanwhile."""
+    with transaction.atomic():
+        unchanged = Match.objects.filter(id=match_id, revision=revision)
+        if not unchanged.update(revision=revision + 1, **columns):
+            return False
+        if state:
+            _write_seats(match_id, state)
+    return True
+
+
+def touch(matches: QuerySet[Match], **columns: object) -> int:
+    """Change what is not in some matches' streams, and count those that were changed."""
+    return matches.update(revision=F("revision") + 1, **columns)
+
+
+def _with_clocks_set(stored: StoredMatch) -> StoredMatch:
+    timing = stored.timing_for(stored.state)
+    return stored if timing == stored.timing else set_timing(stored, timing) or stored
+
+
+def _plans_column(plans: Plans) -> str:
+    return _json(plans) if plans else ""
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _write(match_id: str, row: list[Any], events: list[tuple[Any, ...]]) -> bool:
+    if connection.vendor == "postgresql":
+        return bool(execute(_UPDATE_AND_INSERT, [*row, _json(events)]).rowcount)
+    with transaction.atomic(savepoint=False):
+        if not execute(_UPDATE, row).rowcount:
+            return False
+        _insert_events(match_id, events)
+    return True
+
+
+def _insert_events(match_id: str, events: list[tuple[Any, ...]]) -> None:
+    with connection.cursor() as cursor:
+        rows = [(match_id, *event) for event in events]
+        cursor.executemany(f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)", rows)
+
+
+def _event_rows(new: Sequence[StoredEvent], receipt: str) -> list[tuple[Any, ...]]:
+    return [
+        (e.seq, e.type, e.seat, _json(e.data), e.at, e.link, kept)
+        for e, kept in zip(new, [receipt, *[""] * (len(new) - 1)], strict=True)
+    ]
+
+
+def _write_seats(match_id: str, state: AnyState) -> None:
+    Seat.objects.filter(match_id=match_id).delete()
+    Seat.objects.bulk_create(Seat(match_id=match_id, **row) for row in seat_rows(state))
+
+
+def _unused_id() -> str:
+    while True:
+        match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
+        if not Match.objects.filter(id=match_id).exists():
+            return match_id
+
+
+def _aware(moment: datetime) -> datetime:
+    # SQLite keeps UTC with no zone.
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

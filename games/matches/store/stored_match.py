@@ -1,0 +1,169 @@
+"""A match as it was read from the store, and the caches that follow from its state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine.contract.chance import keyed_hash
+from games.engine.contract.plans import Plans
+from games.engine.contract.title import AnyTitle
+from games.engine.match.draft import MatchDraft
+from games.engine.match.state import AnyState, MatchState, waiting_on
+from games.engine.match.timekeeping import Timing, advance
+from games.engine.words.event_sentences import seat_name
+from games.matches.store.service_time import Moment
+
+# Experts have a Celery queue of their own, as they think for longer.
+BOT_QUEUES = ("bots", "experts")
+
+
+@dataclass(frozen=True, repr=False)
+class StoredMatch:
+    """The whole truth of a match, so never to be shown or logged as it is."""
+
+    id: str
+    title: AnyTitle
+    state: AnyState
+    secret: bytes
+    revision: int
+    link: str
+    # The names of the players in its seats, by id.
+    players: Mapping[int, str]
+    created_at: datetime
+    updated_at: datetime
+    plans: Plans
+    timing: Timing
+    # When it was read.
+    moment: Moment
+    # When its players' holidays end, by id.
+    holidays: Mapping[int, datetime]
+    # The seat that was offered to each player's address, until the start.
+    offers: Mapping[int, int]
+    # Names at a shared screen, in the creator's order.
+    seat_names: Sequence[str | None] = ()
+    rematch_id: str = ""
+
+    @property
+    def holders(self) -> list[str]:
+        """Who holds each seat, as it is written when creating a match."""
+        return [seat_name(seat, self.players) for seat in self.state.seats]
+
+    @property
+    def nicknames(self) -> list[str | None]:
+        """The name that each seat has at a shared screen, if any."""
+        return [self.seat_names[place] if self.seat_names else None for place in self.state.listed]
+
+    @property
+    def names(self) -> list[str]:
+        """What to call each seat."""
+        return [name or holder for name, holder in zip(self.nicknames, self.holders, strict=True)]
+
+    @property
+    def invitation(self) -> str:
+        """The code that lets an outsider take an open seat of a private match."""
+        return keyed_hash(self.secret, b"invitation").hex()[:20]
+
+    def draft(self) -> MatchDraft:
+        return MatchDraft(self.title, self.state, self.secret, self.plans)
+
+    def away_until(self, seat: int) -> datetime | None:
+        """When the holiday of a seat's player ends, if they are on one."""
+        until = self.holidays.get(self.state.seats[seat].player or 0)
+        return until if until and self.moment.in_service(until) > self.moment.now else None
+
+    def timing_for(self, state: AnyState) -> Timing:
+        """The clocks, once the match has come to a state."""
+        away = {
+            number: self.moment.in_service(self.holidays[seat.player])
+            for number, seat in enumerate(state.seats)
+            if seat.player and seat.player in self.holidays
+        }
+        return advance(self.timing, self.title, state, self.moment.now, away)
+
+    def is_invited(self, player: int | None) -> bool:
+        """Say whether a seat waits for a player, under their name or their address."""
+        named = [seat.player for seat in self.state.seats if seat.status == "invited"]
+        return (
+            self.state.status == "open" and player is not None and player in (*named, *self.offers)
+        )
+
+    def includes(self, player: int | None) -> bool:
+        """Say whether a player created the match, sits in it or is invited to it."""
+        seated = [seat.player for seat in self.state.seats]
+        return player is not None and player in (self.state.creator, *seated, *self.offers)
+
+    def is_visible_to(self, player: int | None) -> bool:
+        return self.state.visibility == "public" or self.includes(player)
+
+
+def write_snapshot(state: AnyState) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+def read_snapshot(title: AnyTitle, snapshot: str) -> AnyState:
+    """Raises `msgspec.DecodeError` if the snapshot has another shape than today's."""
+    state: AnyState = _decoder(title).decode(snapshot)
+    return state
+
+
+def waiting_bits(title: AnyTitle, state: AnyState) -> int:
+    return sum(1 << seat for seat in waiting_on(title, state))
+
+
+def due_bot(title: AnyTitle, state: AnyState) -> int | None:
+    """A seat that is waited on and that a bot or stand-in plays."""
+    return next((seat for seat in waiting_on(title, state) if state.bot_at(seat)), None)
+
+
+def queue_due(title: AnyTitle, state: AnyState) -> str | None:
+    """The queue of the bot that is due, if one is."""
+    seat = due_bot(title, state)
+    return None if seat is None else BOT_QUEUES[state.bot_at(seat) == "expert"]
+
+
+class BotColumns(NamedTuple):
+    """The columns of a `Match` that give it its place in the bots' queue."""
+
+    bot_due_at: Any
+    bot_queue: str
+    is_person_waiting: bool
+    owner: str
+
+
+def bot_columns(title: AnyTitle, state: AnyState, now: object) -> BotColumns:
+    """A match's place in the bots' queue, if it comes to a state now."""
+    owner = f"tournament {state.tournament}" if state.tournament else f"player {state.creator}"
+    if (queue := queue_due(title, state)) is None:
+        return BotColumns(None, BOT_QUEUES[0], False, owner)
+    return BotColumns(now, queue, has_person_playing(state), owner)
+
+
+def has_person_playing(state: AnyState) -> bool:
+    """Say whether any seat is still a person's to play."""
+    return not state.is_adjudicated and any(
+        seat.player and seat.status == "seated" for seat in state.seats
+    )
+
+
+def seat_rows(state: AnyState) -> list[dict[str, Any]]:
+    """The `Seat` rows of a match."""
+    return [
+        {
+            "number": number,
+            "player_id": seat.player,
+            "bot": seat.bot or "",
+            "status": seat.status,
+            "is_live": seat.player is not None and seat.status != "resigned" and not state.is_over,
+        }
+        for number, seat in enumerate(state.seats)
+    ]
+
+
+@cache
+def _decoder(title: AnyTitle) -> msgspec.json.Decoder[Any]:
+    generic: Any = MatchState
+    return msgspec.json.Decoder(generic[title.options_type, title.table_type])

@@ -1,0 +1,64 @@
+"""The one write path: read, decide, append if nothing has changed, and wake whoever cares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.engine.match import turns_sent_ahead
+from games.engine.match.draft import MatchDraft
+from games.engine.match.timekeeping import Timing
+from games.engine.refusals import Conflict
+from games.matches.live import wakeups
+from games.matches.live.topics import table_topic
+from games.matches.models import Match
+from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
+
+# A try is lost only to another write, so this is reached only by a match that never rests.
+_MOST_TRIES = 50
+
+# Changes the draft, or raises a `Refusal`. It may return a receipt to keep with its events.
+Act = Callable[[StoredMatch, MatchDraft], str | None]
+
+
+def create(
+    draft: MatchDraft,
+    seat_names: Sequence[str | None] = (),
+    addresses: Mapping[int, str] | None = None,
+    timing: Timing | None = None,
+) -> StoredMatch:
+    """Store a new match."""
+    return _announced(event_store.insert(draft, seat_names, addresses, timing), nudge_bots=True)
+
+
+def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> StoredMatch:
+    """Apply an act to a match. The act runs again whenever another write got in first."""
+    for _ in range(_MOST_TRIES):
+        stored = event_store.read(match_id)
+        draft = stored.draft()
+        receipt = act(stored, draft)
+        if draft.plans:
+            turns_sent_ahead.play_due(draft)
+        if draft.events:
+            changed = event_store.append(stored, draft, receipt or "")
+        elif draft.plans != stored.plans:
+            changed = event_store.set_plans(stored, draft.plans)
+        else:
+            return stored
+        if changed:
+            return _announced(changed, nudge_bots)
+    raise Conflict("busy", "The match kept changing while we tried. Send the request again.")
+
+
+def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool:
+    """Change something beside a match's stream, and wake the pages that show it."""
+    changed = event_store.touch(Match.objects.filter(only_if or Q(), id=match_id), **columns)
+    transaction.on_commit(partial(wakeups.publish, [table_topic(match_id)]))
+    return bool(changed)
+
+
+def _announced(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
+    transaction.on_commit(partial(wakeups.announce, stored, nudge_bots=nudge_bots))
+    return stored

@@ -1,0 +1,1 @@
+"""Free Willy's pictures, and its kit for Tabletop Simulator and for printing."""

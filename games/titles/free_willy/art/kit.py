@@ -1,0 +1,72 @@
+"""A race as a table to sit at: the board, a row of buttons and the die."""
+
+from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, lua
+from games.engine.scenes.scene import Scene
+from games.titles.free_willy.art.scene import SPOTS
+from games.titles.free_willy.rules.board import Board, FreeWillyOptions
+from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.words import rulebook
+
+_SCRIPT = lua("games.titles.free_willy.art", "buttons.lua")
+_NEAR_EDGE = -14.8
+_BUTTONS = (
+    ("Set up", "set_up", "Start a race for those seated. Right-click for every seat."),
+    ("Spin", "spin", "Begin a turn: spin, sail the vessel and send back whoever it detects."),
+    ("Roll", "roll", "Roll the die, and hear where the pawn can go."),
+    ("Path", "path", "Move the full count along the path."),
+    ("Path, stop", "path_stop", "Take the path, and stop short on the next crossing."),
+    ("Channel", "channel", "Move the full count up the channel."),
+    ("Channel, stop", "channel_stop", "Take the channel, and stop short on the next crossing."),
+    ("Reset", "reset", "Put everything back as it came out of the box."),
+)
+
+
+def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
+    """Set a race's scene out on a table."""
+    vessel, arrow = scene.discs
+    assert vessel.at and arrow.at
+    return Kit(
+        mats=(Mat(BOARD, scene.board, (0, 1.1), (51, 29), scene.spaces, print_scale=0.27),),
+        tokens=(
+            Token(vessel.name, vessel.art, vessel.size, vessel.at, turned=vessel.turned),
+            Token(arrow.name, arrow.art, arrow.size, arrow.at, turned=arrow.turned, is_pinned=True),
+        ),
+        buttons=tuple(
+            Button(*button, (5.3 * number - 20.2, _NEAR_EDGE))
+            for number, button in enumerate(_BUTTONS)
+        ),
+        dice=((22.0, _NEAR_EDGE),),
+        script=_SCRIPT,
+        facts=_facts(options.board, scene),
+        progress=_progress(view, scene),
+        rules=rulebook.RULES,
+        on_screen=rulebook.ON_SCREEN,
+        on_paper=rulebook.ON_PAPER,
+    )
+
+
+def _facts(board: Board, scene: Scene) -> dict[str, object]:
+    chart = routes_of(board)
+    standing = sorted(chart.progress, key=lambda s: (chart.progress[s], s in chart.path_index))
+    return {
+        "path": chart.path,
+        "channel": chart.channel,
+        "kind": chart.kind,
+        "hideout": chart.hideout,
+        "rank": {space: rank for rank, space in enumerate(standing)},
+        "sectors": board.spinner,
+        "pawns": {scene.colours[pawn.seat]: pawn.name for pawn in scene.pawns},
+        "spots": dict(zip(scene.colours, SPOTS, strict=False)) | {"vessel": SPOTS[-1]},
+        # Where pawns that nobody plays wait, under the title.
+        "bench": (60, scene.board.height - 40),
+    }
+
+
+def _progress(view: FreeWillyView, scene: Scene) -> dict[str, object]:
+    if view.turn is None:
+        return {"step": "spin"}
+    turn = {"turn": scene.colours[view.turn]}
+    if view.roll is None:
+        return turn | {"step": "roll"}
+    return {**turn, "step": "move", "roll": view.roll, "from": view.pawns[view.turn]}

@@ -1,0 +1,64 @@
+"""The components of a race and where they lie."""
+
+from games.engine.scenes.scene import Badge, Die, Disc, Pawn, Scene, Space, Spinner
+from games.engine.scenes.spinner_and_die import sector_angle
+from games.titles.free_willy.art.board_art import SPINNER_RADIUS, board_art, spinner_centre
+from games.titles.free_willy.art.figures import ARROW, COLOURS, PAWN_NAMES, PAWNS, VESSEL
+from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
+from games.titles.free_willy.rules.board import FreeWillyOptions
+from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.words.sentences import place
+
+_PIECE_SIZE = 36
+# A spot for each pawn, and last the vessel's.
+SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
+
+
+def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
+    """Lay a race out."""
+    board, layout, chart = options.board, layout_of(options.board), routes_of(options.board)
+    spaces = {
+        name: Space(
+            name,
+            (x, y),
+            tuple((x + right, y + down) for right, down in SPOTS),
+            SPACE_RADIUS if name in chart.path_index else CHANNEL_RADIUS,
+        )
+        for name, (x, y) in layout.centres.items()
+    }
+    pawns = tuple(
+        Pawn(n, f"{COLOURS[n]} {PAWN_NAMES[n]}", PAWNS[n], at, spaces[at].spots[n], _PIECE_SIZE)
+        for n, at in enumerate(view.pawns)
+    )
+    bound_for = "FINISH" if view.stone.heading == "up" else "START"
+    vessel = Disc(
+        "Stone's vessel",
+        VESSEL,
+        _PIECE_SIZE,
+        space=view.stone.at,
+        at=spaces[view.stone.at].spots[-1],
+        turned=90 if view.stone.heading == "up" else 270,
+        note=f"Stone's vessel is on {place(view.stone.at)}, heading for {bound_for}.",
+    )
+    turned = sector_angle(board.spinner, view.spin)
+    arrow = Disc("Spinner", ARROW, SPINNER_RADIUS * 1.1, at=spinner_centre(layout), turned=turned)
+    return Scene(
+        board=board_art(board),
+        focus=(0, 0, layout.width, layout.height - FOOTER),
+        spaces=tuple(spaces.values()),
+        colours=COLOURS[: len(pawns)],
+        pawns=pawns,
+        discs=(vessel, arrow),
+        dice=(Die(view.roll),),
+        spinners=(Spinner(board.spinner, view.spin),),
+        badges=tuple(Badge(pawn.name, pawn.art, (f"on {place(pawn.space)}",)) for pawn in pawns),
+        notes=_notes(view),
+    )
+
+
+def _notes(view: FreeWillyView) -> tuple[str, ...]:
+    if view.turn is None or view.roll is None:
+        return ()
+    who = COLOURS[view.turn]
+    return (f"{who} spun {view.spin}, the vessel has sailed, and {who} has {view.roll} to move.",)

@@ -1,0 +1,1 @@
+"""Free Willy's bots."""

@@ -1,0 +1,55 @@
+"""The casual bot: as far as it can get this turn, less what Stone is likely to take back."""
+
+from collections import defaultdict
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.titles.free_willy.rules.board import Board
+from games.titles.free_willy.rules.movement import journey, sail
+from games.titles.free_willy.rules.position import FreeWillyView, Stone
+from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
+from games.titles.free_willy.rules.turns import DIE
+
+# Every seat spins before a pawn moves again, so in a crowd this bot is bolder than is wise.
+_SPINS_AHEAD = 2
+
+
+def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
+    """Choose the move whose landing space is worth most."""
+    seen = msgspec.convert(view, FreeWillyView)
+    board = msgspec.convert(view["options"]["board"], Board)
+    chart = routes_of(board)
+
+    def worth(move: str) -> float:
+        space = journey(chart, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        if space == FINISH:
+            return float("inf")
+        if space not in chart.hideout:
+            return _prospect(chart, space)
+        risk = _risk(board, seen.stone, space, spins=_SPINS_AHEAD)
+        return (1 - risk) * _prospect(chart, space) + risk * _prospect(chart, chart.hideout[space])
+
+    return max(legal, key=worth)
+
+
+def _prospect(chart: Routes, space: str) -> float:
+    """The progress that one more roll brings on average, by the faster way from this space."""
+    ways = [ahead for way in ("path", "channel") if (ahead := chart.ahead(space, way, max(DIE)))]
+    reached = (max(float(chart.progress[way[:roll][-1]]) for way in ways) for roll in DIE)
+    return sum(reached) / len(DIE)
+
+
+def _risk(board: Board, stone: Stone, space: str, spins: int) -> float:
+    """The chance that the vessel enters a space within some spins."""
+    chart = routes_of(board)
+    missed = {stone: 1.0}
+    for _ in range(spins):
+        before, missed = missed, defaultdict(float)
+        for vessel, chance in before.items():
+            for spin in board.spinner:
+                entered, after = sail(chart, vessel, spin)
+                if space not in entered:
+                    missed[after] += chance / len(board.spinner)
+    return 1 - sum(missed.values())

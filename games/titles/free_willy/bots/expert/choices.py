@@ -1,0 +1,67 @@
+"""The expert's choices and verdicts, from the chance of winning that each move leaves."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.engine.contract.coach import Chances, Opening, Verdict
+from games.titles.free_willy.bots.expert.pace import paces_of
+from games.titles.free_willy.bots.expert.solver import solve
+from games.titles.free_willy.bots.expert.transitions import transitions_of
+from games.titles.free_willy.rules.board import Board, FreeWillyOptions
+from games.titles.free_willy.rules.movement import journey
+from games.titles.free_willy.rules.position import FreeWillyView, Stone, unbox
+from games.titles.free_willy.rules.routes import FINISH, routes_of
+
+_NEVER = 1e-12
+
+
+def choose(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
+    return _ranked(view, seat, legal)[0][0]
+
+
+def review(view: dict[str, Any], seat: int, legal: list[str], move: str) -> Verdict:
+    ranked = _ranked(view, seat, legal)
+    best, chances = ranked[0]
+    return Verdict((best,), chances, dict(ranked)[move])
+
+
+def opening(options: dict[str, Any], seats: int) -> Opening:
+    table = unbox(seats, msgspec.convert(options, FreeWillyOptions))
+    is_exact = seats == 2 and solve(table.board, seats) is not None
+    return Opening(chances_before_turn(table.board, table.stone, table.pawns, 0), is_exact)
+
+
+def chances_before_turn(board: Board, stone: Stone, pawns: Sequence[str], turn: int) -> Chances:
+    """Every seat's chance, just before seat `turn` spins."""
+    if FINISH in pawns:
+        return tuple(float(pawn == FINISH) for pawn in pawns)
+    tables, seats = transitions_of(board), len(pawns)
+    duels = solve(board, seats) or paces_of(board, seats)
+    # A pawn's odds against winning are taken to be the sum of its odds against beating each other.
+    against = [0.0] * seats
+    for early, late in combinations(range(seats), 2):
+        first, second = (turn + early) % seats, (turn + late) % seats
+        spaces = tables.space[pawns[first]], tables.space[pawns[second]]
+        chance = duels.chance(tables.stone[stone], *spaces, early, late - early)
+        chance = min(max(chance, _NEVER), 1 - _NEVER)
+        against[first] += (1 - chance) / chance
+        against[second] += chance / (1 - chance)
+    shares = [1 / (1 + odds) for odds in against]
+    return tuple(share / sum(shares) for share in shares)
+
+
+def _ranked(view: dict[str, Any], seat: int, legal: list[str]) -> list[tuple[str, Chances]]:
+    seen = msgspec.convert(view, FreeWillyView)
+    board = msgspec.convert(view["options"]["board"], Board)
+    chart, weighed = routes_of(board), []
+    for move in legal:
+        pawns = list(seen.pawns)
+        pawns[seat] = journey(chart, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        chances = chances_before_turn(board, seen.stone, pawns, (seat + 1) % len(pawns))
+        # In a race that is won or lost whatever it does, it still gets on.
+        weighed.append(((chances[seat], chart.progress[pawns[seat]]), move, chances))
+    return [(move, chances) for _, move, chances in sorted(weighed, reverse=True)]

@@ -1,0 +1,99 @@
+"""A race between two pawns, solved by value iteration.
+
+Values are indexed by the vessel, the pawn that moves first, and the other pawn. With more seats
+the same duel is solved with the other seats' spins in between.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.titles.free_willy.bots.expert.transitions import Transitions, transitions_of
+from games.titles.free_willy.rules.board import Board
+from games.titles.free_willy.rules.turns import DIE
+
+Values = NDArray[np.float32]
+
+# These bound the memory and the time by a count, so that every machine solves the same boards.
+MAX_POSITIONS = 1_500_000
+MAX_UPDATES = 200_000_000
+MAX_SWEEPS = 600
+# How far apart the bounds may be left: with two seats, and where the result is an estimate anyway.
+_EXACT, _ROUGH = 2e-6, 0.005
+
+
+class Duels:
+    """Each pawn's chance of finishing before each other one."""
+
+    def __init__(self, tables: Transitions, seats: int, values: dict[int, Values]) -> None:
+        self._values: dict[tuple[int, int], Values] = {}
+        sweep = Sweep(tables)
+        for gap, value in values.items():
+            self._values[gap, 0] = value
+            for wait in range(1, seats - gap):
+                self._values[gap, wait] = sweep.before_spin(self._values[gap, wait - 1])
+
+    def chance(self, stone: int, first: int, second: int, wait: int, gap: int) -> float:
+        """The first pawn moves after `wait` other turns, and the second `gap` turns after it."""
+        return float(self._values[gap, wait][stone, first, second])
+
+
+class Sweep:
+    """The steps of a turn, backwards."""
+
+    def __init__(self, tables: Transitions) -> None:
+        self._tables, count = tables, len(tables.spaces)
+        self._rows = np.arange(len(tables.stones))[:, None] * count + tables.counted
+        self._landed = (np.arange(count) * count + tables.landed).ravel()
+        self._spun = [
+            (((to[:, None] * count + left) * count)[:, :, None] + left[:, None]).astype(np.int32)
+            for to, left in zip(tables.sailed, tables.spotted, strict=True)
+        ]
+
+    def before_spin(self, after: Values) -> Values:
+        total = np.zeros_like(after)
+        for positions in self._spun:
+            total += after.take(positions)
+        return total / np.float32(len(self._spun))
+
+    def before_roll(self, others: Values, choose: Callable[[int, Values], Values]) -> Values:
+        """`others` is the other pawn's chance after the move. `choose` picks among the moves."""
+        stones, count, _ = others.shape
+        ended = 1 - others.reshape(stones, -1).take(self._landed, axis=1).reshape(others.shape)
+        ended[:, self._tables.finish] = 1
+        by_row, total = ended.reshape(-1, count), np.zeros_like(others)
+        for roll, rows in enumerate(self._rows):
+            total += choose(roll, by_row.take(rows, axis=0))
+        return total / np.float32(len(DIE))
+
+
+def best(roll: int, moves: Values) -> Values:
+    chosen: Values = moves.max(0)
+    return chosen
+
+
+@lru_cache(maxsize=4)
+def solve(board: Board, seats: int) -> Duels | None:
+    """None if the board is too large, or its races too long, for the limits above."""
+    tables = transitions_of(board)
+    shape = len(tables.stones), len(tables.spaces), len(tables.spaces)
+    positions = (seats - 1) * int(np.prod(shape))
+    if positions > MAX_POSITIONS:
+        return None
+    # Whoever is to move when the sweeps run out is taken to lose. So one sweep and the next bound
+    # the true chance from both sides, and they meet only if races do end.
+    sweep, values = Sweep(tables), {gap: np.zeros(shape, np.float32) for gap in range(1, seats)}
+    for _ in range(min(MAX_SWEEPS, MAX_UPDATES // (positions * seats // 2))):
+        old, values = values, {gap: _turn(sweep, values[seats - gap], gap) for gap in values}
+        apart = max(abs(values[gap] - old[gap])[:, :-1, :-1].max() for gap in values)
+        if apart < (_EXACT if seats == 2 else _ROUGH):
+            return Duels(tables, seats, {gap: (values[gap] + old[gap]) / 2 for gap in values})
+    return None
+
+
+def _turn(sweep: Sweep, others: Values, gap: int) -> Values:
+    for _ in range(gap - 1):
+        others = sweep.before_spin(others)
+    return sweep.before_spin(sweep.before_roll(others, best))

@@ -1,0 +1,65 @@
+"""Where the vessel sails and where a move takes a pawn."""
+
+from collections.abc import Sequence
+
+from games.titles.free_willy.rules.events import PawnDetected, PawnDrifted, PawnLeapt, PawnMoved
+from games.titles.free_willy.rules.position import Stone
+from games.titles.free_willy.rules.routes import Routes
+
+MOVES = ("path", "path stop", "channel", "channel stop")
+
+Journey = list[PawnMoved | PawnDetected | PawnDrifted | PawnLeapt]
+
+
+def sail(chart: Routes, stone: Stone, spin: int) -> tuple[list[str], Stone]:
+    """The spaces that the vessel enters, and how it then lies."""
+    index, step = chart.channel_index[stone.at], 1 if stone.heading == "up" else -1
+    entered = []
+    for _ in range(spin):
+        index += step
+        entered.append(chart.channel[index])
+        if index in (0, chart.top):
+            step = -step
+    return entered, Stone(entered[-1], "up" if step == 1 else "down")
+
+
+def route(chart: Routes, space: str, roll: int, move: str) -> list[str]:
+    """The spaces that a move counts along; none if it is not offered."""
+    way, _, stop = move.partition(" ")
+    if not stop:
+        return chart.ahead(space, way, roll)
+    nearer = chart.ahead(space, way, roll - 1)
+    for steps, name in enumerate(nearer, start=1):
+        if name in chart.crossings:
+            return nearer[:steps]
+    return []
+
+
+def journey(
+    chart: Routes, pawns: Sequence[str], stone: Stone, seat: int, roll: int, move: str
+) -> Journey:
+    """Everything that an offered move does to the pawn."""
+    spaces = route(chart, pawns[seat], roll, move)
+    if stone.at in exposed(spaces, move):
+        hidden = PawnDetected(stone.at, chart.hideout[stone.at], seat=seat)
+        return [PawnMoved(stone.at, seat=seat), hidden]
+    moved, effect = PawnMoved(spaces[-1], seat=seat), landing(chart, pawns, spaces[-1], seat)
+    return [moved, effect] if effect else [moved]
+
+
+def exposed(spaces: list[str], move: str) -> list[str]:
+    """The spaces of a route on which the vessel would detect the pawn."""
+    # Ruling (A turn): `path stop` is entering the channel; `path` is never detected.
+    return {"path": [], "path stop": spaces[-1:]}.get(move, spaces)
+
+
+def landing(
+    chart: Routes, pawns: Sequence[str], end: str, seat: int
+) -> PawnDrifted | PawnLeapt | None:
+    """What the space where a move ends does to the pawn."""
+    kind, _, colour = chart.kind.get(end, "open").partition(" ")
+    if kind == "buoy":
+        return PawnDrifted(colour, seat=seat)
+    if kind == "willy" and (lead := chart.lead([*pawns, end])) != end:
+        return PawnLeapt(lead, seat=seat)
+    return None

@@ -1,0 +1,1 @@
+"""Free Willy in words: reading moves, and describing moves, events and rules."""

@@ -1,0 +1,27 @@
+"""The board in words, for a player who has no picture."""
+
+from games.engine.words.english import counted
+from games.titles.free_willy.rules.board import FreeWillyOptions
+from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.routes import Routes, routes_of
+
+_LOOK_AHEAD = 12
+
+
+def describe_board(view: FreeWillyView, options: FreeWillyOptions, seat: int) -> list[str]:
+    """What lies ahead of a seat's pawn, and the whole channel."""
+    chart, space = routes_of(options.board), view.pawns[seat]
+    lines = []
+    if ahead := chart.ahead(space, "path", len(chart.path)):
+        spaces = ", ".join(_named(chart, name) for name in ahead[:_LOOK_AHEAD])
+        lines.append(f"You have {counted(len(ahead), 'step')} to go by the path. Next: {spaces}.")
+    marks = {space: " (you)", view.stone.at: " (Stone)"}
+    channel = ", ".join(name + marks.get(name, "") for name in chart.channel)
+    return [*lines, f"The channel runs: {channel}."]
+
+
+def _named(chart: Routes, space: str) -> str:
+    kind = chart.kind[space]
+    if space in chart.crossings:
+        return f"{space} crossing"
+    return space if kind in ("plain", space) else f"{space} ({kind.replace('buoy', 'buoy to')})"

@@ -1,0 +1,1 @@
+"""White Whale's pictures, and its kit for Tabletop Simulator and for printing."""

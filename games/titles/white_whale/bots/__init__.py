@@ -1,0 +1,1 @@
+"""White Whale's bots."""

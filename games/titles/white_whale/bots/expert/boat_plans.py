@@ -1,0 +1,197 @@
+"""Every way for a boat to spend its turn, or to answer an attack."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from games.titles.white_whale.bots.expert import fast_model as model
+from games.titles.white_whale.bots.expert.board_lookup import (
+    FAR,
+    BoardLookup,
+    Numbers,
+    on_the_way,
+    within,
+)
+from games.titles.white_whale.bots.expert.fast_model import (
+    FIRST_AID,
+    HARPOON,
+    KEEN_EYE,
+    ROPE,
+    SPRINT,
+    FastPosition,
+)
+from games.titles.white_whale.bots.expert.planning_context import (
+    BOATS,
+    HAND,
+    Plan,
+    PlanningContext,
+    Stage,
+    rows_of,
+)
+from games.titles.white_whale.rules.cards import ROPE_LENGTH, SMASH_REACH
+from games.titles.white_whale.rules.position import FULL_CREW, Attack
+
+# How many of a hidden Whale's possible spaces a Keen Eye is tried against.
+_GLIMPSES = 5
+# Of plans that are judged alike, the one that rows least comes first.
+_EFFORT = 1e-7
+
+
+class _Stop(NamedTuple):
+    """A card to play, the spaces that it can be played from, and the steps to each."""
+
+    move: str
+    spaces: Numbers
+    steps: Numbers
+
+
+class _Errand(NamedTuple):
+    """Cards played in an order, and the fewest steps that play them and end on each space."""
+
+    stops: tuple[_Stop, ...]
+    after: FastPosition
+    steps: Numbers
+
+
+def turn_plans(
+    outlook: PlanningContext, now: FastPosition, steps: int, has_eye: bool, most: int
+) -> list[Plan]:
+    """The best few whole turns. `has_eye` means that this turn's Keen Eye has been played."""
+    plans = _rowing_plans(outlook, now, steps, has_eye or not now.submerged, most)
+    if now.submerged and not has_eye and now.hand[KEEN_EYE] and (now.drift or now.hand[HARPOON]):
+        plans.append(Plan(("keen-eye",), keen_eye_chance(outlook, now, steps)))
+    return plans
+
+
+def keen_eye_chance(outlook: PlanningContext, now: FastPosition, steps: int) -> float:
+    """The chance after a Keen Eye, over an even spread of the spaces where the Whale may be."""
+    spaces = within(outlook.sea, now.whale, now.drift)
+    count = min(_GLIMPSES, len(spaces))
+    spread = [spaces[len(spaces) * (2 * n + 1) // (2 * count)] for n in range(count)]
+    looked = model.spend(now, KEEN_EYE)
+    found = (replace(looked, whale=space, drift=0) for space in spread)
+    return sum(_rowing_plans(outlook, one, steps, True, 1)[0].chance for one in found) / count
+
+
+def answers(
+    outlook: PlanningContext, now: FastPosition, attack: Attack
+) -> list[tuple[tuple[str, ...], FastPosition]]:
+    """Bracing and each escape, with what follows if the boats yet to answer all brace."""
+    sea, seat, boat = outlook.sea, now.seat, now.boats[now.seat - 1]
+    to_whale = sea.gap[now.whale]
+
+    def landed(sketch: FastPosition) -> FastPosition:
+        if attack.space is None:
+            return model.land_smash(sea, sketch)
+        return model.land_charge(sea, sketch, seat, boat.at)
+
+    found: list[tuple[tuple[str, ...], FastPosition]] = [(("brace",), landed(now))]
+    # The first Sprint that is out of reach is the whole answer.
+    sprints = 1 if attack.space else SMASH_REACH + 1 - to_whale[boat.at]
+    for space in within(sea, boat.at, sprints) if now.hand[SPRINT] >= sprints else ():
+        if space != boat.at if attack.space else to_whale[space] > SMASH_REACH:
+            moves = _leg(sea, boat.at, space, 0, now.whale)
+            found.append((tuple(moves), landed(model.sprint(now, seat, space, sprints))))
+    return found
+
+
+def _rowing_plans(
+    outlook: PlanningContext, now: FastPosition, steps: int, can_hit: bool, most: int
+) -> list[Plan]:
+    sea, seat, reach = outlook.sea, now.seat, steps + now.hand[SPRINT]
+    start = _Errand((), now, _tethered(sea, now, sea.gaps[now.boats[seat - 1].at]))
+    errands, ends = [], []
+    cheapest: dict[FastPosition, Numbers] = {}
+    for errand in _errands(sea, start, reach, can_hit):
+        # The same cards in another order count only where they save steps.
+        known = cheapest.get(errand.after, np.array(reach + 1))
+        errands.append(errand)
+        ends.append(np.flatnonzero(errand.steps < known))
+        cheapest[errand.after] = np.minimum(known, errand.steps)
+
+    which = np.repeat(np.arange(len(errands)), [len(spaces) for spaces in ends])
+    rowed = np.concatenate([e.steps[spaces] for e, spaces in zip(errands, ends, strict=True)])
+    sprints = np.maximum(0, rowed - steps)
+    rows = rows_of([errand.after for errand in errands], Stage.PLAYED)[which]
+    own = BOATS + 4 * (seat - 1)
+    rows[:, own] = np.concatenate(ends)
+    rows[:, own + 3] -= sprints
+    rows[:, HAND + SPRINT] -= sprints
+    chances = outlook.chances(rows)
+
+    def plan(row: int) -> Plan:
+        errand, end = errands[which[row]], int(rows[row, own])
+        moves, chance = _moves(sea, now, errand, end, steps), float(chances[row])
+        if errand.after.is_over:
+            return Plan(moves[: _after_last(moves, errand.stops[-1].move)], chance)
+        return Plan(moves, chance, model.sprint(errand.after, seat, end, int(sprints[row])))
+
+    return [plan(row) for row in np.argsort(_EFFORT * rowed - chances, kind="stable")[:most]]
+
+
+def _errands(sea: BoardLookup, errand: _Errand, reach: int, can_hit: bool) -> Iterator[_Errand]:
+    yield errand
+    if errand.after.is_over:
+        return
+    for move, spaces, after in _card_plays(sea, errand.after, can_hit):
+        spaces = spaces[errand.steps[spaces] <= reach]
+        if len(spaces):
+            stop = _Stop(move, spaces, errand.steps[spaces])
+            onward = _tethered(sea, after, (stop.steps[:, None] + sea.gaps[spaces]).min(0))
+            yield from _errands(sea, _Errand((*errand.stops, stop), after, onward), reach, can_hit)
+
+
+def _card_plays(
+    sea: BoardLookup, now: FastPosition, can_hit: bool
+) -> Iterator[tuple[str, Numbers, FastPosition]]:
+    def thrown(card: int, damage: int) -> FastPosition:
+        return replace(model.spend(now, card), hit_points=max(0, now.hit_points - damage))
+
+    if can_hit and now.hand[HARPOON]:
+        yield "harpoon", sea.close_throws[now.whale], thrown(HARPOON, 2)
+        yield "harpoon", sea.long_throws[now.whale], thrown(HARPOON, 1)
+    if now.hand[ROPE] and not now.submerged:
+        after = thrown(ROPE, 1)
+        boat = after.boats[now.seat - 1]
+        roped = model.with_boat(after, now.seat, boat._replace(ropes=boat.ropes + 1))
+        yield "rope", sea.throws[now.whale], roped
+    for seat, boat in enumerate(now.boats, start=1) if now.hand[FIRST_AID] else ():
+        if seat != now.seat and boat.crew < FULL_CREW:
+            tended = boat._replace(crew=boat.crew + 1)
+            after = model.with_boat(model.spend(now, FIRST_AID), seat, tended)
+            yield f"first-aid {seat}", np.array(within(sea, boat.at, 1)), after
+
+
+def _tethered(sea: BoardLookup, now: FastPosition, steps: Numbers) -> Numbers:
+    if not now.boats[now.seat - 1].ropes:
+        return steps
+    return np.where(sea.gaps[now.whale] <= ROPE_LENGTH, steps, FAR)
+
+
+def _moves(
+    sea: BoardLookup, now: FastPosition, errand: _Errand, end: int, steps: int
+) -> tuple[str, ...]:
+    places = [end]
+    for stop in reversed(errand.stops):
+        places.append(int(stop.spaces[(stop.steps + sea.gaps[places[-1], stop.spaces]).argmin()]))
+    at, moves = now.boats[now.seat - 1].at, []
+    for place, cards in zip(reversed(places), [*([s.move] for s in errand.stops), []], strict=True):
+        moves += [*_leg(sea, at, place, steps, now.whale), *cards]
+        at, steps = place, max(0, steps - sea.gap[at][place])
+    return tuple(moves)
+
+
+def _leg(sea: BoardLookup, at: int, goal: int, steps: int, whale: int) -> Iterator[str]:
+    """Row while there are steps, and sprint the rest."""
+    if rowed := min(steps, sea.gap[at][goal]):
+        at = on_the_way(sea, at, goal, rowed, whale)
+        yield f"move {sea.names[at]}"
+    while at != goal:
+        at = on_the_way(sea, at, goal, 1, whale)
+        yield f"sprint {sea.names[at]}"
+
+
+def _after_last(moves: tuple[str, ...], move: str) -> int:
+    return len(moves) - moves[::-1].index(move)

@@ -1,0 +1,82 @@
+"""Verdicts on moves, each from what its player could know. They are all estimates."""
+
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import msgspec
+
+from games.engine.contract.coach import Chances, Opening, Verdict
+from games.titles.white_whale.bots.expert import boat_plans
+from games.titles.white_whale.bots.expert.choices import read
+from games.titles.white_whale.bots.expert.determinization import sample_position
+from games.titles.white_whale.bots.expert.fast_model import HARPOON, fast_position_of
+from games.titles.white_whale.bots.expert.network import tuned_judge
+from games.titles.white_whale.bots.expert.planner import best_plans, endings
+from games.titles.white_whale.bots.expert.planning_context import Plan, PlanningContext, context_of
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play, score
+from games.titles.white_whale.rules.options import WhiteWhaleOptions
+from games.titles.white_whale.rules.position import WHALE
+from games.titles.white_whale.rules.view import WhiteWhaleView, view
+
+_DEALS = 100
+_FINALISTS, _EVERY_PLAN = 4, 10_000
+
+
+def opening(given: dict[str, Any], seats: int) -> Opening:
+    options = msgspec.convert(given, WhiteWhaleOptions)
+    deals = (view(dealt(seats, options, SeededChance(n)), WHALE) for n in range(_DEALS))
+    starts = (best_plans(context_of(s, options, WHALE, tuned_judge()), s)[0] for s in deals)
+    return Opening(_by_seat(fmean(plan.chance for plan in starts), WHALE, seats), is_exact=False)
+
+
+def review(told: dict[str, Any], seat: int, legal: list[str], move: str) -> Verdict:
+    seen, options, outlook = read(told, seat)
+    best, seats = _best(outlook, seen), len(seen.boats) + 1
+    chance = best.chance
+    if move != best.moves[0]:
+        chance = min(chance, _chance_after(move, outlook, seen, options))
+    return Verdict(best.moves, _by_seat(best.chance, seat, seats), _by_seat(chance, seat, seats))
+
+
+def _best(outlook: PlanningContext, seen: WhiteWhaleView) -> Plan:
+    plans = best_plans(outlook, seen, _FINALISTS)
+    # The network overrates a mere look, since a view forgets how long the Whale has been saving
+    # cards once it is spotted. So nobody is blamed for a Keen Eye that no harpoon could follow.
+    if not fast_position_of(outlook.sea, seen, outlook.seat).hand[HARPOON]:
+        plans = [plan for plan in plans if plan.moves != ("keen-eye",)]
+    return _best_with_discards(outlook, plans)
+
+
+def _best_with_discards(outlook: PlanningContext, plans: list[Plan]) -> Plan:
+    def finished(plan: Plan) -> Plan:
+        if plan.after is None:
+            return plan
+        ending = endings(outlook, plan.after)[0]
+        return Plan(plan.moves + ending.moves, ending.chance)
+
+    return max(map(finished, plans[:_FINALISTS]), key=lambda plan: plan.chance)
+
+
+def _chance_after(
+    move: str, outlook: PlanningContext, seen: WhiteWhaleView, options: WhiteWhaleOptions
+) -> float:
+    seat, now = outlook.seat, fast_position_of(outlook.sea, seen, outlook.seat)
+    if move == "end":
+        return next(plan.chance for plan in endings(outlook, now) if plan.moves == (move,))
+    if move == "keen-eye":
+        return boat_plans.keen_eye_chance(outlook, now, seen.steps_left)
+    if seen.attack or (seat == WHALE and not move.startswith("discard")):
+        plans = best_plans(outlook, seen, _EVERY_PLAN)
+        # A Sprint that leads to no escape is no better than bracing.
+        for first in (move, "brace"):
+            if begun := [plan for plan in plans if plan.moves[:1] == (first,)]:
+                return _best_with_discards(outlook, begun).chance
+    # What is left shows the player nothing new, so any table that fits the view will do.
+    table = play(sample_position(seen, options, Random(0)), seat, [move], SeededChance(0))
+    return score(table, seat) if table.winner else _best(outlook, view(table, seat)).chance
+
+
+def _by_seat(chance: float, seat: int, seats: int) -> Chances:
+    whale = chance if seat == WHALE else 1 - chance
+    return (whale, *[1 - whale] * (seats - 1))

@@ -1,0 +1,1 @@
+"""White Whale in words: reading moves, and describing moves, events and rules."""

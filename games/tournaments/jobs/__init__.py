@@ -1,0 +1,1 @@
+"""A tournament's slow work, done by a worker in short steps."""

@@ -1,0 +1,1 @@
+"""Players' ratings, from the results of rated matches."""

@@ -1,0 +1,1 @@
+"""Finding tournaments, and working out their results and standings. Nothing here writes."""

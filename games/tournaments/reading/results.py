@@ -1,0 +1,146 @@
+"""A tournament as it stands: its entrants, its published tables, and the rulings in force."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import Case, QuerySet, When
+
+from games.engine.contract.title import Outcome
+from games.engine.match.ranking import outcome_of
+from games.engine.match.state import Result
+from games.matches.store import event_store
+from games.tournaments.drawing.seatings import Seating, Seats
+from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament, table_name
+from games.tournaments.scoring import PlayedMatch, Score, scores
+
+FILLER = "Filler bot"
+
+
+class _Ending(msgspec.Struct):
+    """The one part of a snapshot that standings need."""
+
+    result: Result | None
+
+
+class TableResult(NamedTuple):
+    """A table, without the cost of its model. `outcome` is the ruling's, or else the match's."""
+
+    pk: int
+    round: int
+    number: int
+    leg: int
+    seats: Seats
+    match_id: str | None
+    due: int | None
+    is_over: bool
+    outcome: Outcome | None
+    is_ruled: bool
+
+    def __str__(self) -> str:
+        return table_name(self.round, self.number, self.leg)
+
+
+def in_force() -> QuerySet[Ruling]:
+    return Ruling.objects.filter(undoing=None)
+
+
+def ruled_outcomes(rulings: Iterable[Ruling]) -> dict[int, Outcome]:
+    """By table. A later ruling replaces an earlier one."""
+    return {r.table_id: outcome_of(r.places) for r in rulings if r.kind == "result" and r.table_id}
+
+
+def counted_outcome(result: Result | None, ruled: Outcome | None) -> Outcome | None:
+    """A match that a ruling ended has no result of its own, should that ruling be undone."""
+    if ruled or result is None or result.reason == "ruled":
+        return ruled
+    return Outcome(result.winners, result.places)
+
+
+class Results:
+    """Each part is read once, when it is first used."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._scores: dict[range, defaultdict[int, Score]] = {}
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+
+    @cached_property
+    def player_names(self) -> dict[int, str]:
+        """By entrant, for those who have an account."""
+        with_accounts = self.tournament.entrants.exclude(player=None)
+        return dict(with_accounts.values_list("id", "player__username"))
+
+    @cached_property
+    def published(self) -> list[Round]:
+        return list(self.tournament.rounds.exclude(status=Round.Status.DRAFT))
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return list(in_force().filter(tournament=self.tournament))
+
+    @cached_property
+    def tables(self) -> list[TableResult]:
+        rounds, ruled = {one.pk: one.number for one in self.published}, ruled_outcomes(self.rulings)
+        ending = Case(When(match__status="finished", then="match__snapshot"))
+        rows = Table.objects.filter(round__in=rounds).values_list(
+            "id", "round", "number", "leg", "seats", "match", "due", "match__status", ending
+        )
+        return [
+            TableResult(
+                *(pk, rounds[round_id], number, leg, seats, match_id, due),
+                is_over=status in ("finished", "cancelled"),
+                outcome=counted_outcome(_result(match_id, snapshot), ruled.get(pk)),
+                is_ruled=pk in ruled,
+            )
+            for pk, round_id, number, leg, seats, match_id, due, status, snapshot in rows
+        ]
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        return {r.entrant_id for r in self.rulings if r.kind == "disqualification" and r.entrant_id}
+
+    @property
+    def active(self) -> list[int]:
+        """The entrants who have neither withdrawn nor been disqualified."""
+        return [n for n in self.entrants if self.status_of(n) == "active"]
+
+    @property
+    def seatings(self) -> list[Seating]:
+        return [one.seating for one in self.published]
+
+    def status_of(self, entrant: int) -> str:
+        if entrant in self.disqualified:
+            return "disqualified"
+        return "withdrawn" if self.entrants[entrant].is_withdrawn else "active"
+
+    def name_of(self, entrant: int | None) -> str:
+        return FILLER if entrant is None else self.entrants[entrant].name
+
+    def scores(self, first: int = 0, last: int | None = None) -> defaultdict[int, Score]:
+        """Scores over some rounds; by default, all."""
+        rounds = range(first, (len(self.published) if last is None else last) + 1)
+        if rounds in self._scores:
+            return self._scores[rounds]
+        penalties: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for ruling in self.rulings:
+            if ruling.kind == "penalty" and ruling.entrant_id and ruling.round_number in rounds:
+                penalties[ruling.entrant_id] += Fraction(ruling.points)
+        played = (PlayedMatch(one.seats, one.outcome) for one in self.tables if one.round in rounds)
+        self._scores[rounds] = scores(played, penalties)
+        return self._scores[rounds]
+
+
+def _result(match_id: str | None, snapshot: str | None) -> Result | None:
+    if snapshot is None:
+        return None
+    try:
+        return msgspec.json.decode(snapshot, type=_Ending).result
+    except msgspec.DecodeError:
+        return event_store.read(match_id or "").state.result

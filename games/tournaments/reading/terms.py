@@ -1,0 +1,63 @@
+"""What entrants are told before the start."""
+
+from games.engine.words.english import counted, span
+from games.engine.words.event_sentences import pace
+from games.tournaments.drawing.seatings import table_sizes
+from games.tournaments.models import DAY, Tournament
+
+
+def rounds_expected(tournament: Tournament, entrants: int) -> int:
+    if not tournament.is_knockout:
+        return tournament.round_count
+    rounds, title = 1, tournament.title
+    while (sizes := table_sizes(entrants, max(title.seat_counts)))[1:]:
+        entrants = sum(1 if max(size, min(title.seat_counts)) == 2 else 2 for size in sizes)
+        rounds += 1
+    return rounds
+
+
+def likely_length(tournament: Tournament, entrants: int) -> str:
+    """If each wait takes a third of the clock, or a day when there is none."""
+    wait = tournament.turn_seconds / 3 if tournament.turn_seconds else DAY
+    match = tournament.title.guide.usual_waits * wait
+    stages = 1 if tournament.plays_all_at_once else rounds_expected(tournament, entrants)
+    length = f"If each turn takes {span(wait)}, a match takes about {span(match)}"
+    length += f" and the event about {span(stages * min(match, tournament.round_seconds))}."
+    too_short = " So many matches will be cut short: allow more time for a round."
+    return length + (too_short if match > tournament.round_seconds else "")
+
+
+def terms(tournament: Tournament) -> list[tuple[str, str]]:
+    """Each is a heading and its text."""
+    title, rounds = tournament.title, counted(tournament.round_count, "round")
+    formats = {
+        "swiss": f"Swiss, over {rounds}. Each seats entrants with like points together.",
+        "league": f"A league of {rounds}, drawn beforehand"
+        + (" and all played at once." if tournament.all_at_once else "."),
+        "knockout": "A knockout. The top two of each table go on, or the winner of a table of two."
+        + (f" Each at a table plays {title.guide.first_seat} once." if title.guide.sides else ""),
+    }
+    last = "a lot where it decides who goes on" if tournament.is_knockout else "a shared rank"
+    holidays = counted(tournament.holiday_days, "day")
+    is_slow = (tournament.turn_seconds or 0) >= DAY
+    return [
+        ("Format", f"{title.name}. {formats[tournament.format]}"),
+        (
+            "Clock",
+            pace(tournament.clock) + (f" Holidays stop it for {holidays} at most." * is_slow),
+        ),
+        (
+            "Deadline",
+            f"A round lasts {span(tournament.round_seconds)} at most. "
+            "Then stand-ins play each unfinished match to its end.",
+        ),
+        (
+            "Points",
+            "6, 4, 2 and 0 by place at a table of four; 6, 3 and 0 at three; 6 and 0 at two. "
+            "Those who share a place share its points, and a missed round scores 0.",
+        ),
+        (
+            "Tie-breaks",
+            f"Matches won, then the mean of your opponents' points a match, then {last}.",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""What organisers and entrants do to a tournament, from entering to signing off."""

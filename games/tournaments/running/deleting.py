@@ -1,0 +1,38 @@
+"""Deleting a tournament that has not begun."""
+
+from django.db.models import Q
+
+from games.engine.refusals import Conflict
+from games.tournaments.jobs import job_queue
+from games.tournaments.jobs.job_queue import Kind
+from games.tournaments.models import Entrant, Job, Tournament
+from games.tournaments.running.audit_trail import locked
+
+_ENTRANTS_A_STEP = 200
+
+
+def delete(tournament: Tournament) -> None:
+    """Hide it and stop its work. Its rows go once its entrants are told. Raises `Conflict`."""
+    with locked(tournament):
+        if tournament.status != Tournament.Status.OPEN:
+            raise Conflict("not_open", "The tournament has begun, so it cannot be deleted.")
+        tournament.status = Tournament.Status.DELETED
+        tournament.save(update_fields=["status"])
+        job_queue.cancel(tournament)
+        if tournament.announced_at:
+            told = tournament.entrants.filter(Q(is_invited=True) | Q(is_confirmed=True), bot="")
+            job_queue.add(tournament, Kind.CALL_OFF, told.values_list("id", flat=True))
+        job_queue.add(
+            tournament, Kind.DELETE, [*tournament.entrants.values_list("id", flat=True), None]
+        )
+
+
+def remove_rows(job: Job) -> None:
+    """A step of deleting: some entrants, and at last the tournament."""
+    if job_queue.is_pending(job.tournament, Kind.CALL_OFF):
+        raise Conflict("busy", "Its entrants have yet to be told.")
+    numbers = job_queue.next_items(job, _ENTRANTS_A_STEP)
+    with job_queue.step(job):
+        Entrant.objects.filter(pk__in=numbers).delete()
+        if job.is_at_last_step:
+            Tournament.objects.filter(pk=job.tournament_id).delete()

@@ -1,0 +1,92 @@
+"""Rulings. Each is a new record with a reason, and is told to those whom it affects."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from accounts.models import Player
+from games.engine.match.ranking import outcome_of
+from games.engine.refusals import BadInput, Conflict
+from games.engine.words.english import listed
+from games.matches.play import refereeing
+from games.tournaments.drawing.seatings import present
+from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
+from games.tournaments.ratings import updating
+from games.tournaments.reading.results import FILLER, in_force
+from games.tournaments.running import bulletins, entries
+from games.tournaments.running.audit_trail import locked, mention, note, outdate_drafts
+
+MAX_REASON, MAX_PENALTY = 500, 100
+Kind = Ruling.Kind
+
+
+def rule_result(table: Table, places: Sequence[int], reason: str, by: Player) -> None:
+    """Set a table's places. If its match is running, an event ends it."""
+    count, tournament = len(table.seats), table.round.tournament
+    if len(places) != count or not all(1 <= place <= count for place in places):
+        raise BadInput(f"Give each of the {count} seats a place from 1 to {count}.")
+    if table.match_id is None:
+        raise Conflict("not_started", "That match is just being set up. Try again in a moment.")
+    with locked(tournament):
+        outcome = outcome_of(places)
+        _record(tournament, Kind.RESULT, reason, by, table=table, places=outcome.places)
+        refereeing.end_by_ruling(table.match_id, outcome)
+        updating.rate_again(table.match_id)
+
+
+def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None:
+    if not 0 < points <= MAX_PENALTY:
+        raise BadInput(f"A penalty takes away more than 0 points, and {MAX_PENALTY} at most.")
+    with locked(entrant.tournament):
+        _record(entrant.tournament, Kind.PENALTY, reason, by, entrant=entrant, points=points)
+
+
+def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
+    """Resign their matches, leave them out of later rounds, and rank them last."""
+    with locked(entrant.tournament):
+        if in_force().filter(entrant=entrant, kind=Kind.DISQUALIFICATION).exists():
+            raise Conflict("disqualified", f"{entrant} is disqualified already.")
+        _record(entrant.tournament, Kind.DISQUALIFICATION, reason, by, entrant=entrant)
+        entries.resign_everywhere(entrant)
+
+
+def undo(ruling: Ruling, reason: str, by: Player) -> None:
+    """A match that was ended or resigned stays so: its stream is never edited."""
+    with locked(ruling.tournament):
+        if ruling.kind == Kind.UNDOING or not in_force().filter(pk=ruling.pk).exists():
+            raise Conflict("undone", "That ruling is not in force. Make a new one instead.")
+        about = {"table": ruling.table, "entrant": ruling.entrant}
+        _record(ruling.tournament, Kind.UNDOING, reason, by, undoes=ruling, **about)
+        if ruling.table and ruling.table.match_id:
+            updating.rate_again(ruling.table.match_id)
+
+
+def describe(ruling: Ruling) -> str:
+    """A ruling in a sentence, with entrants as the audit trail writes them."""
+    if ruling.undoes:
+        return f"This is undone: {describe(ruling.undoes)}"
+    if ruling.table:
+        ranked = sorted(zip(ruling.places, ruling.table.seats, strict=True), key=lambda one: one[0])
+        places = (f"{mention(who) if who else FILLER} in place {place}" for place, who in ranked)
+        return f"{ruling.table} counts with {listed(places)}."
+    who = mention(ruling.entrant_id or 0)
+    if ruling.kind == Kind.PENALTY:
+        return f"{who} loses {float(ruling.points):g} point{'s' * (ruling.points != 1)}."
+    return f"{who} is disqualified."
+
+
+def _record(tournament: Tournament, kind: str, reason: str, by: Player, **about: object) -> None:
+    reason = " ".join(reason.split())
+    if not 0 < len(reason) <= MAX_REASON:
+        raise BadInput(f"A ruling needs a reason, of {MAX_REASON} characters at most.")
+    played = tournament.rounds.exclude(status=Round.Status.DRAFT).count()
+    if not played:
+        raise Conflict("not_started", "There is nothing to rule on before the first round.")
+    ruling = tournament.rulings.create(
+        kind=kind, round_number=played, reason=reason, by=by, **about
+    )
+    note(tournament, by, f"Ruled: {describe(ruling)}")
+    # A league's draw rests on the field alone.
+    if tournament.format != "league" or (ruling.undoes or ruling).kind == Kind.DISQUALIFICATION:
+        outdate_drafts(tournament)
+    affected = present(ruling.table.seats) if ruling.table else [ruling.entrant_id or 0]
+    bulletins.ruled(tournament, affected, describe(ruling), reason)

@@ -1,0 +1,24 @@
+"""The admin, which organisers can enter as well as staff."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from unfold.sites import UnfoldAdminSite
+
+from games.web.view_helpers import sorry
+
+
+class OrganiserAdminSite(UnfoldAdminSite):
+    def has_permission(self, request: HttpRequest) -> bool:
+        return bool(getattr(request.user, "can_organise", False))
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Everyone signs in on the one page, which has the limits on guessing."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            return sorry(request, "The admin is for staff and organisers.", 403)
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))

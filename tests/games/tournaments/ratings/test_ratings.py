@@ -1,0 +1,123 @@
+"""Which results are rated, and that each counts once."""
+
+import pytest
+from openskill.models import PlackettLuce
+
+from games.matches.models import Match
+from games.tournaments.models import Rating, Ruling, Table
+from games.tournaments.ratings import updating
+from games.tournaments.running import entries, rulings
+from games.tournaments.running.entries import Candidate
+from tests.api import Api
+from tests.factories import PlayerFactory
+
+RATED = {"rated": True, "seating": "random", "clock": {"turn_seconds": 3600}}
+
+
+def beats(winner, loser, **settings):
+    match = winner.create([str(winner.player), "open"], **settings)
+    loser.act(match, "join")
+    return loser.act(match, "resign")
+
+
+def board(api, game="free-willy"):
+    return [(row["player"], row["played"]) for row in api.get(f"games/{game}/ratings/")["results"]]
+
+
+def test_rated_results_move_ratings_in_the_order_that_they_finished(days, ana, ben, cy):
+    model = PlackettLuce()
+    skills = {api: model.rating() for api in (ana, ben, cy)}
+    beats(ana, cy)
+    for winner, loser in ((ana, ben), (ben, cy), (ana, cy)):
+        days.skip(1)
+        beats(winner, loser, **RATED)
+        [skills[winner]], [skills[loser]] = model.rate([[skills[winner]], [skills[loser]]])
+
+    updating.catch_up()
+
+    shown = {
+        row["player"]: row["rating"] for row in ana.get("games/free-willy/ratings/")["results"]
+    }
+    assert shown == pytest.approx({str(api.player): one.ordinal() for api, one in skills.items()})
+    assert (board(ana), board(ana, "white-whale")) == ([("ana", 2), ("ben", 2), ("cy", 2)], [])
+    assert ana.client.get("/players/ben/").text.count("<polyline") == 1
+
+
+def test_an_end_that_is_handled_twice_or_late_counts_once_and_rebuild_agrees(days, ana, ben):
+    first = beats(ana, ben, **RATED)
+    days.skip(1)
+    beats(ben, ana, **RATED)
+    assert updating.rebuild(check_only=True) == []
+    updating.catch_up()
+    once = list(Rating.objects.order_by("player", "played").values_list("mu", "sigma", "is_latest"))
+
+    Match.objects.filter(id=first["id"]).update(is_uncounted=True)
+    updating.catch_up()
+
+    assert updating.rebuild(check_only=True) == []
+    Rating.objects.filter(played=1).update(mu=99)
+    assert [updating.rebuild(check_only=only) for only in (True, False, True)] == [
+        ["Free Willy"]
+    ] * 2 + [[]]
+    assert (
+        list(Rating.objects.order_by("player", "played").values_list("mu", "sigma", "is_latest"))
+        == once
+    )
+
+
+def test_a_ruling_moves_ratings_and_its_undoing_moves_them_back(event, visitor):
+    cup = event(3).start()
+    cup.settle(lambda seat, entrant: 1 if seat == 0 else 2)
+    updating.catch_up()
+    table = Table.objects.get()
+    whale = cup.results.name_of(table.seats[0])
+    assert board(visitor, "white-whale")[0] == (whale, 1)
+
+    rulings.rule_result(table, [2, 1, 1], "On appeal", cup.by)
+    updating.catch_up()
+    assert board(visitor, "white-whale")[-1] == (whale, 1)
+    for ruling in Ruling.objects.all():
+        rulings.undo(ruling, "Void", cup.by)
+    updating.catch_up()
+
+    assert board(visitor, "white-whale") == updating.rebuild(check_only=True) == []
+
+
+def test_bots_have_no_rating_and_beating_them_alone_earns_none(event, visitor):
+    for people in (1, 2):
+        cup = event(people, game="free-willy")
+        entries.enter(cup.row, [Candidate(bot="random")] * 2, cup.by)
+        cup.start().settle()
+        updating.catch_up()
+
+        assert len(board(visitor)) == (0 if people == 1 else 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "need"),
+    [
+        ({"clock": None}, "a clock"),
+        ({"seating": "listed"}, "random seating"),
+        ({"seats": ["ana", "bot:casual", "open"]}, "a different person in each seat"),
+        ({"seats": ["ana", "unproved", "open"]}, "players with verified addresses"),
+        ({"options": {"radius": 4}}, "the default options"),
+    ],
+)
+def test_a_rated_match_has_conditions(ana, change, need):
+    PlayerFactory(username="unproved", address__verified=False)
+    body = {"game": "white-whale", "seats": ["ana", "open", "open"], **RATED} | change
+
+    assert ana.post("matches/", body, 400)["errors"] == {"rated": [f"A rated match needs {need}."]}
+
+
+def test_only_a_verified_person_joins_one_and_a_cancelled_one_is_unrated(ana, ben):
+    match = ana.create(["ana", "open"], **RATED)
+    unproved = Api(PlayerFactory(address__verified=False))
+    assert unproved.act(match, "join", 403)["code"] == "not_verified"
+    ben.act(match, "join")
+
+    for player in (ana, ben):
+        player.act(match, "cancel")
+    updating.catch_up()
+
+    assert (board(ana), Match.objects.filter(is_uncounted=True).count()) == ([], 0)

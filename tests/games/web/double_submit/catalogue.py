@@ -1,0 +1,560 @@
+"""Every form of the site, with the steps that lead up to pressing it."""
+
+import re
+from datetime import timedelta
+from functools import cached_property
+
+from django.core import mail
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from accounts.credentials import issue_sign_in_link, issue_token
+from games.mail import suppression
+from games.mail.models import Thread
+from games.mail.unsubscribing import unsubscribe_link
+from games.matches.clocks import holidays
+from games.matches.play import moving, planning, seating, talk
+from games.tournaments.running import drafts, entries, lifecycle, rulings
+from tests.api import Api
+from tests.factories import MatchFactory, PlayerFactory
+from tests.games.tournaments.conftest import Event
+from tests.games.web.double_submit.forms import Browser
+
+PASSWORD, NEW_PASSWORD = "tall ships at sea", "small boats in port"
+
+# Routes that only show something, by name or else by pattern. The test checks that this is so.
+WITHOUT_A_FORM = [
+    *("lobby", "profile", "table", "updates", "replay", "analysis", "record", "picture"),
+    *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
+    *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
+    r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
+    *(r"\^healthz.*", r"\^readyz.*", "metrics"),
+    "admin:(index|search|login|autocomplete|jsi18n|view_on_site|app_list|password_change_done)",
+    r"admin:(\w+_history|desk-standings|desk-trail|matches_match_(tts|ttsmod|thumbnail|preview|pdf))",
+    # Nobody is permitted these.
+    "admin:accounts_player_(add|delete|changelist)",
+    "admin:matches_message_(add|change)",
+    "admin:matches_match_(add|change|delete)",
+    "admin:mail_(incoming|letter)_(add|change|delete|changelist)",
+    "admin:tournaments_tournament_changelist",
+    # The admin's redirects.
+    *(r"admin/\w+/\w+/<path:object_id>/", r"admin/\(\?P<url>.*"),
+]
+
+
+class Site:
+    """People and things, each made when a form first needs it."""
+
+    def __init__(self):
+        self.ana, self.ben = PlayerFactory(username="ana"), PlayerFactory(username="ben")
+        self.ana.set_password(PASSWORD)
+        self.ana.save()
+        self.visitor = Browser()
+
+    @cached_property
+    def anas(self):
+        return Browser(self.ana)
+
+    @cached_property
+    def guest(self):
+        self.visitor.press("/", "Play a bot now")
+        return self.visitor
+
+    @cached_property
+    def boss(self):
+        player = PlayerFactory(is_staff=True, is_superuser=True)
+        player.set_password(PASSWORD)
+        player.save()
+        return player
+
+    @cached_property
+    def bosses(self):
+        return Browser(self.boss)
+
+    @cached_property
+    def race(self):
+        return MatchFactory(players=[self.ana, self.ben])
+
+    @cached_property
+    def hunt(self):
+        """Ana is the second boat, and waits for the first."""
+        whale = PlayerFactory()
+        hunt = MatchFactory(game="white-whale", players=[whale, self.ben, self.ana])
+        moving.play_moves(hunt.id, whale, moves=["start e5"])
+        return hunt
+
+    @cached_property
+    def line(self):
+        return talk.say(self.race.id, self.ana, text="Ahoy")
+
+    def invitation(self, seat):
+        return seating.create_match(self.ben, game="free-willy", seats=["ben", seat])
+
+    @cached_property
+    def cup(self):
+        return Event(Api(self.boss), 4, game="free-willy", open_signups=True)
+
+    @cached_property
+    def draft(self):
+        lifecycle.announce(self.cup.row, self.boss)
+        drafts.draw(self.cup.row, self.boss)
+        return self.cup.row.rounds.get()
+
+    def at_table(self, match, button, **fields):
+        return self.anas.fill(f"/matches/{match.id}/", button, **fields)
+
+    def in_settings(self, button, **fields):
+        return self.anas.fill("/settings/", button, **fields)
+
+    def at_desk(self, page, button, **fields):
+        address = f"/admin/tournaments/tournament/{self.cup.row.pk}/{page}"
+        return self.bosses.fill(address, button, **fields)
+
+
+def mailed_code():
+    return re.search(r"(?m)^[A-Z0-9-]{6,}$", mail.outbox[-1].body)[0]
+
+
+FORMS = {}
+
+
+def form(route, action=None):
+    """Add a form. `action` tells it from the route's others, by the name that its view uses."""
+
+    def add(prepare):
+        FORMS[prepare.__name__] = route, action, prepare
+        return prepare
+
+    return add
+
+
+@form("play-now")
+def play_a_bot(site):
+    return site.visitor.fill("/", "Play a bot now")
+
+
+@form("new-match")
+def create_a_match(site):
+    return site.anas.fill("/games/free-willy/new/", "Create the match")
+
+
+@form("new-match")
+def create_a_match_as_a_visitor(site):
+    return site.visitor.fill("/games/free-willy/new/", "Create the match", name="Gus")
+
+
+@form("invitation")
+def take_a_seat(site):
+    match = site.invitation("open")
+    return site.visitor.fill(f"/matches/{match.id}/join/{match.invitation}/", "Take a seat")
+
+
+@form("join")
+def accept_an_invitation(site):
+    return site.at_table(site.invitation("ana"), "Accept")
+
+
+@form("act", "decline")
+def decline_an_invitation(site):
+    return site.at_table(site.invitation("ana"), "Decline")
+
+
+@form("act", "move")
+def move_at_a_shared_screen(site):
+    match = seating.create_match(site.ana, game="free-willy", seats=["ana", "ana"])
+    return site.at_table(match, Api(site.ana).read(match)["you"]["legal_moves"][0]["move"])
+
+
+@form("act", "ahead")
+def send_a_turn_ahead(site):
+    return site.at_table(site.hunt, "Send ahead", moves="end")
+
+
+@form("act", "ahead")
+def take_a_turn_back(site):
+    planning.send_ahead(site.hunt.id, site.ana, ["end"])
+    return site.at_table(site.hunt, "Take it back")
+
+
+@form("act", "order")
+def give_a_standing_order(site):
+    return site.at_table(site.hunt, "Save", choice="never")
+
+
+@form("act", "hint")
+def ask_for_a_hint(site):
+    return site.at_table(MatchFactory(players=[site.ana, "bot:casual"]), "Hint")
+
+
+@form("act", "say")
+def say_something(site):
+    return site.at_table(site.race, "Send", text="Ahoy")
+
+
+@form("act", "unsay")
+def delete_a_line(site):
+    return site.at_table(site.race, str(site.line.id))
+
+
+@form("act", "mute")
+def mute(site):
+    talk.say(site.race.id, site.ben, text="Ahoy")
+    return site.at_table(site.race, "Mute")
+
+
+@form("act", "resign")
+def resign(site):
+    return site.at_table(site.race, "Resign")
+
+
+@form("act", "cancel")
+def call_a_match_off(site):
+    return site.at_table(site.race, "Call it off")
+
+
+@form("act", "rematch")
+def ask_for_a_rematch(site):
+    return site.at_table(seating.resign(site.race.id, site.ben), "Rematch")
+
+
+@form("tournament")
+def enter_a_tournament(site):
+    lifecycle.announce(site.cup.row, site.boss)
+    return site.anas.fill(site.cup.row.get_absolute_url(), "Enter this tournament")
+
+
+@form("tournament")
+def leave_a_tournament(site):
+    return Browser(site.cup.start().players[0]).fill(site.cup.row.get_absolute_url(), "Withdraw")
+
+
+@form("settings")
+def save_settings(site):
+    return site.in_settings("Save", username="Anna")
+
+
+@form("settings")
+def save_mail_settings(site):
+    return site.in_settings("Save mail settings", notices="digest")
+
+
+@form("settings")
+def switch_mail_on_again(site):
+    suppression.suspend(site.ana.email, "5.1.1")
+    return site.in_settings("Try this address again")
+
+
+@form("settings")
+def go_away(site):
+    return site.in_settings("Go away", days="3")
+
+
+@form("settings")
+def come_back(site):
+    holidays.go_away(site.ana, 3)
+    site.ana.holidays.update(starts_at=timezone.now() - timedelta(days=1))
+    return site.in_settings("I am back")
+
+
+@form("settings")
+def make_a_token(site):
+    return site.in_settings("Make a token", label="phone")
+
+
+@form("settings")
+def revoke_a_token(site):
+    issue_token(site.ana)
+    return site.in_settings("Revoke")
+
+
+@form("settings")
+def unmute(site):
+    talk.set_muted(site.ana, "ben", is_muted=True)
+    return site.in_settings("Unmute")
+
+
+@form("delete-account")
+def delete_an_account(site):
+    return site.anas.fill("/settings/delete/", "Delete my account", name="ana")
+
+
+@form("unsubscribe")
+def unsubscribe(site):
+    thread = Thread.objects.create(match_id=site.race.id, address=site.ana.email)
+    return site.visitor.fill(unsubscribe_link(thread, is_invitation=False), "Send me no more")
+
+
+@form("sign-in-link")
+def use_a_sign_in_link(site):
+    return site.visitor.fill(issue_sign_in_link(site.ana), "Sign in as")
+
+
+@form("sign-in-link")
+def become_the_first_admin(site):
+    return site.visitor.fill(issue_sign_in_link(None), "Sign in as")
+
+
+@form("account_signup")
+def keep_a_guests_account(site):
+    fields = {"email": "dot@example.org", "password": PASSWORD}
+    return site.guest.fill("/accounts/signup/", "Keep it", **fields)
+
+
+@form("account_signup")
+def sign_up(site):
+    fields = {"username": "Dot", "email": "dot@example.org", "password1": PASSWORD}
+    return site.visitor.fill("/accounts/signup/", "Sign up", **fields)
+
+
+@form("account_email_verification_sent")
+def confirm_an_address(site):
+    return site.visitor.fill(sign_up(site).send(follow=True), "Confirm", code=mailed_code())
+
+
+@form("account_email_verification_sent")
+def type_a_wrong_code(site):
+    return site.visitor.fill(sign_up(site).send(follow=True), "Confirm", code="WRONG")
+
+
+@form("account_email_verification_sent")
+def ask_for_a_new_code(site):
+    return site.visitor.fill(sign_up(site).send(follow=True), "Request new code")
+
+
+@form("account_login")
+def sign_in(site):
+    return site.visitor.fill("/accounts/login/", "Sign in", login="ana", password=PASSWORD)
+
+
+@form("account_login")
+def sign_in_over_a_guest(site):
+    return site.guest.fill("/accounts/login/", "Sign in", login="ana", password=PASSWORD)
+
+
+@form("account_logout")
+def sign_out(site):
+    return site.anas.fill("/accounts/logout/", "Sign out")
+
+
+@form("account_logout")
+def sign_out_and_forget_the_guests(site):
+    sign_in_over_a_guest(site).send()
+    return site.visitor.fill("/accounts/logout/", "Sign out and forget")
+
+
+@form("account_request_login_code")
+def ask_for_a_sign_in_code(site):
+    return site.visitor.fill("/accounts/login/code/", "", email=site.ana.email)
+
+
+@form("account_confirm_login_code")
+def sign_in_by_code(site):
+    asked = ask_for_a_sign_in_code(site).send(follow=True)
+    return site.visitor.fill(asked, "Confirm", code=mailed_code())
+
+
+@form("account_reset_password")
+def ask_to_reset_a_password(site):
+    return site.visitor.fill("/accounts/password/reset/", "", email=site.ana.email)
+
+
+@form("account_confirm_password_reset_code")
+def type_the_reset_code(site):
+    asked = ask_to_reset_a_password(site).send(follow=True)
+    return site.visitor.fill(asked, "Confirm", code=mailed_code())
+
+
+@form("account_complete_password_reset")
+def reset_a_password(site):
+    choosing = type_the_reset_code(site).send(follow=True)
+    return site.visitor.fill(choosing, "", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+
+
+@form("account_change_password")
+def change_a_password(site):
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    return site.anas.fill("/accounts/password/change/", "", **fields)
+
+
+@form("account_set_password")
+def set_a_first_password(site):
+    site.ben.set_unusable_password()
+    site.ben.save()
+    fields = {"password1": PASSWORD, "password2": PASSWORD}
+    return Browser(site.ben).fill("/accounts/password/set/", "", **fields)
+
+
+@form("account_email")
+def change_an_address(site):
+    return site.anas.fill("/accounts/email/", "Mail me a code", email="new@example.org")
+
+
+@form("account_reauthenticate")
+def prove_a_password_again(site):
+    return site.anas.fill("/accounts/reauthenticate/", "Confirm", password=PASSWORD)
+
+
+def _signed_in_over_a_guest(site):
+    sign_in_over_a_guest(site).send()
+    return site.guest
+
+
+@form("switch-to-guest")
+def switch_back_to_a_guest(site):
+    return _signed_in_over_a_guest(site).fill("/settings/", "Switch to")
+
+
+@form("switch-to-guest")
+def forget_a_guest(site):
+    return _signed_in_over_a_guest(site).fill("/settings/", "Forget")
+
+
+@form("admin:logout")
+def sign_out_of_the_admin(site):
+    return site.bosses.fill("/admin/", "Log out")
+
+
+@form("admin:password_change")
+def change_a_password_in_the_admin(site):
+    fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    return site.bosses.fill("/admin/password_change/", "Change", old_password=PASSWORD, **fields)
+
+
+@form("admin:accounts_player_change")
+def make_an_organiser(site):
+    page = f"/admin/accounts/player/{site.ana.pk}/change/"
+    return site.bosses.fill(page, "Save", is_organiser="on")
+
+
+@form("admin:matches_message_delete")
+def delete_a_line_in_the_admin(site):
+    return site.bosses.fill(f"/admin/matches/message/{site.line.id}/delete/", "Yes")
+
+
+@form("admin:matches_message_changelist")
+def delete_chosen_lines(site):
+    chosen = {"action": "delete_selected", "_selected_action": site.line.id}
+    return site.bosses.fill(site.bosses.press("/admin/matches/message/", "Run", **chosen), "Yes")
+
+
+@form("admin:matches_match_changelist")
+def cancel_chosen_matches(site):
+    chosen = {"action": "cancel", "_selected_action": site.race.id}
+    return site.bosses.fill("/admin/matches/match/", "Run", **chosen)
+
+
+@form("admin:tournaments_tournament_add")
+def set_a_tournament_up(site):
+    return site.bosses.fill("/admin/tournaments/tournament/add/", "Save", name="Cup")
+
+
+@form("admin:tournaments_tournament_change")
+def rename_a_tournament(site):
+    return site.at_desk("change/", "Save", name="Plate")
+
+
+@form("admin:tournaments_tournament_delete")
+def delete_a_tournament(site):
+    return site.at_desk("delete/", "Yes")
+
+
+@form("admin:desk-import")
+def preview_a_roster(site):
+    roster = SimpleUploadedFile("roster.csv", b"Ann Lee,ann@example.org")
+    return site.at_desk("import/", "Preview", file=roster)
+
+
+@form("admin:desk-import", "import")
+def import_a_roster(site):
+    return site.bosses.fill(preview_a_roster(site).send(), "import")
+
+
+@form("admin:desk-entrants", "enter")
+def enter_bots(site):
+    return site.at_desk("entrants/", "enter", who="bot:casual", count="2")
+
+
+@form("admin:desk-entrants", "confirm")
+def bring_an_entrant_back(site):
+    entries.withdraw(site.cup.entrants[0], site.boss)
+    return site.at_desk("entrants/", "Bring back")
+
+
+@form("admin:desk-entrants", "withdraw")
+def withdraw_an_entrant(site):
+    return site.at_desk("entrants/", "Withdraw")
+
+
+@form("admin:desk-steps", "announce")
+def announce(site):
+    return site.at_desk("steps/", "announce")
+
+
+@form("admin:desk-draw", "draw")
+def draw(site):
+    return site.at_desk("draw/", "draw")
+
+
+@form("admin:desk-draw", "swap")
+def swap(site):
+    return site.at_desk("draw/", f"swap {site.draft.pk}")
+
+
+@form("admin:desk-draw", "publish")
+def publish(site):
+    return site.at_desk("draw/", f"publish {site.draft.pk}")
+
+
+@form("admin:desk-tables", "nudge")
+def nudge(site):
+    site.cup.start()
+    return site.at_desk("tables/", "nudge")
+
+
+@form("admin:desk-tables", "extend")
+def extend(site):
+    site.cup.start()
+    return site.at_desk("tables/", "extend")
+
+
+@form("admin:desk-tables", "adjudicate")
+def end_a_round(site):
+    site.cup.start()
+    return site.at_desk("tables/", "adjudicate")
+
+
+@form("admin:desk-steps", "sign-off")
+def sign_a_round_off(site):
+    site.cup.start().settle()
+    return site.at_desk("steps/", "sign-off")
+
+
+@form("admin:desk-steps", "finish")
+def finish_a_tournament(site):
+    sign_a_round_off(site).send()
+    return site.at_desk("steps/", "finish")
+
+
+@form("admin:desk-rulings", "result")
+def rule_a_result(site):
+    table = site.cup.start().unfinished()[0]
+    places = {f"place{seat}": seat + 1 for seat in range(len(table.seats))}
+    return site.at_desk(f"rulings/?table={table.pk}", "Rule this", reason="Agreed", **places)
+
+
+@form("admin:desk-rulings", "penalise")
+def give_a_penalty(site):
+    entrant = site.cup.start().entrants[0]
+    return site.at_desk("rulings/", "penalise", entrant=entrant.pk, reason="Late", points="1")
+
+
+@form("admin:desk-rulings", "disqualify")
+def disqualify(site):
+    entrant = site.cup.start().entrants[0]
+    return site.at_desk("rulings/", "disqualify", entrant=entrant.pk, reason="Rude")
+
+
+@form("admin:desk-rulings", "undo")
+def undo_a_ruling(site):
+    rulings.penalise(site.cup.start().entrants[0], 1, "Late", site.boss)
+    return site.at_desk("rulings/", "Undo the ruling", reason="On time after all")
