@@ -28,8 +28,10 @@ class Stopwatch:
     """Times one level. A seat's moves in one round, its dodges included, are one turn."""
 
     def __init__(self, title, level):
-        self._bot, self._match, self._round = title.bots[level], 0, 0
-        self.title = replace(title, bots={**title.bots, level: self._timed})
+        self._bot, self._match, self._round = title.bots.levels[level], 0, 0
+        self.title = replace(
+            title, bots=replace(title.bots, levels={**title.bots.levels, level: self._timed})
+        )
         self.moves, self.turns = [], Counter()
 
     def _timed(self, view, seat, legal, random):
@@ -100,7 +102,7 @@ def solver():
         (200, 60, 2),
     ]:
         began, board = time.process_time(), stretched(path, channel)
-        opening = RACE.coach.opening({"board": board}, seats)
+        opening = RACE.bots.coach.opening({"board": board}, seats)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         print(
             f"path {path}, channel {channel}, {seats} seats: first wins {opening.chances[0]:.4%}, "

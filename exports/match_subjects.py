@@ -20,7 +20,7 @@ def of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None) -> Expo
     """
     then, at_rest = (stored, True) if at is None else as_of(stored, at)
     title, state = then.title, then.state
-    if state.table is None:
+    if state.position is None:
         return boxed(title, len(state.seats), state.options)
     return from_view(
         title,
@@ -29,6 +29,6 @@ def of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None) -> Expo
         stem=f"{title.slug}-{stored.id}-event-{state.version}",
         caption=f"{title.name}: match {stored.id} at event {state.version}",
         players=tuple(display_names(then)),
-        to_play=next(iter(title.waiting_on(state.table)), 0),
+        to_play=next(iter(title.rules.waiting_on(state.position)), 0),
         remarks=("The match is over.",) if state.is_over else () if at_rest else (_PART_WAY,),
     )

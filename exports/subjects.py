@@ -65,8 +65,8 @@ class ExportSubject:
 
 def from_view(title: AnyTitle, view: Any, options: Any, **about: Any) -> ExportSubject:
     """All that is exported comes through here, from one viewer's view."""
-    scene = title.scene(view, options)
-    kit = title.kit(view, options, scene)
+    scene = title.art.scene(view, options)
+    kit = title.art.kit(view, options, scene)
     return ExportSubject(title=title, options=options, scene=scene, kit=kit, **about)
 
 
@@ -74,9 +74,9 @@ def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Exp
     """The game set out for play, with nothing dealt. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
-    usual = title.read_options({}, seats)
+    usual = title.options.read({}, seats)
     options = options or usual
-    view = title.view(title.unbox(seats, options), None)
+    view = title.secrets.view(title.rules.initial_position(seats, options), None)
     stem, caption = f"{title.slug}-{seats}-seats", f"{title.name} for {seats}"
     if options != usual:
         # A name of its own, so that unpacking it does not replace another mod.
@@ -89,4 +89,4 @@ def as_ordered(title: AnyTitle, seats: int | None, options: object) -> ExportSub
     """A boxed game, with options as a user gives them. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
-    return boxed(title, seats, title.read_options({} if options is None else options, seats))
+    return boxed(title, seats, title.options.read({} if options is None else options, seats))

@@ -62,16 +62,16 @@ class Sandbox:
     """A table to try moves on, with nothing played for anyone."""
 
     def __init__(self, title, table):
-        self.title, self.table, self.events = title, table, []
+        self.title, self.position, self.events = title, table, []
 
     def play(self, seat, *moves, chance=()):
         script = Script(*chance)
         for move in moves:
-            notation = self.title.read_move(self.table, move)
-            for event in self.title.decide(self.table, seat, notation, script):
-                self.table = self.title.evolve(self.table, event)
+            notation = self.title.words.read_move(self.position, move)
+            for event in self.title.rules.decide(self.position, seat, notation, script):
+                self.position = self.title.rules.evolve(self.position, event)
                 self.events.append(event)
-        return self.table
+        return self.position
 
     def refusal(self, seat, move):
         with pytest.raises(Refusal) as refused:

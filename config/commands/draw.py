@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(schedule))
         return 0
-    print(f"{title.name}, seed {seed}. Whoever is listed first has {title.guide.first_seat}.")
+    print(f"{title.name}, seed {seed}. Whoever is listed first has {title.words.guide.first_seat}.")
     for number, seating in enumerate(schedule, start=1):
         print(f"\nRound {number}")
         for table, seats in enumerate(seating, start=1):
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     fair = fairness(schedule)
     turns = " or ".join(map(str, sorted(set(fair.first_seats))))
     print(f"\n{counted(fair.repeats, 'repeated meeting')}.", end=" ")
-    print(f"Turns with {title.guide.first_seat}: {turns} each.")
+    print(f"Turns with {title.words.guide.first_seat}: {turns} each.")
     return 0
 
 

@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(
             f"Every link, roll and draw is true: {checked}. The moves were not checked: they were "
             f"played under rules version {record.rules_version}, and this is version "
-            f"{title.rules_version}."
+            f"{title.rules.version}."
         )
     print(f"Commitment: {record.commitment}\nLast link:  {record.events[-1].link}")
     return 0

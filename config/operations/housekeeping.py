@@ -18,6 +18,7 @@ from config.operations.outages import isolated
 from exports import hosted_pictures
 from games.analysis.models import Analysis, Hint
 from games.common.batches import BATCH_SIZE, delete_in_batches, in_batches
+from games.engine.contract.statuses import ENDED, MatchStatus
 from games.idempotency.models import SavedAnswer
 from games.mail import retention
 from games.matches.models import Message
@@ -40,7 +41,7 @@ def tidy() -> None:
 
 def _remove_expired() -> None:
     now = timezone.now()
-    over = Q(match__status__in=("finished", "cancelled"), match__updated_at__lt=now - YEAR)
+    over = Q(match__status__in=ENDED, match__updated_at__lt=now - YEAR)
     for expired in (
         Session.objects.filter(expire_date__lt=now),
         SavedAnswer.objects.filter(expires_at__lt=now),
@@ -50,7 +51,7 @@ def _remove_expired() -> None:
         Holiday.objects.filter(ends_at__lt=now - YEAR),
         LogEntry.objects.filter(action_time__lt=now - YEAR),
         Analysis.objects.filter(due_at=None, match__updated_at__lt=now - 3 * MONTH),
-        Hint.objects.exclude(match__status="active"),
+        Hint.objects.exclude(match__status=MatchStatus.ACTIVE),
         Message.objects.filter(over),
         Tournament.objects.filter(status="open", created_at__lt=now - YEAR),
     ):

@@ -28,7 +28,7 @@ def hunt_is_lively(table):
 
 def table_from_above(title, is_lively):
     states = (draft.state for seed in range(99) for draft in at_random(started(title, 4, {}, seed)))
-    position = position_of(title, next(s for s in states if is_lively(s.table)), viewer=0)
+    position = position_of(title, next(s for s in states if is_lively(s.position)), viewer=0)
     return Image.open(io.BytesIO(PREVIEW.make(ExportRequest(position, LocalPictureStore()))))
 
 

@@ -88,7 +88,7 @@ def _paragraphs(lesson: Lesson, size: float) -> Column:
 
 
 def _masthead(pages: Pages, position: ExportSubject) -> float:
-    title, cover = position.title, position.title.guide.cover
+    title, cover = position.title, position.title.words.guide.cover
     pages.picture(cover, (0, 0), _COVER_WIDTH)
     left = _COVER_WIDTH + _GUTTER
     pages.text(title.name, (left, 12), 32, DISPLAY)

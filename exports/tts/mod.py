@@ -49,7 +49,7 @@ def cache_name(address: str) -> str:
 
 def thumbnail(position: ExportSubject) -> bytes:
     """The picture that the game shows in its list of saves."""
-    side, cover = THUMBNAIL_SIDE, position.title.guide.cover
+    side, cover = THUMBNAIL_SIDE, position.title.words.guide.cover
     scale = 130 / cover.height
     about = f"for {position.seats} players" if position.is_boxed else "a match, to play on"
     body = (

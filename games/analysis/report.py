@@ -80,7 +80,7 @@ def analyse(
     state, chances, moves = replay(title, events[:1]), opening.chances, []
     for seq, event in enumerate(events[1:], start=2):
         if isinstance(event, MovePlayed):
-            seat, legal = event.seat, title.legal(state.table, event.seat)
+            seat, legal = event.seat, title.rules.legal(state.position, event.seat)
             # A move out of turn has no rivals to be weighed against, nor has one by older rules.
             verdict = Verdict((), chances, chances)
             if seat in waiting_on(title, state) and event.move in legal:
@@ -101,14 +101,14 @@ def analyse(
 def _judged(
     title: AnyTitle, state: AnyState, seq: int, played: MovePlayed, verdict: Verdict, is_exact: bool
 ) -> JudgedMove:
-    seat, table = played.seat, state.table
+    seat, table = played.seat, state.position
     before, after = _rounded(verdict.after_best), _rounded(verdict.after_move)
     cost, better = round(before[seat] - after[seat], _DIGITS), None
     if cost >= _WORTH_LISTING[is_exact]:
-        better = BetterPlay(verdict.best, title.describe_move(table, seat, verdict.best[0]))
-    text = title.describe_move(table, seat, played.move) if verdict.best else played.move
+        better = BetterPlay(verdict.best, title.words.describe_move(table, seat, verdict.best[0]))
+    text = title.words.describe_move(table, seat, played.move) if verdict.best else played.move
     return JudgedMove(
-        seq, title.round_of(table), seat, played.move, text, before, after, cost, better
+        seq, title.rules.round_of(table), seat, played.move, text, before, after, cost, better
     )
 
 
@@ -131,7 +131,7 @@ def _account(
     others = sum(m.chances[seat] - m.before[seat] for m in moves if m.seat not in seats)
     # Where the board had got to. If the result says otherwise, there was a resignation or a ruling.
     reached = moves[-1].chances[seat] if moves else start
-    if outcome := title.outcome(last.table):
+    if outcome := title.rules.outcome(last.position):
         reached = share_of(outcome.winners)
     luck = reached - start - own - others
     return SideAccount(seats, start, *_rounded((luck, own, others, result - reached, result)))

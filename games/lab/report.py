@@ -28,7 +28,7 @@ class Report:
 
     @property
     def side_names(self) -> list[str]:
-        return [self.title.guide.sides.get(side[0], f"seat {side[0]}") for side in self.sides]
+        return [self.title.words.guide.sides.get(side[0], f"seat {side[0]}") for side in self.sides]
 
     @property
     def is_like_for_like(self) -> bool:

@@ -28,7 +28,7 @@ def read_sweep(title: AnyTitle, text: str, options: object, seats: int) -> Sweep
     typed, equals, values = unicodedata.normalize("NFKC", text).casefold().partition("=")
     if not equals:
         raise BadInput(f"--sweep {quoted(text)} has no values. {_EXAMPLE}")
-    full = msgspec.to_builtins(title.read_options(options, seats))
+    full = msgspec.to_builtins(title.options.read(options, seats))
     paths = {".".join(path): path for path in _numbers_in(full)}
     if not paths:
         raise BadInput(f"{title.name} has no option that is a number, so none can be swept.")
@@ -38,7 +38,7 @@ def read_sweep(title: AnyTitle, text: str, options: object, seats: int) -> Sweep
         raise BadInput(f"--sweep cannot change {quoted(typed)}. {hint(typed.strip(), paths)}")
     sweep = Sweep(name, {value: _with(full, paths[name], value) for value in _values(values)})
     for changed in sweep.options.values():
-        title.read_options(changed, seats)
+        title.options.read(changed, seats)
     return sweep
 
 

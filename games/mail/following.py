@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
 from games.engine.contract.events import MatchCancelled, MovePlayed
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match.event_stream import read_event, timestamp
 from games.engine.match.timekeeping import SECOND
 from games.mail import suppression
@@ -104,7 +105,7 @@ def _seated_readers(stored: StoredMatch) -> dict[str, Recipient]:
 
 def _follow(stored: StoredMatch) -> None:
     readers = _seated_readers(stored)
-    if stored.state.status == "open":
+    if stored.state.status == MatchStatus.OPEN:
         readers |= {a: Recipient.of(stored.id, a) for a in invitations.open_in(stored.id)}
     threads = {t.address: t for t in Thread.objects.filter(match_id=stored.id).select_for_update()}
     for address, reader in readers.items():

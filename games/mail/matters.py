@@ -7,6 +7,7 @@ from typing import Any, Literal
 from accounts.models import Player
 from accounts.players import owner_of
 from games.engine.contract.plans import NO_PLAN, Plan
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match import turns_sent_ahead
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.match.state import waiting_on
@@ -45,7 +46,7 @@ class Recipient:
     @cached_property
     def is_offered(self) -> bool:
         """A seat waits for this address."""
-        return self.stored.state.status == "open" and self.address in invitations.open_in(
+        return self.stored.state.status == MatchStatus.OPEN and self.address in invitations.open_in(
             self.stored.id
         )
 
@@ -67,7 +68,7 @@ class Recipient:
     @cached_property
     def matter(self) -> Matter | None:
         state = self.stored.state
-        if state.status == "open":
+        if state.status == MatchStatus.OPEN:
             return (
                 "invitation" if self.is_offered or self.stored.is_invited(self.player_id) else None
             )
@@ -88,7 +89,7 @@ class Recipient:
         if self.matter == "turn" and self.seat is not None:
             return f"turn {self.stored.state.decision(self.seat)}"
         if self.matter == "early":
-            return f"early {self.stored.title.turn_of(self.coming_table)}"
+            return f"early {self.stored.title.rules.turn_of(self.coming_table)}"
         return self.matter or ""
 
     @property

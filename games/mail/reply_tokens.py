@@ -19,7 +19,7 @@ def ticket_for(
 ) -> Ticket:
     """The ticket of the reader's present decision, which is made on first use."""
     state, seat = reader.stored.state, reader.seat
-    decision = state.decision(seat) if seat is not None and state.table is not None else ""
+    decision = state.decision(seat) if seat is not None and state.position is not None else ""
     tickets = thread.tickets.filter(purpose=purpose, decision=decision)
     if purpose == Ticket.Purpose.RESIGN:
         tickets = tickets.filter(created_at__gt=timezone.now() - RESIGNING_LASTS / 2)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
+from games.engine.contract.statuses import ENDED
 from games.mail.models import Block, Incoming, Letter, Thread, Ticket
 from games.matches.models import Invitation
 from games.matches.store import invitations
@@ -29,7 +30,7 @@ def purge() -> None:
     sent = Letter.objects.filter(due_at=None, sent_at__lt=now - KEEP_BODIES)
     for batch in in_batches(sent.exclude(answer="")):
         batch.update(answer="")
-    is_over = Q(match__status__in=("finished", "cancelled"))
+    is_over = Q(match__status__in=ENDED)
     ended = Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS)
     delete_in_batches(ended, SMALL_BATCH_SIZE)
     # A topic's thread is kept for as long as a slow tournament may go between two mails.

@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.common.read_only_admin import ReadOnlyAdmin
+from games.engine.contract.statuses import MatchStatus
 from games.matches.models import Message
 from games.matches.play import talk
 
@@ -17,7 +18,7 @@ class MessageAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
         """Staff may be playing too, so a team's talk shows only once its match is finished."""
-        return Message.objects.filter(Q(side=None) | Q(match__status="finished"))
+        return Message.objects.filter(Q(side=None) | Q(match__status=MatchStatus.FINISHED))
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return self.has_view_permission(request)

@@ -16,17 +16,17 @@ _FILLS = RGB | {"White": "#c3d5e6"}
 
 def context(stored: StoredMatch, analysis: Analysis) -> dict[str, Any]:
     title, names = stored.title, display_names(stored)
-    scene = title.scene(view_of(title, stored.state, None), stored.state.options)
+    scene = title.art.scene(view_of(title, stored.state, None), stored.state.options)
     colours = [_FILLS[colour] for colour in scene.colours]
     # An estimate is not shown more finely than it is known.
     digits = 1 if analysis.exact else 0
 
     def name_of(side: SideAccount) -> str:
         seat = side.seats[0]
-        if side_name := title.guide.sides.get(seat):
+        if side_name := title.words.guide.sides.get(seat):
             people = listed(dict.fromkeys(names[seat] for seat in side.seats))
             return f"{side_name[0].upper()}{side_name[1:]} ({people})"
-        return title.describe_seat(seat, names)
+        return title.words.describe_seat(seat, names)
 
     shows_off_board = any(side.off_board for side in analysis.sides)
     sides = [
@@ -40,7 +40,7 @@ def context(stored: StoredMatch, analysis: Analysis) -> dict[str, Any]:
     slips = [
         {
             "move": move,
-            "who": title.describe_seat(move.seat, names),
+            "who": title.words.describe_seat(move.seat, names),
             "was": _percent(move.before[move.seat], digits),
             "became": _percent(move.chances[move.seat], digits),
             "is_turn": move.better and len(move.better.moves) > 1,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.engine.contract.plans import NO_PLAN
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
 from games.engine.words.english import span
 from games.engine.words.event_sentences import pace
@@ -14,7 +15,7 @@ from games.matches.store.stored_match import StoredMatch
 def seat_times(stored: StoredMatch, seat: int) -> dict[str, Any]:
     """What everyone may know of one seat's time."""
     state, deadline = stored.state, deadline_of(stored, seat)
-    if state.status != "active" or state.seats[seat].bot or seat in state.resigned:
+    if state.status != MatchStatus.ACTIVE or state.seats[seat].bot or seat in state.resigned:
         return {}
     has_bank = state.clock and state.clock.bank_seconds
     left = (stored.moment.in_service(deadline) - stored.moment.now) / SECOND if deadline else 0
@@ -33,13 +34,18 @@ def seat_times(stored: StoredMatch, seat: int) -> dict[str, Any]:
 def context(stored: StoredMatch, player: int | None, seat: int | None) -> dict[str, Any]:
     state, title = stored.state, stored.title
     shown = {"pace": pace(state.clock), "lapses_at": lapse_of(stored)}
-    if player is None or seat is None or state.status != "active" or seat in state.resigned:
+    if (
+        player is None
+        or seat is None
+        or state.status != MatchStatus.ACTIVE
+        or seat in state.resigned
+    ):
         return shown
     chosen = planning.orders_of(stored, player)
     return shown | {
         "own_time": seat_times(stored, seat),
         "can_go_away": state.clock and holidays_pause(state.clock),
-        "orders": [(n, o, chosen[n]) for n, o in title.orders.items() if o.concerns(seat)],
+        "orders": [(n, o, chosen[n]) for n, o in title.rules.orders.items() if o.concerns(seat)],
         "ahead": planning.ahead_of(stored, player),
     }
 

@@ -50,10 +50,14 @@ class MatchForm(forms.Form):
     def __init__(self, title: AnyTitle, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
         self.title = title
-        kinds = [kind for kind in _KINDS.items() if kind[0] != "here" or not title.hides_something]
+        kinds = [
+            kind
+            for kind in _KINDS.items()
+            if kind[0] != "here" or not title.secrets.hides_something
+        ]
         least, self.most = min(title.seat_counts), max(title.seat_counts)
         first = ["me", "open", *["bot:casual"] * (least - 2), *[""] * self.most]
-        boxed = title.scene(*self._boxed())
+        boxed = title.art.scene(*self._boxed())
         for seat in range(self.most):
             role = boxed.badges[seat].role
             self.fields[f"seat{seat}"] = forms.ChoiceField(
@@ -63,7 +67,7 @@ class MatchForm(forms.Form):
                 label=f"Name for {role}", max_length=254, required=False
             )
         self.badges = boxed.badges
-        for name, default in title.option_defaults.items():
+        for name, default in title.options.defaults.items():
             self.fields |= dict(_option_fields(name, default))
 
     def seat_rows(self) -> list[tuple[Any, Any, Any]]:
@@ -72,7 +76,7 @@ class MatchForm(forms.Form):
     def option_groups(self) -> list[tuple[str, str, list[Any]]]:
         return [
             (_words(name), about, [self[key] for key in self.fields if key.split(".")[0] == name])
-            for name, about in self.title.option_help.items()
+            for name, about in self.title.options.help.items()
         ]
 
     def match(self, creator: Player) -> dict[str, Any]:
@@ -114,7 +118,7 @@ class MatchForm(forms.Form):
 
     def _options(self) -> dict[str, object]:
         data, options = self.cleaned_data, dict[str, object]()
-        for name, default in self.title.option_defaults.items():
+        for name, default in self.title.options.defaults.items():
             if _is_counts(default):
                 parts = {key: data[key] for key in data if key.startswith(f"{name}.")}
                 options[name] = {key.partition(".")[2]: count or 0 for key, count in parts.items()}
@@ -125,8 +129,10 @@ class MatchForm(forms.Form):
         return options
 
     def _boxed(self) -> tuple[Any, Any]:
-        options = self.title.read_options({}, self.most)
-        return self.title.view(self.title.unbox(self.most, options), None), options
+        options = self.title.options.read({}, self.most)
+        return self.title.secrets.view(
+            self.title.rules.initial_position(self.most, options), None
+        ), options
 
 
 def _option_fields(name: str, default: Any) -> Iterator[tuple[str, forms.Field]]:

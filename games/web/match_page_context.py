@@ -11,6 +11,7 @@ from django.urls import reverse
 from games.analysis import hints
 from games.common.api.links import site_address
 from games.engine.contract.chance import fingerprint
+from games.engine.contract.statuses import SeatStatus
 from games.engine.match.visibility import seat_of, viewer_for
 from games.engine.words.english import listed
 from games.matches.models import Message
@@ -86,21 +87,21 @@ def _context(request: HttpRequest, stored: StoredMatch, history: History) -> dic
         "is_playing": seat is not None and seat not in state.resigned,
         "is_invited": stored.is_invited(player),
         "host": stored.players.get(state.creator or 0),
-        "has_open_seat": any(s.status == "open" for s in state.seats),
+        "has_open_seat": any(s.status == SeatStatus.OPEN for s in state.seats),
         "is_creator": player is not None and player == state.creator,
         "asking_to_cancel": listed(dict.fromkeys(names[n] for n in match.cancel_requests)),
         "link": link,
         "is_link_local": link and _LOOPBACK.fullmatch(urlsplit(link).hostname or ""),
         "places": sorted(places, key=lambda row: row[0]),
         "rematch": rematching.on_offer(stored) if seat is not None else None,
-        "team": None if team is None or state.is_over else stored.title.guide.sides[team],
+        "team": None if team is None or state.is_over else stored.title.words.guide.sides[team],
         "log": history.log(seat),
     }
 
 
 def _hint(stored: StoredMatch, seat: int | None) -> dict[str, Any]:
-    hint, table = hints.hint_for(stored, seat), stored.state.table
-    text = hint and hint.move and stored.title.describe_move(table, hint.seat, hint.move)
+    hint, table = hints.hint_for(stored, seat), stored.state.position
+    text = hint and hint.move and stored.title.words.describe_move(table, hint.seat, hint.move)
     return {"can_ask_hint": hints.can_ask(stored, seat), "hint": hint, "hint_text": text}
 
 

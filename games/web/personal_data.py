@@ -11,6 +11,7 @@ from accounts import players
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
+from games.engine.contract.statuses import UNFINISHED
 from games.mail import retention
 from games.mail.models import Incoming
 from games.matches.models import Match, Mute
@@ -55,7 +56,7 @@ def delete(player: Player) -> None:
     # Before any seat is opened, while it is still known whose names these are.
     for stored in paced(read_all(own_matches(player.pk).exclude(seat_names=""))):
         _forget_seat_names(stored, player)
-    unfinished = own_matches(player.pk).filter(status__in=("open", "active"))
+    unfinished = own_matches(player.pk).filter(status__in=UNFINISHED)
     for stored in paced(read_all(unfinished | invitations_of(player.pk))):
         seating.leave_for_good(stored.id, player)
     talk.erase(player.messages.all())

@@ -29,8 +29,10 @@ class Choice:
 def scene_of(stored: StoredMatch, view: Any) -> Scene:
     """A view's scene; before the start, the game as it comes out of the box."""
     title, state = stored.title, stored.state
-    view = view or title.view(title.unbox(len(state.seats), state.options), None)
-    return title.scene(view, state.options)
+    view = view or title.secrets.view(
+        title.rules.initial_position(len(state.seats), state.options), None
+    )
+    return title.art.scene(view, state.options)
 
 
 def layer(scene: Scene) -> SafeString:
@@ -81,7 +83,7 @@ def controls(
     """The context of the ways to move."""
     if not you or not you.legal_moves:
         return {"cards": [(face, False) for face in hand]}
-    guide, table = stored.title.guide, stored.state.table
+    guide, table = stored.title.words.guide, stored.state.position
     choices = [
         Choice(m.move, m.text, guide.gesture(table, you.seat, m.move)) for m in you.legal_moves
     ]

@@ -179,7 +179,7 @@ def test_twin_matches_give_the_same_files(db, viewer, secret):
         return [digest(content.replace(stored.id.encode(), b"")) for content in contents]
 
     one, other = (event_store.insert(draft) for draft in pair)
-    assert one.state.table != other.state.table
+    assert one.state.position != other.state.position
     assert files(one) == files(other)
 
 

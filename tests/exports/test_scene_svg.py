@@ -16,7 +16,7 @@ from tests.playing import at_random, started
 @pytest.mark.parametrize(("title", "seats", "options"), SETUPS)
 def test_a_flat_picture_shows_every_piece_and_none_hides_another(title, seats, options):
     for draft in islice(at_random(started(title, seats, options)), 0, 150, 5):
-        scene = title.scene(view_of(title, draft.state, None), draft.state.options)
+        scene = title.art.scene(view_of(title, draft.state, None), draft.state.options)
         placed = scene_svg.placings(scene)
         assert len(placed) == sum(bool(piece.space) for piece in scene.pawns + scene.discs)
         for (_, here, size), (_, there, other_size) in combinations(placed, 2):

@@ -32,7 +32,7 @@ def eventful(title, people):
         leaving.resign(draft, 3)
         draft.record(MatchAdjudicated())
         list(at_random(draft, draft.secret))
-        if set(title.event_types) <= set(map(type, draft.events)):
+        if set(title.rules.event_types) <= set(map(type, draft.events)):
             return draft
 
 

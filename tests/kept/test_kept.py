@@ -39,7 +39,7 @@ def test_a_kept_record_verifies(path):
 
     assert (
         verify(TITLES[record.game], record)
-        or record.rules_version < TITLES[record.game].rules_version
+        or record.rules_version < TITLES[record.game].rules.version
     )
 
 

@@ -39,7 +39,7 @@ def find_bot(title: AnyTitle, name: str) -> Bot:
     """
     module, colon, function = plain_name(name).partition(":")
     if not colon:
-        return title.bots[module]
+        return title.bots.levels[module]
     try:
         choose = getattr(import_module(module), function)
     except (Exception, SystemExit) as error:

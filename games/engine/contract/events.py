@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from games.engine.contract.statuses import SeatStatus
+
 Seating = Literal["listed", "random", "youngest-first"]
 Visibility = Literal["public", "private"]
-SeatStatus = Literal["open", "invited", "seated", "resigned"]
 CancelReason = Literal["creator", "declined", "agreed", "silent", "staff", "lapsed"]
 FinishReason = Literal["played-out", "resigned", "ruled"]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from games.engine.scenes.scene import Art
 
-Table = TypeVar("Table")
+Position = TypeVar("Position")
 
 
 class Gesture(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Lesson(Struct, frozen=True):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Guide(Generic[Table]):
+class Guide(Generic[Position]):
     """A title's cover, its rules in brief, and its help at the table."""
 
     cover: Art
@@ -42,16 +42,16 @@ class Guide(Generic[Table]):
     # How often a full table waits for someone, on average between `casual` bots.
     usual_waits: int
     # What a seat that has legal moves should do now. It may rest only on what that seat knows.
-    prompt: Callable[[Table, int], str]
-    gesture: Callable[[Table, int, str], Gesture]
+    prompt: Callable[[Position, int], str]
+    gesture: Callable[[Position, int, str], Gesture]
 
     # The words that a typed move can begin with.
     verbs: tuple[str, ...]
     # (view, options, seat) -> what the board shows, for someone who has only text.
     bearings: Callable[[Any, Any, int], list[str]]
     # A legal move that is worth spelling out when a long list is summed up.
-    stands_out: Callable[[Table, int, str], bool] = lambda table, seat, move: False
+    stands_out: Callable[[Position, int, str], bool] = lambda table, seat, move: False
     # How far from the other side a move would leave the seat, as far as it knows.
-    gap_after: Callable[[Table, int, str], int] = lambda table, seat, move: 0
+    gap_after: Callable[[Position, int, str], int] = lambda table, seat, move: 0
     # The move that a turn of several moves ends with.
     closing_move: str | None = None

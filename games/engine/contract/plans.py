@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-Table = TypeVar("Table")
+Position = TypeVar("Position")
 
 
 @dataclass(frozen=True, kw_only=True)
-class StandingOrder(Generic[Table]):
+class StandingOrder(Generic[Position]):
     """A question that a player can answer once for a whole match."""
 
     question: str
@@ -18,7 +18,7 @@ class StandingOrder(Generic[Table]):
     choices: Mapping[str, str]
     concerns: Callable[[int], bool]
     # (table, seat, choice, the move that would be forced) -> the move to play, or None to ask.
-    obey: Callable[[Table, int, str, str | None], str | None]
+    obey: Callable[[Position, int, str, str | None], str | None]
 
     @property
     def default(self) -> str:
@@ -26,13 +26,13 @@ class StandingOrder(Generic[Table]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SendAheadRules(Generic[Table]):
+class SendAheadRules(Generic[Position]):
     """How a title lets turns be sent ahead."""
 
     when: str
     concerns: Callable[[int], bool]
     # The table as if the seat's turn began now, or None if it may not send ahead now.
-    preview: Callable[[Table, int], Table | None]
+    preview: Callable[[Position, int], Position | None]
     # The move shows its player something hidden, so what follows it cannot be tried in advance.
     reveals: Callable[[str], bool]
 

@@ -16,7 +16,7 @@ from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
 
 Options = TypeVar("Options")
-Table = TypeVar("Table")
+Position = TypeVar("Position")
 View = TypeVar("View")
 
 # A seat, a spectator (None), or anyone at all once the match has finished.
@@ -34,78 +34,117 @@ class Outcome(Struct, frozen=True):
     places: tuple[int, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class OptionSpec(Generic[Options]):
+    """What the creator of a match may choose."""
+
+    type: type[Options]
+    defaults: Mapping[str, object]
+    help: Mapping[str, str]
+    # (what was given, seats) -> the full options. Raises `BadOption`.
+    read: Callable[[object, int], Options]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[Options, Position]):
+    """How a match is played. A `Position` is the whole truth, secrets included."""
+
+    # Raised whenever `setup` or `decide` would give other events than before.
+    version: int
+    position_type: type[Position]
+    event_types: tuple[type[Event], ...]
+
+    # (seats, options) -> the position before any event.
+    initial_position: Callable[[int, Options], Position]
+    setup: Callable[[Position, Chance], Sequence[Event]]
+    legal: Callable[[Position, int], list[str]]
+    # Takes a move as `Words.read_move` gives it. Raises `IllegalMove`.
+    decide: Callable[[Position, int, str, Chance], Sequence[Event]]
+    # Applies a fact: no rules and no chance.
+    evolve: Callable[[Position, Event], Position]
+    # The event with its random part picked again, so that a record can be checked with no rules.
+    redraw: Callable[[Position, Event, Chance], Event]
+
+    waiting_on: Callable[[Position], tuple[int, ...]]
+    # A value that changes whenever a new turn begins.
+    turn_of: Callable[[Position], object]
+    # The number of the round being played, from 1. In a round every seat has a turn.
+    round_of: Callable[[Position], int]
+    # The seat whose turn it is. Any other that is waited on is answering it.
+    turn_holder: Callable[[Position], int | None]
+    # Seats with the same side win together.
+    side_of: Callable[[int], int]
+    outcome: Callable[[Position], Outcome | None]
+    # The position as it looks when a match stops short.
+    halt: Callable[[Position], Position]
+
+    orders: Mapping[str, StandingOrder[Position]] = field(default_factory=dict)
+    # None if turns cannot be sent ahead.
+    send_ahead: SendAheadRules[Position] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Secrets(Generic[Position, View]):
+    """Who may know what. A `View` is the part of a position that one viewer may know."""
+
+    hides_something: bool
+    view_type: type[View]
+    view: Callable[[Position, Viewer], View]
+    redact: Callable[[Event, Viewer], Event]
+    # What others are shown in place of a hidden move; None for an open one.
+    conceal: Callable[[Position, int, str], str | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words(Generic[Position]):
+    """Reading what players type, and saying in English what happens."""
+
+    # Turns what someone typed into notation. Raises `UnreadableMove`.
+    read_move: Callable[[Position, str], str]
+    describe_move: Callable[[Position, int, str], str]
+    # (a redacted event, the players' names by seat) -> a sentence.
+    describe_event: Callable[[Event, Sequence[str]], str]
+    describe_seat: Callable[[int, Sequence[str]], str]
+    guide: Guide[Position]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Artwork(Generic[Options, View]):
+    """What a match looks like. Both are made from a view, so neither can show a secret."""
+
+    scene: Callable[[View, Options], Scene]
+    kit: Callable[[View, Options, Scene], Kit]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bots:
+    """A bot for each level, and the coach that judges moves for the analysis."""
+
+    levels: Mapping[str, Bot]
+    coach: Coach
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Title(Generic[Options, Table, View]):
-    """A set of rules. A `Table` is the whole truth; a `View` is what one viewer may know."""
+class Title(Generic[Options, Position, View]):
+    """A game that Spyhop can host."""
 
     slug: str
     name: str
     summary: str
     seat_counts: tuple[int, ...]
-    hides_something: bool
-    # Raised whenever `setup` or `decide` would give other events than before.
-    rules_version: int
 
-    options_type: type[Options]
-    table_type: type[Table]
-    view_type: type[View]
-    event_types: tuple[type[Event], ...]
-
-    option_defaults: Mapping[str, object]
-    option_help: Mapping[str, str]
-    # (what was given, seats) -> the full options. Raises `BadOption`.
-    read_options: Callable[[object, int], Options]
-
-    # The table as it comes out of the box, before any event.
-    unbox: Callable[[int, Options], Table]
-    setup: Callable[[Table, Chance], Sequence[Event]]
-    legal: Callable[[Table, int], list[str]]
-    # Takes a move as `read_move` gives it. Raises `IllegalMove`.
-    decide: Callable[[Table, int, str, Chance], Sequence[Event]]
-    # Applies a fact: no rules and no chance.
-    evolve: Callable[[Table, Event], Table]
-    # The event with its random part picked again, so that a record can be checked with no rules.
-    redraw: Callable[[Table, Event, Chance], Event]
-
-    waiting_on: Callable[[Table], tuple[int, ...]]
-    # A value that changes whenever a new turn begins.
-    turn_of: Callable[[Table], object]
-    # The number of the round being played, from 1. In a round every seat has a turn.
-    round_of: Callable[[Table], int]
-    # The seat whose turn it is. Any other that is waited on is answering it.
-    turn_holder: Callable[[Table], int | None]
-    # Seats with the same side win together.
-    side_of: Callable[[int], int]
-    outcome: Callable[[Table], Outcome | None]
-    # The table as it looks when a match stops short.
-    halt: Callable[[Table], Table]
-
-    orders: Mapping[str, StandingOrder[Table]] = field(default_factory=dict)
-    # None if turns cannot be sent ahead.
-    foresight: SendAheadRules[Table] | None = None
-
-    view: Callable[[Table, Viewer], View]
-    redact: Callable[[Event, Viewer], Event]
-    # What others are shown in place of a hidden move; None for an open one.
-    conceal: Callable[[Table, int, str], str | None]
-
-    # Turns what someone typed into notation. Raises `UnreadableMove`.
-    read_move: Callable[[Table, str], str]
-    describe_move: Callable[[Table, int, str], str]
-    # (a redacted event, the players' names by seat) -> a sentence.
-    describe_event: Callable[[Event, Sequence[str]], str]
-    describe_seat: Callable[[int, Sequence[str]], str]
-
-    scene: Callable[[View, Options], Scene]
-    kit: Callable[[View, Options, Scene], Kit]
-    guide: Guide[Table]
-    bots: Mapping[str, Bot]
-    coach: Coach
+    options: OptionSpec[Options]
+    rules: Rules[Options, Position]
+    secrets: Secrets[Position, View]
+    words: Words[Position]
+    art: Artwork[Options, View]
+    bots: Bots
 
     def sides(self, seats: int) -> list[tuple[int, ...]]:
         """The seats of each side."""
-        sides = sorted(set(map(self.side_of, range(seats))))
-        return [tuple(s for s in range(seats) if self.side_of(s) == side) for side in sides]
+        side_of = self.rules.side_of
+        sides = sorted(set(map(side_of, range(seats))))
+        return [tuple(s for s in range(seats) if side_of(s) == side) for side in sides]
 
 
 AnyTitle = Title[Any, Any, Any]

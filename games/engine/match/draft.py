@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from games.engine.contract.chance import Chance, KeyedChance
 from games.engine.contract.events import Event, MatchFinished, MovePlayed
 from games.engine.contract.plans import NO_PLAN, Plan, Plans
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.ranking import final_places
 from games.engine.match.state import AnyState, evolve, waiting_on
 from games.engine.refusals import Conflict
 
 _NOT_ACTIVE = {
-    "open": "The match has not started: it is still waiting for players.",
-    "finished": "The match is over.",
-    "cancelled": "The match was cancelled.",
+    MatchStatus.OPEN: "The match has not started: it is still waiting for players.",
+    MatchStatus.FINISHED: "The match is over.",
+    MatchStatus.CANCELLED: "The match was cancelled.",
 }
 
 
@@ -37,7 +38,11 @@ class MatchDraft:
 
     def legal(self, seat: int) -> list[str]:
         """The moves that a seat may play now."""
-        return self.title.legal(self.state.table, seat) if self.state.status == "active" else []
+        return (
+            self.title.rules.legal(self.state.position, seat)
+            if self.state.status == MatchStatus.ACTIVE
+            else []
+        )
 
     def plan_of(self, seat: int) -> Plan:
         """The plan of a seat's player. A stand-in follows none."""
@@ -51,7 +56,7 @@ class MatchDraft:
 
     def require_active(self) -> None:
         """Raise `Conflict` unless the match is being played."""
-        if self.state.status != "active":
+        if self.state.status != MatchStatus.ACTIVE:
             raise Conflict("not_active", _NOT_ACTIVE[self.state.status])
 
     def chance(self) -> Chance:
@@ -66,11 +71,11 @@ class MatchDraft:
 
     def play(self, seat: int, move: str, *, forced: bool = False, planned: bool = False) -> None:
         """Play one move and what it causes. Raises `IllegalMove`, having changed nothing."""
-        title, table = self.title, self.state.table
-        caused = title.decide(table, seat, move, self.chance())
-        shown_as = title.conceal(table, seat, move)
+        title, table = self.title, self.state.position
+        caused = title.rules.decide(table, seat, move, self.chance())
+        shown_as = title.secrets.conceal(table, seat, move)
         self.record(MovePlayed(move, forced, shown_as, planned, seat=seat), *caused)
-        if outcome := title.outcome(self.state.table):
+        if outcome := title.rules.outcome(self.state.position):
             final = final_places(outcome, self.state.resigned)
             self.record(MatchFinished("played-out", final.winners, final.places))
 
@@ -89,7 +94,9 @@ class MatchDraft:
             move = legal[0] if len(legal) == 1 else None
             if self.plans:
                 for name, choice in self.plan_of(seat).orders.items():
-                    move = self.title.orders[name].obey(self.state.table, seat, choice, move)
+                    move = self.title.rules.orders[name].obey(
+                        self.state.position, seat, choice, move
+                    )
             if move:
                 return seat, move, len(legal) == 1
         return None

@@ -68,7 +68,9 @@ def _stream_decoder(title: AnyTitle) -> msgspec.json.Decoder[Any]:
 @cache
 def event_types(title: AnyTitle) -> dict[str, type[Event]]:
     """Every kind of event in this title's streams, by name."""
-    return {str(kind.__struct_config__.tag): kind for kind in MATCH_EVENTS + title.event_types}
+    return {
+        str(kind.__struct_config__.tag): kind for kind in MATCH_EVENTS + title.rules.event_types
+    }
 
 
 def link_for(secret: bytes, previous: str, entry: StoredEvent) -> str:

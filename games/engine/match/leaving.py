@@ -9,6 +9,7 @@ from games.engine.contract.events import (
     SeatResigned,
     TurnTimedOut,
 )
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import Outcome
 from games.engine.match.draft import MatchDraft
 from games.engine.match.ranking import final_places
@@ -24,14 +25,14 @@ def resign(draft: MatchDraft, seat: int) -> None:
     draft.record(SeatResigned(seat=seat))
     state = draft.state
     stayed = tuple(n for n in range(len(state.seats)) if n not in state.resigned)
-    if len({draft.title.side_of(n) for n in stayed}) == 1:
+    if len({draft.title.rules.side_of(n) for n in stayed}) == 1:
         final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
         draft.record(MatchFinished("resigned", final.winners, final.places))
 
 
 def time_out(draft: MatchDraft, seat: int) -> None:
     """Hand a seat's turn or answer to a stand-in. Too many missed turns in a row resign it."""
-    is_own_turn = draft.title.turn_holder(draft.state.table) == seat
+    is_own_turn = draft.title.rules.turn_holder(draft.state.position) == seat
     draft.record(TurnTimedOut(is_own_turn and not draft.state.is_turn_taken, seat=seat))
     if draft.state.misses[seat] >= MISSES_THAT_RESIGN:
         resign(draft, seat)
@@ -47,7 +48,7 @@ def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool
             "in_tournament", "A tournament's match cannot be called off. Ask its organiser."
         )
     people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
-    if player == state.creator and (state.status == "open" or is_all_bots):
+    if player == state.creator and (state.status == MatchStatus.OPEN or is_all_bots):
         draft.record(MatchCancelled("creator"))
     # Staff who are playing have no more say than anyone else at the table.
     elif is_staff and not state.seats_of(player):
@@ -56,7 +57,7 @@ def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool
         raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
     elif silence >= SILENCE_THAT_FREES and state.clock is None:
         draft.record(MatchCancelled("silent"))
-    elif state.status == "open":
+    elif state.status == MatchStatus.OPEN:
         raise Forbidden(
             "not_creator", "Only its creator can cancel a match before the start. Decline to leave."
         )
@@ -74,4 +75,8 @@ def cancel_if_agreed(draft: MatchDraft) -> None:
 
 
 def _people(draft: MatchDraft) -> set[int]:
-    return {s.player for s in draft.state.seats if s.status == "seated" and s.player is not None}
+    return {
+        s.player
+        for s in draft.state.seats
+        if s.status == SeatStatus.SEATED and s.player is not None
+    }

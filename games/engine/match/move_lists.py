@@ -33,7 +33,7 @@ def play_list(
     left = deque(moves)
     stop = None
     while left and not stop:
-        turn = draft.title.turn_of(draft.state.table)
+        turn = draft.title.rules.turn_of(draft.state.position)
         was_awaited = seat in draft.waiting_on
         try:
             draft.play(seat, left[0], planned=planned)
@@ -43,7 +43,7 @@ def play_list(
             stop = refusal.detail
             break
         left.popleft()
-        same_turn = draft.title.turn_of(draft.state.table) == turn
+        same_turn = draft.title.rules.turn_of(draft.state.position) == turn
         for forced in draft.play_forced():
             if same_turn and left and forced == (seat, left[0]):
                 left.popleft()
@@ -55,7 +55,7 @@ def play_list(
 def _why_stop(draft: MatchDraft, seat: int, turn: object, was_awaited: bool) -> str | None:
     if draft.state.is_over:
         return "The match is over."
-    if draft.title.turn_of(draft.state.table) != turn:
+    if draft.title.rules.turn_of(draft.state.position) != turn:
         return "Your turn is over." if was_awaited else "A new turn has begun."
     if was_awaited and seat not in draft.waiting_on:
         return "The match is now waiting for another player."

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from games.engine.contract import events
 from games.engine.contract.chance import Chance, KeyedChance, fingerprint, shuffled
 from games.engine.contract.events import Event
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
@@ -36,7 +37,7 @@ class ShownSeat(Struct, frozen=True):
 
     seat: int
     player: str
-    status: events.SeatStatus
+    status: SeatStatus
     name: str | None = None
 
 
@@ -97,7 +98,7 @@ def verify(title: AnyTitle, record: Record) -> bool:
     if not stream:
         raise FalseRecord("The record has no events.")
     opening = _at(record, 1, replay, title, stream[:1])
-    same_rules: bool = opening.rules_version == title.rules_version
+    same_rules: bool = opening.rules_version == title.rules.version
     audit = _Audit(title, opening, secret, check_moves=same_rules)
     for seq, event in enumerate(stream[1:], start=2):
         _at(record, seq, audit.accept, event)
@@ -129,7 +130,7 @@ class _Audit:
         if isinstance(event, events.MatchStarted):
             _check_seating(state, event.order, self.chance)
         elif type(event) not in events.MATCH_EVENTS:
-            fair = self.title.redraw(state.table, event, self.chance)
+            fair = self.title.rules.redraw(state.position, event, self.chance)
             if fair != event:
                 raise FalseRecord(f"the match's secret gives {_spelled(fair)}")
 
@@ -156,7 +157,9 @@ class _Audit:
                 setup.begin(draft, order)
             case events.SeatResigned(seat=seat) if seat not in self.state.resigned:
                 leaving.resign(draft, seat)
-            case events.SeatJoined() | events.SeatDeclined() if self.state.status == "open":
+            case events.SeatJoined() | events.SeatDeclined() if (
+                self.state.status == MatchStatus.OPEN
+            ):
                 return [cause]
             case events.MatchAdjudicated() | events.MatchFinished(reason="ruled") if (
                 self.state.tournament
@@ -179,7 +182,7 @@ def _check_seating(state: AnyState, order: Sequence[int], chance: Chance) -> Non
 
 
 def _check_summary(record: Record, state: AnyState) -> None:
-    if state.status != "finished":
+    if state.status != MatchStatus.FINISHED:
         raise FalseRecord(f"The record stops at event {state.version}, before the match ends.")
     for name in ("game", "rules_version", "options", "commitment", "result"):
         if _plain(getattr(record, name)) != _plain(getattr(state, name)):

@@ -17,6 +17,7 @@ from games.engine.contract.events import (
     SeatJoined,
     Visibility,
 )
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
 from games.engine.match.state import replay
@@ -47,13 +48,13 @@ def create(
     """Open a match. Raises `BadInput`."""
     check_seat_count(title, len(seats))
     players = [seat.player for seat in seats if seat.player is not None]
-    if title.hides_something and len(set(players)) < len(players):
+    if title.secrets.hides_something and len(set(players)) < len(players):
         why = f"{title.name} has hidden information, so nobody may hold two seats."
         raise BadInput(why, field="seats")
     created = MatchCreated(
         game=title.slug,
-        rules_version=title.rules_version,
-        options=msgspec.to_builtins(title.read_options(options, len(seats))),
+        rules_version=title.rules.version,
+        options=msgspec.to_builtins(title.options.read(options, len(seats))),
         seats=tuple(seats),
         seating=seating,
         visibility=visibility,
@@ -77,12 +78,12 @@ def join(
     """
     state = draft.state
     seats = [n for n, seat in enumerate(state.seats) if seat.player == player]
-    if offered is not None and not (seats and draft.title.hides_something):
+    if offered is not None and not (seats and draft.title.secrets.hides_something):
         seats.append(offered)
-    if seats and state.status != "cancelled" and seats == state.seats_of(player):
+    if seats and state.status != MatchStatus.CANCELLED and seats == state.seats_of(player):
         return
     _require_open(draft)
-    seats = seats or [n for n, seat in enumerate(state.seats) if seat.status == "open"][:1]
+    seats = seats or [n for n, seat in enumerate(state.seats) if seat.status == SeatStatus.OPEN][:1]
     if not seats:
         raise Conflict("no_seat", "There is no open seat, and you were not invited.")
     mixed_in = fingerprint(entropy.encode()) if entropy else None
@@ -113,7 +114,9 @@ def vacate(draft: MatchDraft, player: int, offered: int | None = None) -> None:
 def is_ready(draft: MatchDraft) -> bool:
     """Say whether an open match has all its players."""
     state = draft.state
-    return state.status == "open" and all(seat.status == "seated" for seat in state.seats)
+    return state.status == MatchStatus.OPEN and all(
+        seat.status == SeatStatus.SEATED for seat in state.seats
+    )
 
 
 def start(draft: MatchDraft, birth_dates: Mapping[int | None, date] | None = None) -> None:
@@ -132,10 +135,14 @@ def begin(draft: MatchDraft, order: Sequence[int]) -> None:
     if draft.state.seating == "random":
         order = shuffled(sorted(order), chance)
     draft.record(MatchStarted(tuple(order)))
-    draft.record(*draft.title.setup(draft.state.table, chance))
+    draft.record(*draft.title.rules.setup(draft.state.position, chance))
 
 
 def _require_open(draft: MatchDraft) -> None:
-    if draft.state.status != "open":
-        what = "was cancelled" if draft.state.status == "cancelled" else "has already started"
+    if draft.state.status != MatchStatus.OPEN:
+        what = (
+            "was cancelled"
+            if draft.state.status == MatchStatus.CANCELLED
+            else "has already started"
+        )
         raise Conflict("not_open", f"The match {what}.")

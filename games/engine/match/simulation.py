@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from games.engine.contract.bots import find_bot
 from games.engine.contract.events import MovePlayed, Seat
+from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import AnyTitle, Bot
 from games.engine.match import setup
 from games.engine.match.draft import MatchDraft
@@ -45,7 +46,7 @@ def simulate(
 ) -> SimulationTotals:
     """Play matches from number `first` on. A seed and a number fix a match. Raises `BadInput`."""
     bots = [find_bot(title, name) for name in names]
-    seats = [Seat("seated", bot=name) for name in names]
+    seats = [Seat(SeatStatus.SEATED, bot=name) for name in names]
     tally = SimulationTotals(matches, [0] * len(seats))
     began = time.perf_counter()
     for number in range(first, first + matches):
@@ -61,7 +62,7 @@ def simulate(
         for winner in result.winners:
             tally.wins[winner] += 1
         tally.draws += not result.winners
-        tally.rounds[title.round_of(draft.state.table)] += 1
+        tally.rounds[title.rules.round_of(draft.state.position)] += 1
         tally.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
     tally.seconds = round(time.perf_counter() - began, 3)
     return tally
@@ -75,6 +76,6 @@ def _take_move(draft: MatchDraft, seat: int, bot: Bot, random: Random) -> None:
     except (Exception, SystemExit) as error:
         raise BadInput(f"{who} raised {type(error).__name__}: {error}") from error
     try:
-        play_list(draft, seat, [draft.title.read_move(draft.state.table, str(answer))])
+        play_list(draft, seat, [draft.title.words.read_move(draft.state.position, str(answer))])
     except Refusal as refusal:
         raise BadInput(f"{who} answered {quoted(answer)}. {refusal.detail}") from refusal

@@ -1,7 +1,7 @@
 """A match as its events leave it."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from games.engine.contract import events
 from games.engine.contract.chance import fingerprint
 from games.engine.contract.events import Clock, Event, FinishReason, Seat, Seating, Visibility
-from games.engine.contract.title import AnyTitle, Options, Table
+from games.engine.contract.statuses import ENDED, MatchStatus, SeatStatus
+from games.engine.contract.title import AnyTitle, Options, Position
 
-Status = Literal["open", "active", "finished", "cancelled"]
 STAND_IN = "casual"
 Item = TypeVar("Item")
 _MATCH_EVENTS = frozenset(events.MATCH_EVENTS)
@@ -26,7 +26,7 @@ class Result(Struct, frozen=True):
     places: tuple[int, ...]
 
 
-class MatchState(Struct, Generic[Options, Table], frozen=True):
+class MatchState(Struct, Generic[Options, Position], frozen=True):
     """Everything that a stream says so far. Stored, it is the match's snapshot."""
 
     game: str
@@ -39,7 +39,7 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     clock: Clock | None
     rated: bool
     tournament: int | None
-    status: Status
+    status: MatchStatus
     version: int
     seats: tuple[Seat, ...]
     # For each seat, its place in the creator's list.
@@ -59,19 +59,22 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
     resigned: tuple[int, ...]
     is_adjudicated: bool
     cancel_requests: tuple[int, ...]
-    table: Table | None
+    # Stored snapshots call it "table".
+    position: Position | None = msgspec.field(name="table")
     result: Result | None
 
     @property
     def is_over(self) -> bool:
-        return self.status in ("finished", "cancelled")
+        return self.status in ENDED
 
     def seats_of(self, player: int | None) -> list[int]:
         """The seats that a player has taken, including any they have resigned."""
         return [
             number
             for number, seat in enumerate(self.seats)
-            if seat.player is not None and seat.player == player and seat.status != "invited"
+            if seat.player is not None
+            and seat.player == player
+            and seat.status != SeatStatus.INVITED
         ]
 
     def bot_at(self, seat: int) -> str | None:
@@ -80,7 +83,7 @@ class MatchState(Struct, Generic[Options, Table], frozen=True):
         return self.seats[seat].bot or (STAND_IN if is_handed_over else None)
 
     def decision(self, seat: int) -> str:
-        """Name the table that a seat is looking at."""
+        """Name the position that a seat is looking at."""
         return f"{self.decisions[seat]:04x}"
 
 
@@ -89,7 +92,7 @@ AnyState = MatchState[Any, Any]
 
 def waiting_on(title: AnyTitle, state: AnyState) -> tuple[int, ...]:
     """The seats that must move before the match can go on."""
-    return title.waiting_on(state.table) if state.status == "active" else ()
+    return title.rules.waiting_on(state.position) if state.status == MatchStatus.ACTIVE else ()
 
 
 def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
@@ -100,7 +103,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
     state: AnyState = MatchState(
         game=created.game,
         rules_version=created.rules_version,
-        options=msgspec.convert(created.options, title.options_type),
+        options=msgspec.convert(created.options, title.options.type),
         seating=created.seating,
         visibility=created.visibility,
         creator=created.creator,
@@ -108,7 +111,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         clock=created.clock,
         rated=created.rated,
         tournament=created.tournament,
-        status="open",
+        status=MatchStatus.OPEN,
         version=1,
         seats=created.seats,
         listed=tuple(range(len(created.seats))),
@@ -122,7 +125,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         resigned=(),
         is_adjudicated=False,
         cancel_requests=(),
-        table=None,
+        position=None,
         result=None,
     )
     for event in rest:
@@ -134,15 +137,20 @@ def evolve(title: AnyTitle, state: AnyState, event: Event) -> AnyState:
     """Apply the next event."""
     if type(event) in _MATCH_EVENTS:
         return replace(state, version=state.version + 1, **_changes(title, state, event))
-    table, version = title.evolve(state.table, event), state.version + 1
-    if title.turn_of(table) != title.turn_of(state.table):
+    position, version = title.rules.evolve(state.position, event), state.version + 1
+    if title.rules.turn_of(position) != title.rules.turn_of(state.position):
         return replace(
-            state, version=version, table=table, turn_began=version, is_turn_taken=False, covered=()
+            state,
+            version=version,
+            position=position,
+            turn_began=version,
+            is_turn_taken=False,
+            covered=(),
         )
     if state.covered:
-        owing = (title.turn_holder(table), *title.waiting_on(table))
+        owing = (title.rules.turn_holder(position), *title.rules.waiting_on(position))
         state = replace(state, covered=tuple(seat for seat in state.covered if seat in owing))
-    return replace(state, version=version, table=table)
+    return replace(state, version=version, position=position)
 
 
 def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object]:
@@ -157,21 +165,26 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
             }
         case events.SeatJoined(seat=seat, player=player, entropy=entropy):
             mixed = fingerprint((state.entropy + entropy).encode()) if entropy else state.entropy
-            return {"seats": _reseat(state, seat, status="seated", player=player), "entropy": mixed}
+            return {
+                "seats": _reseat(state, seat, status=SeatStatus.SEATED, player=player),
+                "entropy": mixed,
+            }
         case events.SeatDeclined(seat=seat, reopened=False) if state.seats[seat].reserved:
-            return {"seats": _reseat(state, seat, status="invited")}
+            return {"seats": _reseat(state, seat, status=SeatStatus.INVITED)}
         case events.SeatDeclined(seat=seat):
-            return {"seats": _reseat(state, seat, status="open", player=None, reserved=False)}
+            return {
+                "seats": _reseat(state, seat, status=SeatStatus.OPEN, player=None, reserved=False)
+            }
         case events.MatchStarted(order=order):
             return {
-                "status": "active",
+                "status": MatchStatus.ACTIVE,
                 "seats": tuple(state.seats[listed] for listed in order),
                 "listed": order,
                 "decisions": (state.version + 1,) * len(order),
-                "table": title.unbox(len(order), state.options),
+                "position": title.rules.initial_position(len(order), state.options),
             }
         case events.SeatResigned(seat=seat):
-            seats = _reseat(state, seat, status="resigned")
+            seats = _reseat(state, seat, status=SeatStatus.RESIGNED)
             requests = tuple(one for one in state.cancel_requests if one != seats[seat].player)
             return {
                 "seats": seats,
@@ -183,14 +196,14 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
         case events.CancelRequested(player=player):
             return {"cancel_requests": (*state.cancel_requests, player)}
         case events.MatchCancelled():
-            return {"status": "cancelled"}
+            return {"status": MatchStatus.CANCELLED}
         case events.MatchFinished(reason=reason, winners=winners, places=places):
-            return {"status": "finished", "result": Result(reason, winners, places)}
+            return {"status": MatchStatus.FINISHED, "result": Result(reason, winners, places)}
     raise ValueError("A match is created only once.")
 
 
 def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> dict[str, object]:
-    waiting = title.waiting_on(state.table)
+    waiting = title.rules.waiting_on(state.position)
     # Seats that answer the same attack do not make each other's decisions stale.
     decisions = (state.version + 1,) * len(state.seats)
     for seat in waiting if move.seat in waiting else ():
@@ -199,7 +212,7 @@ def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> di
         )
     changes: dict[str, object] = {"decisions": decisions}
     is_by_person = not move.forced and not state.bot_at(move.seat)
-    if move.seat == title.turn_holder(state.table):
+    if move.seat == title.rules.turn_holder(state.position):
         changes["last_lead"] = state.version + 1
         if is_by_person:
             changes["is_turn_taken"] = True

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract.events import Clock
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.state import AnyState, waiting_on
 
@@ -76,9 +77,9 @@ def advance(
     `away` says when each seat's holiday ends.
     """
     tally = tally_at(timing, now)
-    if state.status != "active":
+    if state.status != MatchStatus.ACTIVE:
         return Timing(tally=tally) if state.is_over else Timing(timing.due or now + LAPSE_AFTER)
-    holder, waiting = title.turn_holder(state.table), waiting_on(title, state)
+    holder, waiting = title.rules.turn_holder(state.position), waiting_on(title, state)
     earlier = {(wait.seat, wait.began): wait for wait in timing.waits}
     waits = []
     for seat in range(len(state.seats)):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
 from games.engine.match.move_lists import play_list
@@ -16,20 +17,20 @@ from games.engine.words.english import quoted
 
 def preview(title: AnyTitle, state: AnyState, seat: int) -> Any:
     """The table as if the seat's turn began now, or None if it cannot send that turn ahead."""
-    if title.foresight is None or state.status != "active" or state.bot_at(seat):
+    if title.rules.send_ahead is None or state.status != MatchStatus.ACTIVE or state.bot_at(seat):
         return None
-    return title.foresight.preview(state.table, seat)
+    return title.rules.send_ahead.preview(state.position, seat)
 
 
 def objection(
     title: AnyTitle, state: AnyState, table: object, seat: int, moves: Sequence[str]
 ) -> str | None:
     """Say why a list could not be played on a table, using only what the seat may know."""
-    reveals = title.foresight.reveals if title.foresight else lambda _move: False
+    reveals = title.rules.send_ahead.reveals if title.rules.send_ahead else lambda _move: False
     # Beyond such a move, being told that the list fails would be a free look.
     known = len(list(takewhile(lambda move: not reveals(move), moves))) + 1
     # Not the match's secret, so that no trial depends on the chance to come.
-    trial = MatchDraft(title, replace(state, table=table), b"")
+    trial = MatchDraft(title, replace(state, position=table), b"")
     try:
         left = play_list(trial, seat, moves[:known]).unplayed
     except IllegalMove as refusal:
@@ -42,7 +43,7 @@ def objection(
 def play_due(draft: MatchDraft) -> None:
     """Play or drop each list whose turn has come, and forget what is out of date."""
     while True:
-        holder = draft.title.turn_holder(draft.state.table) if draft.waiting_on else None
+        holder = draft.title.rules.turn_holder(draft.state.position) if draft.waiting_on else None
         if holder not in draft.waiting_on or not draft.plan_of(holder).ahead:
             break
         play_now(draft, holder, draft.plan_of(holder).ahead)
@@ -54,7 +55,7 @@ def play_due(draft: MatchDraft) -> None:
 
 def play_now(draft: MatchDraft, seat: int, moves: Sequence[str]) -> None:
     """Play a list that was written for an earlier table, or drop it whole if it no longer fits."""
-    why = objection(draft.title, draft.state, draft.state.table, seat, moves)
+    why = objection(draft.title, draft.state, draft.state.position, seat, moves)
     player = draft.state.seats[seat].player or 0
     if why is None and (left := play_list(draft, seat, moves, planned=True).unplayed):
         why = f"It stopped at {quoted(left.moves[0])}: {left.detail}"

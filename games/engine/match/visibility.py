@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import SEES_ALL, AnyTitle, Viewer
 from games.engine.match.state import AnyState, waiting_on
 
@@ -20,14 +21,16 @@ def seat_of(title: AnyTitle, state: AnyState, player: int | None) -> int | None:
 
 def viewer_for(title: AnyTitle, state: AnyState, player: int | None) -> Viewer:
     """Whose eyes a player looks through. A finished match hides nothing."""
-    return SEES_ALL if state.status == "finished" else seat_of(title, state, player)
+    return SEES_ALL if state.status == MatchStatus.FINISHED else seat_of(title, state, player)
 
 
 def view_of(title: AnyTitle, state: AnyState, viewer: Viewer) -> Any:
     """The title's view of the table, or None before the start."""
-    if state.table is None:
+    if state.position is None:
         return None
-    return title.view(title.halt(state.table) if state.is_over else state.table, viewer)
+    return title.secrets.view(
+        title.rules.halt(state.position) if state.is_over else state.position, viewer
+    )
 
 
 def bot_view(title: AnyTitle, state: AnyState, seat: int) -> dict[str, Any]:
@@ -42,4 +45,4 @@ def redact(title: AnyTitle, event: Event, viewer: Viewer) -> Event:
         return event
     if isinstance(event, MovePlayed) and event.seat != viewer:
         return MovePlayed(event.shown_as or event.move, seat=event.seat)
-    return event if type(event) in MATCH_EVENTS else title.redact(event, viewer)
+    return event if type(event) in MATCH_EVENTS else title.secrets.redact(event, viewer)

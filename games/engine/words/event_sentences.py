@@ -44,7 +44,7 @@ def describe(
     """Put a redacted event into words, given the names by seat and by player id."""
 
     def who(seat: int) -> str:
-        return title.describe_seat(seat, names)
+        return title.words.describe_seat(seat, names)
 
     match event:
         case events.MovePlayed(seat=seat, move=move, forced=True):
@@ -76,4 +76,4 @@ def describe(
             return f"The match ended in a draw{_HOW[reason]}."
         case events.MatchFinished(winners=winners, reason=reason):
             return f"{listed(map(who, winners))} won{_HOW[reason]}."
-    return title.describe_event(event, names)
+    return title.words.describe_event(event, names)

@@ -22,16 +22,16 @@ class Menu:
 
 def menu(title: AnyTitle, table: Any, seat: int) -> Menu:
     numbered, summaries = [], []
-    for verb, run in groupby(title.legal(table, seat), lambda move: move.split()[0]):
+    for verb, run in groupby(title.rules.legal(table, seat), lambda move: move.split()[0]):
         moves = list(run)
         if len(moves) > _MOST_OF_A_KIND:
             summaries.append(f'"{verb}" and any of: {_in_ranges([m.split()[1] for m in moves])}')
-            best = [move for move in moves if title.guide.stands_out(table, seat, move)]
-            by_gap = sorted(moves, key=lambda move: title.guide.gap_after(table, seat, move))
+            best = [move for move in moves if title.words.guide.stands_out(table, seat, move)]
+            by_gap = sorted(moves, key=lambda move: title.words.guide.gap_after(table, seat, move))
             moves = _spread(best, _MOST_OF_A_KIND) or [by_gap[0], by_gap[-1]]
         numbered += moves
     choices = [
-        Choice(number, move, title.describe_move(table, seat, move))
+        Choice(number, move, title.words.describe_move(table, seat, move))
         for number, move in enumerate(numbered, start=1)
     ]
     return Menu(choices, summaries, ", ".join(_example(title, table, seat, numbered)))
@@ -55,18 +55,18 @@ def _in_ranges(spaces: list[str]) -> str:
 
 def _example(title: AnyTitle, table: Any, seat: int, numbered: list[str]) -> list[str]:
     """A list that could be played as it stands, and that rests on nothing hidden."""
-    guide, turn = title.guide, title.turn_of(table)
+    guide, turn = title.words.guide, title.rules.turn_of(table)
     # The last answer to an attack is the one that spends nothing.
-    offered = numbered if title.turn_holder(table) == seat else numbered[::-1]
+    offered = numbered if title.rules.turn_holder(table) == seat else numbered[::-1]
     moves = [max(offered, key=lambda move: guide.stands_out(table, seat, move))]
     while guide.closing_move not in (None, moves[-1]):
-        if title.foresight and title.foresight.reveals(moves[-1]):
+        if title.rules.send_ahead and title.rules.send_ahead.reveals(moves[-1]):
             break
-        for event in title.decide(table, seat, moves[-1], KeyedChance(b"", "", 0)):
-            table = title.evolve(table, event)
-        if title.turn_of(table) != turn or seat not in title.waiting_on(table):
+        for event in title.rules.decide(table, seat, moves[-1], KeyedChance(b"", "", 0)):
+            table = title.rules.evolve(table, event)
+        if title.rules.turn_of(table) != turn or seat not in title.rules.waiting_on(table):
             break
-        verbs, legal = {move.split()[0] for move in moves}, title.legal(table, seat)
+        verbs, legal = {move.split()[0] for move in moves}, title.rules.legal(table, seat)
         strikes = [
             m for m in legal if m.split()[0] not in verbs and guide.stands_out(table, seat, m)
         ]

@@ -26,7 +26,7 @@ class MatchText:
         self._reader, self._seat, stored = reader, seat, reader.stored
         viewer = viewer_for(stored.title, stored.state, reader.player_id)
         self._view = view_of(stored.title, stored.state, viewer)
-        self._scene: Scene = stored.title.scene(self._view, stored.state.options)
+        self._scene: Scene = stored.title.art.scene(self._view, stored.state.options)
         self._history = History(stored, viewer)
 
     def happened(self, after: int | None) -> Section:
@@ -60,7 +60,7 @@ class MatchText:
         lines = [_standing(badge, name) for badge, name in zip(scene.badges, names, strict=False)]
         lines += [*(disc.note for disc in scene.discs if disc.note), *scene.notes]
         if not stored.state.is_over:
-            lines += stored.title.guide.bearings(self._view, stored.state.options, self._seat)
+            lines += stored.title.words.guide.bearings(self._view, stored.state.options, self._seat)
         return Section(BOARD, items=lines, picture=self.picture() if with_picture else b"")
 
     def picture(self) -> bytes:
@@ -81,7 +81,8 @@ class MatchText:
         names, result = display_names(stored), stored.state.result
         ranked = sorted((place, seat) for seat, place in enumerate(result.places if result else ()))
         lines = [
-            f"Place {place}: {stored.title.describe_seat(seat, names)}" for place, seat in ranked
+            f"Place {place}: {stored.title.words.describe_seat(seat, names)}"
+            for place, seat in ranked
         ]
         return Section("The result", items=lines)
 

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.words.english import counted, listed, quoted, span
 from games.mail.addresses import link
@@ -24,7 +25,7 @@ class NoticeText:
     def __init__(self, letter: Letter, reader: Recipient, answer: Answer) -> None:
         self._letter, self._reader, self._answer = letter, reader, answer
         self._stored, self._state = reader.stored, reader.stored.state
-        table = self._state.table if reader.is_awaited else reader.coming_table
+        table = self._state.position if reader.is_awaited else reader.coming_table
         seat = reader.seat
         self._menu = (
             None if table is None or seat is None else menu(self._stored.title, table, seat)
@@ -42,14 +43,14 @@ class NoticeText:
             return self._call_to_play()
         if reader.seat is None:
             return "That invitation is no longer open."
-        if state.status == "cancelled":
+        if state.status == MatchStatus.CANCELLED:
             return "The match was called off."
         how = headlines.headline(self._stored, reader.player_id).rstrip("!")
         if state.is_over:
             has_left = state.misses[reader.seat] >= MISSES_THAT_RESIGN
             why = f" You missed {MISSES_THAT_RESIGN} turns in a row, which gave up your seat."
             return f"The match is over. {how}{'!' if how == 'You won' else '.'}{why * has_left}"
-        if state.status == "active" and reader.seat in state.resigned:
+        if state.status == MatchStatus.ACTIVE and reader.seat in state.resigned:
             return "You have resigned, and a stand-in has your seat."
         if self._holds_the_turn and not state.bot_at(reader.seat):
             return f"Your turn is not over, but others answer first. {how}."
@@ -64,7 +65,7 @@ class NoticeText:
         if seat is None:
             return []
         links = Section(links=[("See the match", link(f"/matches/{self._stored.id}/"))])
-        if self._state.table is None:
+        if self._state.position is None:
             return [self._before_the_start(), links]
         position = MatchText(reader, seat)
         return [
@@ -92,8 +93,11 @@ class NoticeText:
 
     @property
     def _holds_the_turn(self) -> bool:
-        is_active = self._state.status == "active"
-        return is_active and self._stored.title.turn_holder(self._state.table) == self._reader.seat
+        is_active = self._state.status == MatchStatus.ACTIVE
+        return (
+            is_active
+            and self._stored.title.rules.turn_holder(self._state.position) == self._reader.seat
+        )
 
     def _ticket(self, thread: Thread) -> Ticket:
         purpose = Ticket.Purpose.PLAY if self._reader.coming_table is None else Ticket.Purpose.AHEAD
@@ -104,7 +108,9 @@ class NoticeText:
 
     def _call_to_play(self) -> str:
         if not self._holds_the_turn:
-            prompt = self._stored.title.guide.prompt(self._state.table, self._reader.seat or 0)
+            prompt = self._stored.title.words.guide.prompt(
+                self._state.position, self._reader.seat or 0
+            )
             call = f"The others are waiting for your answer. {prompt}"
         elif self._state.is_turn_taken:
             call = "Your turn is not over yet."
@@ -140,7 +146,7 @@ class NoticeText:
     def _choices(self, offered: Menu, seat: int) -> Section:
         title, is_now = self._stored.title, self._reader.is_awaited
         how = [f"Reply with a number or with the words. For example: {offered.example}"]
-        if (closing := title.guide.closing_move) and (self._holds_the_turn or not is_now):
+        if (closing := title.words.guide.closing_move) and (self._holds_the_turn or not is_now):
             how.append(f'Your turn goes on until you write "{closing}".')
         if not is_now:
             how.insert(
@@ -149,7 +155,7 @@ class NoticeText:
         tips = []
         if is_now and not self._holds_the_turn and self._reader.player:
             for name, choice in orders_of(self._stored, self._reader.player.pk).items():
-                order = title.orders[name]
+                order = title.rules.orders[name]
                 others = listed(
                     (quoted(f"{name} {one}") for one in order.choices if one != choice), "or"
                 )

@@ -67,7 +67,7 @@ def help_for(reader: Recipient) -> Section:
         'To read how to play: "rules"',
         'To answer an invitation: "join" or "decline"',
         'To talk to the table: "say Good luck"',
-        *(['To talk to your own side alone: "team Rope it"'] if title.guide.sides else []),
+        *(['To talk to your own side alone: "team Rope it"'] if title.words.guide.sides else []),
         'To stop your slow clocks for 7 days: "away 7" (and "away 0" to come back)',
         'To set the time zone of your deadlines: "timezone London"',
         'To get one mail a day: "notices digest" (or "notices each" or "notices none")',
@@ -75,16 +75,16 @@ def help_for(reader: Recipient) -> Section:
         'To give up this match: "resign" (we ask first)',
         'To get no more notices: "unsubscribe"',
     ]
-    for name, order in title.orders.items():
+    for name, order in title.rules.orders.items():
         if seat is None or order.concerns(seat):
             lines += [
                 f'{order.question}: "{name} {choice}" ({about})'
                 for choice, about in order.choices.items()
             ]
-    if title.foresight and (seat is None or title.foresight.concerns(seat)):
+    if title.rules.send_ahead and (seat is None or title.rules.send_ahead.concerns(seat)):
         lines += [
             f'To be told when you can send a turn ahead: "ahead on" or "ahead off". '
-            f"{title.foresight.when}",
+            f"{title.rules.send_ahead.when}",
             'To take back a turn that you sent ahead: "ahead cancel"',
         ]
     about = "Type moves or commands at the top of a reply, with commas or new lines between them."
@@ -92,7 +92,7 @@ def help_for(reader: Recipient) -> Section:
 
 
 def rules_of(reader: Recipient) -> Section:
-    lessons = reader.stored.title.guide.lessons
+    lessons = reader.stored.title.words.guide.lessons
     # A heading may be a move's word, which no line of ours may open with.
     lines = [f"Rule {n} ({one.heading}): {one.text}" for n, one in enumerate(lessons, start=1)]
     return Section("How to play", items=lines)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts.players import add_guest
 from games.engine.contract.events import Seat
+from games.engine.contract.statuses import SeatStatus
 from games.engine.match import setup
 from games.mail.addresses import new_message_id, probe_token
 from games.mail.composing.match_text import BOARD, MatchText
@@ -29,7 +30,7 @@ def sample_notice(to: str) -> EmailMessage:
     title, token, earlier = next(iter(TITLES.values())), probe_token(), f"<{new_message_id()}>"
     with transaction.atomic():
         guests = [add_guest("Sailor") for _ in range(min(title.seat_counts))]
-        seats = [Seat("seated", player=guest.pk) for guest in guests]
+        seats = [Seat(SeatStatus.SEATED, player=guest.pk) for guest in guests]
         draft = setup.create(title, seats, {}, secrets.token_bytes(32))
         setup.start(draft)
         stored, seat = event_store.insert(draft), draft.waiting_on[0]

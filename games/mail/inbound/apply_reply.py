@@ -54,13 +54,13 @@ def apply_reply(visit: IncomingReply, mail: Mail) -> IncomingReply:
 
 def vocabulary_for(visit: IncomingReply, commands: Mapping[str, Command]) -> Vocabulary:
     title, state = visit.reader.stored.title, visit.reader.stored.state
-    table = state.table or title.unbox(len(state.seats), state.options)
+    table = state.position or title.rules.initial_position(len(state.seats), state.options)
     return Vocabulary(
-        verbs=title.guide.verbs,
-        read_move=lambda text: title.read_move(table, text),
+        verbs=title.words.guide.verbs,
+        read_move=lambda text: title.words.read_move(table, text),
         choices=visit.ticket.choices,
         commands={name: command.takes for name, command in commands.items()},
-        closing=title.guide.closing_move,
+        closing=title.words.guide.closing_move,
         names=typed_words(f"{visit.sender_name} {visit.reader.player or ''}"),
     )
 
@@ -85,7 +85,7 @@ def _move(visit: IncomingReply, reply: Reply) -> None:
 def _is_current(visit: IncomingReply) -> bool:
     """Say whether the ticket is still good for a move. The write checks a decision again."""
     ticket, state, seat = visit.ticket, visit.reader.stored.state, visit.reader.seat
-    if seat is None or state.table is None:
+    if seat is None or state.position is None:
         return True
     if ticket.purpose != Ticket.Purpose.AHEAD:
         return ticket.decision == state.decision(seat)

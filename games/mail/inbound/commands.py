@@ -42,8 +42,8 @@ class Command:
 def commands_for(visit: IncomingReply) -> dict[str, Command]:
     """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
     title, known = visit.reader.stored.title, dict(_COMMANDS)
-    known |= {name: Command("words", partial(_order, name)) for name in title.orders}
-    if title.foresight:
+    known |= {name: Command("words", partial(_order, name)) for name in title.rules.orders}
+    if title.rules.send_ahead:
         known["ahead"] = Command("words", _ahead)
     if visit.reader.matter == "invitation":
         known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
@@ -145,7 +145,10 @@ def _resign(visit: IncomingReply, words: str) -> None:
 def _order(name: str, visit: IncomingReply, words: str) -> None:
     before = visit.reader.stored.state.version
     stored = planning.set_orders(visit.match_id, visit.player, {name: words})
-    order, choice = stored.title.orders[name], planning.orders_of(stored, visit.player.pk)[name]
+    order, choice = (
+        stored.title.rules.orders[name],
+        planning.orders_of(stored, visit.player.pk)[name],
+    )
     visit.tell(f"{order.question}, your order is now: {order.choices[choice]}")
     visit.answer.since = before if stored.state.version > before else visit.answer.since
 

@@ -59,6 +59,6 @@ def _answer(request: Request) -> object:
         case Question(view=view, seat=seat, legal=legal):
             return str(find_bot(title, request.bot)(view, seat, legal, Random(request.seed)))
         case Review(view=view, seat=seat, legal=legal):
-            return title.coach.review(view, seat, legal, request.move)
+            return title.bots.coach.review(view, seat, legal, request.move)
         case Preview():
-            return title.coach.opening(request.options, request.seats)
+            return title.bots.coach.opening(request.options, request.seats)

@@ -52,7 +52,7 @@ def play_due(match_id: str, queue: str | None = None) -> str | None:
 def ask(stored: StoredMatch, seat: int, level: str) -> str:
     """A bot's move for a seat, from that seat's view alone. Raises `BotFailed`."""
     title, state = stored.title, stored.state
-    bot, legal = settings.BOT_OVERRIDES.get(level, level), title.legal(state.table, seat)
+    bot, legal = settings.BOT_OVERRIDES.get(level, level), title.rules.legal(state.position, seat)
     view = bot_view(title, state, seat)
     question = Question(title.slug, bot, view, seat, legal, _seed(stored, seat))
     if level == "expert":
@@ -87,7 +87,9 @@ def _choose(stored: StoredMatch, seat: int) -> str:
         return ask(stored, seat, level)
     except process_pool.BotFailed as failure:
         log.warning("Match %s gets a random move, as its %s bot %s", stored.id, level, failure)
-        return Random(_seed(stored, seat)).choice(stored.title.legal(stored.state.table, seat))
+        return Random(_seed(stored, seat)).choice(
+            stored.title.rules.legal(stored.state.position, seat)
+        )
 
 
 def _seed(stored: StoredMatch, seat: int) -> str:

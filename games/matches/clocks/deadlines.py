@@ -6,6 +6,7 @@ from django.db import Error as DatabaseFault
 
 from games.common.pacing import paced
 from games.engine.contract.events import MatchCancelled
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match import leaving
 from games.engine.match.draft import MatchDraft
 from games.engine.match.timekeeping import SECOND, out_of_time, remind
@@ -40,7 +41,7 @@ def look_at(match_id: str) -> None:
     """Do what one match's clocks call for as it stands now, which may be nothing."""
     stored = write_path.change(match_id, _end_what_is_overdue)
     timing, now = stored.timing, stored.moment.now
-    if stored.state.status == "active" and timing.due and timing.due <= now:
+    if stored.state.status == MatchStatus.ACTIVE and timing.due and timing.due <= now:
         later = remind(stored.state.clock, timing, now)
         # If a move gets in first, it sets the clocks itself.
         event_store.set_timing(stored, later, is_news=later.waits != timing.waits)
@@ -48,7 +49,7 @@ def look_at(match_id: str) -> None:
 
 def _end_what_is_overdue(stored: StoredMatch, draft: MatchDraft) -> None:
     timing, now = stored.timing, stored.moment.now
-    if stored.state.status == "open" and timing.due and timing.due <= now:
+    if stored.state.status == MatchStatus.OPEN and timing.due and timing.due <= now:
         draft.record(MatchCancelled("lapsed"))
     for seat in out_of_time(stored.state.clock, timing, now):
         leaving.time_out(draft, seat)

@@ -12,6 +12,7 @@ from celery import current_app
 from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerFault
 
+from games.engine.contract.statuses import SeatStatus
 from games.engine.match.state import waiting_on
 from games.matches.live.listeners import hub, redis_channel, redis_client
 from games.matches.live.topics import inbox_topic, match_topic, table_topic
@@ -40,7 +41,11 @@ _starting = threading.Lock()
 def announce(stored: StoredMatch, *, nudge_bots: bool) -> None:
     """Say that a match has changed."""
     state, awaited = stored.state, waiting_on(stored.title, stored.state)
-    wanted = [s.player for n, s in enumerate(state.seats) if n in awaited or s.status == "invited"]
+    wanted = [
+        s.player
+        for n, s in enumerate(state.seats)
+        if n in awaited or s.status == SeatStatus.INVITED
+    ]
     if nudge_bots and (queue := queue_due(stored.title, state)):
         _bot_queues.append(queue)
     inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)

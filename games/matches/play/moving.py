@@ -31,7 +31,7 @@ def play_moves(
 
     def act(stored: StoredMatch, draft: MatchDraft) -> str | None:
         seat = seat_to_move(stored, draft, player)
-        notation = [stored.title.read_move(draft.state.table, move) for move in moves]
+        notation = [stored.title.words.read_move(draft.state.position, move) for move in moves]
         request = fingerprint(msgspec.json.encode([player.pk, decision, notation]))[:24]
         if decision and decision != draft.state.decision(seat):
             answers.append(_earlier_answer(stored.id, decision, request))
@@ -46,7 +46,7 @@ def play_moves(
 def seat_to_move(stored: StoredMatch, draft: MatchDraft, player: Player) -> int:
     """The player's seat in a match that has started. Raises a `Refusal`."""
     seat = own_seat(stored, player.pk)
-    if draft.state.table is None:
+    if draft.state.position is None:
         draft.require_active()
     return seat
 

@@ -34,7 +34,9 @@ def orders_of(stored: StoredMatch, player: int) -> dict[str, str]:
     """Every standing order of the title, as a seated player has it."""
     own_seat(stored, player)
     given = stored.plans.get(player, NO_PLAN).orders
-    return {name: given.get(name, order.default) for name, order in stored.title.orders.items()}
+    return {
+        name: given.get(name, order.default) for name, order in stored.title.rules.orders.items()
+    }
 
 
 def set_orders(match_id: str, player: Player, orders: Mapping[str, object]) -> StoredMatch:
@@ -44,7 +46,7 @@ def set_orders(match_id: str, player: Player, orders: Mapping[str, object]) -> S
         chosen = orders_of(stored, player.pk) | _read_orders(stored.title, orders)
         if stored.state.is_over:
             draft.require_active()
-        unusual = {n: c for n, c in chosen.items() if c != stored.title.orders[n].default}
+        unusual = {n: c for n, c in chosen.items() if c != stored.title.rules.orders[n].default}
         draft.replan(player.pk, orders=unusual)
         draft.play_forced()
 
@@ -70,16 +72,16 @@ def send_ahead(match_id: str, player: Player, moves: Sequence[str]) -> StoredMat
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         title, state, seat = stored.title, stored.state, seat_to_move(stored, draft, player)
-        notation = tuple(title.read_move(state.table, move) for move in moves)
+        notation = tuple(title.words.read_move(state.position, move) for move in moves)
         if notation:
             require_own_play(draft, seat)
-            if title.foresight is None:
+            if title.rules.send_ahead is None:
                 raise Conflict("not_ahead", f"{title.name} has no turns to send ahead.")
-            has_come = title.turn_holder(state.table) == seat and not state.is_turn_taken
-            if not (has_come and title.foresight.concerns(seat)) and (
+            has_come = title.rules.turn_holder(state.position) == seat and not state.is_turn_taken
+            if not (has_come and title.rules.send_ahead.concerns(seat)) and (
                 turns_sent_ahead.preview(title, state, seat) is None
             ):
-                raise Conflict("not_ahead", title.foresight.when)
+                raise Conflict("not_ahead", title.rules.send_ahead.when)
         draft.replan(player.pk, ahead=notation, dropped="")
 
     return write_path.change(match_id, act)
@@ -88,8 +90,10 @@ def send_ahead(match_id: str, player: Player, moves: Sequence[str]) -> StoredMat
 def _read_orders(title: AnyTitle, given: Mapping[str, object]) -> dict[str, str]:
     chosen = {}
     for key, value in given.items():
-        if (order := title.orders.get(name := slug(key))) is None:
-            meant = hint(name, title.orders) if title.orders else f"{title.name} has none."
+        if (order := title.rules.orders.get(name := slug(key))) is None:
+            meant = (
+                hint(name, title.rules.orders) if title.rules.orders else f"{title.name} has none."
+            )
             raise BadInput(f"There is no standing order {quoted(key)}. {meant}", field="body")
         chosen[name] = order.default if value is None else slug(str(value))
         if chosen[name] not in order.choices:

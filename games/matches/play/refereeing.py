@@ -10,6 +10,7 @@ from games.engine.contract.events import (
     MatchFinished,
     Seat,
 )
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle, Outcome
 from games.engine.match import leaving, setup, timekeeping
 from games.engine.match.draft import MatchDraft
@@ -28,7 +29,7 @@ def start_match(
     holiday_left: Sequence[int],
 ) -> StoredMatch:
     """Start a tournament's match at once. It is rated if people play on two sides."""
-    sides = {title.side_of(number) for number, seat in enumerate(seats) if seat.player}
+    sides = {title.rules.side_of(number) for number, seat in enumerate(seats) if seat.player}
     secret = secrets.token_bytes(32)
     draft = setup.create(
         title, seats, {}, secret, clock=clock, rated=len(sides) > 1, tournament=tournament
@@ -42,7 +43,7 @@ def adjudicate(match_id: str) -> None:
     """Have stand-ins play a match to its end, unless it has ended."""
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
-        if draft.state.status == "active" and not draft.state.is_adjudicated:
+        if draft.state.status == MatchStatus.ACTIVE and not draft.state.is_adjudicated:
             draft.record(MatchAdjudicated())
             draft.play_forced()
 
@@ -53,7 +54,7 @@ def end_by_ruling(match_id: str, outcome: Outcome) -> None:
     """End a match with a given result, unless it has ended."""
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
-        if draft.state.status == "active":
+        if draft.state.status == MatchStatus.ACTIVE:
             draft.record(MatchFinished("ruled", outcome.winners, outcome.places))
 
     write_path.change(match_id, act)
@@ -63,7 +64,7 @@ def resign_seat(match_id: str, seat: int) -> None:
     """Resign a seat, a bot's too, unless it or the match is past that."""
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
-        if draft.state.status == "active" and seat not in draft.state.resigned:
+        if draft.state.status == MatchStatus.ACTIVE and seat not in draft.state.resigned:
             leaving.resign(draft, seat)
             draft.play_forced()
 

@@ -13,6 +13,7 @@ from accounts.names import name_key
 from accounts.players import addresses_of, find_player, read_name
 from games.engine.contract.bots import LEVELS, read_level
 from games.engine.contract.events import Clock, MatchCancelled, Seat, Seating, Visibility
+from games.engine.contract.statuses import UNFINISHED, MatchStatus, SeatStatus
 from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
 from games.engine.refusals import BadInput, Conflict, Forbidden
@@ -22,7 +23,7 @@ from games.matches.store import invitations, write_path
 from games.matches.store.stored_match import StoredMatch
 from games.titles import find_title
 
-_BY_ADDRESS = Seat("invited", reserved=True)
+_BY_ADDRESS = Seat(SeatStatus.INVITED, reserved=True)
 
 
 def create_match(
@@ -63,7 +64,7 @@ def create_match(
     if addresses:
         invitations.check_may_invite(creator, addresses)
     check_rate("new matches", creator.pk)
-    unfinished = creator.created_matches.filter(status__in=("open", "active"))
+    unfinished = creator.created_matches.filter(status__in=UNFINISHED)
     check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
     _start_if_ready(draft)
     return write_path.create(draft, seat_names, addresses)
@@ -127,10 +128,13 @@ def leave_for_good(match_id: str, player: Player) -> StoredMatch:
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         state = draft.state
-        if state.status == "active" and state.seats_of(player.pk):
+        if state.status == MatchStatus.ACTIVE and state.seats_of(player.pk):
             _resign_seats(draft, player.pk)
-        elif state.status == "open":
-            others = {s.player for s in state.seats if s.status == "seated"} - {None, player.pk}
+        elif state.status == MatchStatus.OPEN:
+            others = {s.player for s in state.seats if s.status == SeatStatus.SEATED} - {
+                None,
+                player.pk,
+            }
             if state.creator == player.pk and not others:
                 draft.record(MatchCancelled("creator"))
             else:
@@ -165,7 +169,7 @@ def _check_ratable(draft: MatchDraft) -> None:
     state = draft.state
     people = [seat.player for seat in state.seats if seat.player]
     needs = {
-        "the default options": state.options == draft.title.read_options({}, len(state.seats)),
+        "the default options": state.options == draft.title.options.read({}, len(state.seats)),
         "a clock": state.clock is not None,
         "random seating": state.seating == "random",
         "a different person in each seat": len(set(people)) == len(people)
@@ -179,14 +183,16 @@ def _check_ratable(draft: MatchDraft) -> None:
 def _read_seat(text: str, creator: Player) -> Seat:
     key = name_key(text)
     if key == "open":
-        return Seat("open")
+        return Seat(SeatStatus.OPEN)
     if key.replace(" ", "").startswith("bot:"):
-        return Seat("seated", bot=read_level(text))
+        return Seat(SeatStatus.SEATED, bot=read_level(text))
     if "@" in text:
         is_own = read_address(text, "seats") in addresses_of(creator.pk)
-        return Seat("seated", creator.pk, reserved=True) if is_own else _BY_ADDRESS
+        return Seat(SeatStatus.SEATED, creator.pk, reserved=True) if is_own else _BY_ADDRESS
     if player := find_player(text):
-        return Seat("seated" if player == creator else "invited", player.pk, reserved=True)
+        return Seat(
+            SeatStatus.SEATED if player == creator else SeatStatus.INVITED, player.pk, reserved=True
+        )
     if key in LEVELS:
         why = f'There is no player {quoted(text)}. Did you mean "bot:{key}"?'
     else:

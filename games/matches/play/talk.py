@@ -12,6 +12,7 @@ from msgspec import Struct
 from accounts.limits import MAX_MUTES, check_quota, check_rate
 from accounts.models import Player
 from accounts.players import find_player
+from games.engine.contract.statuses import MatchStatus
 from games.engine.match.event_stream import timestamp
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
@@ -40,8 +41,8 @@ class Line(Struct):
 
 def team_of(stored: StoredMatch, player: int | None) -> int | None:
     """The side whose channel a player may use: one that they share with another seat."""
-    seat, side_of = seat_of(stored.title, stored.state, player), stored.title.side_of
-    if seat is None or stored.state.table is None:
+    seat, side_of = seat_of(stored.title, stored.state, player), stored.title.rules.side_of
+    if seat is None or stored.state.position is None:
         return None
     sides = [side_of(number) for number in range(len(stored.state.seats))]
     return side_of(seat) if sides.count(side_of(seat)) > 1 else None
@@ -50,7 +51,7 @@ def team_of(stored: StoredMatch, player: int | None) -> int | None:
 def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
     """What a player may read, oldest first. A finished match hides nothing."""
     messages = Message.objects.filter(match_id=stored.id).select_related("player").order_by("id")
-    if stored.state.status != "finished":
+    if stored.state.status != MatchStatus.FINISHED:
         messages = messages.filter(Q(side=None) | Q(side=team_of(stored, player)))
     if player is not None:
         messages = messages.exclude(player__in=Mute.objects.filter(player=player).values("muted"))

@@ -18,10 +18,11 @@ from games.engine.contract.events import (
     Seating,
     Visibility,
 )
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import SEES_ALL, AnyTitle, Viewer
 from games.engine.match.event_stream import StoredEvent, read_event, timestamp, unpack
 from games.engine.match.record import RECORD_FORMAT, Record, ShownEvent, ShownSeat
-from games.engine.match.state import Result, Status, waiting_on
+from games.engine.match.state import Result, waiting_on
 from games.engine.match.timekeeping import SECOND, Timing, bank_left, deadline
 from games.engine.match.visibility import redact, seat_of, view_of, viewer_for
 from games.engine.refusals import BadInput, Conflict
@@ -68,7 +69,7 @@ class MatchSummary(Struct, kw_only=True):
 
     id: str
     game: str
-    status: Status
+    status: MatchStatus
     version: int
     commitment: str
     seating: Seating
@@ -180,7 +181,9 @@ def _show(stored: StoredMatch, player: int | None, viewer: Viewer, at_rest: bool
     except Exception:
         log.exception("Match %s cannot be shown.", stored.id)
         view = you = None
-    has_room = state.status == "open" and any(seat.status == "open" for seat in state.seats)
+    has_room = state.status == MatchStatus.OPEN and any(
+        seat.status == SeatStatus.OPEN for seat in state.seats
+    )
     return Match(
         **_common(stored),
         options=state.options,
@@ -195,14 +198,14 @@ def _you(stored: StoredMatch, player: int | None, at_rest: bool) -> You | None:
     title, state = stored.title, stored.state
     if (seat := seat_of(title, state, player)) is None:
         return None
-    can_move = at_rest and state.status == "active" and not state.bot_at(seat)
-    legal = legal_moves(title, state.table, seat) if can_move else []
+    can_move = at_rest and state.status == MatchStatus.ACTIVE and not state.bot_at(seat)
+    legal = legal_moves(title, state.position, seat) if can_move else []
     return You(seat, state.decision(seat), legal)
 
 
 def legal_moves(title: AnyTitle, table: object, seat: int) -> list[LegalMove]:
-    moves = title.legal(table, seat)
-    return [LegalMove(move, title.describe_move(table, seat, move)) for move in moves]
+    moves = title.rules.legal(table, seat)
+    return [LegalMove(move, title.words.describe_move(table, seat, move)) for move in moves]
 
 
 def deadline_of(stored: StoredMatch, seat: int) -> datetime | None:
@@ -213,13 +216,13 @@ def deadline_of(stored: StoredMatch, seat: int) -> datetime | None:
 
 def lapse_of(stored: StoredMatch) -> datetime | None:
     """When an open match is called off for want of players."""
-    due = stored.timing.due if stored.state.status == "open" else None
+    due = stored.timing.due if stored.state.status == MatchStatus.OPEN else None
     return None if due is None else stored.moment.on_the_wall(due)
 
 
 def _clocks(stored: StoredMatch) -> list[SeatClock]:
     state = stored.state
-    if state.clock is None or state.status != "active":
+    if state.clock is None or state.status != MatchStatus.ACTIVE:
         return []
     return [
         SeatClock(
@@ -230,7 +233,7 @@ def _clocks(stored: StoredMatch) -> list[SeatClock]:
             _written(stored.away_until(number)),
         )
         for number, seat in enumerate(state.seats)
-        if seat.status == "seated" and not seat.bot
+        if seat.status == SeatStatus.SEATED and not seat.bot
     ]
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import waiting_on
 from games.engine.words.english import listed
 from games.matches.reading.history import display_names
@@ -29,9 +30,9 @@ def headline(stored: StoredMatch, player: int | None) -> str:
     you = mine[0] if len(mine) == 1 else None
 
     def who(seats: tuple[int, ...]) -> str:
-        return listed(stored.title.describe_seat(seat, names) for seat in seats)
+        return listed(stored.title.words.describe_seat(seat, names) for seat in seats)
 
-    if state.status == "cancelled":
+    if state.status == MatchStatus.CANCELLED:
         return "Cancelled"
     if state.result:
         if not state.result.winners:
@@ -39,12 +40,14 @@ def headline(stored: StoredMatch, player: int | None) -> str:
         if you in state.result.winners:
             return "You won!"
         return f"{who(state.result.winners)} won"
-    if state.status == "open":
-        absent = sum(seat.status != "seated" for seat in state.seats)
+    if state.status == MatchStatus.OPEN:
+        absent = sum(seat.status != SeatStatus.SEATED for seat in state.seats)
         return f"Waiting for {absent} more to join"
     waiting = waiting_on(stored.title, state)
     if due := tuple(seat for seat in waiting if seat in mine and not state.bot_at(seat)):
         return "Your turn" if you is not None else f"Your turn, {who(due)}"
     # A title's own "The" is lowered in mid-sentence, and a player's is not.
-    is_titled = waiting and stored.title.describe_seat(waiting[0], [""] * len(names))[:4] == "The "
+    is_titled = (
+        waiting and stored.title.words.describe_seat(waiting[0], [""] * len(names))[:4] == "The "
+    )
     return f"Waiting for {who(waiting).replace('The', 'the', 1) if is_titled else who(waiting)}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.contract.events import Event, MovePlayed, TurnTimedOut
+from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
@@ -14,7 +15,7 @@ from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
 LOG_LENGTH = 200
-_NOBODY = {"open": "An open seat", "invited": "Someone invited"}
+_NOBODY = {SeatStatus.OPEN: "An open seat", SeatStatus.INVITED: "Someone invited"}
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ class History:
         return lines
 
     def _opens_turn(self, seq: int) -> bool:
-        before, after = (self._states[max(0, n)].table for n in (seq - 2, seq - 1))
-        turn_of = self._stored.title.turn_of
+        before, after = (self._states[max(0, n)].position for n in (seq - 2, seq - 1))
+        turn_of = self._stored.title.rules.turn_of
         return before is not None and turn_of(before) != turn_of(after)
 
     def last_choice(self, seat: int | None) -> int | None:

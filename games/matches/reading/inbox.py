@@ -4,6 +4,7 @@ import hashlib
 
 from msgspec import Struct
 
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.matches.reading.for_viewer import Match, show_match
 from games.matches.reading.selectors import invitations_of, wanted_seats
 from games.matches.store import event_store
@@ -31,7 +32,7 @@ def read_inbox(player: int) -> Inbox:
     """The cursor lists a mark for each item, so the server remembers nothing about a reader."""
     wanted = wanted_seats([player]).order_by("match__updated_at", "match_id")
     listed = (
-        wanted.filter(status="seated").values_list("match_id", flat=True),
+        wanted.filter(status=SeatStatus.SEATED).values_list("match_id", flat=True),
         invitations_of(player).order_by("updated_at", "id").values_list("id", flat=True),
     )
     groups = [
@@ -43,7 +44,9 @@ def read_inbox(player: int) -> Inbox:
     ]
     # A match may have moved on since it was listed, or a stand-in may be playing the seat.
     turns = [match for match in groups[0] if match.you and match.you.legal_moves]
-    invitations = [match for match in groups[1] if match.status == "open" and not match.you]
+    invitations = [
+        match for match in groups[1] if match.status == MatchStatus.OPEN and not match.you
+    ]
     marks = "".join(map(_mark, turns + invitations))
     return Inbox(turns, None, invitations, _CURSOR_PREFIX + marks)
 

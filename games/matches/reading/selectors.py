@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet, Value
 
 from accounts.names import name_key
+from games.engine.contract.statuses import SeatStatus
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
 from games.matches.models import Event, Match, Seat
@@ -81,12 +82,12 @@ def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:
     """The seats of these players that are waited on or invited."""
     seats = Seat.objects.filter(player__in=players, is_live=True)
     bit = F("match__waiting").bitrightshift(F("number")).bitand(Value(1))  # type: ignore[arg-type]
-    return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status="invited"))
+    return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status=SeatStatus.INVITED))
 
 
 def invitations_of(player: int | None) -> QuerySet[Match]:
     """The matches that wait for a player to join, under their name or their address."""
-    named = Seat.objects.filter(player=player or 0, is_live=True, status="invited")
+    named = Seat.objects.filter(player=player or 0, is_live=True, status=SeatStatus.INVITED)
     ids = named.values_list("match_id", flat=True).union(offered_to(player).values_list("match_id"))
     return Match.objects.filter(id__in=ids)
 

@@ -38,8 +38,8 @@ def _game(title: AnyTitle) -> Game:
         name=title.name,
         summary=title.summary,
         seat_counts=title.seat_counts,
-        options=title.option_defaults,
-        option_help=title.option_help,
-        bots=[f"bot:{level}" for level in title.bots],
-        rules_version=title.rules_version,
+        options=title.options.defaults,
+        option_help=title.options.help,
+        bots=[f"bot:{level}" for level in title.bots.levels],
+        rules_version=title.rules.version,
     )

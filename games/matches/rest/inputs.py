@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from games.common.api.serializers import StrictSerializer, Word
 from games.engine.contract.events import Clock, Seating, Visibility
-from games.engine.match.state import Status
+from games.engine.contract.statuses import MatchStatus
 from games.engine.words.english import span
 from games.matches.reading.inbox import CURSOR_PATTERN
 from games.titles import TITLES
@@ -128,7 +128,7 @@ class HolidaySerializer(StrictSerializer):
 
 class MatchesQuery(Query):
     game = Word(list(TITLES), required=False)
-    status = Word(get_args(Status), required=False)
+    status = Word([status.value for status in MatchStatus], required=False)
     player = serializers.CharField(required=False, max_length=100, help_text="A name or bot:LEVEL.")
     before = serializers.CharField(required=False, max_length=16, help_text="Set by `next`.")
 

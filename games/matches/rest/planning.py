@@ -21,7 +21,7 @@ _ORDERS = inline_serializer(
     {
         name: serializers.ChoiceField(list(order.choices.items()), required=False)
         for title in TITLES.values()
-        for name, order in title.orders.items()
+        for name, order in title.rules.orders.items()
     },
 )
 

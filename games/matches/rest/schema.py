@@ -40,8 +40,8 @@ def answer(shape: type, status: int = 200) -> dict[int, OpenApiResponse]:
 def add_components(result: Schema, **_: object) -> Schema:
     """Add our structs, each title's options, view and events, and every route's errors."""
     titles = TITLES.values()
-    events = [*MATCH_EVENTS, *(kind for title in titles for kind in title.event_types)]
-    views, options = [t.view_type for t in titles], [t.options_type for t in titles]
+    events = [*MATCH_EVENTS, *(kind for title in titles for kind in title.rules.event_types)]
+    views, options = [t.secrets.view_type for t in titles], [t.options.type for t in titles]
     shapes = [*_ANSWERS, *views, *options, *events]
     schemas = msgspec.json.schema_components(shapes, ref_template=REFERENCE)[1]
 
@@ -51,7 +51,7 @@ def add_components(result: Schema, **_: object) -> Schema:
     for kind in events:
         schemas[kind.__name__] = _in_envelope(kind, schemas[kind.__name__])
     groups = {"MatchEvent": MATCH_EVENTS} | {
-        f"{title.name.replace(' ', '')}Event": title.event_types for title in titles
+        f"{title.name.replace(' ', '')}Event": title.rules.event_types for title in titles
     }
     schemas |= {name: {"oneOf": _references(kinds)} for name, kinds in groups.items()}
     schemas["ShownEvent"] = {

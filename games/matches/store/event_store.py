@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from games.common.prepared_sql import execute
 from games.engine.contract.plans import Plan, Plans
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
 from games.engine.match.event_stream import FIRST_LINK, StoredEvent, chain, read_event, read_events
@@ -174,14 +175,14 @@ def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredM
         *(_plans_column(draft.plans), _json(timing), timing.due),
         *(moment, moment, stored.id, stored.revision),
     ]
-    is_called_off = stored.state.status == "open" and state.is_over
+    is_called_off = stored.state.status == MatchStatus.OPEN and state.is_over
     reseated = state.seats != stored.state.seats or is_called_off
     with transaction.atomic() if reseated or state.is_over else nullcontext():
         if not _write(stored.id, row, _event_rows(new, receipt)):
             return None
         if reseated:
             _write_seats(stored.id, state)
-            if stored.state.status == "open":
+            if stored.state.status == MatchStatus.OPEN:
                 invitations.close_answered(stored.id, state)
             # Only now are the holidays of those who have just sat down known.
             return _with_clocks_set(read(stored.id))

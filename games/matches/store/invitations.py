@@ -11,6 +11,7 @@ from accounts.limits import MAX_INVITATIONS_A_DAY, check_quota
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import delete_in_batches
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import AnyState
 from games.engine.refusals import BadInput, Forbidden
 from games.matches.models import Invitation
@@ -45,7 +46,7 @@ def open_in(match_id: str) -> dict[str, int]:
 
 def offers(match_id: str, state: AnyState) -> dict[int, int]:
     """The same by player, for the addresses that have one."""
-    if state.status != "open" or not _unanswered(state):
+    if state.status != MatchStatus.OPEN or not _unanswered(state):
         return {}
     seats = open_in(match_id)
     owners = EmailAddress.objects.filter(email__in=seats, verified=True)
@@ -65,7 +66,7 @@ def offers_among(players: Iterable[object]) -> QuerySet[Invitation, tuple[int, s
 
 
 def close_answered(match_id: str, state: AnyState) -> None:
-    waiting = _unanswered(state) if state.status == "open" else []
+    waiting = _unanswered(state) if state.status == MatchStatus.OPEN else []
     Invitation.objects.filter(match_id=match_id).exclude(seat__in=waiting).update(is_open=False)
 
 
@@ -76,4 +77,6 @@ def purge() -> None:
 
 
 def _unanswered(state: AnyState) -> list[int]:
-    return [n for n, s in enumerate(state.seats) if s.status == "invited" and s.player is None]
+    return [
+        n for n, s in enumerate(state.seats) if s.status == SeatStatus.INVITED and s.player is None
+    ]

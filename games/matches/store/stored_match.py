@@ -10,6 +10,7 @@ import msgspec
 
 from games.engine.contract.chance import keyed_hash
 from games.engine.contract.plans import Plans
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
 from games.engine.match.state import AnyState, MatchState, waiting_on
@@ -86,9 +87,11 @@ class StoredMatch:
 
     def is_invited(self, player: int | None) -> bool:
         """Say whether a seat waits for a player, under their name or their address."""
-        named = [seat.player for seat in self.state.seats if seat.status == "invited"]
+        named = [seat.player for seat in self.state.seats if seat.status == SeatStatus.INVITED]
         return (
-            self.state.status == "open" and player is not None and player in (*named, *self.offers)
+            self.state.status == MatchStatus.OPEN
+            and player is not None
+            and player in (*named, *self.offers)
         )
 
     def includes(self, player: int | None) -> bool:
@@ -145,7 +148,7 @@ def bot_columns(title: AnyTitle, state: AnyState, now: object) -> BotColumns:
 def has_person_playing(state: AnyState) -> bool:
     """Say whether any seat is still a person's to play."""
     return not state.is_adjudicated and any(
-        seat.player and seat.status == "seated" for seat in state.seats
+        seat.player and seat.status == SeatStatus.SEATED for seat in state.seats
     )
 
 
@@ -157,7 +160,9 @@ def seat_rows(state: AnyState) -> list[dict[str, Any]]:
             "player_id": seat.player,
             "bot": seat.bot or "",
             "status": seat.status,
-            "is_live": seat.player is not None and seat.status != "resigned" and not state.is_over,
+            "is_live": seat.player is not None
+            and seat.status != SeatStatus.RESIGNED
+            and not state.is_over,
         }
         for number, seat in enumerate(state.seats)
     ]
@@ -166,4 +171,4 @@ def seat_rows(state: AnyState) -> list[dict[str, Any]]:
 @cache
 def _decoder(title: AnyTitle) -> msgspec.json.Decoder[Any]:
     generic: Any = MatchState
-    return msgspec.json.Decoder(generic[title.options_type, title.table_type])
+    return msgspec.json.Decoder(generic[title.options.type, title.rules.position_type])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.common.pacing import paced
+from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.refusals import Refusal
 from games.matches.store import service_time
 from games.tournaments.jobs import job_queue
@@ -22,10 +23,10 @@ def add_due_jobs() -> None:
     if not Tournament.objects.filter(status=Tournament.Status.RUNNING).exists():
         return
     overdue = Table.objects.filter(due__lte=service_time.now().now)
-    ended = overdue.filter(match__status__in=("finished", "cancelled"))
+    ended = overdue.filter(match__status__in=ENDED)
     if numbers := list(ended.values_list("id", flat=True)[:_CLEARED_AT_ONCE]):
         Table.objects.filter(pk__in=numbers).update(due=None)
-    _add_for_tables(Kind.APPLY_DEADLINES, overdue.filter(match__status="active"))
+    _add_for_tables(Kind.APPLY_DEADLINES, overdue.filter(match__status=MatchStatus.ACTIVE))
     # An earlier release queued no job for these.
     _add_for_tables(Kind.START_MATCHES, Table.objects.filter(match=None), Kind.SET_TABLES)
     playing = tables.unfinished().filter(

@@ -16,6 +16,7 @@ from django.db.models import F, Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.common.pacing import paced
+from games.engine.contract.statuses import ENDED
 from games.matches.models import Match
 from games.matches.store import event_store
 from games.titles import TITLES
@@ -27,7 +28,6 @@ log = logging.getLogger(__name__)
 
 _ROWS_AT_ONCE = 100
 _MOST_CHECKS = 3
-_ENDED = ("finished", "cancelled")
 _RETRY_AFTER = timedelta(seconds=30)
 
 _failed_at: dict[str, datetime] = {}
@@ -82,7 +82,7 @@ def leaders(game: str) -> QuerySet[Rating]:
 
 
 def _uncounted() -> QuerySet[Match]:
-    return Match.objects.filter(is_uncounted=True, status__in=_ENDED)
+    return Match.objects.filter(is_uncounted=True, status__in=ENDED)
 
 
 def _ladder(game: str) -> Ladder:
@@ -155,7 +155,7 @@ def _replace(game: str, since: datetime, histories: Histories) -> None:
 
 
 def _from_the_beginning(game: str) -> list[Rating]:
-    ended = Match.objects.filter(game=game, rated=True, status__in=_ENDED)
+    ended = Match.objects.filter(game=game, rated=True, status__in=ENDED)
     return _worked_out(game, dict(ended.values_list("id", "updated_at")), None)
 
 
@@ -178,7 +178,7 @@ def _worked_out(game: str, ended: dict[str, datetime], since: datetime | None) -
         before = [latest[player] for player in people.values()]
         skills = after_match(
             [Skill(one.mu, one.sigma) if one else Skill() for one in before],
-            [stored.title.side_of(seat) for seat in people],
+            [stored.title.rules.side_of(seat) for seat in people],
             [outcome.places[seat] for seat in people],
         )
         for player, last, skill in zip(people.values(), before, skills, strict=True):

@@ -26,7 +26,7 @@ class Placing:
 def legs(title: AnyTitle, seats: Seats) -> list[Seats]:
     """A side's seats finish level, so where there are sides each entrant takes seat 0 in turn."""
     people = present(seats)
-    turns = len(people) if title.guide.sides else 1
+    turns = len(people) if title.words.guide.sides else 1
     return [[*people[turn:], *people[:turn], *seats[len(people) :]] for turn in range(turns)]
 
 

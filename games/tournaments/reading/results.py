@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import Case, QuerySet, When
 
+from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.contract.title import Outcome
 from games.engine.match.ranking import outcome_of
 from games.engine.match.state import Result
@@ -88,14 +89,14 @@ class Results:
     @cached_property
     def tables(self) -> list[TableResult]:
         rounds, ruled = {one.pk: one.number for one in self.published}, ruled_outcomes(self.rulings)
-        ending = Case(When(match__status="finished", then="match__snapshot"))
+        ending = Case(When(match__status=MatchStatus.FINISHED, then="match__snapshot"))
         rows = Table.objects.filter(round__in=rounds).values_list(
             "id", "round", "number", "leg", "seats", "match", "due", "match__status", ending
         )
         return [
             TableResult(
                 *(pk, rounds[round_id], number, leg, seats, match_id, due),
-                is_over=status in ("finished", "cancelled"),
+                is_over=status in ENDED,
                 outcome=counted_outcome(_result(match_id, snapshot), ruled.get(pk)),
                 is_ruled=pk in ruled,
             )

@@ -19,7 +19,7 @@ def rounds_expected(tournament: Tournament, entrants: int) -> int:
 def likely_length(tournament: Tournament, entrants: int) -> str:
     """If each wait takes a third of the clock, or a day when there is none."""
     wait = tournament.turn_seconds / 3 if tournament.turn_seconds else DAY
-    match = tournament.title.guide.usual_waits * wait
+    match = tournament.title.words.guide.usual_waits * wait
     stages = 1 if tournament.plays_all_at_once else rounds_expected(tournament, entrants)
     length = f"If each turn takes {span(wait)}, a match takes about {span(match)}"
     length += f" and the event about {span(stages * min(match, tournament.round_seconds))}."
@@ -35,7 +35,11 @@ def terms(tournament: Tournament) -> list[tuple[str, str]]:
         "league": f"A league of {rounds}, drawn beforehand"
         + (" and all played at once." if tournament.all_at_once else "."),
         "knockout": "A knockout. The top two of each table go on, or the winner of a table of two."
-        + (f" Each at a table plays {title.guide.first_seat} once." if title.guide.sides else ""),
+        + (
+            f" Each at a table plays {title.words.guide.first_seat} once."
+            if title.words.guide.sides
+            else ""
+        ),
     }
     last = "a lot where it decides who goes on" if tournament.is_knockout else "a shared rank"
     holidays = counted(tournament.holiday_days, "day")

@@ -124,7 +124,7 @@ def _seating_lines(
     tournament: Tournament, rounds: Sequence[Round], entrants: Iterable[int]
 ) -> dict[int | None, list[str]]:
     names = dict(tournament.entrants.values_list("id", "name"))
-    guide = tournament.title.guide
+    guide = tournament.title.words.guide
     first = "" if tournament.is_knockout and guide.sides else f" You have {guide.first_seat}."
     lines: dict[int | None, list[str]] = {entrant: [] for entrant in entrants}
     for one in rounds:

@@ -15,6 +15,7 @@ from accounts.names import FORMER_PLAYER, name_key
 from accounts.players import add_entered_player, addresses_of, owner_of
 from games.common.pacing import paced
 from games.engine.contract.bots import read_level
+from games.engine.contract.statuses import MatchStatus
 from games.engine.refusals import BadInput, Conflict, Forbidden, Refusal
 from games.engine.words.english import counted, quoted
 from games.mail.suppression import refusing_among
@@ -269,7 +270,7 @@ def resign_everywhere(entrant: Entrant) -> None:
         for number, seats in enumerate(seating, start=1):
             if entrant.pk in seats:
                 own |= Q(round=round_id, number=number)
-    running = Table.objects.filter(own, match__status="active")
+    running = Table.objects.filter(own, match__status=MatchStatus.ACTIVE)
     for match_id, seats in running.values_list("match", "seats"):
         refereeing.resign_seat(match_id, seats.index(entrant.pk))
 

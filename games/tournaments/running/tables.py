@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.contract.events import Seat
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import STAND_IN
 from games.engine.match.timekeeping import DAY, SECOND
 from games.engine.refusals import BadInput, Conflict
@@ -34,7 +35,7 @@ _STARTS_A_STEP, _NUDGES_A_STEP, _TABLES_A_STEP = 2, 2, 4
 
 
 def unfinished() -> QuerySet[Table]:
-    return Table.objects.filter(Q(match=None) | Q(match__status="active"))
+    return Table.objects.filter(Q(match=None) | Q(match__status=MatchStatus.ACTIVE))
 
 
 def require_set(tournament: Tournament) -> None:
@@ -90,7 +91,9 @@ def apply_deadlines(job: Job) -> None:
     with job_queue.step(job):
         overdue = Table.objects.filter(pk__in=numbers, due__lte=service_time.now().now)
         for table in (
-            overdue.filter(match__status="active").select_related("round").defer("round__seating")
+            overdue.filter(match__status=MatchStatus.ACTIVE)
+            .select_related("round")
+            .defer("round__seating")
         ):
             refereeing.adjudicate(table.match_id or "")
             note(job.tournament, None, f"{table} was handed to stand-ins at its deadline.")
@@ -161,7 +164,7 @@ def _remind(numbers: Iterable[int]) -> int:
 
 
 def _running_matches(numbers: Iterable[int]) -> list[str]:
-    running = Table.objects.filter(pk__in=numbers, match__status="active")
+    running = Table.objects.filter(pk__in=numbers, match__status=MatchStatus.ACTIVE)
     return list(running.values_list("match", flat=True))
 
 
@@ -186,9 +189,9 @@ def _start(
     stored = refereeing.start_match(
         tournament.title,
         [
-            Seat("seated", one.player_id, reserved=True)
+            Seat(SeatStatus.SEATED, one.player_id, reserved=True)
             if one and one.player_id
-            else Seat("seated", bot=(one and one.bot) or STAND_IN)
+            else Seat(SeatStatus.SEATED, bot=(one and one.bot) or STAND_IN)
             for one in sitting
         ],
         tournament=tournament.pk,

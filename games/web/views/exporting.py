@@ -22,6 +22,7 @@ from exports.subjects import ExportSubject
 from exports.tts.mod import DATA_FOLDERS
 from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
 from games.common.api.serializers import StrictSerializer
+from games.engine.contract.statuses import MatchStatus
 from games.engine.refusals import BadInput
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
@@ -57,7 +58,7 @@ def match(request: HttpRequest, id: str, kind: ExportFormat | None = None) -> Ht
         return download(request, position, kind, query["paper"])
     # The files are of the position shown, even if the match moves on meanwhile.
     shown: dict[str, Any] = {"at": at}
-    if stored.state.status == "finished":
+    if stored.state.status == MatchStatus.FINISHED:
         shown["eyes"] = "spectator" if viewer is None else viewer
     return _page(
         request, position, shown, {"title": stored.title, "stored": stored, "typed": shown}

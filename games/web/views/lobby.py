@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.players import find_player
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import Missing
 from games.mail.suppression import suspension_of
 from games.matches.models import Match, Seat
@@ -27,12 +28,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
     held = Seat.objects.filter(player=player or 0, is_live=True).values("match_id")
     invitations = invitations_of(player).order_by("-created_at")
     others = visible.exclude(id__in=held).exclude(id__in=invitations.values("id"))
-    has_room = Seat.objects.filter(status="open", match__status="open").values("match_id")
+    has_room = Seat.objects.filter(status=SeatStatus.OPEN, match__status=MatchStatus.OPEN).values(
+        "match_id"
+    )
 
     def listed(matches: QuerySet[Match], most: int) -> list[Listing]:
         return [listing(stored, player) for stored in read_all(matches[:most])]
 
-    turns = visible.filter(id__in=wanted.filter(status="seated").values("match_id"))
+    turns = visible.filter(id__in=wanted.filter(status=SeatStatus.SEATED).values("match_id"))
     context = {
         "suspension": player and suspension_of(me(request)),
         "titles": TITLES.values(),
@@ -48,8 +51,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
         ],
         "then": [
             ("Open matches", "Join", listed(others.filter(id__in=has_room), _OTHERS)),
-            ("Watch", "Watch", listed(others.filter(status="active"), _OTHERS)),
-            ("Lately finished", "Look", listed(others.filter(status="finished"), _OTHERS // 2)),
+            ("Watch", "Watch", listed(others.filter(status=MatchStatus.ACTIVE), _OTHERS)),
+            (
+                "Lately finished",
+                "Look",
+                listed(others.filter(status=MatchStatus.FINISHED), _OTHERS // 2),
+            ),
         ],
     }
     return render(request, "web/lobby.html", context)
@@ -66,7 +73,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "charts": charts_of(player),
-        "played": visible_matches(reader, player=player.username, status="finished").count(),
+        "played": visible_matches(
+            reader, player=player.username, status=MatchStatus.FINISHED
+        ).count(),
         "matches": [listing(stored, reader) for stored in found[:_HISTORY]],
         "before": found[_HISTORY - 1].id if len(found) > _HISTORY else None,
     }

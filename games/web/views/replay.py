@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
 from games.analysis.rest import WAIT_SECONDS
+from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
@@ -37,8 +38,8 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
         return JsonResponse(
             {"parts": parts, "frame": position_context.frame(scene, ""), "caption": caption}
         )
-    eyes = [(str(seat), title.describe_seat(seat, names)) for seat in range(len(names))]
-    can_choose = stored.state.status == "finished" and title.hides_something
+    eyes = [(str(seat), title.words.describe_seat(seat, names)) for seat in range(len(names))]
+    can_choose = stored.state.status == MatchStatus.FINISHED and title.secrets.hides_something
     context |= {
         "stored": stored,
         "title": title,
@@ -77,7 +78,7 @@ def _analysis(request: HttpRequest, stored: StoredMatch) -> dict[str, Any]:
 def chosen_viewer(request: HttpRequest, stored: StoredMatch) -> Viewer:
     """The visitor's own eyes or, once the match is finished, those that `eyes` names."""
     own = viewer_for(stored.title, stored.state, request.user.pk)
-    if stored.state.status != "finished":
+    if stored.state.status != MatchStatus.FINISHED:
         return own
     seats: dict[str, Viewer] = {str(seat): seat for seat in range(len(stored.state.seats))}
     return (seats | {"spectator": None}).get(request.GET.get("eyes", ""), own)

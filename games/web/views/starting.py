@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import BadInput, Missing, Refusal
 from games.matches.play import seating
 from games.matches.reading.headlines import listing
@@ -62,11 +63,11 @@ def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
             return redirect("table", stored.id)
         except BadInput as refusal:
             problem = refusal.detail
-    is_open = any(seat.status == "open" for seat in stored.state.seats)
+    is_open = any(seat.status == SeatStatus.OPEN for seat in stored.state.seats)
     is_named = stored.is_invited(request.user.pk)
     context = {
         "listing": listing(stored, None),
-        "has_room": stored.state.status == "open" and (is_open or is_named),
+        "has_room": stored.state.status == MatchStatus.OPEN and (is_open or is_named),
         "problem": problem,
     }
     return render(request, "web/join.html", context)

@@ -76,12 +76,12 @@ def lose_pegs(game, seat, count):
 
 def moves_of(draft):
     """Each move of a finished match: its seat, its verb, and the table before and after it."""
-    table, played = HUNT.unbox(len(draft.state.seats), draft.state.options), []
+    table, played = HUNT.rules.initial_position(len(draft.state.seats), draft.state.options), []
     for event in draft.events:
         if isinstance(event, MovePlayed):
             played.append((event.seat, event.move.split()[0], table))
-        if isinstance(event, HUNT.event_types):
-            table = HUNT.evolve(table, event)
+        if isinstance(event, HUNT.rules.event_types):
+            table = HUNT.rules.evolve(table, event)
     afters = [before for _, _, before in played[1:]] + [table]
     return [(*move, after) for move, after in zip(played, afters, strict=True)]
 
@@ -327,7 +327,7 @@ def test_the_first_load_shuffles_what_the_viewer_could_not_know_and_later_loads_
     games = [Game(save, seed=seed).settle() for seed in range(3)]
 
     for hands, decks in map(cards, games):
-        assert list(map(len, hands)) == list(map(len, draft.state.table.hands))
+        assert list(map(len, hands)) == list(map(len, draft.state.position.hands))
         assert hands[1] == laid_out[0][1]
         assert decks[0] != laid_out[1][0] and decks[1] != laid_out[1][1]
     assert len({str(cards(game)[0]) for game in games}) == 3
@@ -340,14 +340,14 @@ def test_a_position_under_water_plays_on():
     state = next(
         s
         for s in tables
-        if s.table.whale.drift and not s.table.whale.stays_under and s.table.turn == 0
+        if s.position.whale.drift and not s.position.whale.stays_under and s.position.turn == 0
     )
     game = Game(save_of(position_of(HUNT, state, 0))).settle()
 
     end_turns(game, "White")
 
-    assert whale(game) == (state.table.whale.at, False, None)
-    assert game.said[-1] == f"Round {state.table.round + 1}. Boat 1 (Red) is to play."
+    assert whale(game) == (state.position.whale.at, False, None)
+    assert game.said[-1] == f"Round {state.position.round + 1}. Boat 1 (Red) is to play."
 
 
 @pytest.mark.parametrize("seconds", [0, 1.25, 1.75, 2.25, 3.5, 4.75])

@@ -71,7 +71,7 @@ def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
     list(at_random(draft, seed))
     position = as_ordered(RACE, seats, OPTIONS[RACE.slug].get(size))
     game, board = Game(save_of(position)), position.kit.mats[0]
-    table = RACE.unbox(seats, position.options)
+    table = RACE.rules.initial_position(seats, position.options)
     game.press("Set up", "Red")
 
     for event in draft.events:
@@ -84,11 +84,11 @@ def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
             assert game.press("Roll", "Red") is None
         elif kind == "MovePlayed":
             offered = [line.partition(":")[0] for line in game.said[-1].splitlines()[1:]]
-            assert offered == [LABELS[move] for move in RACE.legal(table, event.seat)]
+            assert offered == [LABELS[move] for move in RACE.rules.legal(table, event.seat)]
             assert (pawns(game, board, seats), stone(game, board)) == (table.pawns, table.stone)
             assert game.press(LABELS[event.move], "Red") is None
-        if isinstance(event, RACE.event_types):
-            table = RACE.evolve(table, event)
+        if isinstance(event, RACE.rules.event_types):
+            table = RACE.rules.evolve(table, event)
 
     winner = position.scene.colours[draft.state.result.winners[0]]
     assert game.said[-1] == f"{winner} wins the race!"
@@ -126,11 +126,11 @@ def test_the_arrow_goes_right_round_even_to_the_sector_that_it_is_on():
 def test_a_position_goes_on_with_the_move_that_was_waited_for():
     draft = started(RACE, 3)
     game = Game(save_of(position_of(RACE, draft.state, None))).settle()
-    seat, before = draft.state.table.turn, view_of(RACE, draft.state, None).pawns
+    seat, before = draft.state.position.turn, view_of(RACE, draft.state, None).pawns
 
     assert game.press("Path", "Red") is None
 
-    moved = RACE.decide(draft.state.table, seat, "path", draft.chance())
+    moved = RACE.rules.decide(draft.state.position, seat, "path", draft.chance())
     end = [event.to for event in moved[:3] if type(event).__name__.startswith("Pawn")][-1]
     assert pawns(game, seats=3) == (*before[:seat], end, *before[seat + 1 :])
 

@@ -238,7 +238,7 @@ def test_piles_of_no_one_and_two_cards_are_nothing_a_card_and_a_deck():
     for draft in islice(at_random(started(HUNT, 3)), 40):
         position = position_of(HUNT, draft.state, None)
         pile = lying_on(save_of(position), position.kit.mat("Whaler cards"), "discard")
-        found[len(draft.state.table.whaler_cards.discard)] = [thing["Name"] for thing in pile]
+        found[len(draft.state.position.whaler_cards.discard)] = [thing["Name"] for thing in pile]
 
     assert [found[size] for size in range(3)] == [[], ["Card"], ["Deck"]]
 
@@ -268,13 +268,15 @@ def test_a_name_stays_plain_text_and_never_reaches_the_script():
 
 def test_the_notebook_owns_up_to_stand_ins_and_to_a_whale_that_is_hidden():
     options = {"whale_deck": {"submerge": 8}, "whaler_deck": {"sprint": 12}}
-    state = next(d.state for d in at_random(started(HUNT, 3, options)) if d.state.table.whale.drift)
+    state = next(
+        d.state for d in at_random(started(HUNT, 3, options)) if d.state.position.whale.drift
+    )
     told = {
         viewer: save_of(position_of(HUNT, state, viewer))["TabStates"]["2"]["body"]
         for viewer in (0, 1, "all")
     }
 
-    assert f"stand on {state.table.whale.last_seen}, where it was last seen" in told[1]
+    assert f"stand on {state.position.whale.last_seen}, where it was last seen" in told[1]
     assert "last seen" not in told[0]
     assert "stand-ins" in told[0] and "stand-ins" not in told["all"]
 

@@ -19,8 +19,8 @@ RACE = TITLES["free-willy"]
 
 def analysis_of(draft):
     title, state = draft.title, draft.state
-    opening = title.coach.opening(as_json(state.options), len(state.seats))
-    return analyse(title, draft.events, opening, title.coach.review)
+    opening = title.bots.coach.opening(as_json(state.options), len(state.seats))
+    return analyse(title, draft.events, opening, title.bots.coach.review)
 
 
 def test_a_perfect_player_gives_up_nothing_and_a_perverse_one_is_shown_the_better_moves():
@@ -28,7 +28,7 @@ def test_a_perfect_player_gives_up_nothing_and_a_perverse_one_is_shown_the_bette
     while not draft.state.is_over:
         seat = draft.waiting_on[0]
         view, legal = bot_view(RACE, draft.state, seat), draft.legal(seat)
-        chances = {m: RACE.coach.review(view, seat, legal, m).after_move[seat] for m in legal}
+        chances = {m: RACE.bots.coach.review(view, seat, legal, m).after_move[seat] for m in legal}
         best, worst = max(legal, key=chances.get), min(legal, key=chances.get)
         if seat:
             given_up[draft.state.version + 1] = chances[best] - chances[worst], (best,)

@@ -54,22 +54,22 @@ def test_every_match_ends_and_its_stored_events_replay_to_its_snapshot(title, se
         result = draft.state.result
         assert len(result.places) == seats
         assert all(result.places[seat] == 1 for seat in result.winners)
-        assert not any(title.legal(draft.state.table, seat) for seat in range(seats))
+        assert not any(title.rules.legal(draft.state.position, seat) for seat in range(seats))
 
 
 @every_setup
 def test_every_listed_move_is_accepted_described_and_reads_back_as_itself(title, seats, options):
     for draft in positions(title, seats, options, seeds=2, most=60):
-        table = draft.state.table
+        table = draft.state.position
         assert draft.waiting_on
         assert all(len(draft.legal(seat)) > 1 for seat in draft.waiting_on)
         for seat in range(seats):
-            texts = [title.describe_move(table, seat, move) for move in draft.legal(seat)]
+            texts = [title.words.describe_move(table, seat, move) for move in draft.legal(seat)]
             assert len(set(texts)) == len(texts)
             for move in draft.legal(seat):
-                assert title.read_move(table, move) == move
-                assert title.read_move(table, f" {move.upper().replace(' ', '  ')}. ") == move
-                assert title.decide(table, seat, move, draft.chance())
+                assert title.words.read_move(table, move) == move
+                assert title.words.read_move(table, f" {move.upper().replace(' ', '  ')}. ") == move
+                assert title.rules.decide(table, seat, move, draft.chance())
 
 
 @every_setup
@@ -85,16 +85,18 @@ def test_other_moves_are_refused_with_a_sentence_and_change_nothing(title, seats
 
 @every_setup
 def test_cards_are_conserved(title, seats, options):
-    full = title.read_options(options, seats)
-    boxed = title.scene(title.view(title.unbox(seats, full), None), full)
+    full = title.options.read(options, seats)
+    boxed = title.art.scene(
+        title.secrets.view(title.rules.initial_position(seats, full), None), full
+    )
     for draft in positions(title, seats, options):
         view = view_of(title, draft.state, SEES_ALL)
-        for box, deck in zip(boxed.decks, title.scene(view, full).decks, strict=True):
+        for box, deck in zip(boxed.decks, title.art.scene(view, full).decks, strict=True):
             held = [card for hand in deck.hands for card in hand.cards]
             assert Counter([*deck.unseen, *deck.discard, *held]) == Counter(box.unseen)
             # The scene works the deck out from the options, so compare it with the real one.
-            assert deck.unseen == draft.state.table.piles(deck.hands[0].seat).draw
-        assert title.hides_something == bool(boxed.decks)
+            assert deck.unseen == draft.state.position.piles(deck.hands[0].seat).draw
+        assert title.secrets.hides_something == bool(boxed.decks)
 
 
 @every_setup
@@ -107,7 +109,7 @@ def test_every_event_has_a_sentence_and_leaves_a_table_that_can_be_shown(title, 
             assert sentence[0].isupper() and sentence.endswith(".") and "None" not in sentence
     for count in range(2, min(len(events), 80)):
         state = replay(title, events[:count])
-        assert title.scene(view_of(title, state, None), state.options).spaces
+        assert title.art.scene(view_of(title, state, None), state.options).spaces
 
 
 @every_title
@@ -115,7 +117,7 @@ def test_random_play_reaches_every_kind_of_event(title):
     setups = [setup.values for setup in SETUPS if setup.values[0] is title]
     seen = {type(e) for setup in setups for seed in range(4) for e in finished(*setup, seed).events}
 
-    assert set(title.event_types) <= seen
+    assert set(title.rules.event_types) <= seen
 
 
 @every_setup
@@ -128,7 +130,7 @@ def test_a_forced_move_looks_to_others_like_a_chosen_one(title, seats, options):
 @every_setup
 def test_the_scene_is_well_formed_and_no_piece_covers_another(title, seats, options):
     for draft in positions(title, seats, options, seeds=1, most=40):
-        scene = title.scene(view_of(title, draft.state, None), draft.state.options)
+        scene = title.art.scene(view_of(title, draft.state, None), draft.state.options)
         pieces = [piece for piece in scene.pawns + scene.discs if piece.at]
         assert len(set(scene.colours)) == seats
         for one, other in combinations(pieces, 2):
@@ -145,10 +147,10 @@ def test_a_bot_plays_a_legal_move_and_the_same_one_again(title, seats, options, 
     for draft in islice(positions(title, seats, options, seeds=1, most=80), 1, None, stride):
         seat = draft.waiting_on[0]
         asked = bot_view(title, draft.state, seat), seat, draft.legal(seat)
-        move = title.bots[level](*asked, Random(1))
+        move = title.bots.levels[level](*asked, Random(1))
 
         assert move in draft.legal(seat)
-        assert move == title.bots[level](*asked, Random(1))
+        assert move == title.bots.levels[level](*asked, Random(1))
 
 
 @every_setup
@@ -157,7 +159,7 @@ def test_the_coach_judges_any_move_and_none_above_its_best(title, seats, options
     for draft in positions(title, seats, options, seeds=1, most=50):
         seat = draft.waiting_on[0]
         view, legal = bot_view(title, draft.state, seat), draft.legal(seat)
-        verdict = title.coach.review(view, seat, legal, random.choice(legal))
+        verdict = title.bots.coach.review(view, seat, legal, random.choice(legal))
 
         assert verdict.best[0] in legal
         assert 0 <= verdict.after_move[seat] <= verdict.after_best[seat] <= 1
@@ -167,20 +169,20 @@ def test_the_coach_judges_any_move_and_none_above_its_best(title, seats, options
 @every_title
 def test_the_listed_defaults_and_a_matchs_full_options_can_be_sent_back(title):
     for seats in title.seat_counts:
-        full = title.read_options({}, seats)
-        assert title.read_options(as_json(title.option_defaults), seats) == full
-        assert title.read_options(as_json(full), seats) == full
-    assert title.option_help.keys() == title.option_defaults.keys() == set(as_json(full))
+        full = title.options.read({}, seats)
+        assert title.options.read(as_json(title.options.defaults), seats) == full
+        assert title.options.read(as_json(full), seats) == full
+    assert title.options.help.keys() == title.options.defaults.keys() == set(as_json(full))
 
 
 @every_title
 @given(data=st.data())
 def test_any_options_are_read_or_refused(title, data):
-    keys = st.sampled_from(sorted(title.option_defaults))
+    keys = st.sampled_from(sorted(title.options.defaults))
     given_options = data.draw(json_values | st.dictionaries(keys, json_values))
     with contextlib.suppress(BadInput):
-        options = title.read_options(given_options, title.seat_counts[0])
-        assert msgspec.convert(as_json(options), title.options_type) == options
+        options = title.options.read(given_options, title.seat_counts[0])
+        assert msgspec.convert(as_json(options), title.options.type) == options
 
 
 @every_title
@@ -189,6 +191,6 @@ def test_any_text_is_read_as_notation_or_refused(title, data):
     words = st.sampled_from(" ".join(PROBES[title.slug]).split()) | st.text(max_size=4)
     text, draft = " ".join(data.draw(st.lists(words, max_size=3))), started(title)
     with contextlib.suppress(UnreadableMove, IllegalMove):
-        move, legal = title.read_move(draft.state.table, text), draft.legal(0)
+        move, legal = title.words.read_move(draft.state.position, text), draft.legal(0)
         draft.play(0, move)
         assert move in legal

@@ -36,23 +36,32 @@ def test_every_title_has_traces():
 @pytest.mark.parametrize("trace", TRACES)
 def test_a_trace_replays_to_the_same_views_legal_moves_and_result(trace):
     title, seats = TITLES[trace["game"]], range(trace["seats"])
-    table = title.unbox(len(seats), title.read_options(trace["options"], len(seats)))
+    table = title.rules.initial_position(
+        len(seats), title.options.read(trace["options"], len(seats))
+    )
 
     for number, step in enumerate(trace["steps"]):
         chance = ScriptedChance(step["chance"])
         if number == 0:
-            events = title.setup(table, chance)
+            events = title.rules.setup(table, chance)
         else:
-            assert title.outcome(table) is None
-            events = title.decide(table, step["seat"], title.read_move(table, step["move"]), chance)
+            assert title.rules.outcome(table) is None
+            events = title.rules.decide(
+                table, step["seat"], title.words.read_move(table, step["move"]), chance
+            )
         for event in events:
-            table = title.evolve(table, event)
+            table = title.rules.evolve(table, event)
 
         drawn = [[e.seat, card] for e in events for card in getattr(e, "cards", ())]
-        legal = {str(seat): sorted(moves) for seat in seats if (moves := title.legal(table, seat))}
+        legal = {
+            str(seat): sorted(moves) for seat in seats if (moves := title.rules.legal(table, seat))
+        }
         assert not chance.left, number
         assert drawn == (step["chance"] or {}).get("draws", []), number
-        assert as_json(title.view(table, SEES_ALL)) == step["view"], number
+        assert as_json(title.secrets.view(table, SEES_ALL)) == step["view"], number
         assert legal == {seat: sorted(moves) for seat, moves in step["legal"].items()}, number
 
-    assert as_json(title.outcome(table)) == {"winners": trace["winners"], "places": trace["places"]}
+    assert as_json(title.rules.outcome(table)) == {
+        "winners": trace["winners"],
+        "places": trace["places"],
+    }

@@ -40,7 +40,7 @@ class FreeWillyView(Struct, frozen=True):
     pawns: tuple[str, ...]
 
 
-def unbox(seats: int, options: FreeWillyOptions) -> Position:
+def initial_position(seats: int, options: FreeWillyOptions) -> Position:
     """Pawns on START, and the vessel on the top arrow."""
     chart = routes_of(options.board)
     return Position(options.board, Stone(chart.channel[chart.top], "down"), (START,) * seats)

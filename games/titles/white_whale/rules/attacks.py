@@ -22,8 +22,8 @@ def declare(
     play: PendingMove, card: events.AttackCard, space: str | None, boats: tuple[int, ...]
 ) -> None:
     """Come to the surface, and wait for the threatened boats to answer."""
-    if play.table.whale.submerged:
-        play.add(events.WhaleSurfaced(play.table.whale.at, seat=WHALE))
+    if play.position.whale.submerged:
+        play.add(events.WhaleSurfaced(play.position.whale.at, seat=WHALE))
     play.add(events.AttackDeclared(card, space, boats, seat=WHALE))
 
 
@@ -32,26 +32,26 @@ def answer(play: PendingMove, attack: Attack, reply: events.BoatBraced | events.
     play.add(reply)
     if attack.waiting_on != (reply.seat,):
         return
-    was_roped = play.table.ropes > 0
+    was_roped = play.position.ropes > 0
     play.add(events.AttackResolved(attack.card, seat=WHALE))
     if attack.space:
         _charge(play, attack.space, reply.seat)
     else:
-        for seat in smashed(play.table):
+        for seat in smashed(play.position):
             _lose_crew(play, seat)
     _settle(play, was_roped)
 
 
 def dive(play: PendingMove, seat: int) -> None:
     """Ruling (Dive): a Sprint cannot slip a rope, so there is no dodge."""
-    play.add(events.RopeCut(play.table.boat(seat).ropes - 1, seat=seat))
+    play.add(events.RopeCut(play.position.boat(seat).ropes - 1, seat=seat))
     _lose_crew(play, seat)
     _settle(play, was_roped=True)
 
 
 def tow(play: PendingMove) -> None:
     """Pull each roped boat back within its rope's length of the Whale."""
-    table = play.table
+    table = play.position
     for boat in table.boats:
         if boat.ropes and distance(boat.at, table.whale.at) > ROPE_LENGTH:
             to = towed(table.radius, boat.at, table.whale.at, ROPE_LENGTH)
@@ -59,24 +59,24 @@ def tow(play: PendingMove) -> None:
 
 
 def _charge(play: PendingMove, space: str, seat: int) -> None:
-    direction = offset(play.table.whale.at, space)
+    direction = offset(play.position.whale.at, space)
     play.add(events.WhaleLunged(space, seat=WHALE))
     tow(play)
-    if play.table.boat(seat).at == space:
-        if (to := pushed(play.table.radius, space, direction, PUSH)) != space:
+    if play.position.boat(seat).at == space:
+        if (to := pushed(play.position.radius, space, direction, PUSH)) != space:
             play.add(events.BoatPushed(to, seat=seat))
         _lose_crew(play, seat)
 
 
 def _lose_crew(play: PendingMove, seat: int) -> None:
-    crew = play.table.boat(seat).crew - 1
+    crew = play.position.boat(seat).crew - 1
     play.add(events.BoatHit(crew, seat=seat))
     if crew == 0:
-        play.add(events.BoatEmptied(play.table.hands[seat], seat=seat))
+        play.add(events.BoatEmptied(play.position.hands[seat], seat=seat))
 
 
 def _settle(play: PendingMove, was_roped: bool) -> None:
     # Ruling (The rope's toll): 1 for any number of ropes, even if the attack was dodged.
     if was_roped:
-        play.add(events.WhaleHit("toll", 1, hit_points_after(play.table, 1)))
+        play.add(events.WhaleHit("toll", 1, hit_points_after(play.position, 1)))
     end_if_decided(play)

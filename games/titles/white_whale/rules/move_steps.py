@@ -11,12 +11,12 @@ class PendingMove:
     """The events of one move so far, and the table that they leave."""
 
     def __init__(self, table: Position, chance: Chance) -> None:
-        self.table = table
+        self.position = table
         self.chance = chance
         self.events: list[Event] = []
 
     def add(self, event: Event) -> None:
-        self.table = evolve(self.table, event)
+        self.position = evolve(self.position, event)
         self.events.append(event)
 
 
@@ -32,17 +32,17 @@ def pick_cards(deck: Cards, count: int, chance: Chance) -> Cards:
 
 def draw_up_to(play: PendingMove, seat: int, size: int) -> None:
     """Fill a hand. Ruling (Set-up): drawing from an empty deck first turns its discards over."""
-    while (wanted := size - len(play.table.hands[seat])) > 0:
-        if not play.table.piles(seat).draw:
+    while (wanted := size - len(play.position.hands[seat])) > 0:
+        if not play.position.piles(seat).draw:
             play.add(events.DeckReshuffled("whale" if seat == WHALE else "whaler"))
-        deck = play.table.piles(seat).draw
+        deck = play.position.piles(seat).draw
         cards = pick_cards(deck, min(wanted, len(deck)), play.chance)
         play.add(events.CardsDrawn(len(cards), cards, seat=seat))
 
 
 def begin_turn_after(play: PendingMove, seat: int, round_number: int) -> None:
     """Give the turn to the next crewed boat, or else to the Whale."""
-    table = play.table
+    table = play.position
     if boat := next((boat for boat in table.crewed if boat.seat > seat), None):
         play.add(events.TurnBegan(round_number, boat.crew, seat=boat.seat))
     else:
@@ -57,7 +57,7 @@ def hit_points_after(table: Position, damage: int) -> int:
 
 def end_if_decided(play: PendingMove) -> None:
     """End the hunt if a side has fallen. Ruling (The end): both at once is a draw."""
-    whale_lives, boats_live = play.table.whale.hit_points > 0, bool(play.table.crewed)
+    whale_lives, boats_live = play.position.whale.hit_points > 0, bool(play.position.crewed)
     if not (whale_lives and boats_live):
         winner: events.Winner = "whale" if whale_lives else "boats" if boats_live else "nobody"
         play.add(events.HuntEnded(winner, out_of_rounds=False))

@@ -88,7 +88,7 @@ class Position(Struct, frozen=True):
         return [boat for boat in self.boats if boat.crew]
 
 
-def unbox(seats: int, options: WhiteWhaleOptions) -> Position:
+def initial_position(seats: int, options: WhiteWhaleOptions) -> Position:
     """Boats on the centre, and both decks whole."""
     return Position(
         radius=options.radius,

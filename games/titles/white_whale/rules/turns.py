@@ -67,7 +67,7 @@ def redraw(table: Position, event: Event, chance: Chance) -> Event:
 
 
 def _boat_move(play: PendingMove, boat: Boat, verb: str, target: str) -> None:
-    table, seat = play.table, boat.seat
+    table, seat = play.position, boat.seat
     match verb:
         case "move":
             play.add(events.BoatMoved(target, distance(boat.at, target), seat=seat))
@@ -92,13 +92,13 @@ def _boat_move(play: PendingMove, boat: Boat, verb: str, target: str) -> None:
 
 
 def _throw(play: PendingMove, boat: Boat, card: Literal["harpoon", "rope"]) -> None:
-    damage = throw_damage(card, boat.at, play.table.whale.at)
-    play.add(events.WhaleHit(card, damage, hit_points_after(play.table, damage)))
+    damage = throw_damage(card, boat.at, play.position.whale.at)
+    play.add(events.WhaleHit(card, damage, hit_points_after(play.position, damage)))
     end_if_decided(play)
 
 
 def _whale_move(play: PendingMove, verb: str, target: str) -> None:
-    table = play.table
+    table = play.position
     match verb:
         case "start":
             play.add(events.WhalePlaced(target, seat=WHALE))
@@ -121,7 +121,7 @@ def _whale_move(play: PendingMove, verb: str, target: str) -> None:
 
 
 def _end_round(play: PendingMove) -> None:
-    table = play.table
+    table = play.position
     if table.whale.stays_under:
         play.add(events.WhaleStayedUnder(seat=WHALE))
     elif table.whale.submerged:

@@ -25,7 +25,7 @@ def let_bots_play(match):
 
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
 def test_bots_of_every_level_play_a_match_to_its_end(db, title, caplog):
-    options = {"round_limit": 2} if "round_limit" in title.option_defaults else {}
+    options = {"round_limit": 2} if "round_limit" in title.options.defaults else {}
     players = ["bot:casual", "bot:expert", "bot:random"]
     match = MatchFactory(game=title.slug, players=players, options=options)
 
@@ -56,7 +56,7 @@ def test_a_bot_is_told_only_its_seats_view(ana, settings, caplog):
     settings.BOT_OVERRIDES = {"casual": f"{MISBEHAVING}:tells"}
     match = MatchFactory(game="white-whale", players=["bot:casual", "bot:casual", ana.player])
 
-    assert let_bots_play(match).table.whale.at == "k11"
+    assert let_bots_play(match).position.whale.at == "k11"
     assert not caplog.records
 
 

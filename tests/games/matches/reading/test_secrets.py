@@ -71,7 +71,7 @@ def twins(players, viewer, secret, seed):
     for one, other in zip(*both, strict=False):
         if differs_from and any(type(e).__name__ in REVEALING for e in one.events[differs_from:]):
             break
-        if one.state.table != other.state.table and not one.state.is_over:
+        if one.state.position != other.state.position and not one.state.is_over:
             differs_from = differs_from or len(one.events)
             pair = frozen(one), frozen(other)
     return pair
@@ -103,7 +103,7 @@ def everything_shown(api, stored, seat):
         inbox = api.get("inbox/")["results"]
         shown["inbox"] = json.dumps([match for match in inbox if match["id"] == stored.id])
         shown["bot"] = json.dumps(bot_view(TITLE, stored.state, seat))
-        for move in set(PROBES[TITLE.slug]) - set(TITLE.legal(stored.state.table, seat)):
+        for move in set(PROBES[TITLE.slug]) - set(TITLE.rules.legal(stored.state.position, seat)):
             shown[move] = json.dumps(api.move(stored, move, status=409))
     pages = ["", "updates/?version=5", "save.json", "record.json", f"replay/?at={version}&eyes=0"]
     api.client.force_login(api.player)
@@ -120,7 +120,7 @@ def everything_shown(api, stored, seat):
 
 
 def test_this_suite_covers_every_title_that_hides_something():
-    assert [title for title in TITLES.values() if title.hides_something] == [TITLE]
+    assert [title for title in TITLES.values() if title.secrets.hides_something] == [TITLE]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_bot_plays_the_same_move_in_twin_matches(db, level, seat, secret):
 
     for pair in awaited:
         told = [(bot_view(TITLE, one.state, seat), seat, one.legal(seat)) for one in pair]
-        assert len({TITLE.bots[level](*asked, Random(1)) for asked in told}) == 1
+        assert len({TITLE.bots.levels[level](*asked, Random(1)) for asked in told}) == 1
 
 
 def test_the_comparison_notices_a_secret_that_the_viewer_does_know(db):

@@ -97,7 +97,12 @@ def test_events_hold_no_names_or_addresses(db):
 def test_a_kept_stream_loads_to_the_same_views_without_the_rules(path):
     kept = json.loads(gzip.decompress(path.read_bytes()))
     record = read_record(kept["record"])
-    title = replace(TITLES[record.game], decide=None, setup=None, read_options=None)
+    title = TITLES[record.game]
+    title = replace(
+        title,
+        rules=replace(title.rules, decide=None, setup=None),
+        options=replace(title.options, read=None),
+    )
 
     for seq, view in kept["views"].items():
         state = event_store.replayed(title, record.events[: int(seq)])

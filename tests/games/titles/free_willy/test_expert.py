@@ -32,7 +32,7 @@ ENDLESS = {
 
 
 def opening(options, seats=2):
-    return TITLE.coach.opening(as_json(TITLE.read_options(options, seats)), seats)
+    return TITLE.bots.coach.opening(as_json(TITLE.options.read(options, seats)), seats)
 
 
 def test_on_the_standard_board_the_first_player_wins_52_71_percent():
@@ -47,7 +47,7 @@ def test_perfect_play_beats_random_choices_80_9_percent_of_the_time():
 @pytest.mark.parametrize("options", [{}, {"board": BOARD}], ids=["standard", "custom"])
 def test_every_chance_is_the_best_moves_mean_over_the_engines_own_spins_and_rolls(options):
     """Only the true chances of a race that ends can satisfy this in every position."""
-    random, first = Random(1), started(TITLE, options=options).state.table
+    random, first = Random(1), started(TITLE, options=options).state.position
     board = first.board
 
     @cache
@@ -60,27 +60,30 @@ def test_every_chance_is_the_best_moves_mean_over_the_engines_own_spins_and_roll
         return fmean(outcomes)
 
     def chances(table):
-        view = as_json(TITLE.view(table, None)) | {"options": {"board": as_json(board)}}
-        legal = TITLE.legal(table, table.turn)
-        verdicts = {move: TITLE.coach.review(view, table.turn, legal, move) for move in legal}
-        assert TITLE.bots["expert"](view, table.turn, legal, random) == verdicts[legal[0]].best[0]
+        view = as_json(TITLE.secrets.view(table, None)) | {"options": {"board": as_json(board)}}
+        legal = TITLE.rules.legal(table, table.turn)
+        verdicts = {move: TITLE.bots.coach.review(view, table.turn, legal, move) for move in legal}
+        assert (
+            TITLE.bots.levels["expert"](view, table.turn, legal, random)
+            == verdicts[legal[0]].best[0]
+        )
         return {move: verdict.after_move[table.turn] for move, verdict in verdicts.items()}
 
     race = Sandbox(TITLE, first)
     for _ in range(30):
-        table = race.table
+        table = race.position
         judged = chances(table)
         assert judged == pytest.approx({move: after(table, move) for move in judged}, abs=1e-5)
         luck = random.choice(board.spinner), random.choice(DIE)
         if race.play(table.turn, random.choice(list(judged)), chance=luck).ended:
-            race.table = replace(first, roll=random.choice(DIE))
+            race.position = replace(first, roll=random.choice(DIE))
 
 
 @pytest.mark.parametrize(
     ("board", "seats"), [(LARGE_BOARD, 2), (ENDLESS, 2), (BOARD, 3)], ids=["large", "endless", "3"]
 )
 def test_what_cannot_be_solved_is_called_an_estimate_and_favours_the_leader(board, seats):
-    table = started(TITLE, seats, {"board": board}).state.table
+    table = started(TITLE, seats, {"board": board}).state.position
     pawns = (*["start"] * (seats - 1), f"p{len(board['path']) - 2}")
 
     assert not opening({"board": board}, seats).is_exact

@@ -23,7 +23,7 @@ def to_move(pawns, roll, stone="c20", heading="down"):
 
 
 def board_with(**parts):
-    return TITLE.read_options({"board": SMALL_BOARD | parts}, 2).board
+    return TITLE.options.read({"board": SMALL_BOARD | parts}, 2).board
 
 
 def test_channel_spaces_take_their_progress_in_proportion():
@@ -57,9 +57,9 @@ def test_the_vessel_turns_round_the_moment_it_reaches_an_arrow():
 
 def test_after_the_thousandth_turn_whoever_leads_wins_and_a_tie_is_shared():
     race = to_move(("p4", "c2", "p2"), roll=1)
-    race.table = replace(race.table, turns_begun=1000)
+    race.position = replace(race.position, turns_begun=1000)
 
-    outcome = TITLE.outcome(race.play(0, "path"))
+    outcome = TITLE.rules.outcome(race.play(0, "path"))
 
     assert (outcome.winners, outcome.places) == ((0, 1), (1, 1, 3))
 
@@ -68,7 +68,7 @@ def test_a_board_that_cannot_be_finished_still_ends():
     path = ["start", "seaweed", "crossing red", *["buoy red"] * 6, "finish"]
     board = {"path": path, "channel": ["arrow", "crossing red", "arrow"], "spinner": [12]}
 
-    assert finished(TITLE, 2, {"board": board}).state.table.turns_begun == 1000
+    assert finished(TITLE, 2, {"board": board}).state.position.turns_begun == 1000
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_refusal_says_why(space, move, why):
     ],
 )
 def test_a_move_says_what_it_would_do(space, roll, move, text):
-    assert TITLE.describe_move(to_move((space, "start"), roll).table, 0, move) == text
+    assert TITLE.words.describe_move(to_move((space, "start"), roll).position, 0, move) == text
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ CHANCE = SeededChance(0)
 def tables(seats, options, seeds=3, most=200):
     for seed in range(seeds):
         for draft in islice(at_random(started(TITLE, seats, options, seed), seed), most):
-            yield draft.state.table, draft.state.options
+            yield draft.state.position, draft.state.options
 
 
 def sketch(table, seat):
@@ -44,7 +44,7 @@ def outlook(table, options, seat):
 def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, options):
     random, verbs = Random(1), set()
     for table, full in tables(seats, options, seeds=2, most=60):
-        seat = TITLE.waiting_on(table)[0]
+        seat = TITLE.rules.waiting_on(table)[0]
         own = outlook(table, full, seat)
         plans = planner.best_plans(own, view(table, seat), 1000)
         for plan in [plans[0], *random.choices(plans, k=3)]:
@@ -53,9 +53,9 @@ def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, option
             if plan.after:
                 assert sketch(played, seat) == plan.after
                 ending = random.choice(planner.endings(own, plan.after))
-                assert TITLE.turn_of(play(played, seat, ending.moves, CHANCE)) != TITLE.turn_of(
-                    played
-                )
+                assert TITLE.rules.turn_of(
+                    play(played, seat, ending.moves, CHANCE)
+                ) != TITLE.rules.turn_of(played)
     assert verbs >= {"start", "move", "sprint", "rope"}
 
 
@@ -66,7 +66,9 @@ def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, optio
         if (table.turn, table.phase) != (WHALE, "act"):
             continue
         sea, now = lookup_of(table.radius), sketch(table, WHALE)
-        legal = {m for m in TITLE.legal(table, WHALE) if m.startswith(("smash", "charge", "dive"))}
+        legal = {
+            m for m in TITLE.rules.legal(table, WHALE) if m.startswith(("smash", "charge", "dive"))
+        }
         plans = planner.best_plans(outlook(table, full, WHALE), view(table, WHALE), 1000)
         assert legal == {plan.moves[0] for plan in plans if plan.after is None}
         for move in sorted(legal):
@@ -75,7 +77,9 @@ def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, optio
             told = model.surface(model.spend(now, model.WHALE_CARDS.index(card)))
             while real.attack:
                 seat = real.attack.waiting_on[0]
-                verb, _, space = (answer := random.choice(TITLE.legal(real, seat))).partition(" ")
+                verb, _, space = (answer := random.choice(TITLE.rules.legal(real, seat))).partition(
+                    " "
+                )
                 real = play(real, seat, [answer], CHANCE)
                 told = model.sprint(told, seat, sea.number[space], 1) if verb == "sprint" else told
             if card == "smash":
@@ -117,10 +121,14 @@ def test_an_imagined_table_fits_the_view_and_holds_the_same_cards(seats, options
 
 def expert_plays(sea, seat):
     """The expert's moves until someone else is waited on."""
-    moves, options = [], as_json(TITLE.read_options({}, 3))
-    while seat in TITLE.waiting_on(sea.table):
-        told = as_json(view(sea.table, seat)) | {"options": options}
-        moves.append(TITLE.bots["expert"](told, seat, TITLE.legal(sea.table, seat), Random(1)))
+    moves, options = [], as_json(TITLE.options.read({}, 3))
+    while seat in TITLE.rules.waiting_on(sea.position):
+        told = as_json(view(sea.position, seat)) | {"options": options}
+        moves.append(
+            TITLE.bots.levels["expert"](
+                told, seat, TITLE.rules.legal(sea.position, seat), Random(1)
+            )
+        )
         sea.play(seat, moves[-1])
     return moves
 
@@ -130,15 +138,15 @@ def test_a_boat_finds_the_whole_turn_that_wins():
     sea = hunt(1, at="f2", boats=("f7", "k11"), hands=hands, hit_points=2, submerged=True)
 
     assert sorted(expert_plays(sea, 1)) == ["harpoon", "keen-eye", "move f5", "sprint f4"]
-    assert sea.table.winner == "boats"
+    assert sea.position.winner == "boats"
 
 
 def test_the_whale_swims_to_where_one_smash_ends_the_hunt():
     sea = hunt(WHALE, at="c4", boats=("f4", "f8"), hands={WHALE: ["smash"]}, crews=(1, 1))
-    sea.table = replace(sea.table, phase="swim", steps_left=3)
+    sea.position = replace(sea.position, phase="swim", steps_left=3)
 
     assert expert_plays(sea, WHALE)[1:] == ["smash"]
-    assert sea.table.attack.waiting_on == (1, 2)
+    assert sea.position.attack.waiting_on == (1, 2)
 
 
 def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
@@ -149,7 +157,7 @@ def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
 
 def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
     sea = hunt(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
-    table, options = sea.table, TITLE.read_options({}, 3)
+    table, options = sea.position, TITLE.options.read({}, 3)
     plans = [Plan(("discard harpoon", "end"), 0.55), Plan(("harpoon",), 0.5)]
 
     chosen = best_of(plans, outlook(table, options, 1), view(table, 1), options, Random(1))

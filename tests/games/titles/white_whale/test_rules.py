@@ -11,7 +11,7 @@ from tests.playing import Sandbox, as_json
 def hunt(turn, at="f4", boats=("f5", "c3"), hands=None, ropes=(0, 0), crews=(3, 3), **whale):
     hands = hands or {}
     table = replace(
-        TITLE.unbox(3, TITLE.read_options({}, 3)),
+        TITLE.rules.initial_position(3, TITLE.options.read({}, 3)),
         whale=Whale(**{"hit_points": 10, "at": at, "last_seen": at} | whale),
         boats=tuple(map(Boat, (1, 2), boats, crews, ropes)),
         hands=tuple(tuple(sorted(hands.get(seat, ()))) for seat in range(3)),
@@ -44,18 +44,18 @@ def test_a_dodged_charge_still_lunges_and_still_pays_the_ropes_toll():
 
 def test_only_boats_that_owe_an_answer_may_sprint_during_an_attack():
     sea = hunt(WHALE, hands={WHALE: ["smash"], 1: ["sprint"], 2: ["sprint"]})
-    assert "sprint c4" in TITLE.legal(sea.table, 2)
+    assert "sprint c4" in TITLE.rules.legal(sea.position, 2)
 
     sea.play(WHALE, "smash")
 
-    assert TITLE.waiting_on(sea.table) == (1,)
+    assert TITLE.rules.waiting_on(sea.position) == (1,)
     assert sea.refusal(2, "sprint c4") == "The smash is waiting for an answer from boat 1."
 
 
 def test_the_whale_and_the_last_boat_falling_together_is_a_draw():
     sea = hunt(WHALE, crews=(1, 0), ropes=(1, 0), hands={WHALE: ["dive"]}, hit_points=1)
 
-    outcome = TITLE.outcome(sea.play(WHALE, "dive 1"))
+    outcome = TITLE.rules.outcome(sea.play(WHALE, "dive 1"))
 
     assert (outcome.winners, outcome.places) == ((), (1, 1, 1))
 
@@ -63,16 +63,16 @@ def test_the_whale_and_the_last_boat_falling_together_is_a_draw():
 def test_a_swim_under_water_is_hidden_until_a_keen_eye():
     sea = hunt(2, hands={WHALE: ["submerge"], 1: ["keen-eye", "harpoon"]}, submerged=True)
     sea.play(2, "end")
-    assert TITLE.conceal(sea.table, WHALE, "move f3") == "move ?"
+    assert TITLE.secrets.conceal(sea.position, WHALE, "move f3") == "move ?"
     sea.play(WHALE, "move f3", "submerge", "end")
 
-    seen = TITLE.view(sea.table, 1).whale
+    seen = TITLE.secrets.view(sea.position, 1).whale
     assert (seen.at, seen.last_seen, seen.drift) == (None, "f4", 2)
-    assert TITLE.view(sea.table, WHALE).whale.at == "f3"
+    assert TITLE.secrets.view(sea.position, WHALE).whale.at == "f3"
     assert "only after your Keen Eye" in sea.refusal(1, "harpoon")
 
     table = sea.play(1, "Keen Eye", "harpoon")
-    assert (TITLE.view(table, None).whale.at, table.whale.hit_points) == ("f3", 8)
+    assert (TITLE.secrets.view(table, None).whale.at, table.whale.hit_points) == ("f3", 8)
 
 
 @pytest.mark.parametrize(
@@ -121,13 +121,13 @@ def test_a_refusal_says_why(seat, move, why):
     ],
 )
 def test_moves_are_read_as_people_type_them(typed, move):
-    assert TITLE.read_move(hunt(1).table, typed) == move
+    assert TITLE.words.read_move(hunt(1).position, typed) == move
 
 
 def test_hit_points_default_by_the_number_of_boats_and_a_card_left_out_counts_zero():
-    options = TITLE.read_options({"Whale Deck": {"Smash": 8}}, 4)
+    options = TITLE.options.read({"Whale Deck": {"Smash": 8}}, 4)
 
-    assert (options.hit_points, TITLE.read_options({}, 3).hit_points) == (20, 10)
+    assert (options.hit_points, TITLE.options.read({}, 3).hit_points) == (20, 10)
     assert as_json(options.whale_deck) == {"charge": 0, "submerge": 0, "dive": 0, "smash": 8}
 
 
@@ -146,7 +146,7 @@ def test_hit_points_default_by_the_number_of_boats_and_a_card_left_out_counts_ze
 )
 def test_a_bad_option_is_refused_with_the_reason(options, why):
     with pytest.raises(BadInput) as refused:
-        TITLE.read_options(options, 3)
+        TITLE.options.read(options, 3)
 
     assert why in refused.value.detail
 

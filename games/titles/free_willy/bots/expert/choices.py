@@ -13,7 +13,7 @@ from games.titles.free_willy.bots.expert.solver import solve
 from games.titles.free_willy.bots.expert.transitions import transitions_of
 from games.titles.free_willy.rules.board import Board, FreeWillyOptions
 from games.titles.free_willy.rules.movement import journey
-from games.titles.free_willy.rules.position import FreeWillyView, Stone, unbox
+from games.titles.free_willy.rules.position import FreeWillyView, Stone, initial_position
 from games.titles.free_willy.rules.routes import FINISH, routes_of
 
 _NEVER = 1e-12
@@ -30,7 +30,7 @@ def review(view: dict[str, Any], seat: int, legal: list[str], move: str) -> Verd
 
 
 def opening(options: dict[str, Any], seats: int) -> Opening:
-    table = unbox(seats, msgspec.convert(options, FreeWillyOptions))
+    table = initial_position(seats, msgspec.convert(options, FreeWillyOptions))
     is_exact = seats == 2 and solve(table.board, seats) is not None
     return Opening(chances_before_turn(table.board, table.stone, table.pawns, 0), is_exact)
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from games.engine.contract.chance import Chance
 from games.titles.white_whale.rules.apply_events import evolve
 from games.titles.white_whale.rules.options import WhiteWhaleOptions
-from games.titles.white_whale.rules.position import WHALE, Position, unbox
+from games.titles.white_whale.rules.position import WHALE, Position, initial_position
 from games.titles.white_whale.rules.turns import decide, setup
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ def play(table: Position, seat: int, moves: Iterable[str], chance: Chance) -> Po
 
 
 def dealt(seats: int, options: WhiteWhaleOptions, chance: Chance) -> Position:
-    table = unbox(seats, options)
+    table = initial_position(seats, options)
     return reduce(evolve, setup(table, chance), table)
 
 
