@@ -75,7 +75,8 @@ def test_an_altered_event_is_named(record_of, title, kind, change, relink):
 def test_under_other_rules_chance_is_still_checked_and_moves_are_not(
     record_of, title, kind, change
 ):
-    record, newer = record_of(title), replace_fields(title, rules_version=99, decide=None)
+    record = record_of(title)
+    newer = replace_fields(title, rules=replace_fields(title.rules, version=99, decide=None))
     forged, seq = altered(record, kind, change, relink=True)
 
     assert verify(newer, record) is False

@@ -95,7 +95,9 @@ def test_a_match_whose_title_raises_is_put_off_listed_and_can_be_cancelled(ana, 
 
     broken = MatchFactory(game="white-whale", players=["bot:casual", ana.player, "bot:casual"])
     sound = MatchFactory(players=["bot:casual", "bot:casual"])
-    monkeypatch.setitem(TITLES, "white-whale", replace(broken.title, legal=fail, view=fail))
+    title = broken.title
+    rules, secrets = replace(title.rules, legal=fail), replace(title.secrets, view=fail)
+    monkeypatch.setitem(TITLES, "white-whale", replace(title, rules=rules, secrets=secrets))
 
     assert turns.play_due(broken.id) is None
     assert Match.objects.get(id=broken.id).bot_due_at > timezone.now()
