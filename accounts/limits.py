@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.common.request_meta import CLIENT
 from games.engine.refusals import OverLimit
 
 if TYPE_CHECKING:
@@ -29,10 +30,7 @@ PER_MINUTE = {
 }
 MAX_TOKENS = 50
 MAX_MUTES = 1000
-MAX_WAITING_EACH, MAX_WAITING = 200, 8000
 MAX_UNFINISHED_TOURNAMENTS = 100
-# The key under which a request's META says whom it counts against.
-CLIENT = "spyhop.client"
 MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500
 

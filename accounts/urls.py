@@ -7,6 +7,7 @@ from django.views.generic import RedirectView
 from accounts import code_views, sign_in_link_views, sign_in_views
 from accounts.models import Purpose
 from accounts.sign_in_views import not_for_guests
+from games.common.routes import RequestPool, in_pool
 
 _pages = [
     path("login/", sign_in_views.SignInView.as_view(), name="account_login"),
@@ -66,7 +67,8 @@ _pages = [
         name="account_password_reset_completed",
     ),
 ]
+_sign_in_link = path("sign-in/<slug:key>/", sign_in_link_views.sign_in_by_link, name="sign-in-link")
 urlpatterns = [
-    path("sign-in/<slug:key>/", sign_in_link_views.sign_in_by_link, name="sign-in-link"),
-    path("accounts/", include(_pages)),
+    path("api/v1/", include("accounts.rest")),
+    *in_pool(RequestPool.ACCOUNTS, [_sign_in_link, path("accounts/", include(_pages))]),
 ]

@@ -1,4 +1,4 @@
-"""Celery. Tasks are only nudges: what is due is in the database, and a sweep finds it again."""
+"""The Celery app. A task only wakes a worker: the work that is due is kept in the database."""
 
 import os
 from functools import cache
@@ -10,8 +10,7 @@ from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 TRANSPORT_ALIASES["files"] = "config.processes.file_broker:Transport"
-_EXPERTS_ROUNDS = {"analysis.hint": 5, "analysis.analyse": 5}
-# With no worker, or one that is behind, the oldest nudges beyond these are dropped.
+# With no worker, or one that is behind, the oldest messages beyond these are dropped.
 MAX_QUEUED = 500
 
 
@@ -35,41 +34,19 @@ def _trim_redis_queue(routing_key: str, **_: object) -> None:
 
 @cache
 def _redis() -> Any:
-    from games.matches.live.listeners import redis_client
+    from games.common.redis_client import redis_client
 
     return redis_client()
 
 
-def _rounds() -> dict[str, float]:
-    """The seconds between two runs of each task."""
-    mailbox = {"mail.fetch": settings.SPYHOP_IMAP_SECONDS} if settings.SPYHOP_IMAP_URL else {}
-    return {
-        "tick": 1,
-        "matches.sweep": 2,
-        "tournaments.sweep": 2,
-        "housekeeping": 3600,
-        **mailbox,
-        **_EXPERTS_ROUNDS,
-    }
-
-
-app = Celery(
-    "spyhop",
-    include=[
-        "games.matches.tasks",
-        "games.mail.tasks",
-        "games.tournaments.tasks",
-        "games.analysis.tasks",
-        "config.processes.tick",
-    ],
-)
-app.task_cls = "config.operations.outages:Nudge"
+app = Celery("spyhop")
+app.autodiscover_tasks(lambda: settings.SPYHOP_APPS)
+app.task_cls = "config.operations.outages:OutageTolerantTask"
 app.conf.update(
     **_broker(),
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="chores",
-    task_routes={task: {"queue": "experts"} for task in _EXPERTS_ROUNDS},
     task_ignore_result=True,
     task_publish_retry=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
@@ -79,8 +56,7 @@ app.conf.update(
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
     beat_scheduler="config.operations.outages:Scheduler",
-    beat_schedule={
-        task: {"task": task, "schedule": seconds, "options": {"expires": 10 * seconds}}
-        for task, seconds in _rounds().items()
-    },
+    # Each app adds to these two with `games.common.periodic.schedule`.
+    beat_schedule={},
+    task_routes={},
 )

@@ -38,6 +38,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error when this header comes over plain HTTP, as it does on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_FAILURE_VIEW = "games.web.view_helpers.csrf_failure"
+NOT_FOUND_VIEW = "games.web.view_helpers.not_found"
+TOO_MANY_REQUESTS_VIEW = "games.web.view_helpers.too_many"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 GUESTS_COOKIE_NAME = "guests"
@@ -60,18 +62,24 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Redis is shared by every database number, so two sites on one server need names of their own.
 REDIS_PREFIX = f"spyhop:{DATABASES['default']['NAME']}:"
 
-INSTALLED_APPS = [
-    "config.apps.ServiceConfig",
+# Each may have `urls.py`, `tasks.py`, `housekeeping.py` and `monitoring.py`, which are found
+# by name and taken in this order. The first has the busiest routes.
+SPYHOP_APPS = [
+    "games.matches",
     "games.idempotency",
     "accounts",
-    "games.matches",
     "games.analysis",
     "exports",
     "games.mail",
     "games.tournaments",
     "games.web",
+    "config.operations",
+]
+INSTALLED_APPS = [
+    "config.apps.ServiceConfig",
+    *SPYHOP_APPS,
     "unfold.apps.BasicAppConfig",
-    "config.apps.DeskConfig",
+    "config.apps.LazyAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -104,6 +112,8 @@ MIDDLEWARE = [
     "accounts.middleware.remember_guests",
 ]
 ROOT_URLCONF = "config.urls"
+GATEWAY_LISTENER_HUB = "games.matches.live.listeners.hub"
+GATEWAY_CALLER = "accounts.callers.identify_caller"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -216,7 +226,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",
-        "config.server.api_docs.add_answers",
+        "games.common.api.openapi.add_answers",
     ],
 }
 

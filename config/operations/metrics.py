@@ -7,17 +7,13 @@ import os
 import shutil
 import socket
 from collections.abc import Iterator
-from datetime import datetime
 from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Min
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils import timezone
 
-from games.mail.models import Incoming, Letter
-from games.matches.models import Match, Uptime
+from games.common.monitoring import gauges
 
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 _ROOM_NEEDED = 2**20
@@ -44,7 +40,7 @@ def page(request: HttpRequest) -> HttpResponse:
     registry: Any = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    registry.register(_Backlogs())
+    registry.register(_AppGauges())
     return HttpResponse(generate_latest(registry), "text/plain; version=0.0.4; charset=utf-8")
 
 
@@ -63,31 +59,11 @@ def _move_seconds() -> Any:
     return Histogram("spyhop_move_seconds", about, buckets=_BUCKETS, registry=None)
 
 
-class _Backlogs:
-    """Read from the database at each scrape, so any web process gives the same."""
+class _AppGauges:
+    """Collects the apps' gauges. They read the database, so every web process gives the same."""
 
     def collect(self) -> Iterator[Any]:
         from prometheus_client.core import GaugeMetricFamily
 
-        bots = Match.objects.filter(bot_due_at__isnull=False).aggregate(at=Min("bot_due_at"))
-        letters = Letter.objects.filter(due_at__isnull=False)
-        # A letter that fails is always due a little later, so it is timed from when it was ready.
-        failing = letters.filter(attempts__gt=0).aggregate(at=Min("ready_at"))["at"]
-        due = letters.aggregate(at=Min("due_at"))["at"]
-        unread = Incoming.objects.filter(outcome="waiting").aggregate(at=Min("received_at"))
-        beat = Uptime.objects.values_list("seen_at", flat=True).first()
-        gauges = {
-            "oldest_due_bot_turn": ("The longest that a bot's turn has waited.", _age(bots["at"])),
-            "oldest_due_mail": ("The same for mail to send.", max(_age(due), _age(failing))),
-            "oldest_unread_mail": ("The same for mail that has come.", _age(unread["at"])),
-            "heartbeat_age": (
-                "Since the clocks last ran.",
-                timezone.now().timestamp() - beat / 1000 if beat else 0,
-            ),
-        }
-        for name, (about, seconds) in gauges.items():
-            yield GaugeMetricFamily(f"spyhop_{name}_seconds", about, seconds)
-
-
-def _age(moment: datetime | None) -> float:
-    return max(0, (timezone.now() - moment).total_seconds()) if moment else 0
+        for name, read in gauges:
+            yield GaugeMetricFamily(name, read.__doc__ or name, read())

@@ -1,59 +1,27 @@
 """Living through a database or broker that is down, restarted or out of room."""
 
-import contextlib
-import errno
 import logging
 import select
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from celery import Task, beat
 from django.db import InterfaceError, OperationalError, connections
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from kombu.exceptions import OperationalError as BrokerFault
+
+from games.common.failures import cause_of, tolerating_outages
 
 log = logging.getLogger(__name__)
 
 
-class Nudge(Task):  # type: ignore[type-arg]
-    """A task that gives up in one line during an outage, since the sweep will repeat it."""
+class OutageTolerantTask(Task):  # type: ignore[type-arg]
+    """Base task: in an outage it logs one line and ends, since a sweep will repeat it."""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        with _waiting_out_outages(self.name):
+        with tolerating_outages(self.name):
             return self.run(*arguments, **named)
         return None
-
-
-@contextlib.contextmanager
-def isolated(step: str) -> Iterator[None]:
-    """Run one step of periodic work. Its error is logged, and does not stop the next step."""
-    try:
-        with _waiting_out_outages(step):
-            yield
-    except Exception:
-        log.exception("%s failed.", step)
-
-
-@contextlib.contextmanager
-def _waiting_out_outages(work: str) -> Iterator[None]:
-    from games.common.api.errors import outage
-
-    try:
-        yield
-    except (OperationalError, InterfaceError) as error:
-        # SQLite reports a faulty statement with the same class as an outage.
-        if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
-            raise
-        log.warning("%s must wait. %s", work, outage(error)["detail"])
-    except (BrokerFault, ConnectionError) as error:
-        log.warning("%s must wait: %s", work, _cause(error))
-    except OSError as error:
-        # Any other is a fault to be found, such as a folder that cannot be written.
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-            raise
-        log.warning("%s must wait: %s", work, error.strerror)
 
 
 class Scheduler(beat.Scheduler):
@@ -67,11 +35,7 @@ class Scheduler(beat.Scheduler):
         try:
             self.apply_async(entry, producer=producer, advance=False)
         except beat.SchedulingError as error:
-            log.warning("%s cannot be sent: %s", entry.task, _cause(error.__context__ or error))
-
-
-def _cause(error: BaseException) -> str:
-    return getattr(error, "strerror", None) or type(error).__name__
+            log.warning("%s cannot be sent: %s", entry.task, cause_of(error.__context__ or error))
 
 
 def drop_dead_connection(**_: object) -> None:

@@ -2,25 +2,12 @@
 
 from collections.abc import Callable
 
-import msgspec
 from django.http import HttpRequest, JsonResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
-from games.analysis import rest as analysis
-from games.matches.rest.schema import REFERENCE, Schema
-from games.tournaments import rest as tournaments
-
 View = Callable[[HttpRequest], HttpResponseBase]
-
-
-def add_answers(result: Schema, **_: object) -> Schema:
-    """Describe the structs that the other apps answer with."""
-    shapes = (*analysis.ANSWERS, *tournaments.ANSWERS)
-    _references, described = msgspec.json.schema_components(shapes, ref_template=REFERENCE)
-    result["components"]["schemas"] |= described
-    return result
 
 
 def _read_only(view: View) -> View:

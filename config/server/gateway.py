@@ -2,14 +2,13 @@
 
 A view that has nothing to say yet answers anyway and leaves a `Hold`. The gateway waits, holding
 no thread and no database connection, and then runs the same request again. A route that may be
-slow is run on the threads of its `Lane`, so that it never holds up a move.
+slow is run on the threads of its `RequestPool`, so that it never holds up a move.
 """
 
 import asyncio
 import contextlib
 import json
 import logging
-import re
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
@@ -20,19 +19,20 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from accounts.limits import MAX_WAITING, MAX_WAITING_EACH
 from config.operations import metrics
-from config.server.lane_queues import LaneQueue, client_behind
+from config.server.backends import hub, identify_caller
+from config.server.request_pools import FairPool
 from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
-from games.common.lanes import Lane, lane_of
-from games.matches.live.listeners import Hold, hub
-from games.tournaments.roster.files import MAX_BYTES as MAX_ROSTER_BYTES
+from games.common.request_meta import Hold
+from games.common.routes import RequestPool, RouteOptions, options_of
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Answer = TypeVar("Answer")
 
 THREADS = 4
+# How many requests may be held open, for one caller and in all (docs/limits.md).
+MAX_WAITING_EACH, MAX_WAITING = 200, 8000
 # Proxies close a stream that stays silent for long.
 KEEP_ALIVE_SECONDS = 15
 _WHAT_IS_ASKED = (
@@ -49,7 +49,7 @@ class Gateway:
     def __init__(self, django: WsgiApplication) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        self._lanes = {lane: LaneQueue(lane) for lane in Lane}
+        self._pools = {pool: FairPool(pool) for pool in RequestPool}
         self._waiting: Counter[object] = Counter()
         self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
 
@@ -57,16 +57,18 @@ class Gateway:
         if scope["type"] != "http":
             return
         environ, began = environ_of(scope), time.perf_counter()
+        route = _options_for(environ)
+        limit = route.max_body_bytes or settings.MAX_BODY_BYTES
         with contextlib.suppress(ConnectionAbortedError):
-            body = await _read_body(environ, receive)
-            reply = (
-                _too_large(environ) if body is None else await self._answer(environ, body, receive)
-            )
+            if (body := await _read_body(environ, receive, limit)) is None:
+                reply = _too_large(limit)
+            else:
+                reply = await self._answer(environ, route, body, receive)
             if reply.hold and self._is_crowded(reply.client):
                 reply = _too_many_waiting()
-            _observe(environ, reply, time.perf_counter() - began)
+            _observe(environ, route, reply, time.perf_counter() - began)
             if reply.hold and scope["method"] == "POST":
-                reply = await self._answer_after_hold(environ, body or b"", reply, receive)
+                reply = await self._answer_after_hold(environ, route, body or b"", reply, receive)
             if reply.hold is None or scope["method"] != "GET":
                 await _send_whole(send, reply)
                 return
@@ -74,22 +76,29 @@ class Gateway:
             with self._counted(reply.client):
                 await _while_connected(serve(environ, reply, send), receive)
 
-    async def _answer(self, environ: Environ, body: bytes, receive: Receive) -> WsgiResponse:
-        if (lane := _lane_for(environ)) is None:
+    async def _answer(
+        self, environ: Environ, route: RouteOptions, body: bytes, receive: Receive
+    ) -> WsgiResponse:
+        if route.pool is None:
             return await self._run(environ, body)
         loop = asyncio.get_running_loop()
         # Counted apart from the same client's long polls.
-        caller = lane, await loop.run_in_executor(self._threads, client_behind, environ)
+        caller = route.pool, await loop.run_in_executor(self._threads, identify_caller, environ)
         if self._is_crowded(caller):
             return _too_many_waiting()
-        answering = self._lanes[lane].run(caller, partial(run, self._django, environ, body))
+        answering = self._pools[route.pool].run(caller, partial(run, self._django, environ, body))
         with self._counted(caller):
             # A change is made even if its sender has gone on to another page.
             is_reading = environ["REQUEST_METHOD"] in ("GET", "HEAD")
             return await (_while_connected(answering, receive) if is_reading else answering)
 
     async def _answer_after_hold(
-        self, environ: Environ, body: bytes, reply: WsgiResponse, receive: Receive
+        self,
+        environ: Environ,
+        route: RouteOptions,
+        body: bytes,
+        reply: WsgiResponse,
+        receive: Receive,
     ) -> WsgiResponse:
         """A form's second press waits here for its first to end."""
         began = time.monotonic()
@@ -98,7 +107,7 @@ class Gateway:
                 changing = _changes(hold, began + hold.seconds - time.monotonic())
                 if not await _while_connected(changing, receive):
                     break
-                reply = await self._answer(environ, body, receive)
+                reply = await self._answer(environ, route, body, receive)
         return reply
 
     @contextlib.contextmanager
@@ -169,9 +178,8 @@ async def _changes(hold: Hold, seconds: float) -> bool:
             return False
 
 
-async def _read_body(environ: Environ, receive: Receive) -> bytes | None:
+async def _read_body(environ: Environ, receive: Receive, limit: int) -> bytes | None:
     """The request's body, or None as soon as it is known to be too large."""
-    limit = _body_limit(environ)
     declared = environ.get("HTTP_CONTENT_LENGTH", "")
     if declared.isdecimal() and int(declared) > limit:
         return None
@@ -201,24 +209,15 @@ async def _until_disconnect(receive: Receive) -> None:
         pass
 
 
-def _lane_for(environ: Environ) -> Lane | None:
+def _options_for(environ: Environ) -> RouteOptions:
     try:
-        return lane_of(resolve(environ["PATH_INFO"]).func)
+        return options_of(resolve(environ["PATH_INFO"]).func)
     except Resolver404:
-        return None
+        return RouteOptions()
 
 
-def _body_limit(environ: Environ) -> int:
-    is_webhook = (
-        environ["PATH_INFO"].startswith("/anymail/") and "WEBHOOK_SECRET" in settings.ANYMAIL
-    )
-    if re.fullmatch(r"/admin/tournaments/tournament/\d+/import/", environ["PATH_INFO"]):
-        return 2 * MAX_ROSTER_BYTES
-    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_webhook else settings.MAX_BODY_BYTES)
-
-
-def _too_large(environ: Environ) -> WsgiResponse:
-    detail = f"A request's body may hold at most {_body_limit(environ)} bytes."
+def _too_large(limit: int) -> WsgiResponse:
+    detail = f"A request's body may hold at most {limit} bytes."
     # The rest of the body is never read, so the connection can carry no further request.
     return _refusal(413, "too_large", detail, (b"connection", b"close"))
 
@@ -233,9 +232,9 @@ def _refusal(status: int, code: str, detail: str, *headers: tuple[bytes, bytes])
     return WsgiResponse(status, [(b"content-type", b"application/json"), *headers], body)
 
 
-def _observe(environ: Environ, reply: WsgiResponse, seconds: float) -> None:
+def _observe(environ: Environ, route: RouteOptions, reply: WsgiResponse, seconds: float) -> None:
     path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"]
-    if reply.status == 200 and method == "POST" and path.endswith(("/moves/", "/move/")):
+    if route.is_move and method == "POST" and reply.status == 200:
         metrics.note_move(seconds)
     if log.isEnabledFor(logging.INFO):
         fields = {"method": method, "path": path, "status": reply.status}

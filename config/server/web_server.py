@@ -21,7 +21,7 @@ class WebServer(Granian):  # type: ignore[misc,valid-type]
 
 def release_holds_on(stopping: Connection) -> None:
     """In a worker: once the server stops, answer the long polls and end the streams."""
-    from games.matches.live.listeners import hub
+    from config.server.backends import hub
 
     def watch() -> None:
         stopping.poll(None)

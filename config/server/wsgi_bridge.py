@@ -13,9 +13,8 @@ from django.conf import settings
 from django.urls import is_valid_path
 from django.utils import timezone
 
-from accounts.limits import CLIENT
-from games.idempotency.store import ARRIVED_AT
-from games.matches.live.listeners import HOLD, Hold, hub
+from config.server.backends import hub
+from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, Hold
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]

@@ -13,8 +13,6 @@ from django.utils.crypto import salted_hmac
 
 from games.idempotency.models import SavedAnswer
 
-# The key under which the gateway notes in a request's META when it came.
-ARRIVED_AT = "spyhop.arrived_at"
 # If a process dies in a request, its claim lapses after this long.
 CLAIM_LIFETIME = timedelta(minutes=2)
 

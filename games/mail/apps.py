@@ -1,4 +1,4 @@
-"""Mail's wiring to accounts and to Anymail."""
+"""Schedules the fetching of mail, and connects mail to accounts and to Anymail."""
 
 from collections.abc import Collection
 from typing import Any
@@ -8,6 +8,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_save
 
+from games.common.periodic import schedule
 from games.mail.outbound import providers
 
 _PREFERENCES = {"email", "notices", "quiet_from", "quiet_until", "early_notices", "time_zone"}
@@ -17,6 +18,8 @@ class MailConfig(AppConfig):
     name = "games.mail"
 
     def ready(self) -> None:
+        if settings.SPYHOP_IMAP_URL:
+            schedule("mail.fetch", seconds=settings.SPYHOP_IMAP_SECONDS)
         post_save.connect(_player_saved, settings.AUTH_USER_MODEL)
         pre_send.connect(providers.adapt)
         post_send.connect(providers.treat_failure_as_refusal)

@@ -1,8 +1,14 @@
-"""Celery's tasks. Each is a nudge: safe to lose, and safe to run twice."""
+"""Celery tasks for clocks and bots. Each is safe to lose, and safe to run twice."""
 
 from celery import shared_task
 
 from games.matches.bots import process_pool, scheduler
+from games.matches.clocks.tick import tick
+
+
+@shared_task(name="tick")
+def run_tick() -> None:
+    tick()
 
 
 @shared_task(name="matches.play_bots")
@@ -19,5 +25,5 @@ def rest_experts() -> None:
 
 @shared_task(name="matches.sweep")
 def sweep() -> None:
-    """Nudge again, in case a nudge was lost."""
+    """Wake the bots' workers again, in case a message to them was lost."""
     scheduler.nudge_due()

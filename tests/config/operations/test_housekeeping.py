@@ -9,9 +9,9 @@ from django.contrib.sessions.models import Session
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Holiday, Player, SignInLink
 from accounts.players import add_guest
-from config.operations.housekeeping import tidy
 from exports import hosted_pictures
 from exports.models import Picture
+from games.common.housekeeping import run_housekeeping
 from games.mail import suppression
 from games.mail.models import Block, Letter, Thread
 from games.matches.models import Event, Message
@@ -65,7 +65,7 @@ def test_each_thing_goes_when_its_time_is_up_and_no_sooner(post, days, settings,
         for when, is_kept in ((last_day - 1, True), (last_day + 1, False)):
             days.skip((when - day) * DAY)
             day = when
-            tidy()
+            run_housekeeping()
             assert [check() for check in checks] == [is_kept] * len(checks), when
 
     assert Player.objects.filter(pk__in=[guest.pk, bystander.pk]).count() == 2
@@ -79,6 +79,6 @@ def test_beyond_their_cap_the_pictures_that_were_used_longest_ago_go(days, clien
     days.skip(DAY)
     client.get(f"/pictures/{'b' * 32}.png")
 
-    tidy()
+    run_housekeeping()
 
     assert Picture.objects.get().source == "b"

@@ -6,38 +6,39 @@ import httpx
 import pytest
 from django.urls import resolve
 
+from accounts.callers import identify_caller
 from accounts.credentials import issue_token
 from config.server.gateway import THREADS
-from config.server.lane_queues import LaneQueue, client_behind
-from games.common.lanes import Lane, lane_of
+from config.server.request_pools import FairPool
+from games.common.routes import RequestPool, options_of
 from tests.games.mail.servers import Relay
 from tests.service import Service, eventually
 
 
 @pytest.mark.parametrize(
-    ("path", "lane"),
+    ("path", "pool"),
     [
-        ("/accounts/signup/", Lane.ACCOUNTS),
-        ("/accounts/login/", Lane.ACCOUNTS),
-        ("/settings/", Lane.ACCOUNTS),
-        ("/games/free-willy/kit.pdf", Lane.EXPORTS),
-        ("/api/v1/matches/abc/exports/ttsmod/", Lane.EXPORTS),
-        ("/admin/matches/match/abc/mod.ttsmod", Lane.EXPORTS),
-        ("/admin/tournaments/tournament/1/tables/", Lane.TOURNAMENTS),
-        ("/api/v1/tournaments/1/start/", Lane.ROUNDS),
-        ("/tournaments/1/", Lane.TOURNAMENTS),
+        ("/accounts/signup/", RequestPool.ACCOUNTS),
+        ("/accounts/login/", RequestPool.ACCOUNTS),
+        ("/settings/", RequestPool.ACCOUNTS),
+        ("/games/free-willy/kit.pdf", RequestPool.EXPORTS),
+        ("/api/v1/matches/abc/exports/ttsmod/", RequestPool.EXPORTS),
+        ("/admin/matches/match/abc/mod.ttsmod", RequestPool.EXPORTS),
+        ("/admin/tournaments/tournament/1/tables/", RequestPool.TOURNAMENTS),
+        ("/api/v1/tournaments/1/start/", RequestPool.ROUNDS),
+        ("/tournaments/1/", RequestPool.TOURNAMENTS),
         ("/api/v1/matches/abc/moves/", None),
         ("/matches/abc/move/", None),
         ("/healthz", None),
     ],
 )
-def test_slow_routes_are_in_a_lane_and_moves_are_not(path, lane):
-    assert lane_of(resolve(path).func) == lane
+def test_slow_routes_are_in_a_pool_and_moves_are_not(path, pool):
+    assert options_of(resolve(path).func).pool == pool
 
 
 def test_a_player_has_one_share_however_many_tokens_and_cookies_they_send(ana, client):
     def behind(**headers):
-        return client_behind({"REMOTE_ADDR": "127.0.0.1", **headers})
+        return identify_caller({"REMOTE_ADDR": "127.0.0.1", **headers})
 
     client.force_login(ana.player)
     session = f"sessionid={client.session.session_key}"
@@ -63,11 +64,11 @@ def test_a_caller_with_many_requests_holds_up_nobody_and_one_that_hangs_up_costs
         done.append(name)
 
     async def scenario():
-        lane = LaneQueue(Lane.EXPORTS)
+        pool = FairPool(RequestPool.EXPORTS)
         anas = [
-            asyncio.create_task(lane.run("ana", lambda n=n: work(f"ana {n}"))) for n in range(4)
+            asyncio.create_task(pool.run("ana", lambda n=n: work(f"ana {n}"))) for n in range(4)
         ]
-        await asyncio.create_task(lane.run("ben", lambda: work("ben")))
+        await asyncio.create_task(pool.run("ben", lambda: work("ben")))
         anas.pop(2).cancel()
         may_finish.set()
         await asyncio.gather(*anas)

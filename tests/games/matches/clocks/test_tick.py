@@ -10,23 +10,23 @@ from django.db.models.signals import pre_delete
 
 from accounts.credentials import issue_sign_in_link
 from accounts.models import SignInLink
-from config.operations.housekeeping import tidy
-from config.processes.tick import tick
 from exports.models import Picture
 from games.common.batches import BATCH_SIZE
+from games.common.housekeeping import run_housekeeping
 from games.mail.models import Incoming
+from games.matches.clocks.tick import tick
 from tests.games.mail.conftest import post  # noqa: F401
 from tests.passing_time import DAY, HOUR, START
 
 STEPS = [
     "games.mail.periodic.fetch",
-    "config.processes.tick.handle_waiting",
+    "games.mail.tasks.handle_waiting",
     "games.matches.clocks.deadlines.sweep",
     "games.mail.periodic.deliver",
     "games.mail.retention.purge",
     "exports.hosted_pictures.purge",
-    "config.operations.housekeeping._remove_unused_accounts",
-    "config.operations.housekeeping._remove_files",
+    "accounts.housekeeping.in_batches",
+    "games.mail.housekeeping.delete_files",
 ]
 
 
@@ -86,13 +86,13 @@ def test_a_table_that_cannot_be_tidied_does_not_keep_the_next_from_it(
     days.skip(30 * DAY)
     pre_delete.connect(run_a_faulty_statement, Session)
     try:
-        tidy()
+        run_housekeeping()
     finally:
         pre_delete.disconnect(run_a_faulty_statement, Session)
 
     assert Session.objects.exists() and not SignInLink.objects.exists()
     [record] = caplog.records
-    assert record.getMessage() == "Housekeeping of Session failed." and record.exc_info
+    assert record.getMessage() == "Housekeeping of sessions failed." and record.exc_info
 
 
 def test_clocks_run_while_the_housekeeping_after_a_sleep_is_slow(
@@ -130,7 +130,7 @@ def test_housekeeping_changes_only_a_few_rows_in_each_statement(days):
         return result
 
     with connection.execute_wrapper(count_rows):
-        tidy()
+        run_housekeeping()
 
     assert max(changed) == BATCH_SIZE
     assert not any(model.objects.exists() for model in (Session, Incoming, Picture))

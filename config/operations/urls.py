@@ -1,0 +1,11 @@
+"""The routes for health checks and metrics."""
+
+from django.urls import path, re_path
+
+from config.operations import health, metrics
+
+urlpatterns = [
+    re_path(r"^healthz/?$", health.check),
+    re_path(r"^readyz/?$", health.ready),
+    path("metrics", metrics.page),
+]

@@ -1,0 +1,24 @@
+"""The parts of the gateway that apps supply, as the settings name them."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+
+class ListenerHub(Protocol):
+    """Wakes held requests when their topics change."""
+
+    is_closed: bool
+
+    def listening(
+        self, topic: str, pulse: int, wake: Callable[[], object]
+    ) -> AbstractContextManager[None]: ...
+
+    def close(self) -> None: ...
+
+
+hub: ListenerHub = import_string(settings.GATEWAY_LISTENER_HUB)
+identify_caller: Callable[[Mapping[str, Any]], object] = import_string(settings.GATEWAY_CALLER)

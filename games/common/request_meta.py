@@ -1,0 +1,23 @@
+"""The keys in a request's `META` through which the gateway and the views talk."""
+
+from dataclasses import dataclass
+
+# Set by the gateway: when the request came.
+ARRIVED_AT = "spyhop.arrived_at"
+# Set by a view: whom the request counts against.
+CLIENT = "spyhop.client"
+# Set by a view: a `Hold`.
+HOLD = "spyhop.hold"
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Asks the server to run a request again once a topic's pulse differs from this one.
+
+    A long poll gives `seconds`; a stream gives the event to `resume_after`.
+    """
+
+    topic: str
+    pulse: int
+    seconds: float = 0
+    resume_after: int | None = None

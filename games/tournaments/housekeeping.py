@@ -1,0 +1,13 @@
+"""The clean-up of tournaments that were never started."""
+
+from datetime import datetime
+
+from games.common.batches import delete_in_batches
+from games.common.housekeeping import YEAR, clean_ups
+from games.tournaments.models import Tournament
+
+
+@clean_ups.register("tournaments")
+def delete_unstarted_tournaments(now: datetime) -> None:
+    # One at a time, since a tournament takes all its entries with it.
+    delete_in_batches(Tournament.objects.filter(status="open", created_at__lt=now - YEAR), 1)
