@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from exports.downloads import download
 from exports.formats import FORMATS, ExportFormat
 from exports.match_subjects import of_match
-from games.common.lanes import Lane, in_lane
 from games.common.read_only_admin import ReadOnlyAdmin
+from games.common.routes import RequestPool, in_pool
 from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Missing, Refusal
 from games.matches.models import Match
@@ -23,7 +23,7 @@ class WithDownloads(ReadOnlyAdmin):
     """Gives an admin of matches a `downloads` column or read-only field."""
 
     def get_urls(self) -> list[URLPattern]:
-        send = in_lane(Lane.EXPORTS, self.admin_site.admin_view(self._send))
+        send = in_pool(RequestPool.EXPORTS, self.admin_site.admin_view(self._send))
         files = [
             path(f"<slug:id>/{kind.page_name}", send, {"kind": kind}, self._route(kind.route))
             for kind in FORMATS

@@ -1,11 +1,12 @@
 """Pictures, served to anyone: Tabletop Simulator has no way to sign in."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import re_path
+from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from exports.hosted_pictures import note_use
 from exports.models import Picture
+from games.common.routes import RequestPool, in_pool
 
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
@@ -22,4 +23,7 @@ def picture(request: HttpRequest, digest: str) -> HttpResponse:
     return HttpResponse(bytes(found[0]), "image/png", headers=_FOR_GOOD)
 
 
-urlpatterns = [re_path(r"^pictures/(?P<digest>[0-9a-f]{32})\.png$", picture, name="picture")]
+urlpatterns = [
+    in_pool(RequestPool.EXPORTS, path("api/v1/", include("exports.rest"))),
+    re_path(r"^pictures/(?P<digest>[0-9a-f]{32})\.png$", picture, name="picture"),
+]

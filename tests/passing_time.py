@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import F
 
-from config.processes.tick import tick
 from games.matches.bots import turns
+from games.matches.clocks.tick import tick
 from games.matches.models import Match, Uptime
 from games.matches.store import service_time
 

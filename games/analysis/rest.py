@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
 from games.analysis.report import Analysis
-from games.matches.live.listeners import HOLD, Hold
+from games.common.request_meta import HOLD, Hold
 from games.matches.live.topics import table_topic
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.schema import answer

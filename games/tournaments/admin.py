@@ -12,15 +12,19 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from unfold.admin import ModelAdmin
 
+from games.common.routes import with_body_limit
 from games.engine.refusals import Refusal
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
+from games.tournaments.roster.files import MAX_BYTES
 from games.tournaments.running import deleting
 from games.tournaments.running.audit_trail import note, outdate_drafts
 
 _SHAPE = ("game", "format", "round_count", "all_at_once")
+# The desk's pages that take more than other requests do.
+_BODY_LIMITS = {"import": 2 * MAX_BYTES}
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -54,7 +58,7 @@ class TournamentAdmin(ModelAdmin):
             *(
                 path(
                     f"<int:number>/{name}/",
-                    self.admin_site.admin_view(page),
+                    with_body_limit(_BODY_LIMITS.get(name), self.admin_site.admin_view(page)),
                     {"name": name},
                     f"desk-{name}",
                 )

@@ -8,10 +8,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.common.append_only import AppendOnly
 from games.engine.contract.events import Clock
 from games.engine.contract.title import AnyTitle
 from games.matches.models import Match
-from games.matches.triggers import AppendOnly
 from games.titles import TITLES
 
 DAY = 86_400

@@ -17,7 +17,7 @@ from accounts.authentication import caller
 from accounts.models import Player
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
-from games.common.lanes import Lane, in_lane
+from games.common.routes import RequestPool, in_pool
 from games.engine.refusals import Forbidden, Missing
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
 from games.matches.rest.schema import answer
@@ -272,8 +272,8 @@ urlpatterns = [
     path("tournaments/<str:id>/rounds/", RoundsView.as_view()),
     path("tournaments/<str:id>/standings/", StandingsView.as_view()),
     path("tournaments/<str:id>/jobs/", JobsView.as_view()),
-    path("tournaments/<str:id>/start/", in_lane(Lane.ROUNDS, StartView.as_view())),
-    path("tournaments/<str:id>/advance/", in_lane(Lane.ROUNDS, AdvanceView.as_view())),
+    path("tournaments/<str:id>/start/", in_pool(RequestPool.ROUNDS, StartView.as_view())),
+    path("tournaments/<str:id>/advance/", in_pool(RequestPool.ROUNDS, AdvanceView.as_view())),
     path("tournaments/<str:id>/join/", JoinView.as_view()),
     path("tournaments/<str:id>/withdraw/", WithdrawView.as_view()),
     path("games/<str:slug>/ratings/", RatingsView.as_view()),

@@ -20,10 +20,9 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts.limits import CLIENT
-from games.idempotency.store import ARRIVED_AT, Slot, StillRunning
+from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, Hold
+from games.idempotency.store import Slot, StillRunning
 from games.matches.live import wakeups
-from games.matches.live.listeners import HOLD, Hold
 from games.matches.live.topics import request_topic
 from games.web.middleware import POLICY, View
 

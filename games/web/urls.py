@@ -1,10 +1,21 @@
 """The pages' addresses."""
 
+from functools import partial, wraps
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import path
 
-from games.common.lanes import Lane, in_lane
+from games.common.routes import RequestPool, in_pool, timed_as_move
 from games.web.views import account, actions, exporting, lobby, replay, starting, table, tournaments
 
+admin.autodiscover()
+# A player's roles and address are on their own page.
+admin.site.unregister([EmailAddress, Group])
+
+# A copy of the view, so that the other actions are not timed.
+_move = timed_as_move(wraps(actions.act)(partial(actions.act)))
 _tournaments = [
     path("tournaments/", tournaments.index, name="tournaments"),
     path("tournaments/<str:number>/", tournaments.tournament, name="tournament"),
@@ -29,8 +40,10 @@ urlpatterns = [
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/replay/analysis/", replay.analysis, name="analysis"),
     path("matches/<slug:id>/record.json", replay.record, name="record"),
-    *in_lane(Lane.EXPORTS, exporting.urlpatterns),
+    *in_pool(RequestPool.EXPORTS, exporting.urlpatterns),
+    path("matches/<slug:id>/move/", _move, {"action": "move"}, name="act"),
     path("matches/<slug:id>/<slug:action>/", actions.act, name="act"),
-    *in_lane(Lane.TOURNAMENTS, _tournaments),
-    *in_lane(Lane.ACCOUNTS, _account),
+    *in_pool(RequestPool.TOURNAMENTS, _tournaments),
+    *in_pool(RequestPool.ACCOUNTS, _account),
+    in_pool(RequestPool.TOURNAMENTS, path("admin/", admin.site.urls)),
 ]

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from kombu import Connection
 
 from config.environment import variables
-from games.matches.live.listeners import redis_client
+from games.common.redis_client import redis_client
 from tests.deployment.servers import Process, lasting_port, program
 from tests.games.mail.servers import Relay, is_listening
 from tests.service import Service, eventually

@@ -39,9 +39,9 @@ def eventful(title, people):
 def fill():
     from django.utils import timezone
 
-    from config.processes.tick import tick
     from games.engine.contract.events import Clock
     from games.mail.inbound.receiving import receive
+    from games.matches.clocks.tick import tick
     from games.matches.models import Match
     from games.matches.store import event_store
     from games.titles import TITLES

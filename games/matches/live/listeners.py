@@ -9,49 +9,21 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.db import connection
 
+from games.common.redis_client import redis_client
 from games.matches.live.topics import pulses
-
-if TYPE_CHECKING:
-    from redis import Redis
 
 log = logging.getLogger(__name__)
 
-# The key under which a view leaves a `Hold` in its request's META.
-HOLD = "spyhop.hold"
 _POLL_SECONDS, _POLL_SECONDS_WITH_REDIS = 0.05, 1.0
-
-
-@dataclass(frozen=True)
-class Hold:
-    """Asks the server to run a request again once a topic's pulse differs from this one.
-
-    A long poll gives `seconds`; a stream gives the event to `resume_after`.
-    """
-
-    topic: str
-    pulse: int
-    seconds: float = 0
-    resume_after: int | None = None
 
 
 def redis_channel() -> str:
     return f"{settings.REDIS_PREFIX}changes"
-
-
-def redis_client() -> "Redis":
-    # Only here, so that a site with no Redis starts sooner and stays smaller.
-    from redis import Redis
-
-    return Redis.from_url(
-        settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=5, decode_responses=True
-    )
 
 
 class Hub:

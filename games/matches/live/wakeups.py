@@ -12,9 +12,10 @@ from celery import current_app
 from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerFault
 
+from games.common.redis_client import redis_client
 from games.engine.contract.statuses import SeatStatus
 from games.engine.match.state import waiting_on
-from games.matches.live.listeners import hub, redis_channel, redis_client
+from games.matches.live.listeners import hub, redis_channel
 from games.matches.live.topics import inbox_topic, match_topic, table_topic
 from games.matches.store.stored_match import StoredMatch, queue_due
 

@@ -13,9 +13,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.common.api.formats import encode
 from games.common.api.links import next_page
+from games.common.request_meta import HOLD, Hold
 from games.engine.match.record import ShownEvent
 from games.engine.match.visibility import viewer_for
-from games.matches.live.listeners import HOLD, Hold
 from games.matches.live.topics import inbox_topic, match_topic, pulses
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.inbox import Inbox, has_news, read_inbox

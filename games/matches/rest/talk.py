@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
-from games.matches.live.listeners import HOLD, Hold
+from games.common.request_meta import HOLD, Hold
 from games.matches.live.topics import table_topic
 from games.matches.play import talk
 from games.matches.reading.selectors import visible_match

@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
 from games.analysis.rest import WAIT_SECONDS
+from games.common.request_meta import HOLD, Hold
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
-from games.matches.live.listeners import HOLD, Hold
 from games.matches.live.topics import table_topic
 from games.matches.reading.for_viewer import show_record
 from games.matches.reading.history import History, display_names

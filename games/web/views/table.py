@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from games.matches.live.listeners import HOLD, Hold
+from games.common.request_meta import HOLD, Hold
 from games.matches.live.topics import table_topic
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_WAIT_SECONDS

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Player
-from config.operations.housekeeping import tidy
+from games.common.housekeeping import run_housekeeping
 from games.idempotency.models import SavedAnswer
 from games.idempotency.store import CLAIM_LIFETIME, Slot, StillRunning
 from games.matches.models import Match, Message
@@ -128,7 +128,7 @@ def test_what_is_saved_holds_no_secret_and_is_removed(site, time_machine):
     assert [one for one in (token, catalogue.PASSWORD, *cookies) if one in stored] == []
 
     time_machine.move_to(timezone.now() + ANSWER_LIFETIME)
-    tidy()
+    run_housekeeping()
     assert not SavedAnswer.objects.exists()
 
 
