@@ -217,7 +217,7 @@ def test_a_providers_serial_number_for_a_mail_leads_to_no_seat(
 def test_a_player_is_told_when_their_reply_cannot_be_read(post, hunt, monkeypatch, caplog):
     crowded = hunt.notice.reply("end").as_bytes() + b"--b\r\n" * 3000
     [first] = post.send(crowded)
-    monkeypatch.setattr("games.mail.inbound.handling.obey", lambda *_: 1 / 0)
+    monkeypatch.setattr("games.mail.inbound.handling.apply_reply", lambda *_: 1 / 0)
 
     second = post.answer(hunt.notice, "end")
 
