@@ -103,11 +103,14 @@ def test_serve_says_which_child_keeps_dying_and_why_and_tries_until_it_is_mended
 
 def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(site):
     script = (
-        "from games.matches import wakeups; wakeups.announce = lambda *_, **__: None\n"
+        "from unittest.mock import patch\n"
         "from tests.factories import MatchFactory\n"
-        "print(MatchFactory(players=['bot:random'] * 2).id)"
+        "with patch('games.matches.live.wakeups.announce') as lost:\n"
+        "    print(MatchFactory(players=['bot:random'] * 2).id)\n"
+        "assert lost.called"
     )
     made = site.start().run("shell", "--verbosity=0", "--command", script)
+    assert made.returncode == 0, made.stderr
 
     eventually(lambda: is_finished(site.client(), {"id": made.stdout.strip()}))
     assert not list(site.home.glob("celerybeat*"))
