@@ -1,13 +1,19 @@
 PYTHON ?= python3
 export SPYHOP_HOME ?= $(CURDIR)/var
 
-.PHONY: run test lint
+# Without cached bytecode, every process of a test run would compile all the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run check test lint
 
 run: .venv/installed
 	@.venv/bin/spyhop serve $(ARGS)
 
+check: lint
+	.venv/bin/pytest -n auto -m 'not (in_browser or with_server or slow)' $(ARGS)
+
 test: .venv/installed
-	.venv/bin/pytest $(ARGS)
+	.venv/bin/pytest -n auto $(ARGS)
 
 lint: .venv/installed-lint
 	.venv/bin/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from games.matches.triggers import EVENTS
 from games.tournaments.models import RULINGS
 from tests.api import Api
 from tests.factories import PlayerFactory
+from tests.marking import marks_for
 from tests.passing_time import START, Days
 from tests.service import Service
 
@@ -23,18 +25,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# At its default of 700 new objects, the garbage collector takes a large part of the run.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    # A real service needs a folder for its home, so a test with none of these stores nothing.
     for item in items:
-        if {"db", "transactional_db", "tmp_path_factory"} & {*item.fixturenames} or (
-            item.get_closest_marker("django_db")
-        ):
-            item.add_marker("may_store")
-        if "browser" in item.fixturenames:
-            item.add_marker("in_browser")
+        for name in marks_for(item):
+            item.add_marker(name)
+
+
+def pytest_collection_finish():
+    # Modules and collected tests last for the whole run, so the collector need not look at them.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,6 +16,8 @@ from config.settings import DATABASES, SPYHOP_HOME  # noqa: E402
 
 REDIS_PREFIX = f"spyhop:{SPYHOP_HOME}:"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each new test client would list every static file.
+WHITENOISE_AUTOREFRESH = True
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in use: racing threads need connections of their own.
     DATABASES["default"]["TEST"] = {"NAME": str(SPYHOP_HOME / "test.sqlite3")}
