@@ -14,7 +14,7 @@ from games.titles.white_whale.bots.expert.planner import best_plans, whole
 from games.titles.white_whale.bots.expert.planning_context import BOATS, HAND, context_of
 from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play
 from games.titles.white_whale.rules.legality import waiting_on
-from games.titles.white_whale.rules.options import WhiteWhaleOptions, read_options
+from games.titles.white_whale.rules.options import OPTIONS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import WHALE, WHALE_STEPS
 from games.titles.white_whale.rules.view import WhiteWhaleView, view
 
@@ -73,7 +73,7 @@ def _fitted_weights():
 
     for number in range(100):
         seats, chance = 3 + number % 2, SeededChance(number)
-        table = dealt(seats, options := read_options({}, seats), chance)
+        table = dealt(seats, options := OPTIONS.read({}, seats), chance)
         while table.winner is None:
             seen = view(table, seat := waiting_on(table)[0])
             outlook = context_of(seen, options, seat, noting)

@@ -14,7 +14,7 @@ from games.titles.white_whale.bots.expert.fast_model import fast_position_of
 from games.titles.white_whale.bots.expert.features import describe
 from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
 from games.titles.white_whale.bots.expert.playout import SeededChance, dealt
-from games.titles.white_whale.rules.options import read_options
+from games.titles.white_whale.rules.options import OPTIONS
 from games.titles.white_whale.rules.view import view
 
 SEAT_COUNTS = (3, 4)
@@ -58,7 +58,7 @@ def tune(generations, matches, seed, output, start, sparring):
 
 
 def _example():
-    options = read_options({}, 3)
+    options = OPTIONS.read({}, 3)
     seen = view(dealt(3, options, SeededChance(0)), 0)
     outlook = context_of(seen, options, 0, None)
     return describe(outlook, rows_of([fast_position_of(outlook.sea, seen, 0)], Stage.KEPT))

@@ -20,7 +20,7 @@ from games.titles.white_whale.bots.expert.planning_context import Stage, context
 from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play, score
 from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
 from games.titles.white_whale.rules.legality import legal, waiting_on
-from games.titles.white_whale.rules.options import read_options
+from games.titles.white_whale.rules.options import OPTIONS
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import view
 
@@ -42,7 +42,7 @@ def varied_options(random, seats):
             given[name] = dict(zip(deck, counts.tolist(), strict=True))
     if random.random() < 0.04:
         given["round_limit"] = int(random.integers(2, 9))
-    return read_options(given, seats)
+    return OPTIONS.read(given, seats)
 
 
 def partner(random):

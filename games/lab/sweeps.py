@@ -56,7 +56,7 @@ def _values(text: str) -> list[int]:
 
 def _numbers_in(options: dict[str, Any]) -> Iterator[tuple[str, ...]]:
     for name, value in options.items():
-        if isinstance(value, int):
+        if type(value) is int:
             yield (name,)
         elif isinstance(value, dict):
             yield from ((name, *path) for path in _numbers_in(value))

@@ -1,17 +1,17 @@
 """The form that sets up a match of any title."""
 
-import json
-from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
 from accounts.models import Player
 from games.engine.contract.events import Clock
+from games.engine.contract.option_values import BadOption
 from games.engine.contract.title import AnyTitle
-from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
+from games.engine.scenes.scene import Art, Badge
 from games.engine.words.english import span
+from games.web.option_fields import OptionFields, option_fields
 
 _KINDS = {
     "me": "Me",
@@ -31,8 +31,23 @@ _SEATINGS = {"listed": "As listed", "random": "At random", "youngest-first": "Yo
 _VISIBILITIES = {"private": "Only those invited", "public": "Anyone: they can join too"}
 
 
+class SeatRow(NamedTuple):
+    """A seat on the page: its picture, who plays it, and their name."""
+
+    art: Art
+    kind: forms.BoundField
+    name: forms.BoundField
+
+
+class OptionRow(NamedTuple):
+    """An option on the page, with its one field or its group of them."""
+
+    option: OptionFields
+    fields: list[forms.BoundField]
+
+
 class MatchForm(forms.Form):
-    """It only gathers what was typed: the service checks it, as it does for the API."""
+    """Gathers the seats, clock and options. The service checks them, as it does for the API."""
 
     seating = forms.ChoiceField(label="Order of play", choices=_SEATINGS.items())
     visibility = forms.ChoiceField(label="Who can see it", choices=_VISIBILITIES.items())
@@ -57,27 +72,34 @@ class MatchForm(forms.Form):
         ]
         least, self.most = min(title.seat_counts), max(title.seat_counts)
         first = ["me", "open", *["bot:casual"] * (least - 2), *[""] * self.most]
-        boxed = title.art.scene(*self._boxed())
+        self.badges = _badges(title, self.most)
         for seat in range(self.most):
-            role = boxed.badges[seat].role
+            role = self.badges[seat].role
             self.fields[f"seat{seat}"] = forms.ChoiceField(
                 label=role, choices=kinds, initial=first[seat], required=False
             )
             self.fields[f"name{seat}"] = forms.CharField(
                 label=f"Name for {role}", max_length=254, required=False
             )
-        self.badges = boxed.badges
-        for name, default in title.options.defaults.items():
-            self.fields |= dict(_option_fields(name, default))
+        self._option_fields = option_fields(title.options.schema)
+        for option in self._option_fields:
+            self.fields |= option.fields
 
-    def seat_rows(self) -> list[tuple[Any, Any, Any]]:
-        return [(self.badges[n].art, self[f"seat{n}"], self[f"name{n}"]) for n in range(self.most)]
-
-    def option_groups(self) -> list[tuple[str, str, list[Any]]]:
+    def seat_rows(self) -> list[SeatRow]:
         return [
-            (_words(name), about, [self[key] for key in self.fields if key.split(".")[0] == name])
-            for name, about in self.title.options.help.items()
+            SeatRow(self.badges[n].art, self[f"seat{n}"], self[f"name{n}"])
+            for n in range(self.most)
         ]
+
+    def option_rows(self) -> list[OptionRow]:
+        return [
+            OptionRow(option, [self[place] for place in option.fields])
+            for option in self._option_fields
+        ]
+
+    def clean(self) -> None:
+        if not self.errors:
+            self._check_options()
 
     def match(self, creator: Player) -> dict[str, Any]:
         """The arguments of `create_match`. Raises `BadInput`."""
@@ -117,47 +139,24 @@ class MatchForm(forms.Form):
                 )
 
     def _options(self) -> dict[str, object]:
-        data, options = self.cleaned_data, dict[str, object]()
-        for name, default in self.title.options.defaults.items():
-            if _is_counts(default):
-                parts = {key: data[key] for key in data if key.startswith(f"{name}.")}
-                options[name] = {key.partition(".")[2]: count or 0 for key, count in parts.items()}
-            elif isinstance(default, Mapping):
-                options[name] = read_json(data[name], _words(name)) if data[name] else None
-            else:
-                options[name] = data[name]
-        return options
+        return {option.name: option.value(self.cleaned_data) for option in self._option_fields}
 
-    def _boxed(self) -> tuple[Any, Any]:
-        options = self.title.options.read({}, self.most)
-        return self.title.secrets.view(
-            self.title.rules.initial_position(self.most, options), None
-        ), options
-
-
-def _option_fields(name: str, default: Any) -> Iterator[tuple[str, forms.Field]]:
-    if _is_counts(default):
-        for part, count in default.items():
-            yield (
-                f"{name}.{part}",
-                forms.IntegerField(label=_words(part), initial=count, required=False),
+    def _check_options(self) -> None:
+        """Show a bad option at the top of the form, and beside the field that holds it."""
+        seats = sum(bool(self.cleaned_data[f"seat{seat}"]) for seat in range(self.most))
+        try:
+            self.title.options.read(
+                self._options(), seats if seats in self.title.seat_counts else self.most
             )
-    elif isinstance(default, Mapping):
-        text = ",\n ".join(f'"{key}": {json.dumps(value)}' for key, value in default.items())
-        label = f"{_words(name)}, as JSON"
-        yield (
-            name,
-            forms.CharField(
-                label=label, initial=f"{{{text}}}", required=False, widget=forms.Textarea
-            ),
-        )
-    else:
-        yield name, forms.IntegerField(label=_words(name), initial=default, required=False)
+        except BadOption as refusal:
+            self.add_error(None, refusal.detail)
+            for place in self.fields:
+                if f"{refusal.place}.".startswith((f"{place}.", f"{place}[")):
+                    self.add_error(place, refusal.detail)
 
 
-def _is_counts(default: object) -> bool:
-    return isinstance(default, Mapping) and all(type(value) is int for value in default.values())
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ").capitalize()
+def _badges(title: AnyTitle, seats: int) -> tuple[Badge, ...]:
+    """Each seat's role and picture, from the scene before anything is dealt."""
+    options = title.options.read({}, seats)
+    view = title.secrets.view(title.rules.initial_position(seats, options), None)
+    return title.art.scene(view, options).badges

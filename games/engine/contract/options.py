@@ -1,45 +1,90 @@
-"""Checks that titles share when they read their options."""
+"""A title's options: one struct, from which the schema, defaults, help and checks are made."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-from games.engine.refusals import BadInput
-from games.engine.words.english import hint, quoted, slug
+import msgspec
 
+from games.engine.contract.option_values import BadOption, read_properties
+from games.engine.json_schema import Schema, inline_references
 
-class BadOption(BadInput):
-    """An option is unknown or out of range."""
-
-    def __init__(self, detail: str) -> None:
-        super().__init__(detail, field="options")
-
-
-def named_values(
-    given: object, known: Collection[str], what: str, aliases: Mapping[str, str] | None = None
-) -> dict[str, object]:
-    """Read a JSON object whose keys are among `known`; a null value counts as left out."""
-    if not isinstance(given, dict):
-        raise BadOption(f"{what} must be a JSON object.")
-    spellings = {slug(name): name for name in known} | dict(aliases or {})
-    values: dict[str, object] = {}
-    for key, value in given.items():
-        name = spellings.get(slug(key), slug(key))
-        if name not in known:
-            raise BadOption(f"{what} cannot hold {quoted(key)}. {hint(name, known)}")
-        if name in values:
-            raise BadOption(f"{what} holds {name} twice.")
-        values[name] = value
-    return {name: value for name, value in values.items() if value is not None}
+Options = TypeVar("Options")
 
 
-def whole_number(value: object, least: int, most: int, what: str) -> int:
-    """Read a whole number within a range; `12`, `12.0` and `"12"` are the same."""
-    match value:
-        case str() if value.strip().isdecimal() and len(value) < 20:
-            value = int(value)
-        case float() if value.is_integer():
-            value = int(value)
-    if type(value) is not int or not least <= value <= most:
-        raise BadOption(
-            f"{what} must be a whole number from {least} to {most}, not {quoted(value)}."
-        )
-    return value
+@dataclass(frozen=True, kw_only=True)
+class OptionSpec(Generic[Options]):
+    """What the creator of a match may choose.
+
+    Each field of `type` has a `msgspec.Meta` with a title, a description and any range. Stored
+    matches are decoded with the same struct, so a range may be widened but never narrowed.
+    """
+
+    type: type[Options]
+    # By number of seats, the defaults of the fields that have none in the struct.
+    defaults_by_seats: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
+    # Raises `BadOption` for what a schema cannot say, such as the size of a whole deck.
+    check: Callable[[Options], None] = lambda options: None
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Any]:
+        """Each option's default as JSON data, or None if it depends on the number of seats."""
+        seats, by_seats = next(iter(self.defaults_by_seats.items()), (0, {}))
+        return dict(msgspec.to_builtins(self.read({}, seats))) | dict.fromkeys(by_seats)
+
+    @cached_property
+    def schema(self) -> Schema:
+        """A JSON Schema, with no references, of the options as a request gives them."""
+        properties = {}
+        for name, described in self._struct_schema["properties"].items():
+            properties[name] = described | {"default": self.defaults[name]}
+            if self.defaults[name] is None:
+                properties[name] = _nullable(properties[name])
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            **self._struct_schema,
+            "properties": _as_json(properties),
+            "required": [],
+        }
+
+    @property
+    def help(self) -> Mapping[str, str]:
+        """Each option's description."""
+        return {name: one["description"] for name, one in self.schema["properties"].items()}
+
+    def read(self, given: object, seats: int) -> Options:
+        """Check options as a user gave them, and fill in the defaults. Raises `BadOption`."""
+        chosen = read_properties(given, self._struct_schema, place="")
+        values = {**self.defaults_by_seats.get(seats, {}), **chosen}
+        try:
+            options = msgspec.convert(values, self.type, strict=False)
+        except msgspec.ValidationError as error:
+            problem, _, place = str(error).removesuffix("`").partition(" - at `$.")
+            raise BadOption(place, f"is not valid. {problem}.") from error
+        if chosen:
+            self.check(options)
+        return options
+
+    @cached_property
+    def _struct_schema(self) -> Schema:
+        (root,), definitions = msgspec.json.schema_components([self.type])
+        for definition in definitions.values():
+            if "properties" in definition:
+                definition["additionalProperties"] = False
+        schema: Schema = inline_references(root, definitions)
+        return schema
+
+
+def _nullable(schema: Schema) -> Schema:
+    """Let a schema accept null as well."""
+    return schema | {
+        keyword: [*([value] if keyword == "type" else value), null]
+        for keyword, null in (("type", "null"), ("enum", None))
+        if (value := schema.get(keyword))
+    }
+
+
+def _as_json(value: object) -> Any:
+    """Turn tuples into lists, which is what validators expect of JSON."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -11,11 +11,11 @@ from games.engine.contract.chance import Chance
 from games.engine.contract.coach import Coach
 from games.engine.contract.events import Event
 from games.engine.contract.guide import Guide
+from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
 
-Options = TypeVar("Options")
 Position = TypeVar("Position")
 View = TypeVar("View")
 
@@ -32,17 +32,6 @@ class Outcome(Struct, frozen=True):
 
     winners: tuple[int, ...]
     places: tuple[int, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class OptionSpec(Generic[Options]):
-    """What the creator of a match may choose."""
-
-    type: type[Options]
-    defaults: Mapping[str, object]
-    help: Mapping[str, str]
-    # (what was given, seats) -> the full options. Raises `BadOption`.
-    read: Callable[[object, int], Options]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from games.engine.contract import events
 from games.engine.contract.chance import fingerprint
 from games.engine.contract.events import Clock, Event, FinishReason, Seat, Seating, Visibility
+from games.engine.contract.options import Options
 from games.engine.contract.statuses import ENDED, MatchStatus, SeatStatus
-from games.engine.contract.title import AnyTitle, Options, Position
+from games.engine.contract.title import AnyTitle, Position
 
 STAND_IN = "casual"
 Item = TypeVar("Item")

@@ -40,6 +40,7 @@ def _game(title: AnyTitle) -> Game:
         seat_counts=title.seat_counts,
         options=title.options.defaults,
         option_help=title.options.help,
+        options_schema=title.options.schema,
         bots=[f"bot:{level}" for level in title.bots.levels],
         rules_version=title.rules.version,
     )

@@ -1,9 +1,9 @@
 """The shapes of answers that exist only in the API."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from games.engine.match.move_lists import Unplayed
 from games.engine.match.record import ShownEvent
@@ -20,6 +20,10 @@ class Game(Struct):
     seat_counts: tuple[int, ...]
     options: Mapping[str, Any]
     option_help: Mapping[str, str]
+    options_schema: Annotated[
+        Mapping[str, Any],
+        Meta(description="A JSON Schema of the options, with their labels and ranges."),
+    ]
     bots: list[str]
     rules_version: int
 

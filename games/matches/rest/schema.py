@@ -6,14 +6,13 @@ import msgspec
 from drf_spectacular.utils import OpenApiResponse
 
 from games.engine.contract.events import MATCH_EVENTS, Event, SeatEvent
+from games.engine.json_schema import Schema, inline_references
 from games.engine.match.record import Record
 from games.matches.clocks.holidays import Holiday
 from games.matches.play.planning import Ahead
 from games.matches.reading.inbox import Inbox
 from games.matches.rest import outputs
 from games.titles import TITLES
-
-Schema = dict[str, Any]
 
 REFERENCE = "#/components/schemas/{name}"
 _ANSWERS = (
@@ -43,8 +42,11 @@ def add_components(result: Schema, **_: object) -> Schema:
     events = [*MATCH_EVENTS, *(kind for title in titles for kind in title.rules.event_types)]
     views, options = [t.secrets.view_type for t in titles], [t.options.type for t in titles]
     shapes = [*_ANSWERS, *views, *options, *events]
-    schemas = msgspec.json.schema_components(shapes, ref_template=REFERENCE)[1]
+    schemas = _with_enums_inline(msgspec.json.schema_components(shapes, ref_template=REFERENCE)[1])
 
+    # A request may leave an option out, but a match's answer holds them all.
+    for kind in options:
+        schemas[kind.__name__]["required"] = list(schemas[kind.__name__]["properties"])
     for name in ("Match", "MovesAnswer"):
         schemas[name]["properties"]["view"] = {"anyOf": [*_references(views), {"type": "null"}]}
         schemas[name]["properties"]["options"] = {"anyOf": _references(options)}
@@ -65,6 +67,14 @@ def add_components(result: Schema, **_: object) -> Schema:
         for operation in route.values():
             operation["responses"]["4XX"] = {"description": "A refusal.", "content": refusal}
     return result
+
+
+def _with_enums_inline(schemas: dict[str, Schema]) -> dict[str, Schema]:
+    """List an enum's values wherever it is used, so that its Python name is no part of the API."""
+    enums = {name: {"enum": one["enum"]} for name, one in schemas.items() if "enum" in one}
+    return {
+        name: inline_references(one, enums) for name, one in schemas.items() if name not in enums
+    }
 
 
 def _in_envelope(kind: type[Event], flat: Schema) -> Schema:

@@ -3,7 +3,7 @@
 from games.engine.contract.bots import random_bot
 from games.engine.contract.coach import Coach
 from games.engine.contract.lazy_import import lazy_function
-from games.engine.contract.title import Artwork, Bots, OptionSpec, Rules, Secrets, Title, Words
+from games.engine.contract.title import Artwork, Bots, Rules, Secrets, Title, Words
 from games.titles.white_whale.art import kit, scene
 from games.titles.white_whale.bots import casual
 from games.titles.white_whale.rules import (
@@ -23,12 +23,7 @@ TITLE = Title(
     name="White Whale",
     summary="One player is the Whale; the others crew the boats that hunt it.",
     seat_counts=(3, 4),
-    options=OptionSpec(
-        type=options.WhiteWhaleOptions,
-        defaults=options.DEFAULTS,
-        help=options.HELP,
-        read=options.read_options,
-    ),
+    options=options.OPTIONS,
     rules=Rules(
         version=1,
         position_type=position.Position,

@@ -5,25 +5,18 @@ Two whales take turns to gulp 1 to 3 krill, as the die allows. Whoever takes the
 
 import re
 from functools import cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from games.engine.contract.bots import random_bot
 from games.engine.contract.coach import Coach, Opening, Verdict
 from games.engine.contract.events import SeatEvent
 from games.engine.contract.guide import Gesture, Guide, Lesson
-from games.engine.contract.title import (
-    Artwork,
-    Bots,
-    OptionSpec,
-    Outcome,
-    Rules,
-    Secrets,
-    Title,
-    Words,
-)
-from games.engine.refusals import BadInput, IllegalMove, UnreadableMove
+from games.engine.contract.options import OptionSpec
+from games.engine.contract.title import Artwork, Bots, Outcome, Rules, Secrets, Title, Words
+from games.engine.refusals import IllegalMove, UnreadableMove
 from games.engine.scenes import svg
 from games.engine.scenes.kit import BOARD, Kit, Mat, spot
 from games.engine.scenes.scene import RGB, Art, Badge, Scene
@@ -33,7 +26,10 @@ APPETITES, COLOURS = (2, 3), ("Red", "Blue")
 
 
 class Options(Struct, frozen=True):
-    krill: int = 12
+    krill: Annotated[
+        int,
+        Meta(title="Krill", description="How many there are at the start, 4 to 20.", ge=4, le=20),
+    ] = 12
 
 
 class Shoal(Struct, frozen=True):
@@ -52,15 +48,6 @@ class AppetiteRolled(SeatEvent, frozen=True, tag="appetite.rolled"):
 
 class KrillGulped(SeatEvent, frozen=True, tag="krill.gulped"):
     left: int
-
-
-def read_options(given, seats):
-    if not isinstance(given, dict) or given.keys() - {"krill"}:
-        raise BadInput('The only option is "krill".', field="options")
-    krill = given.get("krill", Options().krill)
-    if type(krill) is not int or not 4 <= krill <= 20:
-        raise BadInput("krill must be from 4 to 20.", field="options")
-    return Options(krill)
 
 
 def legal(shoal, seat):
@@ -146,12 +133,7 @@ KRILL = Title(
     name="Krill",
     summary="Gulp the last krill.",
     seat_counts=(2,),
-    options=OptionSpec(
-        type=Options,
-        defaults={"krill": Options().krill},
-        help={"krill": "How many there are at the start, from 4 to 20."},
-        read=read_options,
-    ),
+    options=OptionSpec(type=Options),
     rules=Rules(
         version=1,
         position_type=Shoal,

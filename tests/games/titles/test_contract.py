@@ -11,6 +11,7 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.events import MovePlayed
@@ -175,6 +176,14 @@ def test_the_listed_defaults_and_a_matchs_full_options_can_be_sent_back(title):
     assert title.options.help.keys() == title.options.defaults.keys() == set(as_json(full))
 
 
+@every_setup
+def test_the_options_schema_accepts_the_defaults_and_a_matchs_full_options(title, seats, options):
+    Draft202012Validator.check_schema(title.options.schema)
+    for valid in (title.options.defaults, options, title.options.read(options, seats)):
+        Draft202012Validator(title.options.schema).validate(as_json(valid))
+    assert all(one["title"] for one in title.options.schema["properties"].values())
+
+
 @every_title
 @given(data=st.data())
 def test_any_options_are_read_or_refused(title, data):
@@ -183,6 +192,7 @@ def test_any_options_are_read_or_refused(title, data):
     with contextlib.suppress(BadInput):
         options = title.options.read(given_options, title.seat_counts[0])
         assert msgspec.convert(as_json(options), title.options.type) == options
+        Draft202012Validator(title.options.schema).validate(as_json(options))
 
 
 @every_title

@@ -3,9 +3,10 @@
 from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, lua
 from games.engine.scenes.scene import Scene
 from games.titles.free_willy.art.scene import SPOTS
-from games.titles.free_willy.rules.board import Board, FreeWillyOptions
-from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.board import Board
+from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words import rulebook
 
 _SCRIPT = lua("games.titles.free_willy.art", "buttons.lua")

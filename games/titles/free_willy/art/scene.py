@@ -5,9 +5,9 @@ from games.engine.scenes.spinner_and_die import sector_angle
 from games.titles.free_willy.art.board_art import SPINNER_RADIUS, board_art, spinner_centre
 from games.titles.free_willy.art.figures import ARROW, COLOURS, PAWN_NAMES, PAWNS, VESSEL
 from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
-from games.titles.free_willy.rules.board import FreeWillyOptions
-from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words.sentences import place
 
 _PIECE_SIZE = 36

@@ -8,9 +8,10 @@ import msgspec
 
 from games.titles.free_willy.rules.board import Board
 from games.titles.free_willy.rules.movement import journey, sail
-from games.titles.free_willy.rules.position import FreeWillyView, Stone
+from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 from games.titles.free_willy.rules.turns import DIE
+from games.titles.free_willy.rules.view import FreeWillyView
 
 # Every seat spins before a pawn moves again, so in a crowd this bot is bolder than is wise.
 _SPINS_AHEAD = 2

@@ -1,9 +1,9 @@
 """The board in words, for a player who has no picture."""
 
 from games.engine.words.english import counted
-from games.titles.free_willy.rules.board import FreeWillyOptions
-from games.titles.free_willy.rules.position import FreeWillyView
+from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import Routes, routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
 
 _LOOK_AHEAD = 12
 

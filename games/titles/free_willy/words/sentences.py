@@ -1,24 +1,14 @@
-"""Reading moves, and putting moves and events into words."""
+"""Putting moves and events into words."""
 
 from collections.abc import Sequence
 
 from games.engine.contract.events import Event
-from games.engine.refusals import UnreadableMove
-from games.engine.words.english import hint, quoted, typed_words
 from games.titles.free_willy.art.figures import PAWN_NAMES
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.board import COLOURS
-from games.titles.free_willy.rules.movement import MOVES, journey, route
+from games.titles.free_willy.rules.movement import journey, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, START, routes_of
-
-
-def read_move(table: Position, text: str) -> str:
-    """Turn what someone typed into notation. Raises `UnreadableMove`."""
-    move = " ".join(typed_words(text)).replace("gamepath", "path")
-    if move not in MOVES:
-        raise UnreadableMove(f"{quoted(text)} is not a move. {hint(move, MOVES)}")
-    return move
 
 
 def describe_move(table: Position, seat: int, move: str) -> str:

@@ -5,7 +5,7 @@ from games.engine.scenes.scene import Counter, Point, Scene, Space
 from games.titles.white_whale.art import mats
 from games.titles.white_whale.art.figures import GOLD, RED, whale_piece
 from games.titles.white_whale.rules.hexes import centre
-from games.titles.white_whale.rules.options import WhiteWhaleOptions, read_options
+from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND, WHALE_STEPS
 from games.titles.white_whale.rules.view import WhaleView, WhiteWhaleView
 from games.titles.white_whale.words import rulebook
@@ -137,7 +137,7 @@ def _boats(view: WhiteWhaleView, scene: Scene) -> list[Token]:
 def _facts(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> dict[str, object]:
     (x, y), spots = scene.spaces[0].centre, scene.spaces[0].spots
     # The usual hit points follow the number of boats; a number that someone chose stays.
-    is_usual = options.hit_points == read_options({}, len(scene.colours)).hit_points
+    is_usual = options.hit_points == HIT_POINTS_BY_SEATS[len(scene.colours)]
     return {
         "centre": centre(options.radius),
         "bench": _BENCH,
@@ -154,7 +154,7 @@ def _facts(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> di
             for boat in view.boats
         },
         "hit_points": options.hit_points,
-        "hit_points_with_two_boats": (read_options({}, 3) if is_usual else options).hit_points,
+        "hit_points_with_two_boats": HIT_POINTS_BY_SEATS[3] if is_usual else options.hit_points,
         "round_limit": options.round_limit,
         "full_crew": FULL_CREW,
         "whale_hand": WHALE_HAND,

@@ -1,61 +1,83 @@
-"""The options of a hunt, and their limits."""
+"""The options of a White Whale match, and their limits."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
-from games.engine.contract.options import BadOption, named_values, whole_number
-from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
+from games.engine.contract.option_values import BadOption
+from games.engine.contract.options import OptionSpec
+from games.engine.json_schema import Schema
+from games.titles.white_whale.rules.cards import NAMES, WHALE_DECK, WHALER_DECK
 
 MAX_DECK = 60
-_HIT_POINTS_BY_SEATS = {3: 10, 4: 20}
-_RADIUS, _ROUND_LIMIT = 5, 40
+HIT_POINTS_BY_SEATS = {3: 10, 4: 20}
 
-DEFAULTS: Mapping[str, object] = {
-    "hit_points": None,
-    "whale_deck": WHALE_DECK,
-    "whaler_deck": WHALER_DECK,
-    "radius": _RADIUS,
-    "round_limit": _ROUND_LIMIT,
-}
-HELP = {
-    "hit_points": "The Whale's hit points, 1 to 40. If left out, 10 with two boats, 20 with three.",
-    "whale_deck": "How many of each Whale card, 8 to 60 in all. A card left out counts 0.",
-    "whaler_deck": "How many of each whaler card, 12 to 60 in all. A card left out counts 0.",
-    "radius": "Steps from the centre of the board to its edge, 3 to 8.",
-    "round_limit": "The round after which the match is a draw, 1 to 200.",
-}
+
+def _card_counts(deck: Mapping[str, int]) -> Schema:
+    count = {"type": "integer", "minimum": 0, "maximum": MAX_DECK, "default": 0}
+    cards = {card: {"title": NAMES[card], **count} for card in deck}
+    return {"properties": cards, "propertyNames": {"enum": list(deck)}}
 
 
 class WhiteWhaleOptions(Struct, frozen=True):
     """The options of a White Whale match."""
 
-    hit_points: int
-    whale_deck: dict[str, int]
-    whaler_deck: dict[str, int]
-    radius: int
-    round_limit: int
+    hit_points: Annotated[
+        int,
+        Meta(
+            title="Hit points",
+            description="The Whale's hit points, 1 to 40. "
+            "If left out, 10 with two boats, 20 with three.",
+            ge=1,
+            le=40,
+        ),
+    ]
+    whale_deck: Annotated[
+        dict[str, int],
+        Meta(
+            title="Whale deck",
+            description="How many of each Whale card, 8 to 60 in all. A card left out counts 0.",
+            extra_json_schema=_card_counts(WHALE_DECK),
+        ),
+    ] = field(default_factory=WHALE_DECK.copy)
+    whaler_deck: Annotated[
+        dict[str, int],
+        Meta(
+            title="Whaler deck",
+            description="How many of each whaler card, 12 to 60 in all. A card left out counts 0.",
+            extra_json_schema=_card_counts(WHALER_DECK),
+        ),
+    ] = field(default_factory=WHALER_DECK.copy)
+    radius: Annotated[
+        int,
+        Meta(
+            title="Radius",
+            description="Steps from the centre of the board to its edge, 3 to 8.",
+            ge=3,
+            le=8,
+        ),
+    ] = 5
+    round_limit: Annotated[
+        int,
+        Meta(
+            title="Round limit",
+            description="The round after which the match is a draw, 1 to 200.",
+            ge=1,
+            le=200,
+        ),
+    ] = 40
 
 
-def read_options(given: object, seats: int) -> WhiteWhaleOptions:
-    """Fill in the defaults and check the rest. Raises `BadOption`."""
-    values = {**DEFAULTS, "hit_points": _HIT_POINTS_BY_SEATS[seats]}
-    values |= named_values(given, DEFAULTS, "options")
-    return WhiteWhaleOptions(
-        hit_points=whole_number(values["hit_points"], 1, 40, "hit_points"),
-        whale_deck=_read_deck(values["whale_deck"], WHALE_DECK, 8, "whale_deck"),
-        whaler_deck=_read_deck(values["whaler_deck"], WHALER_DECK, 12, "whaler_deck"),
-        radius=whole_number(values["radius"], 3, 8, "radius"),
-        round_limit=whole_number(values["round_limit"], 1, 200, "round_limit"),
-    )
+def _check_deck_sizes(options: WhiteWhaleOptions) -> None:
+    decks = ("whale_deck", options.whale_deck, 8), ("whaler_deck", options.whaler_deck, 12)
+    for name, deck, least in decks:
+        if not least <= (size := sum(deck.values())) <= MAX_DECK:
+            raise BadOption(name, f"must hold {least} to {MAX_DECK} cards, not {size}.")
 
 
-def _read_deck(given: object, cards: Mapping[str, int], least: int, what: str) -> dict[str, int]:
-    counts = named_values(given, cards, what, aliases={"rope-harpoon": "rope"})
-    deck = {
-        card: whole_number(counts.get(card, 0), 0, MAX_DECK, f"The count of {card} in {what}")
-        for card in cards
-    }
-    if not least <= (size := sum(deck.values())) <= MAX_DECK:
-        raise BadOption(f"{what} must hold {least} to {MAX_DECK} cards, not {size}.")
-    return deck
+OPTIONS = OptionSpec(
+    type=WhiteWhaleOptions,
+    defaults_by_seats={seats: {"hit_points": n} for seats, n in HIT_POINTS_BY_SEATS.items()},
+    check=_check_deck_sizes,
+)

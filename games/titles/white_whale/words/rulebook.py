@@ -6,7 +6,7 @@ from games.engine.contract.guide import Lesson
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules.cards import NAMES
 from games.titles.white_whale.rules.hexes import centre
-from games.titles.white_whale.rules.options import WhiteWhaleOptions, read_options
+from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
 
 _PLAY = (
     Lesson(
@@ -112,8 +112,8 @@ ON_PAPER = (
 def rules(options: WhiteWhaleOptions, boats: int) -> tuple[Lesson, ...]:
     """The rules, with a match's own numbers in them."""
     health = counted(options.hit_points, "hit point")
-    if boats == 3 and options.hit_points == read_options({}, 4).hit_points:
-        health += f", or {read_options({}, 3).hit_points} against two boats"
+    if boats == 3 and options.hit_points == HIT_POINTS_BY_SEATS[4]:
+        health += f", or {HIT_POINTS_BY_SEATS[3]} against two boats"
     return (
         Lesson(
             "The hunt",

@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+import jsonschema
 import pytest
 from django.utils import timezone
 
@@ -21,6 +22,9 @@ def test_titles_are_listed_with_defaults_that_can_be_sent_back(ana, visitor):
         ("white-whale", [3, 4]),
     ]
     assert visitor.get("games/white-whale/") == games[1]
+    for game in games:
+        jsonschema.validate(game["options"], game["options_schema"])
+    assert games[1]["options_schema"]["properties"]["radius"]["maximum"] == 8
     match = ana.create(["open"] * 4, "White Whale", options=games[1]["options"])
     assert match["options"] == games[1]["options"] | {"hit_points": 20}
     assert 'Did you mean "free-willy"?' in visitor.get("games/free-wily/", 404)["detail"]
@@ -100,6 +104,7 @@ def test_one_player_may_hold_several_seats_only_where_nothing_is_hidden(ana):
         ({"seats": ["ana", "bot:os:system"]}, "seats", "There is no bot"),
         ({"seats": ["ana", "cy@@example"]}, "seats", "mail address"),
         ({"options": {"radius": 4}}, "options", 'cannot hold "radius"'),
+        ({"options": {"board": {"path": ["start", 7]}}}, "options", 'board.path[1] cannot be "7"'),
         ({"seating": "oldest-first"}, "seating", 'Did you mean "youngest-first"?'),
         ({"visiblity": "private"}, "body", 'Did you mean "visibility"?'),
         ({"clock": {"turn_seconds": 4}}, "clock", "5"),

@@ -131,6 +131,14 @@ def test_hit_points_default_by_the_number_of_boats_and_a_card_left_out_counts_ze
     assert as_json(options.whale_deck) == {"charge": 0, "submerge": 0, "dive": 0, "smash": 8}
 
 
+def test_a_card_can_be_named_as_it_is_printed():
+    deck = TITLE.options.read(
+        {"whaler_deck": {"Rope Harpoon": "12", "sprint": None}}, 3
+    ).whaler_deck
+
+    assert deck == {"sprint": 0, "harpoon": 0, "rope": 12, "keen-eye": 0, "first-aid": 0}
+
+
 @pytest.mark.parametrize(
     ("options", "why"),
     [
@@ -141,7 +149,7 @@ def test_hit_points_default_by_the_number_of_boats_and_a_card_left_out_counts_ze
         ({"whale_deck": {"charge": 7}}, "whale_deck must hold 8 to 60 cards, not 7."),
         ({"whaler_deck": {"sprint": 31, "rope": 30}}, "12 to 60 cards, not 61"),
         ({"whale_deck": {"harpoon": 9}}, 'whale_deck cannot hold "harpoon"'),
-        ({"whale_deck": {"charge": 10, "dive": -1}}, "The count of dive"),
+        ({"whale_deck": {"charge": 10, "dive": -1}}, "whale_deck.dive must be a whole number"),
     ],
 )
 def test_a_bad_option_is_refused_with_the_reason(options, why):

@@ -7,32 +7,21 @@ from typing import Any
 
 import msgspec
 
-from games.engine.contract.coach import Chances, Opening, Verdict
+from games.engine.contract.coach import Chances
 from games.titles.free_willy.bots.expert.pace import paces_of
 from games.titles.free_willy.bots.expert.solver import solve
 from games.titles.free_willy.bots.expert.transitions import transitions_of
-from games.titles.free_willy.rules.board import Board, FreeWillyOptions
+from games.titles.free_willy.rules.board import Board
 from games.titles.free_willy.rules.movement import journey
-from games.titles.free_willy.rules.position import FreeWillyView, Stone, initial_position
+from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import FINISH, routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
 
 _NEVER = 1e-12
 
 
 def choose(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
-    return _ranked(view, seat, legal)[0][0]
-
-
-def review(view: dict[str, Any], seat: int, legal: list[str], move: str) -> Verdict:
-    ranked = _ranked(view, seat, legal)
-    best, chances = ranked[0]
-    return Verdict((best,), chances, dict(ranked)[move])
-
-
-def opening(options: dict[str, Any], seats: int) -> Opening:
-    table = initial_position(seats, msgspec.convert(options, FreeWillyOptions))
-    is_exact = seats == 2 and solve(table.board, seats) is not None
-    return Opening(chances_before_turn(table.board, table.stone, table.pawns, 0), is_exact)
+    return ranked_moves(view, seat, legal)[0][0]
 
 
 def chances_before_turn(board: Board, stone: Stone, pawns: Sequence[str], turn: int) -> Chances:
@@ -54,7 +43,7 @@ def chances_before_turn(board: Board, stone: Stone, pawns: Sequence[str], turn: 
     return tuple(share / sum(shares) for share in shares)
 
 
-def _ranked(view: dict[str, Any], seat: int, legal: list[str]) -> list[tuple[str, Chances]]:
+def ranked_moves(view: dict[str, Any], seat: int, legal: list[str]) -> list[tuple[str, Chances]]:
     seen = msgspec.convert(view, FreeWillyView)
     board = msgspec.convert(view["options"]["board"], Board)
     chart, weighed = routes_of(board), []

@@ -1,0 +1,21 @@
+"""What a viewer may know of a Free Willy match, which is everything."""
+
+from msgspec import Struct
+
+from games.engine.contract.title import Viewer
+from games.titles.free_willy.rules.position import Position, Stone
+
+
+class FreeWillyView(Struct, frozen=True):
+    """The same for every viewer. `turn`, `spin` and `roll` are null when the match is over."""
+
+    turn: int | None
+    spin: int | None
+    roll: int | None
+    stone: Stone
+    pawns: tuple[str, ...]
+
+
+def view(table: Position, viewer: Viewer) -> FreeWillyView:
+    """Nothing is hidden."""
+    return FreeWillyView(table.turn, table.spin, table.roll, table.stone, table.pawns)

@@ -1,0 +1,101 @@
+"""Form fields for a title's options, made from their JSON Schema."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.html import escape
+
+from games.engine.contract.option_values import without_null
+from games.engine.json_input import read_json
+from games.engine.json_schema import Schema
+from games.engine.refusals import BadInput
+
+
+class OptionFields(NamedTuple):
+    """One option on a form. `fields` is by place: `radius`, or `whale_deck.dive` in a group."""
+
+    name: str
+    label: str
+    description: str
+    fields: dict[str, forms.Field]
+
+    @property
+    def is_group(self) -> bool:
+        return self.name not in self.fields
+
+    def value(self, cleaned: Mapping[str, Any]) -> object:
+        """What was entered, as JSON data. A field that was left empty gives None."""
+        if self.is_group:
+            return {place.partition(".")[2]: cleaned.get(place) for place in self.fields}
+        return cleaned.get(self.name)
+
+
+class JsonField(forms.CharField):
+    """A value that is typed as JSON."""
+
+    widget = forms.Textarea
+
+    def __init__(self, name: str, initial: str) -> None:
+        super().__init__(label=f"{name}, as JSON", initial=initial, required=False)
+        self.name = name
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return read_json(text, self.name) if (text := super().clean(value)) else None
+        except BadInput as refusal:
+            raise forms.ValidationError(refusal.detail) from refusal
+
+
+def option_fields(schema: Schema) -> list[OptionFields]:
+    """Make the fields of each option. An object of simple values gets a field for each."""
+    options = []
+    for name, described in schema["properties"].items():
+        option = without_null(described)
+        label, description, default = option["title"], option["description"], option["default"]
+        parts = {
+            f"{name}.{part}": _simple_field(without_null(one), part, (default or {}).get(part))
+            for part, one in option.get("properties", {}).items()
+        }
+        fields = {place: field for place, field in parts.items() if field}
+        if not fields or len(fields) < len(parts):
+            field = _simple_field(option, name, default) or _json_field(label, default)
+            # Django does not escape a help text.
+            field.help_text = escape(description)
+            fields = {name: field}
+        options.append(OptionFields(name, label, description, fields))
+    return options
+
+
+def _simple_field(schema: Schema, name: str, default: object) -> forms.Field | None:
+    """A field for a choice, a switch, a number or a text, or None for any other value."""
+    common: dict[str, Any] = {
+        "label": schema.get("title", name),
+        "initial": default,
+        "required": False,
+    }
+    # The browser enforces the range. On the server the title does, in the same words as the API.
+    limits = {end: schema[f"{end}imum"] for end in ("min", "max") if f"{end}imum" in schema}
+    match schema:
+        case {"enum": values}:
+            choices = [(value, str(value).replace("-", " ").capitalize()) for value in values]
+            blank = [("", "The default")] if default is None else []
+            return forms.TypedChoiceField(choices=blank + choices, empty_value=None, **common)
+        case {"type": "boolean"}:
+            return (forms.NullBooleanField if default is None else forms.BooleanField)(**common)
+        case {"type": "integer"}:
+            return forms.IntegerField(widget=forms.NumberInput(limits), **common)
+        case {"type": "number"}:
+            return forms.FloatField(widget=forms.NumberInput(limits), **common)
+        case {"type": "string"}:
+            return forms.CharField(empty_value=None, **common)
+    return None
+
+
+def _json_field(label: str, default: object) -> JsonField:
+    text = json.dumps(default)
+    if isinstance(default, dict):
+        lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in default.items())
+        text = "{" + ",\n ".join(lines) + "}"
+    return JsonField(label, text)
