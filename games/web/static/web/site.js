@@ -40,3 +40,6 @@ if (document.querySelector("[data-refresh]")) {
   setInterval(refreshLists, REFRESH_MS);
   document.addEventListener("visibilitychange", refreshLists);
 }
+
+// A browser cannot point at a bad field that is folded away, and would then say nothing.
+document.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
