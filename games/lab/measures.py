@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,7 +13,13 @@ _Z_95 = 1.96
 # A side is fairly treated within a fifth of an even share: 40% to 60% with two sides.
 TOLERANCE = 0.2
 
-Fairness = Literal["fair", "unfair", "unsure"]
+
+class Fairness(StrEnum):
+    """Whether every side wins about its share, or there were too few matches to tell."""
+
+    FAIR = "fair"
+    UNFAIR = "unfair"
+    UNSURE = "unsure"
 
 
 class Rate(NamedTuple):
@@ -62,8 +69,12 @@ def fairness(by_side: list[Rate]) -> Fairness:
     """Fair or unfair only when the intervals leave no doubt."""
     least, most = fair_range(len(by_side))
     if any(score.low > most or score.high < least for score in by_side):
-        return "unfair"
-    return "fair" if all(least <= s.low and s.high <= most for s in by_side) else "unsure"
+        return Fairness.UNFAIR
+    return (
+        Fairness.FAIR
+        if all(least <= s.low and s.high <= most for s in by_side)
+        else Fairness.UNSURE
+    )
 
 
 def unevenness(by_side: list[Rate]) -> float:

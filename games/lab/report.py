@@ -8,7 +8,7 @@ from games.engine.contract.title import AnyTitle
 from games.engine.match.simulation import SimulationTotals
 from games.engine.words.english import counted
 from games.lab import measures
-from games.lab.measures import Rate, lengths, rate
+from games.lab.measures import Fairness, Rate, lengths, rate
 
 
 @dataclass(frozen=True)
@@ -101,11 +101,12 @@ def _verdict(found: Report, tally: SimulationTotals) -> str:
     least, most = measures.fair_range(len(scores))
     span = f"{least:.0%} to {most:.0%}"
     ahead = max(zip(scores, found.side_names, strict=True))[1]
-    return {
-        "fair": f"Fair between these bots: every side scores within {span}.",
-        "unfair": f"Not fair between these bots: it favours {ahead}. Fair would be {span} each.",
-        "unsure": f"Too close to call: fair is {span} each. More --matches narrow the intervals.",
-    }[measures.fairness(scores)]
+    match measures.fairness(scores):
+        case Fairness.FAIR:
+            return f"Fair between these bots: every side scores within {span}."
+        case Fairness.UNFAIR:
+            return f"Not fair between these bots: it favours {ahead}. Fair would be {span} each."
+    return f"Too close to call: fair is {span} each. More --matches narrow the intervals."
 
 
 def _sweep_lines(found: Report) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from accounts.models import Player
-from games.engine.contract.events import Clock
+from games.engine.contract.events import Clock, Seating, Visibility
 from games.engine.contract.option_values import BadOption
 from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
@@ -27,8 +27,15 @@ _CLOCKS = {0: "No limit"} | {
     seconds: span(seconds) for seconds in (30, 120, 600, 3600, 86_400, 3 * 86_400, 7 * 86_400)
 }
 _BANKS = {0: "None"} | {seconds: span(seconds) for seconds in (300, 3600, 86_400, 7 * 86_400)}
-_SEATINGS = {"listed": "As listed", "random": "At random", "youngest-first": "Youngest first"}
-_VISIBILITIES = {"private": "Only those invited", "public": "Anyone: they can join too"}
+_SEATINGS = {
+    Seating.LISTED: "As listed",
+    Seating.RANDOM: "At random",
+    Seating.YOUNGEST_FIRST: "Youngest first",
+}
+_VISIBILITIES = {
+    Visibility.PRIVATE: "Only those invited",
+    Visibility.PUBLIC: "Anyone: they can join too",
+}
 
 
 class SeatRow(NamedTuple):
@@ -49,8 +56,12 @@ class OptionRow(NamedTuple):
 class MatchForm(forms.Form):
     """Gathers the seats, clock and options. The service checks them, as it does for the API."""
 
-    seating = forms.ChoiceField(label="Order of play", choices=_SEATINGS.items())
-    visibility = forms.ChoiceField(label="Who can see it", choices=_VISIBILITIES.items())
+    seating = forms.TypedChoiceField(
+        label="Order of play", choices=_SEATINGS.items(), coerce=Seating
+    )
+    visibility = forms.TypedChoiceField(
+        label="Who can see it", choices=_VISIBILITIES.items(), coerce=Visibility
+    )
     turn_seconds = forms.TypedChoiceField(
         label="Time for a turn", choices=_CLOCKS.items(), coerce=int, required=False
     )
@@ -114,7 +125,7 @@ class MatchForm(forms.Form):
                 seats.append({"me": own, "here": own, "named": name}.get(kind, kind))
                 names.append(name if kind == "here" else None)
         chosen = {key: data[key] for key in ("seating", "visibility")}
-        chosen |= {"rated": True, "seating": "random"} if data["rated"] else {}
+        chosen |= {"rated": True, "seating": Seating.RANDOM} if data["rated"] else {}
         turn, bank = data["turn_seconds"], data["bank_seconds"] or 0
         if bank and not turn:
             raise BadInput("A bank needs a time for each turn. Choose one, or take the bank away.")

@@ -3,16 +3,50 @@
 Stored streams hold these for good: add events and defaulted fields, and never rename or remove one.
 """
 
-from typing import Any, Literal
+from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
 from games.engine.contract.statuses import SeatStatus
 
-Seating = Literal["listed", "random", "youngest-first"]
-Visibility = Literal["public", "private"]
-CancelReason = Literal["creator", "declined", "agreed", "silent", "staff", "lapsed"]
-FinishReason = Literal["played-out", "resigned", "ruled"]
+
+class Seating(StrEnum):
+    """How the order of play is chosen when a match starts."""
+
+    LISTED = "listed"
+    RANDOM = "random"
+    YOUNGEST_FIRST = "youngest-first"
+
+
+class Visibility(StrEnum):
+    """Who can see a match: anyone, or only those who play in it or are invited."""
+
+    PUBLIC = "public"
+    PRIVATE = "private"
+
+
+class CancelReason(StrEnum):
+    """Why a match was called off."""
+
+    CREATOR = "creator"
+    # Someone turned down a seat that was kept for them.
+    DECLINED = "declined"
+    # Everyone who was still playing asked.
+    AGREED = "agreed"
+    # Nobody had moved for a long time, and there was no clock.
+    SILENT = "silent"
+    STAFF = "staff"
+    # Its seats were not filled in time.
+    LAPSED = "lapsed"
+
+
+class FinishReason(StrEnum):
+    """How a match reached its result: by its rules, by resignation, or by an organiser's ruling."""
+
+    PLAYED_OUT = "played-out"
+    RESIGNED = "resigned"
+    RULED = "ruled"
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.engine.contract.chance import Chance, KeyedChance
-from games.engine.contract.events import Event, MatchFinished, MovePlayed
+from games.engine.contract.events import Event, FinishReason, MatchFinished, MovePlayed
 from games.engine.contract.plans import NO_PLAN, Plan, Plans
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
@@ -77,7 +77,7 @@ class MatchDraft:
         self.record(MovePlayed(move, forced, shown_as, planned, seat=seat), *caused)
         if outcome := title.rules.outcome(self.state.position):
             final = final_places(outcome, self.state.resigned)
-            self.record(MatchFinished("played-out", final.winners, final.places))
+            self.record(MatchFinished(FinishReason.PLAYED_OUT, final.winners, final.places))
 
     def play_forced(self) -> Sequence[tuple[int, str]]:
         """Play only moves and standing orders, until every awaited seat has to be asked."""

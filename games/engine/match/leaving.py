@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from games.engine.contract.events import (
+    CancelReason,
     CancelRequested,
+    FinishReason,
     MatchCancelled,
     MatchFinished,
     SeatResigned,
@@ -27,7 +29,7 @@ def resign(draft: MatchDraft, seat: int) -> None:
     stayed = tuple(n for n in range(len(state.seats)) if n not in state.resigned)
     if len({draft.title.rules.side_of(n) for n in stayed}) == 1:
         final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
-        draft.record(MatchFinished("resigned", final.winners, final.places))
+        draft.record(MatchFinished(FinishReason.RESIGNED, final.winners, final.places))
 
 
 def time_out(draft: MatchDraft, seat: int) -> None:
@@ -49,14 +51,14 @@ def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool
         )
     people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
     if player == state.creator and (state.status == MatchStatus.OPEN or is_all_bots):
-        draft.record(MatchCancelled("creator"))
+        draft.record(MatchCancelled(CancelReason.CREATOR))
     # Staff who are playing have no more say than anyone else at the table.
     elif is_staff and not state.seats_of(player):
-        draft.record(MatchCancelled("staff"))
+        draft.record(MatchCancelled(CancelReason.STAFF))
     elif player not in people:
         raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
     elif silence >= SILENCE_THAT_FREES and state.clock is None:
-        draft.record(MatchCancelled("silent"))
+        draft.record(MatchCancelled(CancelReason.SILENT))
     elif state.status == MatchStatus.OPEN:
         raise Forbidden(
             "not_creator", "Only its creator can cancel a match before the start. Decline to leave."
@@ -71,7 +73,7 @@ def cancel_if_agreed(draft: MatchDraft) -> None:
     """Call a running match off if everyone who is still in it has asked."""
     people = _people(draft)
     if people and people <= set(draft.state.cancel_requests) and not draft.state.is_over:
-        draft.record(MatchCancelled("agreed"))
+        draft.record(MatchCancelled(CancelReason.AGREED))
 
 
 def _people(draft: MatchDraft) -> set[int]:

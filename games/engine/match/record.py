@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.engine.contract import events
 from games.engine.contract.chance import Chance, KeyedChance, fingerprint, shuffled
-from games.engine.contract.events import Event
+from games.engine.contract.events import Event, FinishReason, Seating
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match import leaving, setup
@@ -161,7 +161,7 @@ class _Audit:
                 self.state.status == MatchStatus.OPEN
             ):
                 return [cause]
-            case events.MatchAdjudicated() | events.MatchFinished(reason="ruled") if (
+            case events.MatchAdjudicated() | events.MatchFinished(reason=FinishReason.RULED) if (
                 self.state.tournament
             ):
                 return [cause]
@@ -174,10 +174,10 @@ class _Audit:
 
 def _check_seating(state: AnyState, order: Sequence[int], chance: Chance) -> None:
     due = list(range(len(state.seats)))
-    if state.seating == "random":
+    if state.seating == Seating.RANDOM:
         due = list(shuffled(due, chance))
     # Birth dates are private, so any order can be youngest first.
-    if (sorted(order) if state.seating == "youngest-first" else list(order)) != due:
+    if (sorted(order) if state.seating == Seating.YOUNGEST_FIRST else list(order)) != due:
         raise FalseRecord(f"{state.seating} seating does not give this order")
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from games.engine.contract.chance import fingerprint, shuffled
 from games.engine.contract.events import (
+    CancelReason,
     Clock,
     MatchCancelled,
     MatchCreated,
@@ -39,8 +40,8 @@ def create(
     secret: bytes,
     *,
     creator: int | None = None,
-    seating: Seating = "listed",
-    visibility: Visibility = "public",
+    seating: Seating = Seating.LISTED,
+    visibility: Visibility = Visibility.PUBLIC,
     clock: Clock | None = None,
     rated: bool = False,
     tournament: int | None = None,
@@ -100,7 +101,7 @@ def decline(draft: MatchDraft, player: int | None, offered: int | None = None) -
     _require_open(draft)
     draft.record(SeatDeclined(player, seat=seats[0]))
     if draft.state.seats[seats[0]].reserved:
-        draft.record(MatchCancelled("declined"))
+        draft.record(MatchCancelled(CancelReason.DECLINED))
 
 
 def vacate(draft: MatchDraft, player: int, offered: int | None = None) -> None:
@@ -123,7 +124,7 @@ def start(draft: MatchDraft, birth_dates: Mapping[int | None, date] | None = Non
     """Seat everyone, deal, and play up to the first choice."""
     seats, born = draft.state.seats, birth_dates or {}
     order = list(range(len(seats)))
-    if draft.state.seating == "youngest-first":
+    if draft.state.seating == Seating.YOUNGEST_FIRST:
         order.sort(key=lambda n: born.get(seats[n].player, date.min), reverse=True)
     begin(draft, order)
     draft.play_forced()
@@ -132,7 +133,7 @@ def start(draft: MatchDraft, birth_dates: Mapping[int | None, date] | None = Non
 def begin(draft: MatchDraft, order: Sequence[int]) -> None:
     """Record the start, in the given order unless seating is random, and the title's set-up."""
     chance = draft.chance()
-    if draft.state.seating == "random":
+    if draft.state.seating == Seating.RANDOM:
         order = shuffled(sorted(order), chance)
     draft.record(MatchStarted(tuple(order)))
     draft.record(*draft.title.rules.setup(draft.state.position, chance))

@@ -3,6 +3,7 @@
 Positions are in the pixels of the board's artwork, from its top left corner.
 """
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -80,10 +81,19 @@ class Tie(Struct, frozen=True):
     count: int
 
 
+class AreaKind(StrEnum):
+    """Why an area is pointed out."""
+
+    # A hidden piece is somewhere in it.
+    UNSEEN = "unseen"
+    # An attack is about to strike it.
+    DANGER = "danger"
+
+
 class Area(Struct, frozen=True):
     """Spaces to point out: where something unseen may be, or where it is dangerous to stay."""
 
-    kind: Literal["unseen", "danger"]
+    kind: AreaKind
     spaces: tuple[str, ...]
 
 

@@ -3,23 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from games.engine.contract import events
-from games.engine.contract.events import Clock, Event, Seat
+from games.engine.contract.events import CancelReason, Clock, Event, FinishReason, Seat
 from games.engine.contract.title import AnyTitle
 from games.engine.words.english import listed, span
 
 _SOMEONE = "A player"
-_HOW: dict[events.FinishReason, str] = {
-    "played-out": "",
-    "resigned": " by resignation",
-    "ruled": " by the organiser's ruling",
+_HOW = {
+    FinishReason.PLAYED_OUT: "",
+    FinishReason.RESIGNED: " by resignation",
+    FinishReason.RULED: " by the organiser's ruling",
 }
-_CANCELLED: dict[events.CancelReason, str] = {
-    "creator": "The match was cancelled by its creator.",
-    "declined": "The match was cancelled because someone invited turned their seat down.",
-    "agreed": "The match was cancelled by everyone playing it.",
-    "silent": "The match was cancelled after a long silence.",
-    "staff": "The match was cancelled by the site's staff.",
-    "lapsed": "The match lapsed, because its seats were not filled in time.",
+_CANCELLED = {
+    CancelReason.CREATOR: "The match was cancelled by its creator.",
+    CancelReason.DECLINED: (
+        "The match was cancelled because someone invited turned their seat down."
+    ),
+    CancelReason.AGREED: "The match was cancelled by everyone playing it.",
+    CancelReason.SILENT: "The match was cancelled after a long silence.",
+    CancelReason.STAFF: "The match was cancelled by the site's staff.",
+    CancelReason.LAPSED: "The match lapsed, because its seats were not filled in time.",
 }
 
 

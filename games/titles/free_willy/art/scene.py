@@ -5,6 +5,7 @@ from games.engine.scenes.spinner_and_die import sector_angle
 from games.titles.free_willy.art.board_art import SPINNER_RADIUS, board_art, spinner_centre
 from games.titles.free_willy.art.figures import ARROW, COLOURS, PAWN_NAMES, PAWNS, VESSEL
 from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
+from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
@@ -31,14 +32,14 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         Pawn(n, f"{COLOURS[n]} {PAWN_NAMES[n]}", PAWNS[n], at, spaces[at].spots[n], _PIECE_SIZE)
         for n, at in enumerate(view.pawns)
     )
-    bound_for = "FINISH" if view.stone.heading == "up" else "START"
+    bound_for = "FINISH" if view.stone.heading == Heading.UP else "START"
     vessel = Disc(
         "Stone's vessel",
         VESSEL,
         _PIECE_SIZE,
         space=view.stone.at,
         at=spaces[view.stone.at].spots[-1],
-        turned=90 if view.stone.heading == "up" else 270,
+        turned=90 if view.stone.heading == Heading.UP else 270,
         note=f"Stone's vessel is on {place(view.stone.at)}, heading for {bound_for}.",
     )
     turned = sector_angle(board.spinner, view.spin)

@@ -1,10 +1,22 @@
 """What can happen in a race. Stored streams hold these for good: add, and never rename."""
 
-from typing import Literal
+from enum import StrEnum
 
 from games.engine.contract.events import Event, SeatEvent
 
-Heading = Literal["up", "down"]
+
+class Heading(StrEnum):
+    """The way that the vessel faces. Up the channel is toward FINISH."""
+
+    UP = "up"
+    DOWN = "down"
+
+
+class EndReason(StrEnum):
+    """Why play ended: a pawn reached FINISH, or the turns ran out."""
+
+    FINISH = "finish"
+    TURN_LIMIT = "turn-limit"
 
 
 class SpinnerSpun(SeatEvent, frozen=True, tag="spinner.spun"):
@@ -54,7 +66,7 @@ class PawnLeapt(SeatEvent, frozen=True, tag="pawn.leapt"):
 class RaceEnded(Event, frozen=True, tag="race.ended"):
     """A pawn reached FINISH, or the turns ran out."""
 
-    reason: Literal["finish", "turn-limit"]
+    reason: EndReason
 
 
 EVENTS = (

@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from games.titles.free_willy.rules.events import PawnDetected, PawnDrifted, PawnLeapt, PawnMoved
+from games.titles.free_willy.rules.events import (
+    Heading,
+    PawnDetected,
+    PawnDrifted,
+    PawnLeapt,
+    PawnMoved,
+)
 from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import Routes
 
@@ -13,14 +19,14 @@ Journey = list[PawnMoved | PawnDetected | PawnDrifted | PawnLeapt]
 
 def sail(chart: Routes, stone: Stone, spin: int) -> tuple[list[str], Stone]:
     """The spaces that the vessel enters, and how it then lies."""
-    index, step = chart.channel_index[stone.at], 1 if stone.heading == "up" else -1
+    index, step = chart.channel_index[stone.at], 1 if stone.heading == Heading.UP else -1
     entered = []
     for _ in range(spin):
         index += step
         entered.append(chart.channel[index])
         if index in (0, chart.top):
             step = -step
-    return entered, Stone(entered[-1], "up" if step == 1 else "down")
+    return entered, Stone(entered[-1], Heading.UP if step == 1 else Heading.DOWN)
 
 
 def route(chart: Routes, space: str, roll: int, move: str) -> list[str]:

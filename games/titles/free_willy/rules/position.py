@@ -32,7 +32,9 @@ class Position(Struct, frozen=True):
 def initial_position(seats: int, options: FreeWillyOptions) -> Position:
     """Pawns on START, and the vessel on the top arrow."""
     chart = routes_of(options.board)
-    return Position(options.board, Stone(chart.channel[chart.top], "down"), (START,) * seats)
+    return Position(
+        options.board, Stone(chart.channel[chart.top], events.Heading.DOWN), (START,) * seats
+    )
 
 
 def halt(table: Position) -> Position:

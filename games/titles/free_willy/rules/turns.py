@@ -33,9 +33,9 @@ def decide(table: Position, seat: int, move: str, chance: Chance) -> list[Event]
         raise IllegalMove(why_not_offered(table, seat, move))
     steps = journey(chart, table.pawns, table.stone, seat, table.roll, move)
     if steps[-1].to == FINISH:
-        return [*steps, events.RaceEnded("finish")]
+        return [*steps, events.RaceEnded(events.EndReason.FINISH)]
     if table.turns_begun >= TURN_LIMIT:
-        return [*steps, events.RaceEnded("turn-limit")]
+        return [*steps, events.RaceEnded(events.EndReason.TURN_LIMIT)]
     return [*steps, *_begin_turn(evolve(table, steps[-1]), (seat + 1) % len(table.pawns), chance)]
 
 

@@ -53,7 +53,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
             return f"A buoy sent {who} back to {place(to)}."
         case events.PawnLeapt(to=to):
             return f"Willy took {who} to the leader on {place(to)}."
-        case events.RaceEnded(reason="finish"):
+        case events.RaceEnded(reason=events.EndReason.FINISH):
             return "A pawn reached FINISH, so the race is over."
         case events.RaceEnded():
             return "The turns ran out, so the race is over."

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from games.engine.scenes.scene import (
     Area,
+    AreaKind,
     Art,
     Badge,
     Colour,
@@ -77,9 +78,9 @@ def _areas(view: WhiteWhaleView, radius: int) -> tuple[Area, ...]:
     whale, attack = view.whale, view.attack
     if attack and whale.at:
         struck = (space for space in spaces(radius) if in_reach(attack, whale.at, space))
-        return (Area("danger", tuple(struck)),)
+        return (Area(AreaKind.DANGER, tuple(struck)),)
     if whale.drift and whale.last_seen:
-        return (Area("unseen", within(radius, whale.last_seen, whale.drift)),)
+        return (Area(AreaKind.UNSEEN, within(radius, whale.last_seen, whale.drift)),)
     return ()
 
 

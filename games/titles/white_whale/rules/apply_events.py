@@ -4,7 +4,14 @@ from msgspec.structs import replace
 
 from games.engine.contract.events import Event
 from games.titles.white_whale.rules import events
-from games.titles.white_whale.rules.position import WHALE, Attack, Cards, Piles, Position, halt
+from games.titles.white_whale.rules.position import (
+    WHALE,
+    Attack,
+    Cards,
+    Piles,
+    Position,
+    halt,
+)
 
 
 def evolve(table: Position, event: Event) -> Position:

@@ -1,11 +1,19 @@
 """What can happen in a hunt. Stored streams hold these for good: add, and never rename."""
 
+from enum import StrEnum
 from typing import Literal
 
 from games.engine.contract.events import Event, SeatEvent
 
 AttackCard = Literal["charge", "smash"]
-Winner = Literal["whale", "boats", "nobody"]
+
+
+class Winner(StrEnum):
+    """The side that won."""
+
+    WHALE = "whale"
+    BOATS = "boats"
+    NOBODY = "nobody"
 
 
 class CardsDrawn(SeatEvent, frozen=True, tag="cards.drawn"):

@@ -15,7 +15,13 @@ from games.titles.white_whale.rules.cards import (
     throw_damage,
 )
 from games.titles.white_whale.rules.hexes import centre, distance, spaces, within
-from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_PLAYS, Boat, Position
+from games.titles.white_whale.rules.position import (
+    FULL_CREW,
+    WHALE,
+    WHALE_PLAYS,
+    Boat,
+    Position,
+)
 
 
 def waiting_on(table: Position) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from games.engine.contract.chance import Chance
 from games.engine.contract.events import Event
 from games.titles.white_whale.rules import events
 from games.titles.white_whale.rules.apply_events import evolve
+from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.position import WHALE, WHALE_STEPS, Cards, Position
 
 
@@ -59,5 +60,5 @@ def end_if_decided(play: PendingMove) -> None:
     """End the hunt if a side has fallen. Ruling (The end): both at once is a draw."""
     whale_lives, boats_live = play.position.whale.hit_points > 0, bool(play.position.crewed)
     if not (whale_lives and boats_live):
-        winner: events.Winner = "whale" if whale_lives else "boats" if boats_live else "nobody"
+        winner = Winner.WHALE if whale_lives else Winner.BOATS if boats_live else Winner.NOBODY
         play.add(events.HuntEnded(winner, out_of_rounds=False))

@@ -15,6 +15,9 @@ FULL_CREW = 3
 WHALE_HAND = WHALE_PLAYS = 4
 WHALE_STEPS = 3
 
+# In "start" the Whale chooses its space, in "swim" it swims, in "act" a boat rows or anyone plays
+# cards, and in "dodge" boats answer an attack. It is no enum, because `legal` compares it for every
+# candidate move, and looking up an enum's member is slow on Python 3.11.
 Phase = Literal["start", "swim", "act", "dodge", "over"]
 Cards = tuple[str, ...]
 

@@ -10,6 +10,7 @@ from games.engine.contract.title import Outcome
 from games.engine.refusals import IllegalMove
 from games.titles.white_whale.rules import attacks, events
 from games.titles.white_whale.rules.cards import NAMES, throw_damage
+from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.hexes import distance
 from games.titles.white_whale.rules.legality import objection
 from games.titles.white_whale.rules.move_steps import (
@@ -54,7 +55,7 @@ def outcome(table: Position) -> Outcome | None:
     if table.winner is None:
         return None
     boats = tuple(boat.seat for boat in table.boats)
-    winners = {"whale": (WHALE,), "boats": boats, "nobody": ()}[table.winner]
+    winners = {Winner.WHALE: (WHALE,), Winner.BOATS: boats, Winner.NOBODY: ()}[table.winner]
     places = tuple(2 if winners and seat not in winners else 1 for seat in (WHALE, *boats))
     return Outcome(winners, places)
 
@@ -128,6 +129,6 @@ def _end_round(play: PendingMove) -> None:
         play.add(events.WhaleSurfaced(table.whale.at, seat=WHALE))
     draw_up_to(play, WHALE, WHALE_HAND)
     if table.round >= table.round_limit:
-        play.add(events.HuntEnded("nobody", out_of_rounds=True))
+        play.add(events.HuntEnded(Winner.NOBODY, out_of_rounds=True))
     else:
         begin_turn_after(play, WHALE, table.round + 1)

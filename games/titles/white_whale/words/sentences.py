@@ -7,13 +7,14 @@ from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules import events
 from games.titles.white_whale.rules.attacks import in_reach, smashed
 from games.titles.white_whale.rules.cards import NAMES, SMASH_REACH, throw_damage
+from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.hexes import distance
 from games.titles.white_whale.rules.position import WHALE, Boat, Position
 
 _ENDINGS = {
-    "whale": "Every boat is empty, so the Whale wins.",
-    "boats": "The Whale has no hit points left, so the boats win.",
-    "nobody": "The Whale and the last boat fell together, so nobody wins.",
+    Winner.WHALE: "Every boat is empty, so the Whale wins.",
+    Winner.BOATS: "The Whale has no hit points left, so the boats win.",
+    Winner.NOBODY: "The Whale and the last boat fell together, so nobody wins.",
 }
 
 

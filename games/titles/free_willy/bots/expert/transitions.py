@@ -11,8 +11,6 @@ from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import FINISH, routes_of
 from games.titles.free_willy.rules.turns import DIE
 
-_HEADINGS: tuple[Heading, ...] = ("up", "down")
-
 
 class Transitions:
     """Spaces and the vessel's positions are numbered, and FINISH is the last space."""
@@ -23,8 +21,11 @@ class Transitions:
         self.space = {name: number for number, name in enumerate(self.spaces)}
         self.finish = self.space[FINISH]
         # The vessel turns round the moment that it reaches an arrow.
-        turned = {Stone(chart.channel[0], "down"), Stone(chart.channel[chart.top], "up")}
-        lying = (Stone(at, heading) for at in chart.channel[:-1] for heading in _HEADINGS)
+        turned = {
+            Stone(chart.channel[0], Heading.DOWN),
+            Stone(chart.channel[chart.top], Heading.UP),
+        }
+        lying = (Stone(at, heading) for at in chart.channel[:-1] for heading in Heading)
         self.stones = [stone for stone in lying if stone not in turned]
         self.stone = {stone: number for number, stone in enumerate(self.stones)}
 
@@ -57,7 +58,7 @@ class Transitions:
             if spaces := route(chart, self.spaces[space], roll, move):
                 offered[number], ends[number] = True, self.space[spaces[-1]]
                 for at in exposed(spaces, move):
-                    stones = [self.stone.get(Stone(at, heading)) for heading in _HEADINGS]
+                    stones = [self.stone.get(Stone(at, heading)) for heading in Heading]
                     for stone in (stone for stone in stones if stone is not None):
                         ends[number, stone] = self.space[chart.hideout[at]]
         ends[~offered] = ends[offered.argmax()]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from games.engine.contract.chance import Chance
 from games.titles.white_whale.rules.apply_events import evolve
+from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.options import WhiteWhaleOptions
 from games.titles.white_whale.rules.position import WHALE, Position, initial_position
 from games.titles.white_whale.rules.turns import decide, setup
@@ -37,6 +38,6 @@ def dealt(seats: int, options: WhiteWhaleOptions, chance: Chance) -> Position:
 
 def score(table: Position, seat: int) -> float:
     """What a finished hunt is worth to a seat. A draw counts half."""
-    if table.winner == "nobody":
+    if table.winner == Winner.NOBODY:
         return 0.5
-    return float((table.winner == "whale") == (seat == WHALE))
+    return float((table.winner == Winner.WHALE) == (seat == WHALE))
