@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.pacing import paced
-from games.engine.contract.events import MatchCancelled, MovePlayed
+from games.engine.contract.events import CancelReason, MatchCancelled, MovePlayed
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.event_stream import read_event, timestamp
 from games.engine.match.timekeeping import SECOND
@@ -138,7 +138,7 @@ def _is_news(reader: Recipient, thread: Thread | None) -> bool:
     last = read_event(
         stored.title, event_store.entries(stored.id, after=stored.state.version - 1)[0]
     )
-    if last == MatchCancelled("creator"):
+    if last == MatchCancelled(CancelReason.CREATOR):
         return reader.player_id != stored.state.creator
     lately = Event.objects.filter(
         match_id=stored.id, at__gt=timestamp(stored.updated_at - _delay())

@@ -5,7 +5,7 @@ import logging
 from django.db import Error as DatabaseFault
 
 from games.common.pacing import paced
-from games.engine.contract.events import MatchCancelled
+from games.engine.contract.events import CancelReason, MatchCancelled
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match import leaving
 from games.engine.match.draft import MatchDraft
@@ -50,7 +50,7 @@ def look_at(match_id: str) -> None:
 def _end_what_is_overdue(stored: StoredMatch, draft: MatchDraft) -> None:
     timing, now = stored.timing, stored.moment.now
     if stored.state.status == MatchStatus.OPEN and timing.due and timing.due <= now:
-        draft.record(MatchCancelled("lapsed"))
+        draft.record(MatchCancelled(CancelReason.LAPSED))
     for seat in out_of_time(stored.state.clock, timing, now):
         leaving.time_out(draft, seat)
         leaving.cancel_if_agreed(draft)

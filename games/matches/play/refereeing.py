@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Sequence
 
 from games.engine.contract.events import (
+    CancelReason,
     Clock,
+    FinishReason,
     MatchAdjudicated,
     MatchCancelled,
     MatchFinished,
@@ -55,7 +57,7 @@ def end_by_ruling(match_id: str, outcome: Outcome) -> None:
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         if draft.state.status == MatchStatus.ACTIVE:
-            draft.record(MatchFinished("ruled", outcome.winners, outcome.places))
+            draft.record(MatchFinished(FinishReason.RULED, outcome.winners, outcome.places))
 
     write_path.change(match_id, act)
 
@@ -79,7 +81,7 @@ def call_off(match_id: str, staff: int) -> None:
             raise Conflict("not_active", f"The match is already {draft.state.status}.")
         if draft.state.seats_of(staff):
             raise Conflict("own_match", "You are playing in this match, so someone else must.")
-        draft.record(MatchCancelled("staff"))
+        draft.record(MatchCancelled(CancelReason.STAFF))
 
     write_path.change(match_id, act)
 

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
+from games.engine.contract.events import Seating
 from games.engine.refusals import Conflict, Forbidden
 from games.matches.play import seating
 from games.matches.reading.selectors import visible_match
@@ -60,6 +61,6 @@ def _set_up_again(stored: StoredMatch, player: Player) -> StoredMatch:
         options=msgspec.to_builtins(state.options),
         visibility=state.visibility,
         clock=state.clock,
-        seating="random" if state.rated else "listed",
+        seating=Seating.RANDOM if state.rated else Seating.LISTED,
         rated=state.rated,
     )

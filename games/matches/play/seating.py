@@ -12,7 +12,14 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import addresses_of, find_player, read_name
 from games.engine.contract.bots import LEVELS, read_level
-from games.engine.contract.events import Clock, MatchCancelled, Seat, Seating, Visibility
+from games.engine.contract.events import (
+    CancelReason,
+    Clock,
+    MatchCancelled,
+    Seat,
+    Seating,
+    Visibility,
+)
 from games.engine.contract.statuses import UNFINISHED, MatchStatus, SeatStatus
 from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
@@ -34,8 +41,8 @@ def create_match(
     names: Sequence[str | None] = (),
     kept_names: Sequence[str | None] = (),
     options: object = None,
-    seating: Seating = "listed",
-    visibility: Visibility = "public",
+    seating: Seating = Seating.LISTED,
+    visibility: Visibility = Visibility.PUBLIC,
     clock: Clock | None = None,
     rated: bool = False,
 ) -> StoredMatch:
@@ -136,7 +143,7 @@ def leave_for_good(match_id: str, player: Player) -> StoredMatch:
                 player.pk,
             }
             if state.creator == player.pk and not others:
-                draft.record(MatchCancelled("creator"))
+                draft.record(MatchCancelled(CancelReason.CREATOR))
             else:
                 setup.vacate(draft, player.pk, stored.offers.get(player.pk))
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from typing import Any, get_args
+from typing import Any
 
 from rest_framework import serializers
 
@@ -86,8 +86,8 @@ class NewMatchSerializer(StrictSerializer):
         help_text="By seat: who plays each of your own seats at a shared screen, or null.",
     )
     options = serializers.JSONField(required=False)
-    seating = Word(get_args(Seating), default="listed")
-    visibility = Word(get_args(Visibility), default="public")
+    seating = Word([one.value for one in Seating], default="listed")
+    visibility = Word([one.value for one in Visibility], default="public")
     clock = ClockSerializer(required=False)
     rated = serializers.BooleanField(
         default=False,
