@@ -19,7 +19,7 @@ from games.lab.measures import Rate, rate
 from games.titles import free_willy, white_whale
 from games.titles.free_willy.rules.board import STANDARD_BOARD
 
-RACE, HUNT = free_willy.TITLE, white_whale.TITLE
+FREE_WILLY, WHITE_WHALE = free_willy.TITLE, white_whale.TITLE
 SEED = 2
 SPARRING = "benchmarks.sparring"
 
@@ -46,8 +46,8 @@ class Stopwatch:
 
 def score(title, seats, seat, matches, seed=SEED):
     """A seat's wins, with draws as halves."""
-    tally = simulate(title, seats, matches, seed, options={})
-    return tally.wins[seat] + tally.draws / 2
+    totals = simulate(title, seats, matches, seed, options={})
+    return totals.wins[seat] + totals.draws / 2
 
 
 def from_every_seat(title, bot, others, seats, matches):
@@ -63,30 +63,39 @@ def spread(seconds):
 
 
 def casual():
-    race, hunt = Stopwatch(RACE, "casual"), Stopwatch(HUNT, "casual")
-    print("race against random:", from_every_seat(race.title, "casual", "random", 2, 2000))
+    """The casual bots against random ones and each other, and their time for a move."""
+    willy_watch, whale_watch = Stopwatch(FREE_WILLY, "casual"), Stopwatch(WHITE_WHALE, "casual")
+    print(
+        "Free Willy against random:",
+        from_every_seat(willy_watch.title, "casual", "random", 2, 2000),
+    )
     for boats in (2, 3):
         for whale, boat, seat in [
             ("casual", "random", 0),
             ("random", "casual", 1),
             ("casual", "casual", 0),
         ]:
-            won = rate(score(hunt.title, [whale, *[boat] * boats], seat, 500), 500)
+            won = rate(score(whale_watch.title, [whale, *[boat] * boats], seat, 500), 500)
             print(f"{whale} Whale, {boats} {boat} boats: seat {seat} scores {won}")
-    print(f"a move: race {spread(race.moves)}; hunt {spread(hunt.moves)}")
+    print(
+        f"a move: Free Willy {spread(willy_watch.moves)}; White Whale {spread(whale_watch.moves)}"
+    )
 
 
 def race():
+    """The Free Willy expert against weaker bots."""
     first, second = against_random(STANDARD_BOARD)
     print(f"perfect play against random, exactly: {first:.2%} first, {second:.2%} second")
     for others, seats in [("random", 2), ("casual", 2), ("casual", 3), ("casual", 4)]:
         print(
             f"expert among {others}, {seats} seats:",
-            from_every_seat(RACE, "expert", others, seats, 6000),
+            from_every_seat(FREE_WILLY, "expert", others, seats, 6000),
         )
 
 
 def solver():
+    """The time and memory that solving Free Willy takes, by the size of the board."""
+
     def stretched(path, channel):
         board = msgspec.to_builtins(STANDARD_BOARD)
         return board | {
@@ -102,7 +111,7 @@ def solver():
         (200, 60, 2),
     ]:
         began, board = time.process_time(), stretched(path, channel)
-        opening = RACE.bots.coach.opening({"board": board}, seats)
+        opening = FREE_WILLY.bots.coach.opening({"board": board}, seats)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         print(
             f"path {path}, channel {channel}, {seats} seats: first wins {opening.chances[0]:.4%}, "
@@ -111,7 +120,8 @@ def solver():
 
 
 def hunt():
-    watch = Stopwatch(HUNT, "expert")
+    """The White Whale expert against weaker bots, and its time for a turn."""
+    watch = Stopwatch(WHITE_WHALE, "expert")
     for rival in ("casual", f"{SPARRING}:fitted"):
         # The Whale's side is the close one, so it gets more matches.
         spar(watch.title, "expert", rival, as_whale=40, as_boats=12)
@@ -121,7 +131,7 @@ def hunt():
 def styles():
     """The expert with no look ahead, which is quick enough to meet every style many times."""
     for name in ("brawler", "wary", "roper", "fitted"):
-        spar(HUNT, f"{SPARRING}:unaided", f"{SPARRING}:{name}", as_whale=50, as_boats=20)
+        spar(WHITE_WHALE, f"{SPARRING}:unaided", f"{SPARRING}:{name}", as_whale=50, as_boats=20)
 
 
 def spar(title, bot, rival, *, as_whale, as_boats):

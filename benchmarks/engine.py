@@ -10,7 +10,7 @@ from tests.playing import started
 
 
 def moves_a_second(seconds):
-    """Forced moves count, since the peer's race has no other kind."""
+    """Play at random for some seconds. Forced moves count, since the peer's game has no others."""
     moves, seed, began = 0, 0, time.perf_counter()
     while time.perf_counter() - began < seconds:
         draft, seed = started(TITLES["free-willy"], 2, seed=seed), seed + 1

@@ -10,10 +10,10 @@ SWEEPS = 100
 
 
 def against_random(board):
-    """Its chance when it goes first, and when it goes second."""
-    tables = transitions_of(board)
-    sweep, count = Sweep(tables), len(tables.spaces)
-    offered = tables.is_offered[:, :, None, :, None].astype(np.float32)
+    """The perfect player's chance when it goes first, and when it goes second."""
+    transitions = transitions_of(board)
+    sweep, count = Sweep(transitions), len(transitions.spaces)
+    offered = transitions.is_offered[:, :, None, :, None].astype(np.float32)
 
     def turn(others, choose):
         return sweep.before_spin(sweep.before_roll(others, choose))
@@ -21,7 +21,7 @@ def against_random(board):
     def at_random(roll, moves):
         return (moves * offered[roll]).sum(0) / np.maximum(1, offered[roll].sum(0))
 
-    solved = perfect = careless = np.zeros((len(tables.stones), count, count), np.float32)
+    solved = perfect = careless = np.zeros((len(transitions.stones), count, count), np.float32)
     for _ in range(SWEEPS):
         solved = turn(solved, best)
     # The perfect player makes the moves that would be best against another like it.
@@ -30,5 +30,5 @@ def against_random(board):
     for _ in range(SWEEPS // 2):
         perfect = turn(careless, lambda roll, moves: np.take_along_axis(moves, picks[roll], 0)[0])
         careless = turn(perfect, at_random)
-    start = tables.stone[Stone(f"c{len(board.channel) - 1}", "down")], 0, 0
+    start = transitions.stone[Stone(f"c{len(board.channel) - 1}", "down")], 0, 0
     return float(perfect[start]), float(1 - careless[start])

@@ -1,6 +1,6 @@
 """One-turn planners for the White Whale expert to spar with, as bots for `spyhop simulate`.
 
-Each tries every whole turn, as the expert does, and takes the one that its own judge likes best.
+Each tries every whole turn, as the expert does, and takes the best by its own evaluator.
 """
 
 from functools import cache
@@ -9,50 +9,52 @@ import msgspec
 import numpy as np
 
 from games.titles.white_whale.bots.expert import network
-from games.titles.white_whale.bots.expert.features import describe
-from games.titles.white_whale.bots.expert.planner import best_plans, whole
+from games.titles.white_whale.bots.expert.features import features_of
+from games.titles.white_whale.bots.expert.planner import best_plans, whole_turn
 from games.titles.white_whale.bots.expert.planning_context import BOATS, HAND, context_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position, play
 from games.titles.white_whale.rules.legality import waiting_on
 from games.titles.white_whale.rules.options import OPTIONS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import WHALE, WHALE_STEPS
 from games.titles.white_whale.rules.view import WhiteWhaleView, view
 
 
-def planner(judge):
-    def choose(told, seat, legal):
-        seen = msgspec.convert(told, WhiteWhaleView)
-        outlook = context_of(seen, msgspec.convert(told["options"], WhiteWhaleOptions), seat, judge)
-        plan = best_plans(outlook, seen)[0]
-        return (plan.moves or whole(outlook, plan))[0]
+def planner(evaluator):
+    def choose(view_data, seat, legal):
+        seen = msgspec.convert(view_data, WhiteWhaleView)
+        context = context_of(
+            seen, msgspec.convert(view_data["options"], WhiteWhaleOptions), seat, evaluator
+        )
+        plan = best_plans(context, seen)[0]
+        return (plan.moves or whole_turn(context, plan))[0]
 
     return choose
 
 
 def style(*, crew, rope, under, danger, threat, huddle, cards):
-    """A judge that adds up what it sees. Every weight is in hit points."""
+    """Make an evaluator that is a weighted sum. Every weight is in hit points."""
     # What a kept card is worth beside a fresh one, in each deck's order.
     kept = {True: np.array([0.1, 0.3, -0.3, 1.0, 0]), False: np.array([0.2, 0.6, 0.3, -0.3, -0.3])}
 
-    def judge(outlook, rows):
-        sea, (_, hit_points, whale, _, is_under, _) = outlook.sea, rows.T[:HAND]
+    def evaluator(context, rows):
+        sea, (_, hit_points, whale, _, is_under, _) = context.sea, rows.T[:HAND]
         at, crews, ropes = (rows.T[BOATS + field :: 4] for field in range(3))
         crewed, gap = crews > 0, sea.gaps[whale, at]
         steps = np.maximum(0, WHALE_STEPS - ropes.sum(0) - is_under)
         exposed = crewed * (0.5 * (gap <= steps + 2) + 0.5 * (gap <= steps + 1))
         armed = crewed * (sea.to_close_throw[whale, at] <= crews) * (1 - 0.7 * is_under)
         close = ((sea.gaps[at[:, None], at] <= 2) * crewed * crewed[:, None]).sum((0, 1))
-        hand = cards * rows[:, HAND:BOATS] @ kept[outlook.seat == WHALE]
+        hand = cards * rows[:, HAND:BOATS] @ kept[context.seat == WHALE]
         worth = hit_points - crew * (crews.sum(0) + 0.5 * crewed.sum(0)) - rope * ropes.sum(0)
         worth += under * is_under + huddle * (close - crewed.sum(0)) / 2
-        if outlook.seat == WHALE:
+        if context.seat == WHALE:
             worth += hand - threat * armed.sum(0) + 0.2 * danger * exposed.sum(0)
         else:
             # A pull towards the Whale, so that boats do not wait for ever at the rim.
             worth += danger * exposed.sum(0) - hand + 0.05 * (crewed * gap).sum(0)
         return network.chances_from(worth / 8)
 
-    return judge
+    return evaluator
 
 
 @cache
@@ -60,24 +62,26 @@ def _fitted_weights():
     """For each side, the plain sum of the expert's features that best predicts its own choices."""
     inputs, odds = ({side: [] for side in network.SIDES} for _ in range(2))
 
-    def noting(outlook, rows):
-        chances = network.tuned_judge()(outlook, rows)
-        side, likeliest = network.side_of(outlook.seat), np.argsort(chances)
+    def noting(context, rows):
+        chances = network.tuned_evaluator()(context, rows)
+        side, likeliest = network.side_of(context.seat), np.argsort(chances)
         # Mostly the mover's best few, since those are the ones to be told apart.
-        likeliest = likeliest[::-1] if outlook.seat == WHALE else likeliest
+        likeliest = likeliest[::-1] if context.seat == WHALE else likeliest
         picked = np.concatenate([likeliest[:8], likeliest[8 :: 1 + len(rows) // 8]])
-        seen, value = _flat(outlook, rows[picked]), np.log(chances / (1 - chances))[picked]
+        seen, value = _flat(context, rows[picked]), np.log(chances / (1 - chances))[picked]
         inputs[side].append(seen - seen.mean(0))
         odds[side].append(value - value.mean())
         return chances
 
     for number in range(100):
         seats, chance = 3 + number % 2, SeededChance(number)
-        table = dealt(seats, options := OPTIONS.read({}, seats), chance)
-        while table.winner is None:
-            seen = view(table, seat := waiting_on(table)[0])
-            outlook = context_of(seen, options, seat, noting)
-            table = play(table, seat, whole(outlook, best_plans(outlook, seen)[0]), chance)
+        position = dealt_position(seats, options := OPTIONS.read({}, seats), chance)
+        while position.winner is None:
+            seen = view(position, seat := waiting_on(position)[0])
+            context = context_of(seen, options, seat, noting)
+            position = play(
+                position, seat, whole_turn(context, best_plans(context, seen)[0]), chance
+            )
     fits = {side: (np.concatenate(inputs[side]), np.concatenate(odds[side])) for side in inputs}
     return {
         side: np.linalg.solve(x.T @ x + np.eye(x.shape[1]), x.T @ y)
@@ -85,14 +89,14 @@ def _fitted_weights():
     }
 
 
-def _flat(outlook, rows):
-    seen = describe(outlook, rows)
-    own = [seen.boats[:, outlook.seat - 1]] if outlook.seat != WHALE else []
-    return np.concatenate([seen.table, seen.boats.sum(1), *own]).T.astype(float)
+def _flat(context, rows):
+    seen = features_of(context, rows)
+    own = [seen.boats[:, context.seat - 1]] if context.seat != WHALE else []
+    return np.concatenate([seen.overall, seen.boats.sum(1), *own]).T.astype(float)
 
 
-def _fitted(outlook, rows):
-    odds = _flat(outlook, rows) @ _fitted_weights()[network.side_of(outlook.seat)]
+def _fitted(context, rows):
+    odds = _flat(context, rows) @ _fitted_weights()[network.side_of(context.seat)]
     return network.chances_from((odds - odds.mean()) / 2)
 
 
@@ -101,4 +105,4 @@ wary = planner(style(crew=2.2, rope=0.2, under=1.5, danger=1.3, threat=0.9, hudd
 roper = planner(style(crew=1.7, rope=1.6, under=1.0, danger=0.6, threat=0.5, huddle=0.4, cards=1.2))
 fitted = planner(_fitted)
 # The expert itself, with no look ahead.
-unaided = planner(lambda outlook, rows: network.tuned_judge()(outlook, rows))
+unaided = planner(lambda context, rows: network.tuned_evaluator()(context, rows))

@@ -1,1 +1,1 @@
-"""Tuning the White Whale expert's judgement by self-play: python -m benchmarks.tuning"""
+"""Tuning the White Whale expert's network by self-play: python -m benchmarks.tuning"""

@@ -7,22 +7,22 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.tuning.learning import Learner, Memory, untrained
+from benchmarks.tuning.learning import Learner, ReplayBuffer, untrained
 from benchmarks.tuning.self_play import partner, play_match
 from games.titles.white_whale.bots.expert import network
 from games.titles.white_whale.bots.expert.fast_model import fast_position_of
-from games.titles.white_whale.bots.expert.features import describe
+from games.titles.white_whale.bots.expert.features import features_of
 from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, dealt
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position
 from games.titles.white_whale.rules.options import OPTIONS
 from games.titles.white_whale.rules.view import view
 
 SEAT_COUNTS = (3, 4)
-MEMORY, BATCH = 200_000, 192
+BUFFER_SIZE, BATCH = 200_000, 192
 # The first and last learning rates, from nothing and from weights that are good already.
 RATES, GENTLE_RATES = (2e-3, 4e-4), (8e-4, 2e-4)
 # Good weights are left alone until there are enough positions not to spoil them.
-SETTLING = 8
+WARM_UP_GENERATIONS = 8
 
 
 def tune(generations, matches, seed, output, start, sparring):
@@ -32,22 +32,22 @@ def tune(generations, matches, seed, output, start, sparring):
         side: Learner(one) for side, one in (network.load(start) if start else networks).items()
     }
     first_rate, last_rate = GENTLE_RATES if start else RATES
-    memories = defaultdict(lambda: Memory(MEMORY))
+    buffers = defaultdict(lambda: ReplayBuffer(BUFFER_SIZE))
     for generation in range(generations):
         networks = {side: learner.average for side, learner in learners.items()}
         winners, rounds = Counter(), 0
         for number in range(matches):
             seats = SEAT_COUNTS[number % 2]
             partners = partner(random) if sparring and random.random() < sparring else {}
-            table, lessons = play_match(networks, random, seats, partners)
-            winners[table.winner] += 1
-            rounds += table.round
-            for side, features, worth in lessons:
-                memories[side, seats].add(features, worth)
+            position, samples = play_match(networks, random, seats, partners)
+            winners[position.winner] += 1
+            rounds += position.round
+            for side, features, worth in samples:
+                buffers[side, seats].add(features, worth)
         rate = first_rate * (last_rate / first_rate) ** (generation / generations)
         for side, learner in learners.items():
-            for _ in range(0 if start and generation < SETTLING else matches):
-                learner.step([memories[side, n].sample(random, BATCH) for n in SEAT_COUNTS], rate)
+            for _ in range(0 if start and generation < WARM_UP_GENERATIONS else matches):
+                learner.step([buffers[side, n].sample(random, BATCH) for n in SEAT_COUNTS], rate)
         _save(networks, output)
         print(
             f"generation {generation + 1}: the Whale won {winners['whale'] / matches:.0%} and drew "
@@ -59,9 +59,9 @@ def tune(generations, matches, seed, output, start, sparring):
 
 def _example():
     options = OPTIONS.read({}, 3)
-    seen = view(dealt(3, options, SeededChance(0)), 0)
-    outlook = context_of(seen, options, 0, None)
-    return describe(outlook, rows_of([fast_position_of(outlook.sea, seen, 0)], Stage.KEPT))
+    seen = view(dealt_position(3, options, SeededChance(0)), 0)
+    context = context_of(seen, options, 0, None)
+    return features_of(context, rows_of([fast_position_of(context.sea, seen, 0)], Stage.KEPT))
 
 
 def _save(networks, output):

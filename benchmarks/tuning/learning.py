@@ -19,7 +19,7 @@ def untrained(random, example):
 
     parts = (
         weights(BOAT_WIDTH, len(example.boats)),
-        weights(BOAT_WIDTH + TOP_WIDTH, len(example.table)),
+        weights(BOAT_WIDTH + TOP_WIDTH, len(example.overall)),
         np.zeros((BOAT_WIDTH + TOP_WIDTH, 1)),
         weights(TOP_WIDTH, BOAT_WIDTH) / 2,
         np.zeros(TOP_WIDTH),
@@ -28,21 +28,24 @@ def untrained(random, example):
 
 
 def gradient(network, seen, worth):
+    """The gradient of the cross-entropy for a batch, in the shape of a network."""
     layers = run(network, seen)
     odds = ((chances_from(layers.odds) - worth) / len(worth)).astype(np.float32)
     top = np.outer(network.to_odds, odds) * (layers.top > 0)
     boats = (network.from_fleet.T @ top)[:, None] * (layers.boats > 0)
-    table = np.concatenate([boats.sum(1), top])
+    overall = np.concatenate([boats.sum(1), top])
     return Network(
         from_boat=boats.reshape(len(boats), -1) @ seen.boats.reshape(len(seen.boats), -1).T,
-        from_table=table @ seen.table.T,
-        bias=table.sum(1, keepdims=True),
+        from_table=overall @ seen.overall.T,
+        bias=overall.sum(1, keepdims=True),
         from_fleet=top @ layers.fleet.T,
         to_odds=layers.top @ odds,
     )
 
 
 class Learner:
+    """Trains one network with Adam, and keeps a running `average` of its weights."""
+
     def __init__(self, network):
         self.average = network
         self._network = Network(*(part.copy() for part in network))
@@ -62,7 +65,7 @@ class Learner:
             average += (1 - AVERAGING) * (weights - average)
 
 
-class Memory:
+class ReplayBuffer:
     """The latest positions of one side with one number of boats, a position a row."""
 
     def __init__(self, size):
@@ -71,7 +74,7 @@ class Memory:
     def add(self, features, worth):
         self._shape = features.boats.shape[:2]
         count = len(features.guess)
-        parts = [features.table, features.boats.reshape(-1, count), [features.guess]]
+        parts = [features.overall, features.boats.reshape(-1, count), [features.guess]]
         rows = np.concatenate([*parts, np.full((1, count), worth)]).T
         if self._rows is None:
             self._rows = np.zeros((self._size, rows.shape[1]), np.float32)

@@ -15,9 +15,9 @@ from games.titles.white_whale.bots.expert.fast_model import (
     fast_position_of,
     spend,
 )
-from games.titles.white_whale.bots.expert.features import describe
+from games.titles.white_whale.bots.expert.features import features_of
 from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, dealt, play, score
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position, play, score
 from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
 from games.titles.white_whale.rules.legality import legal, waiting_on
 from games.titles.white_whale.rules.options import OPTIONS
@@ -27,7 +27,7 @@ from games.titles.white_whale.rules.view import view
 # How much a position's worth rests on later positions rather than the next: TD's lambda.
 TRACE = 0.45
 # `wary` and `fitted` are left out, so that the benchmark has opponents that were never met.
-PARTNERS = (lambda *told: casual(*told, Random(0)), sparring.brawler, sparring.roper)
+PARTNERS = (lambda *view_data: casual(*view_data, Random(0)), sparring.brawler, sparring.roper)
 
 
 def varied_options(random, seats):
@@ -52,56 +52,56 @@ def partner(random):
 
 
 def play_match(networks, random, seats, partners):
-    """Play one match. Give its last table, and (side, features, worth) for each position judged."""
+    """Play a match. Returns its last position, and (side, features, worth) samples."""
     options, chance = varied_options(random, seats), SeededChance(random.random())
-    table, judged = dealt(seats, options, chance), defaultdict(list)
-    while table.winner is None:
-        seat = waiting_on(table)[0]
-        seen = view(table, seat)
+    position, evaluated = dealt_position(seats, options, chance), defaultdict(list)
+    while position.winner is None:
+        seat = waiting_on(position)[0]
+        seen = view(position, seat)
         if bot := partners.get(network.side_of(seat)):
-            told = msgspec.to_builtins(seen) | {"options": msgspec.to_builtins(options)}
-            table = play(table, seat, [bot(told, seat, legal(table, seat))], chance)
+            view_data = msgspec.to_builtins(seen) | {"options": msgspec.to_builtins(options)}
+            position = play(position, seat, [bot(view_data, seat, legal(position, seat))], chance)
             continue
-        outlook = context_of(seen, options, seat, _restless(networks, random))
-        moves, rows = _choose(outlook, seen)
+        context = context_of(seen, options, seat, _noisy_evaluator(networks, random))
+        moves, rows = _choose(context, seen)
         if rows is not None:
-            judged[seat].append(describe(outlook, rows))
-        table = play(table, seat, moves, chance)
+            evaluated[seat].append(features_of(context, rows))
+        position = play(position, seat, moves, chance)
 
-    lessons = []
-    for seat, positions in judged.items():
-        side, worth = network.side_of(seat), score(table, WHALE)
+    samples = []
+    for seat, positions in evaluated.items():
+        side, worth = network.side_of(seat), score(position, WHALE)
         for features in reversed(positions):
-            lessons.append((side, features, worth))
+            samples.append((side, features, worth))
             believed = network.chances_from(network.run(networks[side], features).odds)[0]
             worth = TRACE * worth + (1 - TRACE) * believed
-    return table, lessons
+    return position, samples
 
 
-def _restless(networks, random):
-    """The judge with noise, so that moves which it thinks a little worse get tried too."""
+def _noisy_evaluator(networks, random):
+    """An evaluator with noise, so that moves which look a little worse get tried too."""
     noise = 0.3 if random.random() < 0.08 else 0.04
 
-    def judge(outlook, rows):
-        odds = network.run(networks[network.side_of(outlook.seat)], describe(outlook, rows)).odds
+    def evaluator(context, rows):
+        odds = network.run(networks[network.side_of(context.seat)], features_of(context, rows)).odds
         return network.chances_from(odds + noise * random.standard_normal(len(odds)))
 
-    return judge
+    return evaluator
 
 
-def _choose(outlook, seen):
-    """The next moves, and the rows that the judge is to learn from, if they reach any."""
-    now = fast_position_of(outlook.sea, seen, outlook.seat)
+def _choose(context, seen):
+    """The next moves, and the rows that the network is to learn from, if they reach any."""
+    now = fast_position_of(context.sea, seen, context.seat)
     if seen.attack and not now.hand[SPRINT]:
         return ["brace"], None
-    plan = planner.best_plans(outlook, seen)[0]
+    plan = planner.best_plans(context, seen)[0]
     if seen.attack:
-        landed = dict(boat_plans.answers(outlook, now, seen.attack))[plan.moves]
+        landed = dict(boat_plans.answers(context, now, seen.attack))[plan.moves]
         return plan.moves, None if landed.is_over else rows_of([landed], Stage.ANSWERED)
     if plan.after is None:
         return plan.moves, None
-    ending, kept = planner.endings(outlook, plan.after)[0], plan.after
+    ending, kept = planner.endings(context, plan.after)[0], plan.after
     for discard in ending.moves[:-1]:
-        kept = spend(kept, card_names(outlook.seat).index(discard.split()[1]))
+        kept = spend(kept, card_names(context.seat).index(discard.split()[1]))
     rows = [rows_of([plan.after], Stage.PLAYED), rows_of([kept], Stage.KEPT)]
     return plan.moves + ending.moves, np.concatenate(rows)

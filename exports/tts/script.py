@@ -9,13 +9,13 @@ from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
 from games.engine.scenes.kit import Mat, lua
 
 _SHARED = "\n".join(
-    lua("exports.tts", f"lua/{name}.lua") for name in ("chores", "places", "tracks", "cards")
+    lua("exports.tts", f"lua/{name}.lua") for name in ("jobs", "places", "tracks", "cards")
 )
 
 
-def script(position: ExportSubject, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
-    """The script for a table whose movable `parts` and `buttons` have their GUIDs."""
-    scene, kit = position.scene, position.kit
+def script(subject: ExportSubject, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
+    """Write the Lua for a save whose movable `parts` and `buttons` have their GUIDs."""
+    scene, kit = subject.scene, subject.kit
     box = {
         "colours": scene.colours,
         "guids": {part["Nickname"]: part["GUID"] for part in parts},
@@ -39,27 +39,29 @@ def script(position: ExportSubject, parts: Sequence[Thing], buttons: Sequence[Th
         "deck_mats": dict(zip((deck.name for deck in scene.decks), kit.deck_mats, strict=True)),
         "deck_of": {face.name: deck.name for deck in scene.decks for face in deck.faces},
     }
-    return "\n".join([_assigned("BOX", box), _assigned("FACTS", kit.facts), _SHARED, kit.script])
+    return "\n".join(
+        [_assigned("BOX", box), _assigned("CONSTANTS", kit.script_constants), _SHARED, kit.script]
+    )
 
 
-def first_state(position: ExportSubject, heading: str) -> str:
-    """What `onLoad` is first given."""
+def first_state(subject: ExportSubject, heading: str) -> str:
+    """The JSON that the script's `onLoad` is first given."""
     state = {
-        "playing": position.scene.colours,
+        "playing": subject.scene.colours,
         "heading": heading,
-        "has_begun": not position.is_boxed,
-        "jobs": list(_first_jobs(position)),
+        "has_begun": not subject.is_boxed,
+        "jobs": list(_first_jobs(subject)),
         "glides": {},
-        **position.kit.progress,
+        **subject.kit.script_state,
     }
     return json.dumps(state, ensure_ascii=False)
 
 
-def _first_jobs(position: ExportSubject) -> Iterator[dict[str, object]]:
+def _first_jobs(subject: ExportSubject) -> Iterator[dict[str, object]]:
     """Anyone can work out the order that unseen cards were laid out in, so shuffle them all."""
-    for deck in position.scene.decks:
+    for deck in subject.scene.decks:
         hidden = {
-            position.scene.colours[hand.seat]: hand.size
+            subject.scene.colours[hand.seat]: hand.size
             for hand in deck.hands
             if hand.cards is None and hand.size
         }

@@ -25,7 +25,7 @@ def read_json(source: bytes | str, what: str) -> Any:
         problem = _TOO_DEEP
     except UnicodeError:
         problem = "it holds bytes that are not Unicode text; save it as UTF-8"
-    except _Flaw as flaw:
+    except _NotAllowed as flaw:
         problem = str(flaw)
     except ValueError:
         problem = "it holds a number that is too long"
@@ -34,12 +34,12 @@ def read_json(source: bytes | str, what: str) -> Any:
     raise BadInput(f"{what} is not valid JSON: {problem}.", code="malformed_json")
 
 
-class _Flaw(Exception):
-    """Something that Python's parser lets through and we do not."""
+class _NotAllowed(Exception):
+    """JSON that Python's parser accepts and `read_json` refuses."""
 
 
 def _refuse_constant(name: str) -> None:
-    raise _Flaw(f"{name} is not a number")
+    raise _NotAllowed(f"{name} is not a number")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         # Readers disagree on which of two values wins, so a record could say two things.
         if key in found:
-            raise _Flaw(f"the key {key[:40]!a} appears twice in one object")
+            raise _NotAllowed(f"the key {key[:40]!a} appears twice in one object")
         found[key] = value
     return found
 
@@ -57,6 +57,6 @@ def _check(value: object, levels_left: int) -> None:
         value.encode()  # raises on half of a surrogate pair, which no database can store
     elif isinstance(value, dict | list):
         if levels_left == 0:
-            raise _Flaw(_TOO_DEEP)
+            raise _NotAllowed(_TOO_DEEP)
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(item, levels_left - 1)

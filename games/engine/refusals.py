@@ -1,4 +1,4 @@
-"""The ways to say no: each has a stable code for programs and a sentence for people."""
+"""The errors that refuse a request. Each has a stable code and a sentence for people."""
 
 
 class Refusal(Exception):

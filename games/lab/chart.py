@@ -44,35 +44,36 @@ class _Plot:
         return [*parts, label(across, (_WIDTH / 2, self.bottom + 38), 14)]
 
 
-def chart(found: Report) -> Art:
+def chart(report: Report) -> Art:
+    """Draw the wins above, and the lengths of the matches below."""
     parts = [
         element("rect", width=_WIDTH, height=_HEIGHT, fill=PAPER),
-        label(found.heading, (_WIDTH / 2, 28), 22),
-        label(", ".join(found.seats)[:100], (_WIDTH / 2, 54), 14),
-        *_wins(found),
-        *_lengths(found),
+        label(report.heading, (_WIDTH / 2, 28), 22),
+        label(", ".join(report.seats)[:100], (_WIDTH / 2, 54), 14),
+        *_wins(report),
+        *_lengths(report),
     ]
     return Art(_WIDTH, _HEIGHT, "".join(parts))
 
 
-def _wins(found: Report) -> list[str]:
-    plot = _Plot(110, 380, 1, list(found.tallies) if found.swept else found.side_names)
-    bottom, top = (plot.at(0, share)[1] for share in fair_range(len(found.sides)))
+def _wins(report: Report) -> list[str]:
+    plot = _Plot(110, 380, 1, list(report.totals_by_value) if report.swept else report.side_names)
+    bottom, top = (plot.at(0, share)[1] for share in fair_range(len(report.sides)))
     parts = [
         element("rect", x=_LEFT, y=top, width=_RIGHT - _LEFT, height=bottom - top, fill=_FAIR),
-        *plot.frame("Wins, with 95% intervals. The green band is fair.", found.swept or "", ".0%"),
+        *plot.frame("Wins, with 95% intervals. The green band is fair.", report.swept or "", ".0%"),
     ]
-    by_side = zip(*map(found.wins, found.tallies.values()), strict=True)
-    for side, (rates, name) in enumerate(zip(by_side, found.side_names, strict=True)):
+    by_side = zip(*map(report.wins, report.totals_by_value.values()), strict=True)
+    for side, (rates, name) in enumerate(zip(by_side, report.side_names, strict=True)):
         colour = _COLOURS[side]
-        if not found.swept:
+        if not report.swept:
             x, y = plot.at(side, rates[0].share)
             parts += _dot(plot, side, rates[0], colour)
             parts.append(label(f"{rates[0].share:.1%}", (x + 40, y), 16, colour))
             continue
         parts.append(line(through(plot.at(n, r.share) for n, r in enumerate(rates)), colour, 2.5))
         parts += [part for n, one in enumerate(rates) for part in _dot(plot, n, one, colour)]
-        x = _RIGHT - 115 * (len(found.sides) - side)
+        x = _RIGHT - 115 * (len(report.sides) - side)
         parts += [circle((x, 418), 6, colour), label(name, (x + 50, 418), 15, colour)]
     return parts
 
@@ -84,12 +85,14 @@ def _dot(plot: _Plot, column: int, rate: Rate, colour: str) -> list[str]:
     return [whisker, circle(plot.at(column, rate.share), 5.5, colour)]
 
 
-def _lengths(found: Report) -> list[str]:
-    if found.swept:
-        bars = {value: lengths(tally.rounds).mean for value, tally in found.tallies.items()}
-        heading, across = "Rounds in a match, on average", found.swept
+def _lengths(report: Report) -> list[str]:
+    if report.swept:
+        bars = {
+            value: lengths(totals.rounds).mean for value, totals in report.totals_by_value.items()
+        }
+        heading, across = "Rounds in a match, on average", report.swept
     else:
-        rounds = found.total.rounds
+        rounds = report.total.rounds
         bars = {n: rounds[n] for n in range(min(rounds), max(rounds) + 1)}
         heading, across = "Matches of each length", "rounds"
     plot = _Plot(480, 605, _round_above(max(bars.values())), list(bars))

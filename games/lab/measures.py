@@ -1,4 +1,4 @@
-"""What a tally shows, and how sure it is."""
+"""Statistics of a run: win rates with their intervals, match lengths, and fairness."""
 
 import math
 from collections import Counter
@@ -43,6 +43,7 @@ class Lengths(Struct):
 
 
 def rate(count: float, matches: int) -> Rate:
+    """The share that `count` is of `matches`, with its interval."""
     pad = _Z_95**2
     middle = (count + pad / 2) / (matches + pad)
     half = _Z_95 * math.sqrt(count * (matches - count) / matches + pad / 4) / (matches + pad)
@@ -50,23 +51,27 @@ def rate(count: float, matches: int) -> Rate:
 
 
 def lengths(rounds: Counter[int]) -> Lengths:
+    """Summarise how many matches took each number of rounds."""
     ordered, seen = sorted(rounds), 0
     median = next(n for n in ordered if 2 * (seen := seen + rounds[n]) >= rounds.total())
     mean = sum(n * count for n, count in rounds.items()) / rounds.total()
     return Lengths(round(mean, 2), ordered[0], median, ordered[-1])
 
 
-def scores(tally: SimulationTotals, sides: list[tuple[int, ...]]) -> list[Rate]:
+def scores(totals: SimulationTotals, sides: list[tuple[int, ...]]) -> list[Rate]:
     """Each side's wins, with the draws split evenly."""
-    return [rate(tally.wins[side[0]] + tally.draws / len(sides), tally.matches) for side in sides]
+    return [
+        rate(totals.wins[side[0]] + totals.draws / len(sides), totals.matches) for side in sides
+    ]
 
 
 def fair_range(sides: int) -> tuple[float, float]:
+    """The least and greatest share of wins that is fair for one side."""
     return (1 - TOLERANCE) / sides, (1 + TOLERANCE) / sides
 
 
 def fairness(by_side: list[Rate]) -> Fairness:
-    """Fair or unfair only when the intervals leave no doubt."""
+    """Call the scores fair or unfair if their intervals leave no doubt, and otherwise unsure."""
     least, most = fair_range(len(by_side))
     if any(score.low > most or score.high < least for score in by_side):
         return Fairness.UNFAIR
@@ -78,4 +83,5 @@ def fairness(by_side: list[Rate]) -> Fairness:
 
 
 def unevenness(by_side: list[Rate]) -> float:
+    """How far the most uneven side's score is from an even share."""
     return max(abs(score.share - 1 / len(by_side)) for score in by_side)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.contract.bots import plain_name
+from games.engine.contract.bots import canonical_bot_name
 from games.engine.contract.title import AnyTitle
 from games.engine.match.simulation import SimulationTotals
 from games.engine.words.english import counted
@@ -13,13 +13,13 @@ from games.lab.measures import Fairness, Rate, lengths, rate
 
 @dataclass(frozen=True)
 class Report:
-    """`tallies` is by the value of the `swept` option. With no sweep there is one, under 0."""
+    """A run's results, by the value of the `swept` option. With no sweep the one key is 0."""
 
     title: AnyTitle
     seats: tuple[str, ...]
     seed: int
     swept: str | None
-    tallies: dict[int, SimulationTotals]
+    totals_by_value: dict[int, SimulationTotals]
     seconds: float
 
     @property
@@ -32,75 +32,83 @@ class Report:
 
     @property
     def is_like_for_like(self) -> bool:
-        """Between different bots, the results say more of the bots than of the rules."""
-        return len(set(map(plain_name, self.seats))) == 1
+        """Say whether one bot plays every seat. Only then do results show the rules' balance."""
+        return len(set(map(canonical_bot_name, self.seats))) == 1
 
     @property
     def total(self) -> SimulationTotals:
         total = SimulationTotals(0, [0] * len(self.seats))
-        for tally in self.tallies.values():
-            total.add(tally)
+        for totals in self.totals_by_value.values():
+            total.add(totals)
         return total
 
     @property
     def heading(self) -> str:
-        matches = next(iter(self.tallies.values())).matches
+        matches = next(iter(self.totals_by_value.values())).matches
         played = f"{matches:,} {'match' if matches == 1 else 'matches'}"
         each = f" at each {self.swept}" if self.swept else ""
         return f"{self.title.name}: {played}{each}, seed {self.seed}"
 
-    def wins(self, tally: SimulationTotals) -> list[Rate]:
-        return [rate(tally.wins[side[0]], tally.matches) for side in self.sides]
+    def wins(self, totals: SimulationTotals) -> list[Rate]:
+        return [rate(totals.wins[side[0]], totals.matches) for side in self.sides]
 
 
-def as_data(found: Report) -> dict[str, Any]:
-    data = _data(found, found.total) | {"seconds": round(found.seconds, 3), "seed": found.seed}
-    if found.swept:
-        rows = [{"value": value, **_data(found, tally)} for value, tally in found.tallies.items()]
-        data |= {"fairness": None, "sweep": {"option": found.swept, "results": rows}}
+def as_data(report: Report) -> dict[str, Any]:
+    """The report as `spyhop simulate --json` prints it."""
+    data = _data(report, report.total) | {"seconds": round(report.seconds, 3), "seed": report.seed}
+    if report.swept:
+        rows = [
+            {"value": value, **_data(report, totals)}
+            for value, totals in report.totals_by_value.items()
+        ]
+        data |= {"fairness": None, "sweep": {"option": report.swept, "results": rows}}
     return data
 
 
-def as_text(found: Report) -> str:
-    lines = _sweep_lines(found) if found.swept else _single_lines(found, found.total)
-    return "\n".join([found.heading, *lines])
+def as_text(report: Report) -> str:
+    """The report as `spyhop simulate` prints it."""
+    lines = _sweep_lines(report) if report.swept else _single_lines(report, report.total)
+    return "\n".join([report.heading, *lines])
 
 
-def _data(found: Report, tally: SimulationTotals) -> dict[str, Any]:
-    fairness = measures.fairness(measures.scores(tally, found.sides))
+def _data(report: Report, totals: SimulationTotals) -> dict[str, Any]:
+    fairness = measures.fairness(measures.scores(totals, report.sides))
     return {
-        "matches": tally.matches,
-        "wins": tally.wins,
-        "draws": tally.draws,
-        "moves": tally.moves,
-        "intervals": [[round(n, 4) for n in rate(wins, tally.matches)[1:]] for wins in tally.wins],
-        "rounds": lengths(tally.rounds),
-        "fairness": fairness if found.is_like_for_like else None,
+        "matches": totals.matches,
+        "wins": totals.wins,
+        "draws": totals.draws,
+        "moves": totals.moves,
+        "intervals": [
+            [round(n, 4) for n in rate(wins, totals.matches)[1:]] for wins in totals.wins
+        ],
+        "rounds": lengths(totals.rounds),
+        "fairness": fairness if report.is_like_for_like else None,
     }
 
 
-def _single_lines(found: Report, tally: SimulationTotals) -> list[str]:
+def _single_lines(report: Report, totals: SimulationTotals) -> list[str]:
     rows = [["", "bot", "wins", "share (95% interval)"]]
-    for name, side, share in zip(found.side_names, found.sides, found.wins(tally), strict=True):
-        bots = ", ".join(dict.fromkeys(plain_name(found.seats[seat]) for seat in side))
-        rows.append([name, bots, f"{tally.wins[side[0]]:,}", str(share)])
-    rows.append(["draws", "", f"{tally.draws:,}", str(rate(tally.draws, tally.matches))])
-    long = lengths(tally.rounds)
+    for name, side, share in zip(report.side_names, report.sides, report.wins(totals), strict=True):
+        bots = ", ".join(dict.fromkeys(canonical_bot_name(report.seats[seat]) for seat in side))
+        rows.append([name, bots, f"{totals.wins[side[0]]:,}", str(share)])
+    rows.append(["draws", "", f"{totals.draws:,}", str(rate(totals.draws, totals.matches))])
+    length = lengths(totals.rounds)
     return [
         *_columns(rows),
-        f"A match took {long.mean:.1f} rounds on average: from {long.shortest} to {long.longest}, "
-        f"and half were over in {counted(long.median, 'round')}.",
-        _verdict(found, tally),
+        f"A match took {length.mean:.1f} rounds on average: "
+        f"from {length.shortest} to {length.longest}, "
+        f"and half were over in {counted(length.median, 'round')}.",
+        _verdict(report, totals),
     ]
 
 
-def _verdict(found: Report, tally: SimulationTotals) -> str:
-    if not found.is_like_for_like:
+def _verdict(report: Report, totals: SimulationTotals) -> str:
+    if not report.is_like_for_like:
         return "To see whether the set-up is fair, put the same bot in every seat."
-    scores = measures.scores(tally, found.sides)
+    scores = measures.scores(totals, report.sides)
     least, most = measures.fair_range(len(scores))
     span = f"{least:.0%} to {most:.0%}"
-    ahead = max(zip(scores, found.side_names, strict=True))[1]
+    ahead = max(zip(scores, report.side_names, strict=True))[1]
     match measures.fairness(scores):
         case Fairness.FAIR:
             return f"Fair between these bots: every side scores within {span}."
@@ -109,17 +117,20 @@ def _verdict(found: Report, tally: SimulationTotals) -> str:
     return f"Too close to call: fair is {span} each. More --matches narrow the intervals."
 
 
-def _sweep_lines(found: Report) -> list[str]:
-    rows = [[found.swept or "", *found.side_names, "draws", "rounds", ""]]
-    scores = {value: measures.scores(tally, found.sides) for value, tally in found.tallies.items()}
-    for value, tally in found.tallies.items():
-        fairness = measures.fairness(scores[value]) if found.is_like_for_like else ""
-        draws, rounds = f"{tally.draws / tally.matches:.1%}", f"{lengths(tally.rounds).mean:.1f}"
-        rows.append([str(value), *map(str, found.wins(tally)), draws, rounds, fairness])
+def _sweep_lines(report: Report) -> list[str]:
+    rows = [[report.swept or "", *report.side_names, "draws", "rounds", ""]]
+    scores = {
+        value: measures.scores(totals, report.sides)
+        for value, totals in report.totals_by_value.items()
+    }
+    for value, totals in report.totals_by_value.items():
+        fairness = measures.fairness(scores[value]) if report.is_like_for_like else ""
+        draws, rounds = f"{totals.draws / totals.matches:.1%}", f"{lengths(totals.rounds).mean:.1f}"
+        rows.append([str(value), *map(str, report.wins(totals)), draws, rounds, fairness])
     evenest = min(scores, key=lambda value: measures.unevenness(scores[value]))
     return [
         *_columns(rows),
-        f"Wins, with 95% intervals. The most even was {found.swept}={evenest}.",
+        f"Wins, with 95% intervals. The most even was {report.swept}={evenest}.",
     ]
 
 

@@ -32,14 +32,15 @@ class Trial:
 
 
 def usable_cores() -> int:
+    """How many cores this process may run on."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def run(
     trials: Sequence[Trial], matches: int, jobs: int, on_progress: Callable[[int], object]
 ) -> list[SimulationTotals]:
-    """Play some matches of each trial. Raises `BadInput`."""
-    tallies = [SimulationTotals(0, [0] * len(trial.seats)) for trial in trials]
+    """Play `matches` matches of each trial on up to `jobs` processes. Raises `BadInput`."""
+    totals = [SimulationTotals(0, [0] * len(trial.seats)) for trial in trials]
     size = 1
 
     def batches() -> Iterator[tuple[int, range]]:
@@ -50,7 +51,7 @@ def run(
 
     def take(which: int, played: SimulationTotals) -> None:
         nonlocal size
-        tallies[which].add(played)
+        totals[which].add(played)
         size = max(1, min(2 * size, int(_BATCH_SECONDS * played.matches / (played.seconds + 1e-3))))
         on_progress(played.matches)
 
@@ -58,11 +59,11 @@ def run(
     for which, numbers in left:
         take(which, _play(trials[which], numbers))
         if jobs > 1 and time.monotonic() - began > _ALONE_SECONDS:
-            _share_out(trials, left, jobs, take)
-    return tallies
+            _run_in_pool(trials, left, jobs, take)
+    return totals
 
 
-def _share_out(
+def _run_in_pool(
     trials: Sequence[Trial],
     batches: Iterator[tuple[int, range]],
     jobs: int,
@@ -76,7 +77,7 @@ def _share_out(
                 take(playing.pop(batch), batch.result())
 
     try:
-        with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _enlist) as pool:
+        with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _init_worker) as pool:
             for which, numbers in batches:
                 playing[pool.submit(_play, trials[which], numbers)] = which
                 take_finished(down_to=jobs)
@@ -92,7 +93,7 @@ def _play(trial: Trial, numbers: range) -> SimulationTotals:
         return simulate(title, trial.seats, len(numbers), trial.seed, trial.options, numbers.start)
 
 
-def _enlist() -> None:
+def _init_worker() -> None:
     """Make a helper process end quietly on Ctrl-C, and never outlive the command."""
 
     def end_with_parent() -> None:

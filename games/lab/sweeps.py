@@ -24,7 +24,7 @@ class Sweep(NamedTuple):
 
 
 def read_sweep(title: AnyTitle, text: str, options: object, seats: int) -> Sweep:
-    """Every value is checked before any match is played. Raises `BadInput`."""
+    """Read `NAME=VALUES`, and check the options that each value gives. Raises `BadInput`."""
     typed, equals, values = unicodedata.normalize("NFKC", text).casefold().partition("=")
     if not equals:
         raise BadInput(f"--sweep {quoted(text)} has no values. {_EXAMPLE}")

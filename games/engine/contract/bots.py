@@ -1,4 +1,4 @@
-"""Finding a bot by name, and taking its answer."""
+"""Finding a bot by its level, or as `module:function`."""
 
 from importlib import import_module
 from random import Random
@@ -24,8 +24,8 @@ def read_level(text: str) -> str:
     return level
 
 
-def plain_name(name: str) -> str:
-    """A level in its one spelling, or `module:function` as it is. Raises `BadInput`."""
+def canonical_bot_name(name: str) -> str:
+    """Return a level in its usual spelling, or `module:function` as given. Raises `BadInput`."""
     module, colon, function = (part.strip() for part in name.partition(":"))
     if not colon or (module.casefold() == "bot" and function.casefold() in LEVELS):
         return read_level(name)
@@ -37,7 +37,7 @@ def find_bot(title: AnyTitle, name: str) -> Bot:
 
     This imports code, so `name` must come from whoever runs the program, never from a request.
     """
-    module, colon, function = plain_name(name).partition(":")
+    module, colon, function = canonical_bot_name(name).partition(":")
     if not colon:
         return title.bots.levels[module]
     try:

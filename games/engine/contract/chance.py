@@ -1,4 +1,4 @@
-"""Chance that nobody can foresee and anybody can check afterwards (docs/fairness.md)."""
+"""Random numbers that nobody can predict, and anybody can check afterwards (docs/fairness.md)."""
 
 import hashlib
 import hmac
@@ -19,7 +19,7 @@ class Chance(Protocol):
 
 
 class KeyedChance:
-    """The chance that follows one event of one match."""
+    """The random numbers for one event, made from the match's secret and the event's number."""
 
     def __init__(self, secret: bytes, entropy: str, seq: int) -> None:
         self._key = keyed_hash(secret, f"chance:{entropy}".encode())

@@ -18,7 +18,7 @@ class Opening(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """A move beside the best that there was. `best` may go on for several moves of a turn."""
+    """A played move compared with the best one. `best` may be several moves of one turn."""
 
     best: tuple[str, ...]
     after_best: Chances
@@ -27,6 +27,8 @@ class Verdict(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Coach:
+    """Estimates each seat's chance of winning at the start, and reviews a move."""
+
     # (the options as JSON data, how many seats)
     opening: Callable[[dict[str, Any], int], Opening]
     # (what a bot would be told, the seat, its legal moves, the one that it played)

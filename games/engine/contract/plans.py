@@ -16,9 +16,10 @@ class StandingOrder(Generic[Position]):
     question: str
     # Each choice with what it means. The first is the default.
     choices: Mapping[str, str]
+    # Whether it applies to a seat.
     concerns: Callable[[int], bool]
-    # (table, seat, choice, the move that would be forced) -> the move to play, or None to ask.
-    obey: Callable[[Position, int, str, str | None], str | None]
+    # (position, seat, choice, the move that would be forced) -> the move to play, or None to ask.
+    choose_move: Callable[[Position, int, str, str | None], str | None]
 
     @property
     def default(self) -> str:
@@ -29,9 +30,11 @@ class StandingOrder(Generic[Position]):
 class SendAheadRules(Generic[Position]):
     """How a title lets turns be sent ahead."""
 
+    # A sentence that tells players when they may.
     when: str
+    # Whether it applies to a seat.
     concerns: Callable[[int], bool]
-    # The table as if the seat's turn began now, or None if it may not send ahead now.
+    # The position as if the seat's turn began now, or None if it may not send ahead now.
     preview: Callable[[Position, int], Position | None]
     # The move shows its player something hidden, so what follows it cannot be tried in advance.
     reveals: Callable[[str], bool]

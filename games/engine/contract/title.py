@@ -107,7 +107,7 @@ class Artwork(Generic[Options, View]):
 
 @dataclass(frozen=True, kw_only=True)
 class Bots:
-    """A bot for each level, and the coach that judges moves for the analysis."""
+    """A bot for each level, and the coach that reviews moves for the analysis."""
 
     levels: Mapping[str, Bot]
     coach: Coach

@@ -21,7 +21,7 @@ _NOT_ACTIVE = {
 
 
 class MatchDraft:
-    """A state, and the new events that led to it."""
+    """A match's state, with the events that have been added to it and are not yet stored."""
 
     def __init__(
         self, title: AnyTitle, state: AnyState, secret: bytes, plans: Plans | None = None
@@ -51,6 +51,7 @@ class MatchDraft:
         return self.plans.get(player or 0, NO_PLAN) if is_theirs else NO_PLAN
 
     def replan(self, player: int, **changes: object) -> None:
+        """Change some fields of a player's plan. An empty plan is dropped."""
         plans = {**self.plans, player: replace(self.plans.get(player, NO_PLAN), **changes)}
         self.plans = {owner: plan for owner, plan in plans.items() if plan != NO_PLAN}
 
@@ -60,27 +61,27 @@ class MatchDraft:
             raise Conflict("not_active", _NOT_ACTIVE[self.state.status])
 
     def chance(self) -> Chance:
-        """The chance that belongs to the next event."""
+        """The source of random numbers for the next event."""
         return KeyedChance(self.secret, self.state.entropy, self.state.version + 1)
 
     def record(self, *events: Event) -> None:
-        """Add facts to the stream."""
+        """Apply events to the state, and add them to `events`."""
         for event in events:
             self.state = evolve(self.title, self.state, event)
             self.events.append(event)
 
     def play(self, seat: int, move: str, *, forced: bool = False, planned: bool = False) -> None:
         """Play one move and what it causes. Raises `IllegalMove`, having changed nothing."""
-        title, table = self.title, self.state.position
-        caused = title.rules.decide(table, seat, move, self.chance())
-        shown_as = title.secrets.conceal(table, seat, move)
+        title, position = self.title, self.state.position
+        caused = title.rules.decide(position, seat, move, self.chance())
+        shown_as = title.secrets.conceal(position, seat, move)
         self.record(MovePlayed(move, forced, shown_as, planned, seat=seat), *caused)
         if outcome := title.rules.outcome(self.state.position):
             final = final_places(outcome, self.state.resigned)
             self.record(MatchFinished(FinishReason.PLAYED_OUT, final.winners, final.places))
 
     def play_forced(self) -> Sequence[tuple[int, str]]:
-        """Play only moves and standing orders, until every awaited seat has to be asked."""
+        """Play forced moves and standing orders until a seat has to choose. Returns them."""
         played = []
         while unasked := self._unasked_move():
             seat, move, is_only = unasked
@@ -94,7 +95,7 @@ class MatchDraft:
             move = legal[0] if len(legal) == 1 else None
             if self.plans:
                 for name, choice in self.plan_of(seat).orders.items():
-                    move = self.title.rules.orders[name].obey(
+                    move = self.title.rules.orders[name].choose_move(
                         self.state.position, seat, choice, move
                     )
             if move:

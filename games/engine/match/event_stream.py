@@ -30,7 +30,7 @@ class StoredEvent(Struct, frozen=True):
 
 
 def timestamp(moment: datetime) -> str:
-    """Write a moment in the one form that links cover."""
+    """Write a moment as UTC to the millisecond, which is the form that links are made from."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
@@ -41,7 +41,7 @@ def unpack(event: Event) -> tuple[str, int | None, dict[str, Any]]:
 
 
 def read_event(title: AnyTitle, entry: StoredEvent) -> Event:
-    """Turn an entry back into its event. Raises `msgspec.ValidationError`."""
+    """Decode a stored event. Raises `msgspec.ValidationError`."""
     kind = event_types(title).get(entry.type)
     if kind is None:
         raise msgspec.ValidationError(f"{title.name} has no event of this type")

@@ -17,7 +17,7 @@ from games.engine.match.draft import MatchDraft
 from games.engine.match.ranking import final_places
 from games.engine.refusals import Conflict, Forbidden
 
-SILENCE_THAT_FREES = timedelta(days=14)
+SILENCE_BEFORE_CANCEL = timedelta(days=14)
 MISSES_THAT_RESIGN = 3
 
 
@@ -52,12 +52,12 @@ def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool
     people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
     if player == state.creator and (state.status == MatchStatus.OPEN or is_all_bots):
         draft.record(MatchCancelled(CancelReason.CREATOR))
-    # Staff who are playing have no more say than anyone else at the table.
+    # Staff who are playing have no more say than any other player.
     elif is_staff and not state.seats_of(player):
         draft.record(MatchCancelled(CancelReason.STAFF))
     elif player not in people:
         raise Forbidden("not_seated", "Only the people playing a match can cancel it.")
-    elif silence >= SILENCE_THAT_FREES and state.clock is None:
+    elif silence >= SILENCE_BEFORE_CANCEL and state.clock is None:
         draft.record(MatchCancelled(CancelReason.SILENT))
     elif state.status == MatchStatus.OPEN:
         raise Forbidden(

@@ -17,7 +17,7 @@ class Unplayed(Struct, frozen=True):
 
 
 class PlayedMoves(Struct, frozen=True):
-    """What became of a list of moves."""
+    """The moves of a list that were played, and any that were not."""
 
     played: tuple[str, ...]
     unplayed: Unplayed | None

@@ -12,7 +12,7 @@ def places_by(scores: Sequence[Fraction]) -> tuple[int, ...]:
 
 
 def outcome_of(places: Sequence[int]) -> Outcome:
-    """Places in any numbering, as 1, 2, 2, 4, with their winners. If all are level, nobody won."""
+    """Renumber places as 1, 2, 2, 4, and name the winners. If all are level, nobody won."""
     tidy = places_by([Fraction(-place) for place in places])
     winners = tuple(seat for seat, place in enumerate(tidy) if place == 1)
     return Outcome(winners if len(winners) < len(tidy) else (), tidy)

@@ -57,7 +57,7 @@ class Record(Struct, frozen=True):
 
 
 class FalseRecord(Refusal):
-    """The record is not a true account of a match."""
+    """The record fails a check of its links, its chance or its moves."""
 
     def __init__(self, detail: str) -> None:
         super().__init__("false_record", detail)
@@ -99,15 +99,15 @@ def verify(title: AnyTitle, record: Record) -> bool:
         raise FalseRecord("The record has no events.")
     opening = _at(record, 1, replay, title, stream[:1])
     same_rules: bool = opening.rules_version == title.rules.version
-    audit = _Audit(title, opening, secret, check_moves=same_rules)
+    verifier = _Verifier(title, opening, secret, check_moves=same_rules)
     for seq, event in enumerate(stream[1:], start=2):
-        _at(record, seq, audit.accept, event)
-    _check_summary(record, audit.state)
+        _at(record, seq, verifier.accept, event)
+    _check_summary(record, verifier.state)
     return same_rules
 
 
-class _Audit:
-    """Follows a stream, working out at each cause what must come after it."""
+class _Verifier:
+    """Replays a stream, and compares each event with what the secret and the rules give."""
 
     def __init__(self, title: AnyTitle, state: AnyState, secret: bytes, check_moves: bool) -> None:
         self.title, self.state, self.secret, self.check_moves = title, state, secret, check_moves
@@ -132,16 +132,16 @@ class _Audit:
         elif type(event) not in events.MATCH_EVENTS:
             fair = self.title.rules.redraw(state.position, event, self.chance)
             if fair != event:
-                raise FalseRecord(f"the match's secret gives {_spelled(fair)}")
+                raise FalseRecord(f"the match's secret gives {_as_text(fair)}")
 
     def _check_rules(self, event: Event) -> None:
         if not self.due:
             self.cause = self.state.version + 1
-            self.due = self._done_again(event)
+            self.due = self._events_caused_by(event)
         if (due := self.due.pop(0)) != event:
-            raise FalseRecord(f"by the rules, event {self.cause} leads to {_spelled(due)}")
+            raise FalseRecord(f"by the rules, event {self.cause} leads to {_as_text(due)}")
 
-    def _done_again(self, cause: Event) -> list[Event]:
+    def _events_caused_by(self, cause: Event) -> list[Event]:
         draft = MatchDraft(self.title, self.state, self.secret)
         match cause:
             case events.MovePlayed(seat=seat, move=move, forced=forced, planned=planned):
@@ -221,7 +221,7 @@ def _false_event(record: Record, seq: int, why: str) -> FalseRecord:
     return FalseRecord(f"Event {seq}{kind} is false: {why.rstrip('.')}.")
 
 
-def _spelled(event: Event) -> str:
+def _as_text(event: Event) -> str:
     kind, _, data = unpack(event)
     return f"{kind} {msgspec.json.encode(data).decode()}"
 

@@ -46,7 +46,7 @@ def create(
     rated: bool = False,
     tournament: int | None = None,
 ) -> MatchDraft:
-    """Open a match. Raises `BadInput`."""
+    """Make a new match with its `match.created` event. Raises `BadInput`."""
     check_seat_count(title, len(seats))
     players = [seat.player for seat in seats if seat.player is not None]
     if title.secrets.hides_something and len(set(players)) < len(players):
@@ -131,7 +131,7 @@ def start(draft: MatchDraft, birth_dates: Mapping[int | None, date] | None = Non
 
 
 def begin(draft: MatchDraft, order: Sequence[int]) -> None:
-    """Record the start, in the given order unless seating is random, and the title's set-up."""
+    """Record the start and the title's set-up. Random seating shuffles the given order."""
     chance = draft.chance()
     if draft.state.seating == Seating.RANDOM:
         order = shuffled(sorted(order), chance)

@@ -33,6 +33,7 @@ class SimulationTotals(Struct):
     rounds: Counter[int] = field(default_factory=Counter)
 
     def add(self, other: "SimulationTotals") -> None:
+        """Add another run's results to these."""
         self.matches += other.matches
         self.wins = [own + more for own, more in zip(self.wins, other.wins, strict=True)]
         self.draws += other.draws
@@ -47,7 +48,7 @@ def simulate(
     """Play matches from number `first` on. A seed and a number fix a match. Raises `BadInput`."""
     bots = [find_bot(title, name) for name in names]
     seats = [Seat(SeatStatus.SEATED, bot=name) for name in names]
-    tally = SimulationTotals(matches, [0] * len(seats))
+    totals = SimulationTotals(matches, [0] * len(seats))
     began = time.perf_counter()
     for number in range(first, first + matches):
         secret = hashlib.sha256(f"{seed}:{number}".encode()).digest()
@@ -60,12 +61,12 @@ def simulate(
             seat = draft.waiting_on[0]
             _take_move(draft, seat, bots[seat], random)
         for winner in result.winners:
-            tally.wins[winner] += 1
-        tally.draws += not result.winners
-        tally.rounds[title.rules.round_of(draft.state.position)] += 1
-        tally.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
-    tally.seconds = round(time.perf_counter() - began, 3)
-    return tally
+            totals.wins[winner] += 1
+        totals.draws += not result.winners
+        totals.rounds[title.rules.round_of(draft.state.position)] += 1
+        totals.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
+    totals.seconds = round(time.perf_counter() - began, 3)
+    return totals
 
 
 def _take_move(draft: MatchDraft, seat: int, bot: Bot, random: Random) -> None:

@@ -1,4 +1,4 @@
-"""A match as its events leave it."""
+"""A match's state, and how each event changes it."""
 
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
@@ -28,7 +28,7 @@ class Result(Struct, frozen=True):
 
 
 class MatchState(Struct, Generic[Options, Position], frozen=True):
-    """Everything that a stream says so far. Stored, it is the match's snapshot."""
+    """The state of a match after its events so far. It is stored as the match's snapshot."""
 
     game: str
     rules_version: int
@@ -50,10 +50,10 @@ class MatchState(Struct, Generic[Options, Position], frozen=True):
     decisions: tuple[int, ...]
     # The numbers of the event that began this turn, and of its holder's last move.
     turn_began: int
-    last_lead: int
+    holder_last_moved: int = msgspec.field(name="last_lead")
     # A person has chosen a move in this turn.
     is_turn_taken: bool
-    # Seats that ran out of time, until a stand-in has finished their turn or answer.
+    # Seats that a stand-in covers: they ran out of time in this turn or answer.
     covered: tuple[int, ...]
     # For each seat, the turns in a row that it has wholly missed.
     misses: tuple[int, ...]
@@ -84,7 +84,7 @@ class MatchState(Struct, Generic[Options, Position], frozen=True):
         return self.seats[seat].bot or (STAND_IN if is_handed_over else None)
 
     def decision(self, seat: int) -> str:
-        """Name the position that a seat is looking at."""
+        """The API's `decision`: a name for the choice that a seat now faces."""
         return f"{self.decisions[seat]:04x}"
 
 
@@ -97,7 +97,7 @@ def waiting_on(title: AnyTitle, state: AnyState) -> tuple[int, ...]:
 
 
 def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
-    """Fold a stream, from its first event, into a state."""
+    """Apply a whole stream, from its first event, and return the state."""
     created, *rest = stream
     if not isinstance(created, events.MatchCreated):
         raise ValueError("A stream begins with match.created.")
@@ -119,7 +119,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         entropy="",
         decisions=(1,) * len(created.seats),
         turn_began=0,
-        last_lead=0,
+        holder_last_moved=0,
         is_turn_taken=False,
         covered=(),
         misses=(0,) * len(created.seats),
@@ -214,7 +214,7 @@ def _after_move(title: AnyTitle, state: AnyState, move: events.MovePlayed) -> di
     changes: dict[str, object] = {"decisions": decisions}
     is_by_person = not move.forced and not state.bot_at(move.seat)
     if move.seat == title.rules.turn_holder(state.position):
-        changes["last_lead"] = state.version + 1
+        changes["holder_last_moved"] = state.version + 1
         if is_by_person:
             changes["is_turn_taken"] = True
             if state.misses[move.seat]:

@@ -17,7 +17,7 @@ _REMINDERS_WITH_NO_CLOCK = (3 * DAY, 7 * DAY)
 
 
 class SeatTimer(Struct, frozen=True, array_like=True):
-    """One person's turn, or their answer to another's. `began` is the event that opened it."""
+    """Times one person's turn, or their answer in another's. It started at event `began`."""
 
     seat: int
     began: int
@@ -27,6 +27,7 @@ class SeatTimer(Struct, frozen=True, array_like=True):
     reminders: int = 0
 
     def spent_at(self, now: int) -> int:
+        """The time that has been spent by `now`."""
         return self.spent + (0 if self.since is None else max(0, now - self.since))
 
     def reaches(self, spent: int) -> int | None:
@@ -35,7 +36,7 @@ class SeatTimer(Struct, frozen=True, array_like=True):
 
 
 class TimeUsed(Struct, frozen=True):
-    """A tournament's account of a match up to `at`, by seat. It outlasts the match."""
+    """The time that each seat had used by `at`. Tournaments read it after the match ends."""
 
     at: int
     used: tuple[int, ...]
@@ -52,10 +53,12 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     tally: TimeUsed | None = None
 
     def running(self, seat: int) -> SeatTimer | None:
+        """The seat's timer, if it is running."""
         return next((w for w in self.waits if w.seat == seat and w.since is not None), None)
 
 
 def holidays_pause(clock: Clock | None) -> bool:
+    """Say whether a holiday stops this clock. Turns of under a day are not stopped."""
     return clock is None or clock.turn_seconds * SECOND >= DAY
 
 
@@ -65,6 +68,7 @@ def bank_left(clock: Clock, timing: Timing, seat: int) -> int:
 
 
 def deadline(clock: Clock | None, timing: Timing, seat: int) -> int | None:
+    """When the seat runs out of time, or None if no clock is running for it."""
     wait = timing.running(seat)
     return wait.reaches(_marks(clock, timing, seat)[-1]) if clock and wait else None
 
@@ -84,7 +88,7 @@ def advance(
     waits = []
     for seat in range(len(state.seats)):
         if (seat == holder or seat in waiting) and not state.bot_at(seat):
-            began = state.turn_began if seat == holder else state.last_lead
+            began = state.turn_began if seat == holder else state.holder_last_moved
             wait = earlier.pop((seat, began), None) or SeatTimer(seat, began)
             back = away.get(seat, now) if holidays_pause(state.clock) else now
             back = min(back, now + tally.holiday_left[seat]) if tally else back
@@ -100,7 +104,7 @@ def advance(
 
 
 def tally_at(timing: Timing, now: int) -> TimeUsed | None:
-    """The tally, with the clocks that are running charged up to now."""
+    """The time that each seat has used up to `now`, or None if the match does not count it."""
     if (tally := timing.tally) is None:
         return None
     used, left = list(tally.used), list(tally.holiday_left)

@@ -16,21 +16,21 @@ from games.engine.words.english import quoted
 
 
 def preview(title: AnyTitle, state: AnyState, seat: int) -> Any:
-    """The table as if the seat's turn began now, or None if it cannot send that turn ahead."""
+    """The position as if the seat's turn began now, or None if it cannot send that turn ahead."""
     if title.rules.send_ahead is None or state.status != MatchStatus.ACTIVE or state.bot_at(seat):
         return None
     return title.rules.send_ahead.preview(state.position, seat)
 
 
 def objection(
-    title: AnyTitle, state: AnyState, table: object, seat: int, moves: Sequence[str]
+    title: AnyTitle, state: AnyState, position: object, seat: int, moves: Sequence[str]
 ) -> str | None:
-    """Say why a list could not be played on a table, using only what the seat may know."""
+    """Say why a list of moves would fail, or return None. It uses only what the seat may know."""
     reveals = title.rules.send_ahead.reveals if title.rules.send_ahead else lambda _move: False
     # Beyond such a move, being told that the list fails would be a free look.
     known = len(list(takewhile(lambda move: not reveals(move), moves))) + 1
     # Not the match's secret, so that no trial depends on the chance to come.
-    trial = MatchDraft(title, replace(state, position=table), b"")
+    trial = MatchDraft(title, replace(state, position=position), b"")
     try:
         left = play_list(trial, seat, moves[:known]).unplayed
     except IllegalMove as refusal:
@@ -47,14 +47,14 @@ def play_due(draft: MatchDraft) -> None:
         if holder not in draft.waiting_on or not draft.plan_of(holder).ahead:
             break
         play_now(draft, holder, draft.plan_of(holder).ahead)
-    for seat, sitter in enumerate(draft.state.seats):
-        if (plan := draft.plans.get(sitter.player or 0)) and sitter.player and seat != holder:
+    for seat, occupant in enumerate(draft.state.seats):
+        if (plan := draft.plans.get(occupant.player or 0)) and occupant.player and seat != holder:
             is_waiting = plan.ahead and preview(draft.title, draft.state, seat) is not None
-            draft.replan(sitter.player, ahead=plan.ahead if is_waiting else (), dropped="")
+            draft.replan(occupant.player, ahead=plan.ahead if is_waiting else (), dropped="")
 
 
 def play_now(draft: MatchDraft, seat: int, moves: Sequence[str]) -> None:
-    """Play a list that was written for an earlier table, or drop it whole if it no longer fits."""
+    """Play a list that was sent ahead, or drop it whole if it is no longer legal."""
     why = objection(draft.title, draft.state, draft.state.position, seat, moves)
     player = draft.state.seats[seat].player or 0
     if why is None and (left := play_list(draft, seat, moves, planned=True).unplayed):

@@ -1,4 +1,4 @@
-"""The one filter on the way out: what a viewer may know of a match."""
+"""What a viewer may know of a match. Every page, answer, mail and bot goes through here."""
 
 from typing import Any
 
@@ -20,12 +20,12 @@ def seat_of(title: AnyTitle, state: AnyState, player: int | None) -> int | None:
 
 
 def viewer_for(title: AnyTitle, state: AnyState, player: int | None) -> Viewer:
-    """Whose eyes a player looks through. A finished match hides nothing."""
+    """The viewer that a player is: a seat, a spectator, or `SEES_ALL` once it has finished."""
     return SEES_ALL if state.status == MatchStatus.FINISHED else seat_of(title, state, player)
 
 
 def view_of(title: AnyTitle, state: AnyState, viewer: Viewer) -> Any:
-    """The title's view of the table, or None before the start."""
+    """The viewer's view of the position, or None before the start."""
     if state.position is None:
         return None
     return title.secrets.view(

@@ -1,1 +1,1 @@
-"""Describing what is on the table, for pages, pictures and exports to draw."""
+"""Descriptions of the board and its pieces, for pages, pictures and exports to draw."""

@@ -1,6 +1,6 @@
 """A kit: what a title adds to its scene so that people can play with no service to referee.
 
-The table is measured in inches from its middle, x to the right and y away from the near seats,
+The tabletop is measured in inches from its middle, x to the right and y away from the near seats,
 within 26 by 16 each way. What lies on a mat is measured in the pixels of that mat's artwork.
 """
 
@@ -60,7 +60,7 @@ class Track(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
-    """A chore. `action` names its function in the script's `ACTIONS`."""
+    """A button in Tabletop Simulator. `action` names its function in the script's `ACTIONS`."""
 
     label: str
     action: str
@@ -69,7 +69,7 @@ class Button(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True, kw_only=True):
-    """One viewer's table. The first mat is the scene's board, where the scene's pawns stand."""
+    """The tabletop for one viewer. The first mat is the scene's board, where its pawns stand."""
 
     mats: tuple[Mat, ...]
     tokens: tuple[Token, ...]
@@ -80,17 +80,18 @@ class Kit(Struct, frozen=True, kw_only=True):
     dice: tuple[Point, ...] = ()
     deck_mats: tuple[str, ...] = ()
 
-    # Lua; what it is told of the board and options; and how play stands, which it saves.
+    # The title's Lua, its `CONSTANTS`, and the first value of the `state` that a save keeps.
     script: str
-    facts: Mapping[str, object]
-    progress: Mapping[str, object]
+    script_constants: Mapping[str, object]
+    script_state: Mapping[str, object]
 
+    # The rulebook, and how to use the kit in Tabletop Simulator and on paper.
     rules: tuple[Lesson, ...]
     on_screen: tuple[Lesson, ...]
     on_paper: str
     # Pieces that stand in on paper for what a screen counts: a name, a picture and how many.
     paper_tokens: tuple[tuple[str, Art, int], ...] = ()
-    # Where the table differs from the match, because the viewer may not know the truth.
+    # Where the kit differs from the match, because the viewer may not know the truth.
     guesses: tuple[str, ...] = ()
 
     def mat(self, name: str) -> Mat:
@@ -98,10 +99,10 @@ class Kit(Struct, frozen=True, kw_only=True):
 
 
 def lua(package: str, name: str) -> str:
-    """A script that is kept beside a package's code."""
+    """Read a Lua file that is kept in a package."""
     return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
 def spot(name: str, at: Point, radius: float) -> Space:
-    """A space that holds one thing."""
+    """Make a space that holds one piece, at its centre."""
     return Space(name, at, (at,), radius)

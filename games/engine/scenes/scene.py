@@ -1,6 +1,6 @@
-"""A scene: the components of a title and where they lie, for anything that draws a table.
+"""A scene: the components of a title and where they lie, for anything that draws a match.
 
-Positions are in the pixels of the board's artwork, from its top left corner.
+Points are in the pixels of the board's artwork, from its top left corner.
 """
 
 from enum import StrEnum
@@ -98,7 +98,7 @@ class Area(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
-    """How a seat stands, in words. `gauge` is a name, a value and its most."""
+    """A seat's role, picture and standing. `gauge` is a name, a value and its maximum."""
 
     role: str
     art: Art
@@ -142,7 +142,7 @@ class Deck(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    """Everything on the table, as one viewer may know it."""
+    """The board and every component, as one viewer may know them."""
 
     board: Art
     # The part of the board that is played on: left, top, width and height.

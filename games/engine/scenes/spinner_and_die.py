@@ -17,7 +17,7 @@ _PIPS = {
 
 
 def spinner_face(sectors: Sequence[int], centre: Point, radius: float) -> str:
-    """Equal sectors, clockwise from the top."""
+    """Draw a spinner with equal sectors, clockwise from the top."""
     step = 360 / len(sectors)
     parts = [circle(centre, radius, _SECTOR_FILLS[0])]
     for index, value in enumerate(sectors):
@@ -31,7 +31,7 @@ def spinner_face(sectors: Sequence[int], centre: Point, radius: float) -> str:
 
 
 def sector_angle(sectors: Sequence[int], value: int | None) -> float:
-    """Where the arrow points to show a value."""
+    """The angle in degrees at which the arrow shows a value."""
     return ((sectors.index(value) if value else 0) + 0.5) * 360 / len(sectors)
 
 

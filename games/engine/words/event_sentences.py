@@ -33,7 +33,7 @@ def seat_name(seat: Seat, players: Mapping[int, str]) -> str:
 
 
 def pace(clock: Clock | None) -> str:
-    """Put a clock into words."""
+    """Describe a clock in a sentence."""
     if clock is None:
         return "There is no time limit."
     bank = f", and {span(clock.bank_seconds)} in the bank" if clock.bank_seconds else ""

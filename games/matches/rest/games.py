@@ -1,4 +1,4 @@
-"""`games/`."""
+"""The `games/` routes, which describe the titles."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -13,7 +13,7 @@ from games.titles import TITLES, find_title
 
 
 def title_at(slug: str) -> AnyTitle:
-    """The title that an address names. Raises `Missing`."""
+    """Find the title that a URL names. Raises `Missing`."""
     try:
         return find_title(slug)
     except BadInput as refusal:

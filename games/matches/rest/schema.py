@@ -6,13 +6,15 @@ import msgspec
 from drf_spectacular.utils import OpenApiResponse
 
 from games.engine.contract.events import MATCH_EVENTS, Event, SeatEvent
-from games.engine.json_schema import Schema, inline_references
+from games.engine.json_schema import inline_references
 from games.engine.match.record import Record
 from games.matches.clocks.holidays import Holiday
 from games.matches.play.planning import Ahead
 from games.matches.reading.inbox import Inbox
 from games.matches.rest import outputs
 from games.titles import TITLES
+
+Schema = dict[str, Any]
 
 REFERENCE = "#/components/schemas/{name}"
 _ANSWERS = (

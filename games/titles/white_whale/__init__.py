@@ -42,7 +42,7 @@ TITLE = Title(
         outcome=turns.outcome,
         halt=position.halt,
         orders=plans.ORDERS,
-        send_ahead=plans.FORESIGHT,
+        send_ahead=plans.SEND_AHEAD,
     ),
     secrets=Secrets(
         hides_something=True,

@@ -316,16 +316,16 @@ class Game:
         ]
 
     def click(self, label, colour, *, right=False):
-        """Press a button, and return the objection if there was one."""
+        """Press a button, and return the refusal if there was one."""
         thing, button = next(pair for pair in self.buttons if pair[1]["label"] == label)
         before = len(self.told)
         self.script[button["click_function"]](thing.proxy, colour, right)
         return self.told[-1][1] if self.told[before:] else None
 
     def press(self, label, colour, *, right=False):
-        objection = self.click(label, colour, right=right)
+        refusal = self.click(label, colour, right=right)
         self.settle()
-        return objection
+        return refusal
 
     def wait(self, seconds):
         until = self.now + seconds

@@ -170,7 +170,10 @@ def test_the_rules_in_the_notebook_hold_the_options():
 def test_a_whole_race_reads_back_from_its_saves(seats, size):
     drafts = at_random(started(RACE, seats, OPTIONS[RACE.slug].get(size)))
     for draft in islice(drafts, 0, None, 6 if size == "most" else 1):
-        view, position = view_of(RACE, draft.state, None), position_of(RACE, draft.state, None)
+        view, position = (
+            view_of(RACE, draft.state, None),
+            position_of(RACE, draft.state, None),
+        )
         save, board = save_of(position), position.kit.mats[0]
         pawns = [space_of(save, pawn["Nickname"], board) for pawn in of_kind(save, "PlayerPawn")]
         sectors = draft.state.options.board.spinner
@@ -190,7 +193,10 @@ def test_a_whole_race_reads_back_from_its_saves(seats, size):
 def test_a_whole_hunt_reads_back_from_its_saves(seats, size, viewer):
     options = OPTIONS[HUNT.slug].get(size, {"round_limit": 6})
     for draft in at_random(started(HUNT, seats, options)):
-        view, position = view_of(HUNT, draft.state, viewer), position_of(HUNT, draft.state, viewer)
+        view, position = (
+            view_of(HUNT, draft.state, viewer),
+            position_of(HUNT, draft.state, viewer),
+        )
         save, kit, whale = save_of(position), position.kit, view.whale
         board, deep = kit.mats[:2]
 

@@ -1,4 +1,4 @@
-"""Krill, the smallest title there can be. docs/adding-a-title.md is a tour of this file.
+"""Krill, the smallest title there can be. docs/adding-a-title.md starts from this file.
 
 Two whales take turns to gulp 1 to 3 krill, as the die allows. Whoever takes the last one wins.
 """
@@ -33,7 +33,7 @@ class Options(Struct, frozen=True):
 
 
 class Shoal(Struct, frozen=True):
-    """Nothing is hidden, so the table is its own view."""
+    """Nothing is hidden, so the position is its own view."""
 
     left: int
     turns: int = 0
@@ -183,8 +183,8 @@ KRILL = Title(
             tokens=(),
             buttons=(),
             script="",
-            facts={},
-            progress={},
+            script_constants={},
+            script_state={},
             rules=RULES,
             on_screen=(),
             on_paper="Cover each krill as it is gulped.",

@@ -61,16 +61,18 @@ def test_every_match_ends_and_its_stored_events_replay_to_its_snapshot(title, se
 @every_setup
 def test_every_listed_move_is_accepted_described_and_reads_back_as_itself(title, seats, options):
     for draft in positions(title, seats, options, seeds=2, most=60):
-        table = draft.state.position
+        position = draft.state.position
         assert draft.waiting_on
         assert all(len(draft.legal(seat)) > 1 for seat in draft.waiting_on)
         for seat in range(seats):
-            texts = [title.words.describe_move(table, seat, move) for move in draft.legal(seat)]
+            texts = [title.words.describe_move(position, seat, move) for move in draft.legal(seat)]
             assert len(set(texts)) == len(texts)
             for move in draft.legal(seat):
-                assert title.words.read_move(table, move) == move
-                assert title.words.read_move(table, f" {move.upper().replace(' ', '  ')}. ") == move
-                assert title.rules.decide(table, seat, move, draft.chance())
+                assert title.words.read_move(position, move) == move
+                assert (
+                    title.words.read_move(position, f" {move.upper().replace(' ', '  ')}. ") == move
+                )
+                assert title.rules.decide(position, seat, move, draft.chance())
 
 
 @every_setup
@@ -101,7 +103,7 @@ def test_cards_are_conserved(title, seats, options):
 
 
 @every_setup
-def test_every_event_has_a_sentence_and_leaves_a_table_that_can_be_shown(title, seats, options):
+def test_every_event_has_a_sentence_and_leaves_a_position_that_can_be_shown(title, seats, options):
     events = finished(title, seats, options).events[:400]
     names = [f"Name{seat}" for seat in range(seats)]
     for viewer in (None, 0, 1, SEES_ALL):

@@ -36,32 +36,34 @@ def test_every_title_has_traces():
 @pytest.mark.parametrize("trace", TRACES)
 def test_a_trace_replays_to_the_same_views_legal_moves_and_result(trace):
     title, seats = TITLES[trace["game"]], range(trace["seats"])
-    table = title.rules.initial_position(
+    position = title.rules.initial_position(
         len(seats), title.options.read(trace["options"], len(seats))
     )
 
     for number, step in enumerate(trace["steps"]):
         chance = ScriptedChance(step["chance"])
         if number == 0:
-            events = title.rules.setup(table, chance)
+            events = title.rules.setup(position, chance)
         else:
-            assert title.rules.outcome(table) is None
+            assert title.rules.outcome(position) is None
             events = title.rules.decide(
-                table, step["seat"], title.words.read_move(table, step["move"]), chance
+                position, step["seat"], title.words.read_move(position, step["move"]), chance
             )
         for event in events:
-            table = title.rules.evolve(table, event)
+            position = title.rules.evolve(position, event)
 
         drawn = [[e.seat, card] for e in events for card in getattr(e, "cards", ())]
         legal = {
-            str(seat): sorted(moves) for seat in seats if (moves := title.rules.legal(table, seat))
+            str(seat): sorted(moves)
+            for seat in seats
+            if (moves := title.rules.legal(position, seat))
         }
         assert not chance.left, number
         assert drawn == (step["chance"] or {}).get("draws", []), number
-        assert as_json(title.secrets.view(table, SEES_ALL)) == step["view"], number
+        assert as_json(title.secrets.view(position, SEES_ALL)) == step["view"], number
         assert legal == {seat: sorted(moves) for seat, moves in step["legal"].items()}, number
 
-    assert as_json(title.rules.outcome(table)) == {
+    assert as_json(title.rules.outcome(position)) == {
         "winners": trace["winners"],
         "places": trace["places"],
     }

@@ -72,9 +72,9 @@ def spinner_centre(layout: Layout) -> Point:
 @lru_cache(maxsize=16)
 def board_art(board: Board) -> Art:
     """Draw any valid board."""
-    chart, layout = routes_of(board), layout_of(board)
-    ends = [layout.centres[chart.channel[0]], layout.centres[FINISH]]
-    kinds = dict(zip(chart.channel, board.channel, strict=False)) | chart.kind
+    routes, layout = routes_of(board), layout_of(board)
+    ends = [layout.centres[routes.channel[0]], layout.centres[FINISH]]
+    kinds = dict(zip(routes.channel, board.channel, strict=False)) | routes.kind
     parts = [
         element("rect", width=layout.width, height=layout.height, fill=_SEA),
         *_scenery(layout),
@@ -84,7 +84,7 @@ def board_art(board: Board) -> Art:
         line(through(layout.trail), "#d3ae66", 72),
         line(through(layout.trail), _SAND, 62),
         *(
-            placed(layout.centres[name], upright(space_art(kind), _caption(chart, name, kind)))
+            placed(layout.centres[name], upright(space_art(kind), _caption(routes, name, kind)))
             for name, kind in kinds.items()
         ),
         _footer(layout),
@@ -143,8 +143,8 @@ def _scenery(layout: Layout) -> list[str]:
     return [*ripples, *pictures]
 
 
-def _caption(chart: Routes, name: str, kind: str) -> str:
-    if kind in ("start", "finish") or name in chart.crossings:
+def _caption(routes: Routes, name: str, kind: str) -> str:
+    if kind in ("start", "finish") or name in routes.crossings:
         return label(name.upper(), (0, 0), 18 if len(name) > 5 else 22)
     if kind in ("plain", "open"):
         return label(name, (0, 0), 30 if kind == "plain" else 26)

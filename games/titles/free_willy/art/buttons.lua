@@ -8,25 +8,25 @@ local MOVES = {
   { way = "channel", stops = true, label = "Channel, stop", action = "channel_stop" },
 }
 -- The channel's list ends with FINISH, which lies one past the top arrow.
-local TOP = #FACTS.channel - 1
-local WATER = { table.unpack(FACTS.channel, 1, TOP) }
+local TOP = #CONSTANTS.channel - 1
+local WATER = { table.unpack(CONSTANTS.channel, 1, TOP) }
 local REACH, QUARTER_TURNS = 100, 4
 
 local function is_crossing(space)
-  return space ~= "finish" and index_of(FACTS.path, space) and index_of(FACTS.channel, space)
+  return space ~= "finish" and index_of(CONSTANTS.path, space) and index_of(CONSTANTS.channel, space)
 end
 
 local function spoken(space)
   if is_crossing(space) then return "the " .. space .. " crossing" end
-  return FACTS.kind[space] == space and string.upper(space) or space
+  return CONSTANTS.kind[space] == space and string.upper(space) or space
 end
 
 local function pawn_space(colour)
-  return space_under(FACTS.pawns[colour], "Board", REACH)
+  return space_under(CONSTANTS.pawns[colour], "Board", REACH)
 end
 
 local function move_pawn(colour, space)
-  glide(FACTS.pawns[colour], on_space("Board", space, FACTS.spots[colour]))
+  glide(CONSTANTS.pawns[colour], on_space("Board", space, CONSTANTS.spots[colour]))
 end
 
 local function vessel_space()
@@ -35,7 +35,7 @@ end
 
 -- A step of 1 is toward FINISH, which lies to the right.
 local function moor(index, step)
-  glide(VESSEL, on_space("Board", WATER[index], FACTS.spots.vessel), turned(90 * step))
+  glide(VESSEL, on_space("Board", WATER[index], CONSTANTS.spots.vessel), turned(90 * step))
 end
 
 local function sail(from, spin)
@@ -56,7 +56,7 @@ end
 
 -- The spaces that a move counts along, or nil if it is not offered.
 local function route(move)
-  local way, spaces = FACTS[move.way], {}
+  local way, spaces = CONSTANTS[move.way], {}
   local start = index_of(way, state.from)
   if not start then return nil end
   for steps = 1, math.min(state.roll, #way - start) do
@@ -70,7 +70,7 @@ end
 local function lead(space)
   for _, colour in ipairs(state.playing) do
     local other = colour ~= state.turn and pawn_space(colour)
-    if other and FACTS.rank[other] > FACTS.rank[space] then space = other end
+    if other and CONSTANTS.rank[other] > CONSTANTS.rank[space] then space = other end
   end
   return space
 end
@@ -80,10 +80,10 @@ local function journey(move, spaces)
   local vessel, last = vessel_space(), spaces[#spaces]
   local exposed = move.way == "channel" and spaces or move.stops and { last } or {}
   if index_of(exposed, vessel) then
-    local hideout = FACTS.hideout[vessel]
+    local hideout = CONSTANTS.hideout[vessel]
     return hideout, "into the vessel, and back to hide on " .. hideout
   end
-  local kind = FACTS.kind[last] or "open"
+  local kind = CONSTANTS.kind[last] or "open"
   if string.sub(kind, 1, 4) == "buoy" then
     local crossing = string.sub(kind, 6)
     return crossing, "to the buoy on " .. last .. ", and back to " .. spoken(crossing)
@@ -110,7 +110,7 @@ local function pass_the_turn()
   state.roll, state.from = nil, nil
 end
 
-local function race_is_won()
+local function match_is_won()
   for _, colour in ipairs(state.playing) do
     if pawn_space(colour) == "finish" then return colour .. " has won. Set up starts a new race." end
   end
@@ -118,7 +118,7 @@ end
 
 function ACTIONS.spin(presser)
   if is_busy() then return BUSY end
-  if race_is_won() then return race_is_won() end
+  if match_is_won() then return match_is_won() end
   local from = vessel_space()
   if not from then return "Put the vessel back on the channel first." end
   -- The last player rolled or moved by hand.
@@ -126,9 +126,9 @@ function ACTIONS.spin(presser)
   state.turn = state.turn or (index_of(state.playing, presser) and presser) or state.playing[1]
   state.step, state.has_begun = "roll", true
 
-  local sector = math.random(#FACTS.sectors)
-  queue({ name = "whirl", to = (sector - 0.5) * 360 / #FACTS.sectors })
-  queue({ name = "patrol", from = from, spin = FACTS.sectors[sector] })
+  local sector = math.random(#CONSTANTS.sectors)
+  queue({ name = "whirl", to = (sector - 0.5) * 360 / #CONSTANTS.sectors })
+  queue({ name = "patrol", from = from, spin = CONSTANTS.sectors[sector] })
 end
 
 -- The draw is the result. The arrow goes right round to show it, even if it points there already.
@@ -144,8 +144,8 @@ function JOBS.patrol(job)
   for _, colour in ipairs(state.playing) do
     local space = pawn_space(colour)
     if space and entered[space] then
-      move_pawn(colour, FACTS.hideout[space])
-      say(colour .. " is detected, and hides on " .. FACTS.hideout[space] .. ".")
+      move_pawn(colour, CONSTANTS.hideout[space])
+      say(colour .. " is detected, and hides on " .. CONSTANTS.hideout[space] .. ".")
     end
   end
   prompt(state.turn .. ": press Roll.")
@@ -188,18 +188,18 @@ for _, move in ipairs(MOVES) do
   end
 end
 
-function GAME.objection(playing)
+function GAME.seating_problem(playing)
   if #playing < 2 then return "A race needs two players in their seats." end
 end
 
-function GAME.unbox()
+function GAME.reset_pieces()
   state.step = "spin"
   moor(TOP, -1)
   for seat, colour in ipairs(BOX.colours) do
     if index_of(state.playing, colour) then
       move_pawn(colour, "start")
     else
-      glide(FACTS.pawns[colour], on_mat("Board", { FACTS.bench[1] + 45 * seat, FACTS.bench[2] }))
+      glide(CONSTANTS.pawns[colour], on_mat("Board", { CONSTANTS.bench[1] + 45 * seat, CONSTANTS.bench[2] }))
     end
   end
 end

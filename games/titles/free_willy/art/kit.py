@@ -1,4 +1,4 @@
-"""A race as a table to sit at: the board, a row of buttons and the die."""
+"""Free Willy on a tabletop: the board, a row of buttons and the die."""
 
 from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, lua
 from games.engine.scenes.scene import Scene
@@ -24,7 +24,7 @@ _BUTTONS = (
 
 
 def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
-    """Set a race's scene out on a table."""
+    """Lay a scene out for Tabletop Simulator and for printing."""
     vessel, arrow = scene.discs
     assert vessel.at and arrow.at
     return Kit(
@@ -39,22 +39,22 @@ def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
         ),
         dice=((22.0, _NEAR_EDGE),),
         script=_SCRIPT,
-        facts=_facts(options.board, scene),
-        progress=_progress(view, scene),
+        script_constants=_script_constants(options.board, scene),
+        script_state=_script_state(view, scene),
         rules=rulebook.RULES,
         on_screen=rulebook.ON_SCREEN,
         on_paper=rulebook.ON_PAPER,
     )
 
 
-def _facts(board: Board, scene: Scene) -> dict[str, object]:
-    chart = routes_of(board)
-    standing = sorted(chart.progress, key=lambda s: (chart.progress[s], s in chart.path_index))
+def _script_constants(board: Board, scene: Scene) -> dict[str, object]:
+    routes = routes_of(board)
+    standing = sorted(routes.progress, key=lambda s: (routes.progress[s], s in routes.path_index))
     return {
-        "path": chart.path,
-        "channel": chart.channel,
-        "kind": chart.kind,
-        "hideout": chart.hideout,
+        "path": routes.path,
+        "channel": routes.channel,
+        "kind": routes.kind,
+        "hideout": routes.hideout,
         "rank": {space: rank for rank, space in enumerate(standing)},
         "sectors": board.spinner,
         "pawns": {scene.colours[pawn.seat]: pawn.name for pawn in scene.pawns},
@@ -64,7 +64,7 @@ def _facts(board: Board, scene: Scene) -> dict[str, object]:
     }
 
 
-def _progress(view: FreeWillyView, scene: Scene) -> dict[str, object]:
+def _script_state(view: FreeWillyView, scene: Scene) -> dict[str, object]:
     if view.turn is None:
         return {"step": "spin"}
     turn = {"turn": scene.colours[view.turn]}

@@ -34,18 +34,18 @@ class Layout:
 @lru_cache(maxsize=16)
 def layout_of(board: Board) -> Layout:
     """Lay a board out, folding long stretches of path as tightly as keeps it landscape."""
-    chart = routes_of(board)
-    tries = (_lay_out(chart, tallest) for tallest in (2000, 1400, 1000, 700, 450))
+    routes = routes_of(board)
+    tries = (_lay_out(routes, tallest) for tallest in (2000, 1400, 1000, 700, 450))
     return min(tries, key=lambda layout: max(layout.width, layout.height * 1.8))
 
 
-def _lay_out(chart: Routes, tallest: float) -> Layout:
+def _lay_out(routes: Routes, tallest: float) -> Layout:
     centres: dict[str, Point] = {}
     trail: list[Point] = []
     left, first_path, first_channel, side = 0.0, 0, 0, -1
-    for mark in [*chart.crossings, FINISH]:
-        on_path = chart.path[first_path : chart.path_index[mark]]
-        on_channel = chart.channel[first_channel : chart.channel_index[mark]]
+    for mark in [*routes.crossings, FINISH]:
+        on_path = routes.path[first_path : routes.path_index[mark]]
+        on_channel = routes.channel[first_channel : routes.channel_index[mark]]
         # The first arch rises from the bottom arrow, which is not on the path.
         steps = len(on_path) + (first_path == 0)
         arch = _arch(steps * _PITCH, len(on_channel) * _CHANNEL_PITCH, tallest)
@@ -56,7 +56,7 @@ def _lay_out(chart: Routes, tallest: float) -> Layout:
         gap = (arch[-1][0] - left) / len(on_channel)
         centres |= {name: (left + gap * step, 0.0) for step, name in enumerate(on_channel)}
         left, side = arch[-1][0], -side
-        first_path, first_channel = chart.path_index[mark], chart.channel_index[mark]
+        first_path, first_channel = routes.path_index[mark], routes.channel_index[mark]
     centres[FINISH] = (left, 0.0)
     return _framed(centres, [centres[START], *trail])
 

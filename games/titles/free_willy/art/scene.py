@@ -1,4 +1,4 @@
-"""The components of a race and where they lie."""
+"""Free Willy's components, and where they lie."""
 
 from games.engine.scenes.scene import Badge, Die, Disc, Pawn, Scene, Space, Spinner
 from games.engine.scenes.spinner_and_die import sector_angle
@@ -17,14 +17,14 @@ SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
-    """Lay a race out."""
-    board, layout, chart = options.board, layout_of(options.board), routes_of(options.board)
+    """Place the pawns, the vessel, the spinner and the die."""
+    board, layout, routes = options.board, layout_of(options.board), routes_of(options.board)
     spaces = {
         name: Space(
             name,
             (x, y),
             tuple((x + right, y + down) for right, down in SPOTS),
-            SPACE_RADIUS if name in chart.path_index else CHANNEL_RADIUS,
+            SPACE_RADIUS if name in routes.path_index else CHANNEL_RADIUS,
         )
         for name, (x, y) in layout.centres.items()
     }

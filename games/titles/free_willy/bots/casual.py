@@ -1,4 +1,4 @@
-"""The casual bot: as far as it can get this turn, less what Stone is likely to take back."""
+"""The casual bot: it goes as far as it can, allowing for the risk that Stone detects it."""
 
 from collections import defaultdict
 from random import Random
@@ -21,36 +21,38 @@ def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
     """Choose the move whose landing space is worth most."""
     seen = msgspec.convert(view, FreeWillyView)
     board = msgspec.convert(view["options"]["board"], Board)
-    chart = routes_of(board)
+    routes = routes_of(board)
 
     def worth(move: str) -> float:
-        space = journey(chart, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        space = journey(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
         if space == FINISH:
             return float("inf")
-        if space not in chart.hideout:
-            return _prospect(chart, space)
+        if space not in routes.hideout:
+            return _prospect(routes, space)
         risk = _risk(board, seen.stone, space, spins=_SPINS_AHEAD)
-        return (1 - risk) * _prospect(chart, space) + risk * _prospect(chart, chart.hideout[space])
+        return (1 - risk) * _prospect(routes, space) + risk * _prospect(
+            routes, routes.hideout[space]
+        )
 
     return max(legal, key=worth)
 
 
-def _prospect(chart: Routes, space: str) -> float:
+def _prospect(routes: Routes, space: str) -> float:
     """The progress that one more roll brings on average, by the faster way from this space."""
-    ways = [ahead for way in ("path", "channel") if (ahead := chart.ahead(space, way, max(DIE)))]
-    reached = (max(float(chart.progress[way[:roll][-1]]) for way in ways) for roll in DIE)
+    ways = [ahead for way in ("path", "channel") if (ahead := routes.ahead(space, way, max(DIE)))]
+    reached = (max(float(routes.progress[way[:roll][-1]]) for way in ways) for roll in DIE)
     return sum(reached) / len(DIE)
 
 
 def _risk(board: Board, stone: Stone, space: str, spins: int) -> float:
     """The chance that the vessel enters a space within some spins."""
-    chart = routes_of(board)
+    routes = routes_of(board)
     missed = {stone: 1.0}
     for _ in range(spins):
         before, missed = missed, defaultdict(float)
         for vessel, chance in before.items():
             for spin in board.spinner:
-                entered, after = sail(chart, vessel, spin)
+                entered, after = sail(routes, vessel, spin)
                 if space not in entered:
                     missed[after] += chance / len(board.spinner)
     return 1 - sum(missed.values())

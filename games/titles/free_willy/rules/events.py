@@ -1,4 +1,7 @@
-"""What can happen in a race. Stored streams hold these for good: add, and never rename."""
+"""What can happen in Free Willy.
+
+Stored streams hold these for good: add events, and never rename one.
+"""
 
 from enum import StrEnum
 

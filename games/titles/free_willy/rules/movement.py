@@ -14,58 +14,61 @@ from games.titles.free_willy.rules.routes import Routes
 
 MOVES = ("path", "path stop", "channel", "channel stop")
 
-Journey = list[PawnMoved | PawnDetected | PawnDrifted | PawnLeapt]
+MoveEvents = list[PawnMoved | PawnDetected | PawnDrifted | PawnLeapt]
 
 
-def sail(chart: Routes, stone: Stone, spin: int) -> tuple[list[str], Stone]:
+def sail(routes: Routes, stone: Stone, spin: int) -> tuple[list[str], Stone]:
     """The spaces that the vessel enters, and how it then lies."""
-    index, step = chart.channel_index[stone.at], 1 if stone.heading == Heading.UP else -1
+    index, step = routes.channel_index[stone.at], 1 if stone.heading == Heading.UP else -1
     entered = []
     for _ in range(spin):
         index += step
-        entered.append(chart.channel[index])
-        if index in (0, chart.top):
+        entered.append(routes.channel[index])
+        if index in (0, routes.top):
             step = -step
     return entered, Stone(entered[-1], Heading.UP if step == 1 else Heading.DOWN)
 
 
-def route(chart: Routes, space: str, roll: int, move: str) -> list[str]:
+def route(routes: Routes, space: str, roll: int, move: str) -> list[str]:
     """The spaces that a move counts along; none if it is not offered."""
     way, _, stop = move.partition(" ")
     if not stop:
-        return chart.ahead(space, way, roll)
-    nearer = chart.ahead(space, way, roll - 1)
+        return routes.ahead(space, way, roll)
+    nearer = routes.ahead(space, way, roll - 1)
     for steps, name in enumerate(nearer, start=1):
-        if name in chart.crossings:
+        if name in routes.crossings:
             return nearer[:steps]
     return []
 
 
 def journey(
-    chart: Routes, pawns: Sequence[str], stone: Stone, seat: int, roll: int, move: str
-) -> Journey:
-    """Everything that an offered move does to the pawn."""
-    spaces = route(chart, pawns[seat], roll, move)
-    if stone.at in exposed(spaces, move):
-        hidden = PawnDetected(stone.at, chart.hideout[stone.at], seat=seat)
+    routes: Routes, pawns: Sequence[str], stone: Stone, seat: int, roll: int, move: str
+) -> MoveEvents:
+    """The events that a legal move causes to the pawn."""
+    spaces = route(routes, pawns[seat], roll, move)
+    if stone.at in exposed_spaces(spaces, move):
+        hidden = PawnDetected(stone.at, routes.hideout[stone.at], seat=seat)
         return [PawnMoved(stone.at, seat=seat), hidden]
-    moved, effect = PawnMoved(spaces[-1], seat=seat), landing(chart, pawns, spaces[-1], seat)
+    moved, effect = (
+        PawnMoved(spaces[-1], seat=seat),
+        landing_effect(routes, pawns, spaces[-1], seat),
+    )
     return [moved, effect] if effect else [moved]
 
 
-def exposed(spaces: list[str], move: str) -> list[str]:
+def exposed_spaces(spaces: list[str], move: str) -> list[str]:
     """The spaces of a route on which the vessel would detect the pawn."""
     # Ruling (A turn): `path stop` is entering the channel; `path` is never detected.
     return {"path": [], "path stop": spaces[-1:]}.get(move, spaces)
 
 
-def landing(
-    chart: Routes, pawns: Sequence[str], end: str, seat: int
+def landing_effect(
+    routes: Routes, pawns: Sequence[str], end: str, seat: int
 ) -> PawnDrifted | PawnLeapt | None:
-    """What the space where a move ends does to the pawn."""
-    kind, _, colour = chart.kind.get(end, "open").partition(" ")
+    """The event that a buoy or Willy causes to a pawn that ends its move there, if any."""
+    kind, _, colour = routes.kind.get(end, "open").partition(" ")
     if kind == "buoy":
         return PawnDrifted(colour, seat=seat)
-    if kind == "willy" and (lead := chart.lead([*pawns, end])) != end:
+    if kind == "willy" and (lead := routes.lead([*pawns, end])) != end:
         return PawnLeapt(lead, seat=seat)
     return None

@@ -1,4 +1,4 @@
-"""The state of a race, how events change it, and its view."""
+"""The position of a Free Willy match."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ class Stone(Struct, frozen=True):
 
 
 class Position(Struct, frozen=True):
-    """A race in progress."""
+    """Where the vessel and the pawns are, and the turn that is being played."""
 
     board: Board
     stone: Stone
@@ -30,13 +30,13 @@ class Position(Struct, frozen=True):
 
 
 def initial_position(seats: int, options: FreeWillyOptions) -> Position:
-    """Pawns on START, and the vessel on the top arrow."""
-    chart = routes_of(options.board)
+    """Put the pawns on START, and the vessel on the top arrow."""
+    routes = routes_of(options.board)
     return Position(
-        options.board, Stone(chart.channel[chart.top], events.Heading.DOWN), (START,) * seats
+        options.board, Stone(routes.channel[routes.top], events.Heading.DOWN), (START,) * seats
     )
 
 
-def halt(table: Position) -> Position:
-    """The table with no turn being decided."""
-    return replace(table, turn=None, spin=None, roll=None)
+def halt(position: Position) -> Position:
+    """The position with no turn being played."""
+    return replace(position, turn=None, spin=None, roll=None)

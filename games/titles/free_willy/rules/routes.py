@@ -49,7 +49,7 @@ class Routes:
 
 @lru_cache(maxsize=64)
 def routes_of(board: Board) -> Routes:
-    """The chart of a board, worked out once."""
+    """A board's routes, worked out once."""
     return Routes(board)
 
 

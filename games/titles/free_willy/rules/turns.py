@@ -1,4 +1,4 @@
-"""A turn: spin, roll, choose. And how the race ends."""
+"""What a move does, how the next turn begins, and how the match ends."""
 
 from msgspec.structs import replace
 
@@ -19,51 +19,54 @@ DIE = (1, 2, 3, 4, 5, 6)
 TURN_LIMIT = 1000
 
 
-def setup(table: Position, chance: Chance) -> list[Event]:
+def setup(position: Position, chance: Chance) -> list[Event]:
     """Begin seat 0's turn."""
-    return _begin_turn(table, 0, chance)
+    return _begin_turn(position, 0, chance)
 
 
-def decide(table: Position, seat: int, move: str, chance: Chance) -> list[Event]:
-    """Move a pawn, then end the race or begin the next turn. Raises `IllegalMove`."""
-    if table.turn != seat or table.roll is None:
+def decide(position: Position, seat: int, move: str, chance: Chance) -> list[Event]:
+    """Move a pawn, then end the match or begin the next turn. Raises `IllegalMove`."""
+    if position.turn != seat or position.roll is None:
         raise IllegalMove("It is not your turn.")
-    chart = routes_of(table.board)
-    if not route(chart, table.pawns[seat], table.roll, move):
-        raise IllegalMove(why_not_offered(table, seat, move))
-    steps = journey(chart, table.pawns, table.stone, seat, table.roll, move)
+    routes = routes_of(position.board)
+    if not route(routes, position.pawns[seat], position.roll, move):
+        raise IllegalMove(why_not_offered(position, seat, move))
+    steps = journey(routes, position.pawns, position.stone, seat, position.roll, move)
     if steps[-1].to == FINISH:
         return [*steps, events.RaceEnded(events.EndReason.FINISH)]
-    if table.turns_begun >= TURN_LIMIT:
+    if position.turns_begun >= TURN_LIMIT:
         return [*steps, events.RaceEnded(events.EndReason.TURN_LIMIT)]
-    return [*steps, *_begin_turn(evolve(table, steps[-1]), (seat + 1) % len(table.pawns), chance)]
+    return [
+        *steps,
+        *_begin_turn(evolve(position, steps[-1]), (seat + 1) % len(position.pawns), chance),
+    ]
 
 
-def outcome(table: Position) -> Outcome | None:
-    """Places go by progress alone, and whoever holds place 1 wins."""
-    if not table.ended:
+def outcome(position: Position) -> Outcome | None:
+    """The result, or None before the end. Places go by progress, and place 1 wins."""
+    if not position.ended:
         return None
-    progress = routes_of(table.board).progress
-    places = places_by([progress[space] for space in table.pawns])
+    progress = routes_of(position.board).progress
+    places = places_by([progress[space] for space in position.pawns])
     return Outcome(tuple(seat for seat, place in enumerate(places) if place == 1), places)
 
 
-def redraw(table: Position, event: Event, chance: Chance) -> Event:
+def redraw(position: Position, event: Event, chance: Chance) -> Event:
     """Spin or roll again for an event that records a spin or a roll."""
     if isinstance(event, events.SpinnerSpun):
-        return replace(event, value=chance.pick(table.board.spinner))
+        return replace(event, value=chance.pick(position.board.spinner))
     if isinstance(event, events.DieRolled):
         return replace(event, value=chance.pick(DIE))
     return event
 
 
-def _begin_turn(table: Position, seat: int, chance: Chance) -> list[Event]:
-    chart = routes_of(table.board)
-    spin = chance.pick(table.board.spinner)
-    entered, stone = sail(chart, table.stone, spin)
+def _begin_turn(position: Position, seat: int, chance: Chance) -> list[Event]:
+    routes = routes_of(position.board)
+    spin = chance.pick(position.board.spinner)
+    entered, stone = sail(routes, position.stone, spin)
     detected = [
-        events.PawnDetected(space, chart.hideout[space], seat=owner)
-        for owner, space in enumerate(table.pawns)
+        events.PawnDetected(space, routes.hideout[space], seat=owner)
+        for owner, space in enumerate(position.pawns)
         if space in entered
     ]
     return [

@@ -16,6 +16,8 @@ class FreeWillyView(Struct, frozen=True):
     pawns: tuple[str, ...]
 
 
-def view(table: Position, viewer: Viewer) -> FreeWillyView:
-    """Nothing is hidden."""
-    return FreeWillyView(table.turn, table.spin, table.roll, table.stone, table.pawns)
+def view(position: Position, viewer: Viewer) -> FreeWillyView:
+    """Return the same view to every viewer, since nothing is hidden."""
+    return FreeWillyView(
+        position.turn, position.spin, position.roll, position.stone, position.pawns
+    )

@@ -10,18 +10,18 @@ _LOOK_AHEAD = 12
 
 def describe_board(view: FreeWillyView, options: FreeWillyOptions, seat: int) -> list[str]:
     """What lies ahead of a seat's pawn, and the whole channel."""
-    chart, space = routes_of(options.board), view.pawns[seat]
+    routes, space = routes_of(options.board), view.pawns[seat]
     lines = []
-    if ahead := chart.ahead(space, "path", len(chart.path)):
-        spaces = ", ".join(_named(chart, name) for name in ahead[:_LOOK_AHEAD])
+    if ahead := routes.ahead(space, "path", len(routes.path)):
+        spaces = ", ".join(_named(routes, name) for name in ahead[:_LOOK_AHEAD])
         lines.append(f"You have {counted(len(ahead), 'step')} to go by the path. Next: {spaces}.")
     marks = {space: " (you)", view.stone.at: " (Stone)"}
-    channel = ", ".join(name + marks.get(name, "") for name in chart.channel)
+    channel = ", ".join(name + marks.get(name, "") for name in routes.channel)
     return [*lines, f"The channel runs: {channel}."]
 
 
-def _named(chart: Routes, space: str) -> str:
-    kind = chart.kind[space]
-    if space in chart.crossings:
+def _named(routes: Routes, space: str) -> str:
+    kind = routes.kind[space]
+    if space in routes.crossings:
         return f"{space} crossing"
     return space if kind in ("plain", space) else f"{space} ({kind.replace('buoy', 'buoy to')})"

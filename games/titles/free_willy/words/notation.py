@@ -6,7 +6,7 @@ from games.titles.free_willy.rules.movement import MOVES
 from games.titles.free_willy.rules.position import Position
 
 
-def read_move(table: Position, text: str) -> str:
+def read_move(position: Position, text: str) -> str:
     """Turn what someone typed into notation. Raises `UnreadableMove`."""
     move = " ".join(typed_words(text)).replace("gamepath", "path")
     if move not in MOVES:

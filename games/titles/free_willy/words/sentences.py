@@ -11,12 +11,12 @@ from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, START, routes_of
 
 
-def describe_move(table: Position, seat: int, move: str) -> str:
+def describe_move(position: Position, seat: int, move: str) -> str:
     """Say what a legal move would do."""
-    chart, roll = routes_of(table.board), table.roll or 0
-    spaces = route(chart, table.pawns[seat], roll, move)
+    routes, roll = routes_of(position.board), position.roll or 0
+    spaces = route(routes, position.pawns[seat], roll, move)
     way = "along the path" if move.startswith("path") else "up the channel"
-    last = journey(chart, table.pawns, table.stone, seat, roll, move)[-1]
+    last = journey(routes, position.pawns, position.stone, seat, roll, move)[-1]
     if isinstance(last, events.PawnDetected):
         going = f"Make for {place(spaces[-1])} {way}"
         return f"{going}, meet Stone on {place(last.at)}, and go back to the seaweed on {last.to}"

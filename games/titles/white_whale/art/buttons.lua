@@ -6,11 +6,11 @@ local SHEET, NUMBER = "Hit-point sheet", "Whale's hit points"
 local REACH = 80
 
 local function crew_of(colour)
-  return count_markers(FACTS.boats[colour].crew)
+  return count_markers(CONSTANTS.boats[colour].crew)
 end
 
 local function hand_size(colour)
-  return colour == WHALE and FACTS.whale_hand or crew_of(colour)
+  return colour == WHALE and CONSTANTS.whale_hand or crew_of(colour)
 end
 
 local function deck_for(colour)
@@ -22,7 +22,7 @@ local function boats()
 end
 
 local function called(colour)
-  return colour == WHALE and "The Whale" or FACTS.boats[colour].piece .. " (" .. colour .. ")"
+  return colour == WHALE and "The Whale" or CONSTANTS.boats[colour].piece .. " (" .. colour .. ")"
 end
 
 -- An empty seat can be played by anyone, so that friends can share a screen.
@@ -47,7 +47,7 @@ local function change_hit_points(value)
 end
 
 local function show_whale(space, is_submerged)
-  glide(PIECE, on_space("Board", space, FACTS.spots[WHALE], 0.4), turned(0, is_submerged))
+  glide(PIECE, on_space("Board", space, CONSTANTS.spots[WHALE], 0.4), turned(0, is_submerged))
   state.drift = 0
 end
 
@@ -56,7 +56,7 @@ local function diver_space()
 end
 
 local function dock_the_diver()
-  thing(DIVER).setPosition(on_mat(DEEP, FACTS.dock))
+  thing(DIVER).setPosition(on_mat(DEEP, CONSTANTS.dock))
   state.is_submerged, state.stays_under, state.swims_unseen = false, false, false
 end
 
@@ -72,7 +72,7 @@ function ACTIONS.submerge(presser)
   if not may_act_for(presser, WHALE) then return "Only the Whale can submerge." end
   if state.stays_under then return "The Whale is already staying under this turn." end
   for _, colour in ipairs(boats()) do
-    if thing(FACTS.boats[colour].ropes).getValue() > 0 then
+    if thing(CONSTANTS.boats[colour].ropes).getValue() > 0 then
       return "A roped Whale cannot submerge, and " .. called(colour) .. " holds a rope."
     end
   end
@@ -125,13 +125,13 @@ local function result()
   end
   if state.hit_points == 0 then return is_crewed and "The boats win!" or "Both sides fall: a draw." end
   if not is_crewed then return "The Whale wins!" end
-  if state.round > FACTS.round_limit then return "The last round is over: a draw." end
+  if state.round > CONSTANTS.round_limit then return "The last round is over: a draw." end
 end
 
 local function end_the_whales_turn()
   if state.is_starting then
     local space = space_under(PIECE, "Board", REACH)
-    if not space or space == FACTS.centre then
+    if not space or space == CONSTANTS.centre then
       return "First put the Whale on any space but the centre."
     end
     state.is_starting = false
@@ -139,12 +139,12 @@ local function end_the_whales_turn()
   end
   if state.stays_under then
     -- All its steps count, so that staying put looks the same as swimming.
-    if state.swims_unseen then state.drift = state.drift + FACTS.steps_under_water end
+    if state.swims_unseen then state.drift = state.drift + CONSTANTS.steps_under_water end
     state.stays_under = false
     say("The Whale is under water, within " .. state.drift .. " of where it was last seen.")
   elseif state.is_submerged then
-    local objection = surface()
-    if objection then return objection end
+    local refusal = surface()
+    if refusal then return refusal end
   end
   state.round = state.round + 1
 end
@@ -153,7 +153,7 @@ local function clear_the_table()
   queue({ name = "unmix" })
   for _, colour in ipairs(boats()) do
     if crew_of(colour) == 0 then
-      thing(FACTS.boats[colour].ropes).setValue(0)
+      thing(CONSTANTS.boats[colour].ropes).setValue(0)
       queue({ name = "stack", deck = "Whaler", from = colour, onto = "discard" })
     end
   end
@@ -182,8 +182,8 @@ function ACTIONS.end_turn(presser)
   if spare > 0 and hand_size(colour) > 0 then
     return "Play or discard " .. counted(spare, "card") .. " first."
   end
-  local objection = colour == WHALE and end_the_whales_turn()
-  if objection then return objection end
+  local refusal = colour == WHALE and end_the_whales_turn()
+  if refusal then return refusal end
   clear_the_table()
   draw_up(colour)
   if result() then return prompt(result()) end
@@ -199,31 +199,31 @@ function GAME.watch()
   if counters ~= state.hit_points then change_hit_points(counters) end
 end
 
-function GAME.objection(playing)
+function GAME.seating_problem(playing)
   if playing[1] ~= WHALE then return "Someone must take the " .. WHALE .. " seat, as the Whale." end
   if #playing < 3 then return "A hunt needs two boats in their seats." end
 end
 
-function GAME.unbox()
+function GAME.reset_pieces()
   state.round, state.turn, state.is_starting, state.drift = 1, WHALE, true, 0
   dock_the_diver()
-  glide(PIECE, on_mat("Board", FACTS.bench, 0.4), turned(0))
+  glide(PIECE, on_mat("Board", CONSTANTS.bench, 0.4), turned(0))
   for seat = 2, #BOX.colours do
     local colour = BOX.colours[seat]
-    local boat, sails = FACTS.boats[colour], index_of(state.playing, colour)
-    local berth = on_mat("Board", { FACTS.bench[1], FACTS.bench[2] + 60 * (seat - 1) })
-    glide(boat.piece, sails and on_space("Board", FACTS.centre, FACTS.spots[colour]) or berth, turned(0))
-    set_markers(boat.crew, sails and FACTS.full_crew or 0)
+    local boat, sails = CONSTANTS.boats[colour], index_of(state.playing, colour)
+    local berth = on_mat("Board", { CONSTANTS.bench[1], CONSTANTS.bench[2] + 60 * (seat - 1) })
+    glide(boat.piece, sails and on_space("Board", CONSTANTS.centre, CONSTANTS.spots[colour]) or berth, turned(0))
+    set_markers(boat.crew, sails and CONSTANTS.full_crew or 0)
     thing(boat.ropes).setValue(0)
   end
-  set_hit_points(#state.playing == 3 and FACTS.hit_points_with_two_boats or FACTS.hit_points)
+  set_hit_points(#state.playing == 3 and CONSTANTS.hit_points_with_two_boats or CONSTANTS.hit_points)
   gather_and_shuffle()
 end
 
 function GAME.begin()
   state.has_begun = true
   for _, colour in ipairs(state.playing) do
-    local size = colour == WHALE and FACTS.whale_hand or FACTS.full_crew
+    local size = colour == WHALE and CONSTANTS.whale_hand or CONSTANTS.full_crew
     queue({ name = "draw", colour = colour, deck = deck_for(colour), size = size })
   end
   prompt("The Whale: drag your piece from the corner to any space but the centre, and press End turn.")

@@ -1,4 +1,4 @@
-"""A hunt as a table to sit at: the boats' things left of the sea, and the Whale's right of it."""
+"""White Whale on a tabletop: the boats' things left of the sea, and the Whale's right of it."""
 
 from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, Track, lua, spot
 from games.engine.scenes.scene import Counter, Point, Scene, Space
@@ -31,7 +31,7 @@ _BUTTONS = (
 
 
 def kit(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> Kit:
-    """Set a hunt's scene out on a table."""
+    """Lay a scene out for Tabletop Simulator and for printing."""
     counters = max(_BOXED_COUNTERS, options.hit_points)
     holes, spares = mats.hit_point_places(counters)
     health = Track(_SHEET, "Hit point", RED, 36, holes, spares, view.whale.hit_points)
@@ -55,8 +55,8 @@ def kit(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> Kit:
         ),
         deck_mats=tuple(f"{deck.name} cards" for deck in scene.decks),
         script=_SCRIPT,
-        facts=_facts(view, options, scene),
-        progress=_progress(view, scene),
+        script_constants=_script_constants(view, options, scene),
+        script_state=_script_state(view, scene),
         rules=rulebook.rules(options, boats=len(view.boats)),
         on_screen=rulebook.ON_SCREEN,
         on_paper=rulebook.ON_PAPER,
@@ -134,7 +134,9 @@ def _boats(view: WhiteWhaleView, scene: Scene) -> list[Token]:
     ]
 
 
-def _facts(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> dict[str, object]:
+def _script_constants(
+    view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene
+) -> dict[str, object]:
     (x, y), spots = scene.spaces[0].centre, scene.spaces[0].spots
     # The usual hit points follow the number of boats; a number that someone chose stays.
     is_usual = options.hit_points == HIT_POINTS_BY_SEATS[len(scene.colours)]
@@ -162,7 +164,7 @@ def _facts(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> di
     }
 
 
-def _progress(view: WhiteWhaleView, scene: Scene) -> dict[str, object]:
+def _script_state(view: WhiteWhaleView, scene: Scene) -> dict[str, object]:
     whale = view.whale
     turn = {} if view.turn is None else {"turn": scene.colours[view.turn]}
     return turn | {

@@ -1,6 +1,6 @@
-"""The components of a hunt and where they lie, from one viewer's view."""
+"""White Whale's components, and where they lie in one viewer's view."""
 
-from collections import Counter as Tally
+import collections
 from collections.abc import Mapping, Sequence
 
 from games.engine.scenes.scene import (
@@ -33,7 +33,7 @@ _PIECE_SIZE, _SPOT_DISTANCE = 52, 37
 
 
 def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
-    """Each seat's piece has its own quarter of a space."""
+    """Place the pieces and cards. Each seat's piece has its own quarter of a space."""
     sea = {name: _space(options.radius, name) for name in spaces(options.radius)}
     whale_hand = [Hand(WHALE, view.whale.hand_size, view.whale.hand)]
     boat_hands = [Hand(boat.seat, boat.hand_size, boat.hand) for boat in view.boats]
@@ -117,7 +117,7 @@ def _boat(boat: BoatView, sea: Mapping[str, Space]) -> Disc:
 
 
 def _deck(name: str, mix: Mapping[str, int], seen: DeckView, hands: Sequence[Hand]) -> Deck:
-    unseen = Tally(mix)
+    unseen = collections.Counter(mix)
     unseen.subtract([*seen.discard, *(card for hand in hands for card in hand.cards or ())])
     faces = (Face(card, NAMES[card], EFFECTS[card], card_art.face(card)) for card in sorted(mix))
     back = card_art.back(name)

@@ -12,7 +12,7 @@ from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_STEP
 from games.titles.white_whale.rules.view import BoatView, WhiteWhaleView
 
 # Just beyond a swim and a charge, and near enough to row into range next turn.
-_STAND_OFF = WHALE_STEPS + 2
+_SAFE_DISTANCE = WHALE_STEPS + 2
 
 
 def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
@@ -27,9 +27,9 @@ def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
         return _dodge(seen, seen.attack, boat, moves)
     return (
         _strike(seen, boat, moves, view["options"]["radius"])
-        or _tend(seen, boat, moves)
-        or _stand_off(seen, boat, moves)
-        or _shed(seen, boat, moves)
+        or _give_first_aid(seen, boat, moves)
+        or _keep_distance(seen, boat, moves)
+        or _discard_or_end(seen, boat, moves)
     )
 
 
@@ -77,7 +77,7 @@ def _strike(seen: WhiteWhaleView, boat: BoatView, moves: list[str], radius: int)
     return f"{verb} {min(nearer, key=lambda s: distance(s, best))}" if nearer else None
 
 
-def _tend(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
+def _give_first_aid(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
     if patients := _targets(moves, "first-aid"):
         return f"first-aid {min(patients, key=lambda seat: seen.boats[int(seat) - 1].crew)}"
     if "first-aid" in (boat.hand or ()):
@@ -88,20 +88,20 @@ def _tend(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
     return None
 
 
-def _stand_off(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
+def _keep_distance(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
     whale = seen.whale.last_seen or boat.at
     others = [other.at for other in seen.boats if other != boat and other.crew]
 
-    def unease(space: str) -> float:
+    def penalty(space: str) -> float:
         # One smash can catch boats that huddle.
         huddle = sum(distance(space, other) <= SMASH_REACH for other in others)
-        return abs(distance(space, whale) - _STAND_OFF) + 0.4 * huddle
+        return abs(distance(space, whale) - _SAFE_DISTANCE) + 0.4 * huddle
 
-    best = min([boat.at, *_targets(moves, "move")], key=unease)
+    best = min([boat.at, *_targets(moves, "move")], key=penalty)
     return None if best == boat.at else f"move {best}"
 
 
-def _shed(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str:
+def _discard_or_end(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str:
     hand = boat.hand or ()
     someone_hurt = any(other.crew < FULL_CREW for other in seen.boats if other != boat)
     wanted = {"first-aid": int(someone_hurt), "keen-eye": int(seen.whale.submerged), "sprint": 1}
@@ -118,7 +118,7 @@ def _whale_move(seen: WhiteWhaleView, moves: list[str]) -> str:
         boats = seen.boats[0].at
         return f"start {max(_targets(moves, 'start'), key=lambda space: distance(space, boats))}"
     if seen.phase == "swim":
-        return f"move {max(_targets(moves, 'move'), key=lambda space: _hunting(seen, space))}"
+        return f"move {max(_targets(moves, 'move'), key=lambda space: _swim_score(seen, space))}"
     is_roped = any(boat.ropes for boat in seen.boats)
     if seen.whale.hit_points > is_roped:
         if "smash" in moves:
@@ -135,7 +135,7 @@ def _whale_move(seen: WhiteWhaleView, moves: list[str]) -> str:
     return "end"
 
 
-def _hunting(seen: WhiteWhaleView, space: str) -> float:
+def _swim_score(seen: WhiteWhaleView, space: str) -> float:
     """How many crew the Whale's hand could take from a space, less the danger of lying there."""
     hand = seen.whale.hand or ()
     gaps = [(boat, distance(space, boat.at)) for boat in seen.boats if boat.crew]

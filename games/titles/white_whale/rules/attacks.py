@@ -12,71 +12,73 @@ def in_reach(attack: Attack, whale: str, space: str) -> bool:
     return space == attack.space if attack.space else distance(whale, space) <= SMASH_REACH
 
 
-def smashed(table: Position) -> tuple[int, ...]:
+def threatened_by_smash(position: Position) -> tuple[int, ...]:
     """The boats that a smash threatens."""
-    whale = table.whale.at
-    return tuple(boat.seat for boat in table.crewed if distance(whale, boat.at) <= SMASH_REACH)
+    whale = position.whale.at
+    return tuple(boat.seat for boat in position.crewed if distance(whale, boat.at) <= SMASH_REACH)
 
 
 def declare(
-    play: PendingMove, card: events.AttackCard, space: str | None, boats: tuple[int, ...]
+    pending: PendingMove, card: events.AttackCard, space: str | None, boats: tuple[int, ...]
 ) -> None:
     """Come to the surface, and wait for the threatened boats to answer."""
-    if play.position.whale.submerged:
-        play.add(events.WhaleSurfaced(play.position.whale.at, seat=WHALE))
-    play.add(events.AttackDeclared(card, space, boats, seat=WHALE))
+    if pending.position.whale.submerged:
+        pending.add(events.WhaleSurfaced(pending.position.whale.at, seat=WHALE))
+    pending.add(events.AttackDeclared(card, space, boats, seat=WHALE))
 
 
-def answer(play: PendingMove, attack: Attack, reply: events.BoatBraced | events.BoatDodged) -> None:
+def answer(
+    pending: PendingMove, attack: Attack, reply: events.BoatBraced | events.BoatDodged
+) -> None:
     """Take a boat's answer, and resolve the attack if it was the last."""
-    play.add(reply)
+    pending.add(reply)
     if attack.waiting_on != (reply.seat,):
         return
-    was_roped = play.position.ropes > 0
-    play.add(events.AttackResolved(attack.card, seat=WHALE))
+    was_roped = pending.position.ropes > 0
+    pending.add(events.AttackResolved(attack.card, seat=WHALE))
     if attack.space:
-        _charge(play, attack.space, reply.seat)
+        _charge(pending, attack.space, reply.seat)
     else:
-        for seat in smashed(play.position):
-            _lose_crew(play, seat)
-    _settle(play, was_roped)
+        for seat in threatened_by_smash(pending.position):
+            _lose_crew(pending, seat)
+    _pay_toll_and_check_end(pending, was_roped)
 
 
-def dive(play: PendingMove, seat: int) -> None:
-    """Ruling (Dive): a Sprint cannot slip a rope, so there is no dodge."""
-    play.add(events.RopeCut(play.position.boat(seat).ropes - 1, seat=seat))
-    _lose_crew(play, seat)
-    _settle(play, was_roped=True)
+def dive(pending: PendingMove, seat: int) -> None:
+    """Take a rope and one crew from a boat. Ruling (Dive): the boat cannot dodge."""
+    pending.add(events.RopeCut(pending.position.boat(seat).ropes - 1, seat=seat))
+    _lose_crew(pending, seat)
+    _pay_toll_and_check_end(pending, was_roped=True)
 
 
-def tow(play: PendingMove) -> None:
+def tow(pending: PendingMove) -> None:
     """Pull each roped boat back within its rope's length of the Whale."""
-    table = play.position
-    for boat in table.boats:
-        if boat.ropes and distance(boat.at, table.whale.at) > ROPE_LENGTH:
-            to = towed(table.radius, boat.at, table.whale.at, ROPE_LENGTH)
-            play.add(events.BoatTowed(to, seat=boat.seat))
+    position = pending.position
+    for boat in position.boats:
+        if boat.ropes and distance(boat.at, position.whale.at) > ROPE_LENGTH:
+            to = towed(position.radius, boat.at, position.whale.at, ROPE_LENGTH)
+            pending.add(events.BoatTowed(to, seat=boat.seat))
 
 
-def _charge(play: PendingMove, space: str, seat: int) -> None:
-    direction = offset(play.position.whale.at, space)
-    play.add(events.WhaleLunged(space, seat=WHALE))
-    tow(play)
-    if play.position.boat(seat).at == space:
-        if (to := pushed(play.position.radius, space, direction, PUSH)) != space:
-            play.add(events.BoatPushed(to, seat=seat))
-        _lose_crew(play, seat)
+def _charge(pending: PendingMove, space: str, seat: int) -> None:
+    direction = offset(pending.position.whale.at, space)
+    pending.add(events.WhaleLunged(space, seat=WHALE))
+    tow(pending)
+    if pending.position.boat(seat).at == space:
+        if (to := pushed(pending.position.radius, space, direction, PUSH)) != space:
+            pending.add(events.BoatPushed(to, seat=seat))
+        _lose_crew(pending, seat)
 
 
-def _lose_crew(play: PendingMove, seat: int) -> None:
-    crew = play.position.boat(seat).crew - 1
-    play.add(events.BoatHit(crew, seat=seat))
+def _lose_crew(pending: PendingMove, seat: int) -> None:
+    crew = pending.position.boat(seat).crew - 1
+    pending.add(events.BoatHit(crew, seat=seat))
     if crew == 0:
-        play.add(events.BoatEmptied(play.position.hands[seat], seat=seat))
+        pending.add(events.BoatEmptied(pending.position.hands[seat], seat=seat))
 
 
-def _settle(play: PendingMove, was_roped: bool) -> None:
+def _pay_toll_and_check_end(pending: PendingMove, was_roped: bool) -> None:
     # Ruling (The rope's toll): 1 for any number of ropes, even if the attack was dodged.
     if was_roped:
-        play.add(events.WhaleHit("toll", 1, hit_points_after(play.position, 1)))
-    end_if_decided(play)
+        pending.add(events.WhaleHit("toll", 1, hit_points_after(pending.position, 1)))
+    end_if_decided(pending)

@@ -1,4 +1,7 @@
-"""What can happen in a hunt. Stored streams hold these for good: add, and never rename."""
+"""What can happen in White Whale.
+
+Stored streams hold these for good: add events, and never rename one.
+"""
 
 from enum import StrEnum
 from typing import Literal

@@ -1,6 +1,6 @@
-"""Which moves are legal: those to which no rule objects.
+"""Which moves are legal, and why another is not.
 
-An objection is read by the seat that moved, so it rests only on what that seat may know.
+The reason is shown to the seat that moved, so it rests only on what that seat may know.
 """
 
 from collections.abc import Iterator
@@ -24,61 +24,61 @@ from games.titles.white_whale.rules.position import (
 )
 
 
-def waiting_on(table: Position) -> tuple[int, ...]:
+def waiting_on(position: Position) -> tuple[int, ...]:
     """The boats that owe an answer to an attack, or else the seat whose turn it is."""
-    if table.attack:
-        return table.attack.waiting_on
-    return () if table.turn is None else (table.turn,)
+    if position.attack:
+        return position.attack.waiting_on
+    return () if position.turn is None else (position.turn,)
 
 
-def legal(table: Position, seat: int) -> list[str]:
+def legal(position: Position, seat: int) -> list[str]:
     """The moves that a seat may play, whether or not it is waited on."""
     return [
         f"{verb} {target}".strip()
-        for verb, target in _candidates(table, seat)
-        if objection(table, seat, verb, target) is None
+        for verb, target in _candidates(position, seat)
+        if why_illegal(position, seat, verb, target) is None
     ]
 
 
-def objection(table: Position, seat: int, verb: str, target: str) -> str | None:
+def why_illegal(position: Position, seat: int, verb: str, target: str) -> str | None:
     """Say why a move cannot be played, or None if it can."""
-    if why := _to_timing(table, seat, verb) or _to_card(table, seat, verb, target):
+    if why := _timing_problem(position, seat, verb) or _card_problem(position, seat, verb, target):
         return why
     if seat == WHALE:
-        return _to_whale(table, verb, target)
-    return _to_boat(table, table.boat(seat), verb, target)
+        return _whale_problem(position, verb, target)
+    return _boat_problem(position, position.boat(seat), verb, target)
 
 
-def _candidates(table: Position, seat: int) -> Iterator[tuple[str, str]]:
-    if table.phase == "start":
-        yield from (("start", space) for space in spaces(table.radius))
+def _candidates(position: Position, seat: int) -> Iterator[tuple[str, str]]:
+    if position.phase == "start":
+        yield from (("start", space) for space in spaces(position.radius))
         return
-    at = table.whale.at if seat == WHALE else table.boat(seat).at
-    if table.turn == seat:
-        yield from (("move", space) for space in within(table.radius, at, table.steps_left))
-    held = dict.fromkeys(table.hands[seat])
+    at = position.whale.at if seat == WHALE else position.boat(seat).at
+    if position.turn == seat:
+        yield from (("move", space) for space in within(position.radius, at, position.steps_left))
+    held = dict.fromkeys(position.hands[seat])
     for card in held:
         if card == "sprint":
-            yield from ((card, space) for space in within(table.radius, at, 1))
+            yield from ((card, space) for space in within(position.radius, at, 1))
         elif card in ("charge", "dive", "first-aid"):
-            yield from ((card, str(boat.seat)) for boat in table.boats)
+            yield from ((card, str(boat.seat)) for boat in position.boats)
         else:
             yield card, ""
     yield from (("discard", card) for card in held)
     yield from (("brace", ""), ("end", ""))
 
 
-def _to_timing(table: Position, seat: int, verb: str) -> str | None:
-    if table.phase == "over":
+def _timing_problem(position: Position, seat: int, verb: str) -> str | None:
+    if position.phase == "over":
         return "The match is over."
-    if table.attack:
-        if seat not in table.attack.waiting_on:
-            boats = listed(f"boat {boat}" for boat in table.attack.waiting_on)
-            return f"The {table.attack.card} is waiting for an answer from {boats}."
+    if position.attack:
+        if seat not in position.attack.waiting_on:
+            boats = listed(f"boat {boat}" for boat in position.attack.waiting_on)
+            return f"The {position.attack.card} is waiting for an answer from {boats}."
         if verb not in ("sprint", "brace"):
-            return f'You must answer the {table.attack.card} first: "sprint SPACE" or "brace".'
+            return f'You must answer the {position.attack.card} first: "sprint SPACE" or "brace".'
         return None
-    if table.phase == "start":
+    if position.phase == "start":
         if seat != WHALE:
             return "It is not your turn: the Whale has yet to choose where it starts."
         return None if verb == "start" else 'Choose where you begin first, with "start SPACE".'
@@ -86,60 +86,60 @@ def _to_timing(table: Position, seat: int, verb: str) -> str | None:
         return "The hunt has already started."
     if verb == "brace":
         return "There is no attack to brace for."
-    if table.turn != seat and (verb != "sprint" or seat == WHALE):
+    if position.turn != seat and (verb != "sprint" or seat == WHALE):
         return "It is not your turn."
-    if seat == WHALE and table.phase == "swim" and verb != "move":
-        return f'Swim first. To stay where you are, play "move {table.whale.at}".'
+    if seat == WHALE and position.phase == "swim" and verb != "move":
+        return f'Swim first. To stay where you are, play "move {position.whale.at}".'
     return None
 
 
-def _to_card(table: Position, seat: int, verb: str, target: str) -> str | None:
+def _card_problem(position: Position, seat: int, verb: str, target: str) -> str | None:
     card = target if verb == "discard" else verb
     if card not in NAMES:
         return None
     if (card in WHALE_DECK) != (seat == WHALE):
         owner = "the Whale" if card in WHALE_DECK else "the boats"
         return f"Only {owner} can have a {NAMES[card]}."
-    if card not in (hand := table.hands[seat]):
+    if card not in (hand := position.hands[seat]):
         held = listed(NAMES[card] for card in hand) or "no cards"
         return f"You have no {NAMES[card]}. You hold {held}."
-    if seat == WHALE and table.plays_left == 0:
+    if seat == WHALE and position.plays_left == 0:
         return f"You have played your {WHALE_PLAYS} cards for this turn."
     return None
 
 
-def _to_boat(table: Position, boat: Boat, verb: str, target: str) -> str | None:
+def _boat_problem(position: Position, boat: Boat, verb: str, target: str) -> str | None:
     match verb:
         case "move" | "sprint" if target == boat.at:
             return f"You are already on {target}."
-        case "move" if distance(boat.at, target) > table.steps_left:
-            return _too_far(boat.at, target, table.steps_left)
+        case "move" if distance(boat.at, target) > position.steps_left:
+            return _too_far(boat.at, target, position.steps_left)
         case "sprint" if (gap := distance(boat.at, target)) > 1:
             return f"{target} is {gap} steps away and a Sprint goes 1."
         # Ruling (A boat's turn): a roped boat may not go more than 3 from the Whale.
-        case "move" | "sprint" if boat.ropes and distance(target, table.whale.at) > ROPE_LENGTH:
-            gap = distance(target, table.whale.at)
+        case "move" | "sprint" if boat.ropes and distance(target, position.whale.at) > ROPE_LENGTH:
+            gap = distance(target, position.whale.at)
             return f"{target} is {gap} from the Whale and your rope reaches {ROPE_LENGTH}."
         case "harpoon" | "rope":
-            return _to_throw(table, boat, verb)
-        case "keen-eye" if not table.whale.submerged:
+            return _throw_problem(position, boat, verb)
+        case "keen-eye" if not position.whale.submerged:
             return "The Whale is on the surface, in plain sight."
-        case "keen-eye" if table.keen_eye:
+        case "keen-eye" if position.keen_eye:
             return "You have already used a Keen Eye this turn."
         case "first-aid":
-            return _to_first_aid(boat, table.boat(int(target)))
-        case "end" if (spare := len(table.hands[boat.seat]) - boat.crew) > 0:
+            return _first_aid_problem(boat, position.boat(int(target)))
+        case "end" if (spare := len(position.hands[boat.seat]) - boat.crew) > 0:
             more = counted(spare, "card")
             return f"A crew of {boat.crew} cannot keep so many cards: play or discard {more} first."
     return None
 
 
-def _to_throw(table: Position, boat: Boat, card: str) -> str | None:
-    whale = table.whale
+def _throw_problem(position: Position, boat: Boat, card: str) -> str | None:
+    whale = position.whale
     # Depth comes before range, which would give a hidden Whale's space away.
     if whale.submerged and card == "rope":
         return "A submerged Whale cannot be roped."
-    if whale.submerged and not table.keen_eye:
+    if whale.submerged and not position.keen_eye:
         return "The Whale is submerged: a harpoon reaches it only after your Keen Eye."
     if (gap := distance(boat.at, whale.at)) > THROW:
         return f"The Whale on {whale.at} is {gap} away and a throw reaches {THROW}."
@@ -148,7 +148,7 @@ def _to_throw(table: Position, boat: Boat, card: str) -> str | None:
     return None
 
 
-def _to_first_aid(boat: Boat, patient: Boat) -> str | None:
+def _first_aid_problem(boat: Boat, patient: Boat) -> str | None:
     if patient.seat == boat.seat:
         return "First Aid is for another boat, not your own."
     if patient.crew >= FULL_CREW:
@@ -158,29 +158,29 @@ def _to_first_aid(boat: Boat, patient: Boat) -> str | None:
     return None
 
 
-def _to_whale(table: Position, verb: str, target: str) -> str | None:
-    whale = table.whale
+def _whale_problem(position: Position, verb: str, target: str) -> str | None:
+    whale = position.whale
     match verb:
-        case "start" if target == centre(table.radius):
+        case "start" if target == centre(position.radius):
             return f"The boats are on {target}: start anywhere else."
-        case "move" if table.phase != "swim":
+        case "move" if position.phase != "swim":
             return "You have already swum this turn."
-        case "move" if distance(whale.at, target) > table.steps_left:
-            return _too_far(whale.at, target, table.steps_left)
+        case "move" if distance(whale.at, target) > position.steps_left:
+            return _too_far(whale.at, target, position.steps_left)
         case "charge":
-            return _to_charge(whale.at, table.boat(int(target)))
-        case "smash" if all(distance(whale.at, boat.at) > SMASH_REACH for boat in table.crewed):
+            return _charge_problem(whale.at, position.boat(int(target)))
+        case "smash" if all(distance(whale.at, boat.at) > SMASH_REACH for boat in position.crewed):
             return f"No crewed boat is within {SMASH_REACH} of you."
-        case "dive" if not table.boat(int(target)).ropes:
+        case "dive" if not position.boat(int(target)).ropes:
             return f"Boat {target} has no rope on you."
-        case "submerge" if table.ropes:
+        case "submerge" if position.ropes:
             return "You cannot submerge while you are roped."
         case "submerge" if whale.stays_under:
             return "You are already staying under for this round."
     return None
 
 
-def _to_charge(whale: str, boat: Boat) -> str | None:
+def _charge_problem(whale: str, boat: Boat) -> str | None:
     if not boat.crew:
         return f"Boat {boat.seat} is empty."
     if boat.ropes:

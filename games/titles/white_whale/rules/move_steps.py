@@ -9,14 +9,15 @@ from games.titles.white_whale.rules.position import WHALE, WHALE_STEPS, Cards, P
 
 
 class PendingMove:
-    """The events of one move so far, and the table that they leave."""
+    """The events of one move so far, and the position after them."""
 
-    def __init__(self, table: Position, chance: Chance) -> None:
-        self.position = table
+    def __init__(self, position: Position, chance: Chance) -> None:
+        self.position = position
         self.chance = chance
         self.events: list[Event] = []
 
     def add(self, event: Event) -> None:
+        """Apply an event, and add it to the move's events."""
         self.position = evolve(self.position, event)
         self.events.append(event)
 
@@ -31,34 +32,34 @@ def pick_cards(deck: Cards, count: int, chance: Chance) -> Cards:
     return tuple(picked)
 
 
-def draw_up_to(play: PendingMove, seat: int, size: int) -> None:
+def draw_up_to(pending: PendingMove, seat: int, size: int) -> None:
     """Fill a hand. Ruling (Set-up): drawing from an empty deck first turns its discards over."""
-    while (wanted := size - len(play.position.hands[seat])) > 0:
-        if not play.position.piles(seat).draw:
-            play.add(events.DeckReshuffled("whale" if seat == WHALE else "whaler"))
-        deck = play.position.piles(seat).draw
-        cards = pick_cards(deck, min(wanted, len(deck)), play.chance)
-        play.add(events.CardsDrawn(len(cards), cards, seat=seat))
+    while (wanted := size - len(pending.position.hands[seat])) > 0:
+        if not pending.position.piles(seat).draw:
+            pending.add(events.DeckReshuffled("whale" if seat == WHALE else "whaler"))
+        deck = pending.position.piles(seat).draw
+        cards = pick_cards(deck, min(wanted, len(deck)), pending.chance)
+        pending.add(events.CardsDrawn(len(cards), cards, seat=seat))
 
 
-def begin_turn_after(play: PendingMove, seat: int, round_number: int) -> None:
+def begin_turn_after(pending: PendingMove, seat: int, round_number: int) -> None:
     """Give the turn to the next crewed boat, or else to the Whale."""
-    table = play.position
-    if boat := next((boat for boat in table.crewed if boat.seat > seat), None):
-        play.add(events.TurnBegan(round_number, boat.crew, seat=boat.seat))
+    position = pending.position
+    if boat := next((boat for boat in position.crewed if boat.seat > seat), None):
+        pending.add(events.TurnBegan(round_number, boat.crew, seat=boat.seat))
     else:
-        steps = max(0, WHALE_STEPS - table.ropes - table.whale.submerged)
-        play.add(events.TurnBegan(round_number, steps, seat=WHALE))
+        steps = max(0, WHALE_STEPS - position.ropes - position.whale.submerged)
+        pending.add(events.TurnBegan(round_number, steps, seat=WHALE))
 
 
-def hit_points_after(table: Position, damage: int) -> int:
-    """Hit points never go below 0."""
-    return max(0, table.whale.hit_points - damage)
+def hit_points_after(position: Position, damage: int) -> int:
+    """The Whale's hit points after some damage, which are never below 0."""
+    return max(0, position.whale.hit_points - damage)
 
 
-def end_if_decided(play: PendingMove) -> None:
-    """End the hunt if a side has fallen. Ruling (The end): both at once is a draw."""
-    whale_lives, boats_live = play.position.whale.hit_points > 0, bool(play.position.crewed)
+def end_if_decided(pending: PendingMove) -> None:
+    """End the match if a side has fallen. Ruling (The end): both at once is a draw."""
+    whale_lives, boats_live = pending.position.whale.hit_points > 0, bool(pending.position.crewed)
     if not (whale_lives and boats_live):
         winner = Winner.WHALE if whale_lives else Winner.BOATS if boats_live else Winner.NOBODY
-        play.add(events.HuntEnded(winner, out_of_rounds=False))
+        pending.add(events.HuntEnded(winner, out_of_rounds=False))

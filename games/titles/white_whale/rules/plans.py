@@ -13,23 +13,23 @@ def _is_boat(seat: int) -> bool:
     return seat != WHALE
 
 
-def _dodge(table: Position, seat: int, choice: str, forced: str | None) -> str | None:
-    if table.attack is None or choice == "ask":
+def _dodge(position: Position, seat: int, choice: str, forced: str | None) -> str | None:
+    if position.attack is None or choice == "ask":
         return forced
     if choice == "always-ask":
         return None
-    step = _first_step_to_safety(table, table.attack, seat) if choice == "auto" else None
+    step = _first_step_to_safety(position, position.attack, seat) if choice == "auto" else None
     return f"sprint {step}" if step else "brace"
 
 
-def _first_step_to_safety(table: Position, attack: Attack, seat: int) -> str | None:
-    boat, whale = table.boat(seat), table.whale.at
+def _first_step_to_safety(position: Position, attack: Attack, seat: int) -> str | None:
+    boat, whale = position.boat(seat), position.whale.at
     first_steps = {boat.at: ""}
-    for _ in range(table.hands[seat].count("sprint")):
+    for _ in range(position.hands[seat].count("sprint")):
         first_steps = {
             space: first or space
             for at, first in first_steps.items()
-            for space in within(table.radius, at, 1)
+            for space in within(position.radius, at, 1)
             if space != at and (not boat.ropes or distance(space, whale) <= ROPE_LENGTH)
         }
         if safe := [space for space in first_steps if not in_reach(attack, whale, space)]:
@@ -37,10 +37,10 @@ def _first_step_to_safety(table: Position, attack: Attack, seat: int) -> str | N
     return None
 
 
-def _preview(table: Position, seat: int) -> Position | None:
-    if table.turn is None or not WHALE < table.turn < seat or not table.boat(seat).crew:
+def _preview(position: Position, seat: int) -> Position | None:
+    if position.turn is None or not WHALE < position.turn < seat or not position.boat(seat).crew:
         return None
-    return evolve(table, TurnBegan(table.round, table.boat(seat).crew, seat=seat))
+    return evolve(position, TurnBegan(position.round, position.boat(seat).crew, seat=seat))
 
 
 ORDERS = {
@@ -53,10 +53,10 @@ ORDERS = {
             "never": "Always brace, and keep my Sprints.",
         },
         concerns=_is_boat,
-        obey=_dodge,
+        choose_move=_dodge,
     )
 }
-FORESIGHT = SendAheadRules(
+SEND_AHEAD = SendAheadRules(
     when="A boat can send its turn ahead once the Whale has ended its own.",
     concerns=_is_boat,
     preview=_preview,

@@ -1,4 +1,4 @@
-"""The whole truth of a hunt."""
+"""The position of a White Whale match, secrets included."""
 
 from typing import Final, Literal
 
@@ -58,7 +58,7 @@ class Attack(Struct, frozen=True):
 
 
 class Position(Struct, frozen=True):
-    """A hunt in progress. `hands` is by seat."""
+    """Where every piece and card is, and whose turn it is. `hands` is by seat."""
 
     radius: int
     round_limit: int
@@ -92,7 +92,7 @@ class Position(Struct, frozen=True):
 
 
 def initial_position(seats: int, options: WhiteWhaleOptions) -> Position:
-    """Boats on the centre, and both decks whole."""
+    """Put the boats on the centre, with both decks whole."""
     return Position(
         radius=options.radius,
         round_limit=options.round_limit,
@@ -104,8 +104,8 @@ def initial_position(seats: int, options: WhiteWhaleOptions) -> Position:
     )
 
 
-def halt(table: Position) -> Position:
-    """The table with nobody to play."""
+def halt(position: Position) -> Position:
+    """The position with no turn being played."""
     return replace(
-        table, phase="over", turn=None, steps_left=0, plays_left=0, keen_eye=False, attack=None
+        position, phase="over", turn=None, steps_left=0, plays_left=0, keen_eye=False, attack=None
     )

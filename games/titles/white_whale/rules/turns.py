@@ -12,7 +12,7 @@ from games.titles.white_whale.rules import attacks, events
 from games.titles.white_whale.rules.cards import NAMES, throw_damage
 from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.hexes import distance
-from games.titles.white_whale.rules.legality import objection
+from games.titles.white_whale.rules.legality import why_illegal
 from games.titles.white_whale.rules.move_steps import (
     PendingMove,
     begin_turn_after,
@@ -24,111 +24,113 @@ from games.titles.white_whale.rules.move_steps import (
 from games.titles.white_whale.rules.position import WHALE, WHALE_HAND, WHALE_PLAYS, Boat, Position
 
 
-def setup(table: Position, chance: Chance) -> list[Event]:
+def setup(position: Position, chance: Chance) -> list[Event]:
     """Deal every hand, the Whale's first."""
-    play = PendingMove(table, chance)
-    draw_up_to(play, WHALE, WHALE_HAND)
-    for boat in table.boats:
-        draw_up_to(play, boat.seat, boat.crew)
-    return play.events
+    pending = PendingMove(position, chance)
+    draw_up_to(pending, WHALE, WHALE_HAND)
+    for boat in position.boats:
+        draw_up_to(pending, boat.seat, boat.crew)
+    return pending.events
 
 
-def decide(table: Position, seat: int, move: str, chance: Chance) -> list[Event]:
+def decide(position: Position, seat: int, move: str, chance: Chance) -> list[Event]:
     """Work out what a move causes. Raises `IllegalMove`."""
     verb, _, target = move.partition(" ")
-    if why := objection(table, seat, verb, target):
+    if why := why_illegal(position, seat, verb, target):
         raise IllegalMove(why)
-    play = PendingMove(table, chance)
+    pending = PendingMove(position, chance)
     if verb in NAMES:
-        play.add(events.CardPlayed(verb, seat=seat))
+        pending.add(events.CardPlayed(verb, seat=seat))
     if verb == "discard":
-        play.add(events.CardDiscarded(target, seat=seat))
+        pending.add(events.CardDiscarded(target, seat=seat))
     elif seat == WHALE:
-        _whale_move(play, verb, target)
+        _whale_move(pending, verb, target)
     else:
-        _boat_move(play, table.boat(seat), verb, target)
-    return play.events
+        _boat_move(pending, position.boat(seat), verb, target)
+    return pending.events
 
 
-def outcome(table: Position) -> Outcome | None:
-    """Winners take place 1 and the others place 2; in a draw every place is 1."""
-    if table.winner is None:
+def outcome(position: Position) -> Outcome | None:
+    """The result, or None before the end. Losers take place 2, and everyone else place 1."""
+    if position.winner is None:
         return None
-    boats = tuple(boat.seat for boat in table.boats)
-    winners = {Winner.WHALE: (WHALE,), Winner.BOATS: boats, Winner.NOBODY: ()}[table.winner]
+    boats = tuple(boat.seat for boat in position.boats)
+    winners = {Winner.WHALE: (WHALE,), Winner.BOATS: boats, Winner.NOBODY: ()}[position.winner]
     places = tuple(2 if winners and seat not in winners else 1 for seat in (WHALE, *boats))
     return Outcome(winners, places)
 
 
-def redraw(table: Position, event: Event, chance: Chance) -> Event:
+def redraw(position: Position, event: Event, chance: Chance) -> Event:
     """Draw again for an event that records a draw."""
     if isinstance(event, events.CardsDrawn):
-        return replace(event, cards=pick_cards(table.piles(event.seat).draw, event.count, chance))
+        return replace(
+            event, cards=pick_cards(position.piles(event.seat).draw, event.count, chance)
+        )
     return event
 
 
-def _boat_move(play: PendingMove, boat: Boat, verb: str, target: str) -> None:
-    table, seat = play.position, boat.seat
+def _boat_move(pending: PendingMove, boat: Boat, verb: str, target: str) -> None:
+    position, seat = pending.position, boat.seat
     match verb:
         case "move":
-            play.add(events.BoatMoved(target, distance(boat.at, target), seat=seat))
+            pending.add(events.BoatMoved(target, distance(boat.at, target), seat=seat))
         case "sprint":
-            play.add(events.BoatSprinted(target, seat=seat))
-            if table.attack and not attacks.in_reach(table.attack, table.whale.at, target):
-                attacks.answer(play, table.attack, events.BoatDodged(seat=seat))
-        case "brace" if table.attack:
-            attacks.answer(play, table.attack, events.BoatBraced(seat=seat))
+            pending.add(events.BoatSprinted(target, seat=seat))
+            if position.attack and not attacks.in_reach(position.attack, position.whale.at, target):
+                attacks.answer(pending, position.attack, events.BoatDodged(seat=seat))
+        case "brace" if position.attack:
+            attacks.answer(pending, position.attack, events.BoatBraced(seat=seat))
         case "harpoon":
-            _throw(play, boat, "harpoon")
+            _throw(pending, boat, "harpoon")
         case "rope":
-            play.add(events.RopeAttached(boat.ropes + 1, seat=seat))
-            _throw(play, boat, "rope")
+            pending.add(events.RopeAttached(boat.ropes + 1, seat=seat))
+            _throw(pending, boat, "rope")
         case "keen-eye":
-            play.add(events.WhaleSpotted(table.whale.at, seat=seat))
+            pending.add(events.WhaleSpotted(position.whale.at, seat=seat))
         case "first-aid":
-            play.add(events.CrewRevived(table.boat(int(target)).crew + 1, seat=int(target)))
+            pending.add(events.CrewRevived(position.boat(int(target)).crew + 1, seat=int(target)))
         case "end":
-            draw_up_to(play, seat, boat.crew)
-            begin_turn_after(play, seat, table.round)
+            draw_up_to(pending, seat, boat.crew)
+            begin_turn_after(pending, seat, position.round)
 
 
-def _throw(play: PendingMove, boat: Boat, card: Literal["harpoon", "rope"]) -> None:
-    damage = throw_damage(card, boat.at, play.position.whale.at)
-    play.add(events.WhaleHit(card, damage, hit_points_after(play.position, damage)))
-    end_if_decided(play)
+def _throw(pending: PendingMove, boat: Boat, card: Literal["harpoon", "rope"]) -> None:
+    damage = throw_damage(card, boat.at, pending.position.whale.at)
+    pending.add(events.WhaleHit(card, damage, hit_points_after(pending.position, damage)))
+    end_if_decided(pending)
 
 
-def _whale_move(play: PendingMove, verb: str, target: str) -> None:
-    table = play.position
+def _whale_move(pending: PendingMove, verb: str, target: str) -> None:
+    position = pending.position
     match verb:
         case "start":
-            play.add(events.WhalePlaced(target, seat=WHALE))
-            begin_turn_after(play, WHALE, table.round)
+            pending.add(events.WhalePlaced(target, seat=WHALE))
+            begin_turn_after(pending, WHALE, position.round)
         case "move":
             # Ruling (Under water): all of its steps count, so that staying put looks the same.
-            drift = table.whale.drift + table.steps_left if table.whale.submerged else 0
-            play.add(events.WhaleSwam(target, drift, WHALE_PLAYS, seat=WHALE))
-            attacks.tow(play)
+            drift = position.whale.drift + position.steps_left if position.whale.submerged else 0
+            pending.add(events.WhaleSwam(target, drift, WHALE_PLAYS, seat=WHALE))
+            attacks.tow(pending)
         case "charge":
-            attacks.declare(play, "charge", table.boat(int(target)).at, (int(target),))
+            attacks.declare(pending, "charge", position.boat(int(target)).at, (int(target),))
         case "smash":
-            attacks.declare(play, "smash", None, attacks.smashed(table))
+            attacks.declare(pending, "smash", None, attacks.threatened_by_smash(position))
         case "dive":
-            attacks.dive(play, int(target))
+            attacks.dive(pending, int(target))
         case "submerge":
-            play.add(events.WhaleSubmerged(seat=WHALE))
+            pending.add(events.WhaleSubmerged(seat=WHALE))
         case "end":
-            _end_round(play)
+            _end_round(pending)
 
 
-def _end_round(play: PendingMove) -> None:
-    table = play.position
-    if table.whale.stays_under:
-        play.add(events.WhaleStayedUnder(seat=WHALE))
-    elif table.whale.submerged:
-        play.add(events.WhaleSurfaced(table.whale.at, seat=WHALE))
-    draw_up_to(play, WHALE, WHALE_HAND)
-    if table.round >= table.round_limit:
-        play.add(events.HuntEnded(Winner.NOBODY, out_of_rounds=True))
+def _end_round(pending: PendingMove) -> None:
+    position = pending.position
+    if position.whale.stays_under:
+        pending.add(events.WhaleStayedUnder(seat=WHALE))
+    elif position.whale.submerged:
+        pending.add(events.WhaleSurfaced(position.whale.at, seat=WHALE))
+    draw_up_to(pending, WHALE, WHALE_HAND)
+    if position.round >= position.round_limit:
+        pending.add(events.HuntEnded(Winner.NOBODY, out_of_rounds=True))
     else:
-        begin_turn_after(play, WHALE, table.round + 1)
+        begin_turn_after(pending, WHALE, position.round + 1)

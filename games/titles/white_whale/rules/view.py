@@ -1,4 +1,4 @@
-"""What one viewer may know of a hunt. A field is secret until it is listed here."""
+"""What one viewer may know of a position. A field is secret until it is listed here."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,7 +48,7 @@ class DecksView(Struct, frozen=True):
 
 
 class WhiteWhaleView(Struct, frozen=True):
-    """The table as one viewer sees it. Seat 0 is the Whale."""
+    """The position as one viewer sees it. Seat 0 is the Whale."""
 
     round: int
     turn: int | None
@@ -62,23 +62,23 @@ class WhiteWhaleView(Struct, frozen=True):
     decks: DecksView
 
 
-def view(table: Position, viewer: Viewer) -> WhiteWhaleView:
-    """Show the table to a seat, a spectator, or everyone."""
+def view(position: Position, viewer: Viewer) -> WhiteWhaleView:
+    """Return what a seat, a spectator or `SEES_ALL` may know of the position."""
 
     def hand(seat: int) -> tuple[int, Cards | None]:
-        cards = table.hands[seat]
+        cards = position.hands[seat]
         return len(cards), cards if _knows(viewer, seat) else None
 
-    whale = table.whale
+    whale = position.whale
     in_sight = whale.drift == 0 or _knows(viewer, WHALE)
     return WhiteWhaleView(
-        round=table.round,
-        turn=table.turn,
-        phase=table.phase,
-        steps_left=table.steps_left,
-        plays_left=table.plays_left,
-        keen_eye=table.keen_eye,
-        attack=table.attack,
+        round=position.round,
+        turn=position.turn,
+        phase=position.phase,
+        steps_left=position.steps_left,
+        plays_left=position.plays_left,
+        keen_eye=position.keen_eye,
+        attack=position.attack,
         whale=WhaleView(
             whale.at if whale.at and in_sight else None,
             whale.last_seen or None,
@@ -88,9 +88,12 @@ def view(table: Position, viewer: Viewer) -> WhiteWhaleView:
             whale.hit_points,
             *hand(WHALE),
         ),
-        boats=tuple(BoatView(b.seat, b.at, b.crew, b.ropes, *hand(b.seat)) for b in table.boats),
+        boats=tuple(BoatView(b.seat, b.at, b.crew, b.ropes, *hand(b.seat)) for b in position.boats),
         decks=DecksView(
-            *(DeckView(len(p.draw), p.discard) for p in (table.whale_cards, table.whaler_cards))
+            *(
+                DeckView(len(p.draw), p.discard)
+                for p in (position.whale_cards, position.whaler_cards)
+            )
         ),
     )
 
@@ -104,9 +107,9 @@ def redact(event: Event, viewer: Viewer) -> Event:
     return event
 
 
-def conceal(table: Position, seat: int, move: str) -> str | None:
+def conceal(position: Position, seat: int, move: str) -> str | None:
     """What others are shown in place of a swim under water."""
-    is_hidden = seat == WHALE and table.phase == "swim" and table.whale.submerged
+    is_hidden = seat == WHALE and position.phase == "swim" and position.whale.submerged
     return "move ?" if is_hidden else None
 
 

@@ -22,14 +22,14 @@ def describe_board(view: WhiteWhaleView, options: WhiteWhaleOptions, seat: int) 
     return [f"From you, {'; '.join(gaps)}.", naming]
 
 
-def gap_after(table: Position, seat: int, move: str) -> int:
+def gap_after(position: Position, seat: int, move: str) -> int:
     """The steps from where a move goes to the nearest boat, or to where the Whale was seen."""
     verb, _, target = move.partition(" ")
     if verb not in ("start", "move", "sprint"):
         return 0
-    crewed = [boat.at for boat in table.boats if boat.crew]
+    crewed = [boat.at for boat in position.boats if boat.crew]
     return min(
-        distance(target, at) for at in (crewed if seat == WHALE else [table.whale.last_seen])
+        distance(target, at) for at in (crewed if seat == WHALE else [position.whale.last_seen])
     )
 
 

@@ -27,37 +27,37 @@ _PHRASES = {
 }
 
 
-def read_move(table: Position, text: str) -> str:
+def read_move(position: Position, text: str) -> str:
     """Turn what someone typed into notation. Raises `UnreadableMove`."""
     words = " ".join(typed_words(text))
     for phrase, notation in _PHRASES.items():
         words = re.sub(phrase, notation, words)
     verb, _, target = words.partition(" ")
-    if problem := _verb_problem(table, verb, target) or _target_problem(table, verb, target):
+    if problem := _verb_problem(position, verb, target) or _target_problem(position, verb, target):
         raise UnreadableMove(f"{quoted(text)} is not a move. {problem}")
     return words
 
 
-def _verb_problem(table: Position, verb: str, target: str) -> str | None:
+def _verb_problem(position: Position, verb: str, target: str) -> str | None:
     if verb in _VERBS:
         return None
-    if verb in spaces(table.radius) and not target:
-        going = "start" if table.phase == "start" else "move"
+    if verb in spaces(position.radius) and not target:
+        going = "start" if position.phase == "start" else "move"
         return f'Did you mean "{going} {verb}"?'
     meant = closest(verb, _VERBS)
     second_word, _, rest = target.partition(" ")
     if second_word and (two_words := closest(f"{verb}-{second_word}", ["keen-eye", "first-aid"])):
         meant, target = two_words, rest
     if meant:
-        fits = _target_problem(table, meant, target) is None
+        fits = _target_problem(position, meant, target) is None
         move = f"{meant} {target}".strip() if fits else meant
         return f'Did you mean "{move}"?'
     return f"A move begins with {listed(_VERBS, 'or')}."
 
 
-def _target_problem(table: Position, verb: str, target: str) -> str | None:
-    board = spaces(table.radius)
-    boats = [str(boat.seat) for boat in table.boats]
+def _target_problem(position: Position, verb: str, target: str) -> str | None:
+    board = spaces(position.radius)
+    boats = [str(boat.seat) for boat in position.boats]
     if verb in _ALONE and target:
         return f'Did you mean "{verb}" alone?'
     if verb in _AT_A_BOAT and target not in boats:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from games.engine.contract.events import Event
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules import events
-from games.titles.white_whale.rules.attacks import in_reach, smashed
+from games.titles.white_whale.rules.attacks import in_reach, threatened_by_smash
 from games.titles.white_whale.rules.cards import NAMES, SMASH_REACH, throw_damage
 from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.hexes import distance
@@ -18,24 +18,26 @@ _ENDINGS = {
 }
 
 
-def describe_move(table: Position, seat: int, move: str) -> str:
+def describe_move(position: Position, seat: int, move: str) -> str:
     """Say what a legal move would do."""
     verb, _, target = move.partition(" ")
     if verb == "discard":
         return f"Discard a {NAMES[target]}"
     if seat == WHALE:
-        return _whale_move(table, verb, target)
-    return _boat_move(table, table.boat(seat), verb, target)
+        return _whale_move(position, verb, target)
+    return _boat_move(position, position.boat(seat), verb, target)
 
 
-def stands_out(table: Position, seat: int, move: str) -> bool:
+def stands_out(position: Position, seat: int, move: str) -> bool:
     """Say whether a legal move strikes, or goes where a strike could be made or escaped."""
     verb, _, target = move.partition(" ")
     if verb not in ("move", "sprint"):
         return verb in ("harpoon", "rope", "charge", "smash", "dive")
-    if table.attack:
-        return not in_reach(table.attack, table.whale.at, target)
-    return bool(_prey(table, target) if seat == WHALE else _aim(table, seat, target))
+    if position.attack:
+        return not in_reach(position.attack, position.whale.at, target)
+    return bool(
+        _attack_hint(position, target) if seat == WHALE else _throw_hint(position, seat, target)
+    )
 
 
 def describe_seat(seat: int, names: Sequence[str]) -> str:
@@ -58,17 +60,17 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
     raise TypeError(f"White Whale has no event {type(event).__name__}.")
 
 
-def _boat_move(table: Position, boat: Boat, verb: str, target: str) -> str:
-    whale, attack = table.whale, table.attack
+def _boat_move(position: Position, boat: Boat, verb: str, target: str) -> str:
+    whale, attack = position.whale, position.attack
     match verb:
         case "move":
             steps = counted(distance(boat.at, target), "step")
-            return f"Row to {target} ({steps}){_aim(table, boat.seat, target)}"
+            return f"Row to {target} ({steps}){_throw_hint(position, boat.seat, target)}"
         case "sprint" if attack:
             reach = "still in" if in_reach(attack, whale.at, target) else "out of"
             return f"Sprint to {target}, {reach} reach of the {attack.card}"
         case "sprint":
-            return f"Sprint to {target}{_aim(table, boat.seat, target)}"
+            return f"Sprint to {target}{_throw_hint(position, boat.seat, target)}"
         case "harpoon":
             return f"Harpoon the Whale for {throw_damage(verb, boat.at, whale.at)} damage"
         case "rope":
@@ -82,42 +84,42 @@ def _boat_move(table: Position, boat: Boat, verb: str, target: str) -> str:
     return "End your turn"
 
 
-def _aim(table: Position, seat: int, space: str) -> str:
+def _throw_hint(position: Position, seat: int, space: str) -> str:
     """Point out a space from which the boat's cards would hit a Whale that it can see."""
-    whale = table.whale
-    weapons = ("harpoon", "rope") if not whale.submerged else ("harpoon",) * table.keen_eye
+    whale = position.whale
+    weapons = ("harpoon", "rope") if not whale.submerged else ("harpoon",) * position.keen_eye
     for card in weapons:
-        if card in table.hands[seat] and (damage := throw_damage(card, space, whale.at)):
+        if card in position.hands[seat] and (damage := throw_damage(card, space, whale.at)):
             return f", where your {NAMES[card]} would do {damage} damage"
     return ""
 
 
-def _prey(table: Position, space: str) -> str:
+def _attack_hint(position: Position, space: str) -> str:
     """Point out a space from which the Whale's cards would reach a boat."""
-    gaps = {boat: distance(space, boat.at) for boat in table.crewed}
+    gaps = {boat: distance(space, boat.at) for boat in position.crewed}
     reached = {
         "smash": [boat.seat for boat, gap in gaps.items() if gap <= SMASH_REACH],
         "charge": [boat.seat for boat, gap in gaps.items() if gap == 1 and not boat.ropes],
     }
     for card, boats in reached.items():
-        if boats and card in table.hands[WHALE]:
+        if boats and card in position.hands[WHALE]:
             return f", where your {NAMES[card]} would reach {_boats(boats)}"
     return ""
 
 
-def _whale_move(table: Position, verb: str, target: str) -> str:
-    whale = table.whale
-    toll = " (the rope costs you 1 hit point)" if table.ropes else ""
+def _whale_move(position: Position, verb: str, target: str) -> str:
+    whale = position.whale
+    toll = " (the rope costs you 1 hit point)" if position.ropes else ""
     match verb:
         case "start":
             return f"Start on {target}"
         case "move":
             going = f"Stay on {target}" if target == whale.at else f"Swim to {target}"
-            return going + (", unseen" if whale.submerged else "") + _prey(table, target)
+            return going + (", unseen" if whale.submerged else "") + _attack_hint(position, target)
         case "charge":
-            return f"Charge boat {target} on {table.boat(int(target)).at}{toll}"
+            return f"Charge boat {target} on {position.boat(int(target)).at}{toll}"
         case "smash":
-            return f"Smash {_boats(smashed(table))}{toll}"
+            return f"Smash {_boats(threatened_by_smash(position))}{toll}"
         case "dive":
             return f"Dive, to take 1 crew and a rope from boat {target}{toll}"
         case "submerge":

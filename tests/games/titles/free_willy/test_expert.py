@@ -46,48 +46,50 @@ def test_perfect_play_beats_random_choices_80_9_percent_of_the_time():
 
 @pytest.mark.parametrize("options", [{}, {"board": BOARD}], ids=["standard", "custom"])
 def test_every_chance_is_the_best_moves_mean_over_the_engines_own_spins_and_rolls(options):
-    """Only the true chances of a race that ends can satisfy this in every position."""
+    """Only the true chances of a match that ends can satisfy this in every position."""
     random, first = Random(1), started(TITLE, options=options).state.position
     board = first.board
 
     @cache
-    def after(table, move):
+    def after(position, move):
         """What the engine's next spins and rolls leave the mover, if both then play best."""
         outcomes = []
         for spin, roll in product(board.spinner, DIE):
-            later = Sandbox(TITLE, table).play(table.turn, move, chance=(spin, roll))
+            later = Sandbox(TITLE, position).play(position.turn, move, chance=(spin, roll))
             outcomes.append(1 if later.ended else 1 - max(chances(later).values()))
         return fmean(outcomes)
 
-    def chances(table):
-        view = as_json(TITLE.secrets.view(table, None)) | {"options": {"board": as_json(board)}}
-        legal = TITLE.rules.legal(table, table.turn)
-        verdicts = {move: TITLE.bots.coach.review(view, table.turn, legal, move) for move in legal}
+    def chances(position):
+        view = as_json(TITLE.secrets.view(position, None)) | {"options": {"board": as_json(board)}}
+        legal = TITLE.rules.legal(position, position.turn)
+        verdicts = {
+            move: TITLE.bots.coach.review(view, position.turn, legal, move) for move in legal
+        }
         assert (
-            TITLE.bots.levels["expert"](view, table.turn, legal, random)
+            TITLE.bots.levels["expert"](view, position.turn, legal, random)
             == verdicts[legal[0]].best[0]
         )
-        return {move: verdict.after_move[table.turn] for move, verdict in verdicts.items()}
+        return {move: verdict.after_move[position.turn] for move, verdict in verdicts.items()}
 
-    race = Sandbox(TITLE, first)
+    sandbox = Sandbox(TITLE, first)
     for _ in range(30):
-        table = race.position
-        judged = chances(table)
-        assert judged == pytest.approx({move: after(table, move) for move in judged}, abs=1e-5)
+        position = sandbox.position
+        judged = chances(position)
+        assert judged == pytest.approx({move: after(position, move) for move in judged}, abs=1e-5)
         luck = random.choice(board.spinner), random.choice(DIE)
-        if race.play(table.turn, random.choice(list(judged)), chance=luck).ended:
-            race.position = replace(first, roll=random.choice(DIE))
+        if sandbox.play(position.turn, random.choice(list(judged)), chance=luck).ended:
+            sandbox.position = replace(first, roll=random.choice(DIE))
 
 
 @pytest.mark.parametrize(
     ("board", "seats"), [(LARGE_BOARD, 2), (ENDLESS, 2), (BOARD, 3)], ids=["large", "endless", "3"]
 )
 def test_what_cannot_be_solved_is_called_an_estimate_and_favours_the_leader(board, seats):
-    table = started(TITLE, seats, {"board": board}).state.position
+    position = started(TITLE, seats, {"board": board}).state.position
     pawns = (*["start"] * (seats - 1), f"p{len(board['path']) - 2}")
 
     assert not opening({"board": board}, seats).is_exact
-    assert chances_before_turn(table.board, table.stone, pawns, 0)[-1] > 0.8
+    assert chances_before_turn(position.board, position.stone, pawns, 0)[-1] > 0.8
 
 
 def test_on_a_board_too_large_to_solve_the_expert_still_beats_random():

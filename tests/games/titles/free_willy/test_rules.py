@@ -34,9 +34,9 @@ def test_channel_spaces_take_their_progress_in_proportion():
 
 
 def test_a_channel_move_into_the_vessel_is_detected_even_with_the_count_to_finish():
-    race = to_move(("c18", "start"), roll=6, stone="c19")
+    sandbox = to_move(("c18", "start"), roll=6, stone="c19")
 
-    assert race.play(0, "channel").pawns[0] == "p32"
+    assert sandbox.play(0, "channel").pawns[0] == "p32"
 
 
 def test_a_path_move_onto_the_vessels_crossing_is_safe_but_stopping_there_is_not():
@@ -50,16 +50,16 @@ def test_willy_takes_a_pawn_to_the_leader_and_a_path_pawn_wins_a_tie():
 
 
 def test_the_vessel_turns_round_the_moment_it_reaches_an_arrow():
-    race = to_move(("start", "start"), roll=1, stone="c2")
+    sandbox = to_move(("start", "start"), roll=1, stone="c2")
 
-    assert race.play(0, "path", chance=[2, 1]).stone == Stone("c0", "up")
+    assert sandbox.play(0, "path", chance=[2, 1]).stone == Stone("c0", "up")
 
 
 def test_after_the_thousandth_turn_whoever_leads_wins_and_a_tie_is_shared():
-    race = to_move(("p4", "c2", "p2"), roll=1)
-    race.position = replace(race.position, turns_begun=1000)
+    sandbox = to_move(("p4", "c2", "p2"), roll=1)
+    sandbox.position = replace(sandbox.position, turns_begun=1000)
 
-    outcome = TITLE.rules.outcome(race.play(0, "path"))
+    outcome = TITLE.rules.outcome(sandbox.play(0, "path"))
 
     assert (outcome.winners, outcome.places) == ((0, 1), (1, 1, 3))
 
@@ -164,11 +164,11 @@ def boards(draw):
 @settings(max_examples=60)
 @given(boards())
 def test_any_valid_board_lays_out_with_no_space_touching_another(board):
-    chart, layout = routes_of(board), layout_of(board)
+    routes, layout = routes_of(board), layout_of(board)
 
-    assert layout.centres.keys() == {*chart.path, *chart.channel}
+    assert layout.centres.keys() == {*routes.path, *routes.channel}
     radius = {
-        name: SPACE_RADIUS if name in chart.path else CHANNEL_RADIUS for name in layout.centres
+        name: SPACE_RADIUS if name in routes.path else CHANNEL_RADIUS for name in layout.centres
     }
     for one, other in combinations(layout.centres, 2):
         assert dist(layout.centres[one], layout.centres[other]) > radius[one] + radius[other]

@@ -10,14 +10,14 @@ from games.titles.white_whale.bots.expert import boat_plans, planner
 from games.titles.white_whale.bots.expert import fast_model as model
 from games.titles.white_whale.bots.expert.board_lookup import lookup_of
 from games.titles.white_whale.bots.expert.determinization import sample_position
-from games.titles.white_whale.bots.expert.lookahead import best_of
-from games.titles.white_whale.bots.expert.network import tuned_judge
+from games.titles.white_whale.bots.expert.lookahead import best_by_lookahead
+from games.titles.white_whale.bots.expert.network import tuned_evaluator
 from games.titles.white_whale.bots.expert.planning_context import Plan, context_of
 from games.titles.white_whale.bots.expert.playout import SeededChance, play
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import view
 from tests.games.titles.samples import SETUPS
-from tests.games.titles.white_whale.test_rules import hunt
+from tests.games.titles.white_whale.test_rules import set_up
 from tests.playing import as_json, at_random, started
 
 every_setup = pytest.mark.parametrize(
@@ -26,32 +26,32 @@ every_setup = pytest.mark.parametrize(
 CHANCE = SeededChance(0)
 
 
-def tables(seats, options, seeds=3, most=200):
+def positions(seats, options, seeds=3, most=200):
     for seed in range(seeds):
         for draft in islice(at_random(started(TITLE, seats, options, seed), seed), most):
             yield draft.state.position, draft.state.options
 
 
-def sketch(table, seat):
-    return model.fast_position_of(lookup_of(table.radius), view(table, seat), seat)
+def fast(position, seat):
+    return model.fast_position_of(lookup_of(position.radius), view(position, seat), seat)
 
 
-def outlook(table, options, seat):
-    return context_of(view(table, seat), options, seat, tuned_judge())
+def context(position, options, seat):
+    return context_of(view(position, seat), options, seat, tuned_evaluator())
 
 
 @every_setup
 def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, options):
     random, verbs = Random(1), set()
-    for table, full in tables(seats, options, seeds=2, most=60):
-        seat = TITLE.rules.waiting_on(table)[0]
-        own = outlook(table, full, seat)
-        plans = planner.best_plans(own, view(table, seat), 1000)
+    for position, full in positions(seats, options, seeds=2, most=60):
+        seat = TITLE.rules.waiting_on(position)[0]
+        own = context(position, full, seat)
+        plans = planner.best_plans(own, view(position, seat), 1000)
         for plan in [plans[0], *random.choices(plans, k=3)]:
-            played = play(table, seat, plan.moves, CHANCE)
+            played = play(position, seat, plan.moves, CHANCE)
             verbs.update(move.split()[0] for move in plan.moves)
             if plan.after:
-                assert sketch(played, seat) == plan.after
+                assert fast(played, seat) == plan.after
                 ending = random.choice(planner.endings(own, plan.after))
                 assert TITLE.rules.turn_of(
                     play(played, seat, ending.moves, CHANCE)
@@ -62,33 +62,41 @@ def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, option
 @every_setup
 def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, options):
     random, landed = Random(1), 0
-    for table, full in tables(seats, options):
-        if (table.turn, table.phase) != (WHALE, "act"):
+    for position, full in positions(seats, options):
+        if (position.turn, position.phase) != (WHALE, "act"):
             continue
-        sea, now = lookup_of(table.radius), sketch(table, WHALE)
+        sea, now = lookup_of(position.radius), fast(position, WHALE)
         legal = {
-            m for m in TITLE.rules.legal(table, WHALE) if m.startswith(("smash", "charge", "dive"))
+            m
+            for m in TITLE.rules.legal(position, WHALE)
+            if m.startswith(("smash", "charge", "dive"))
         }
-        plans = planner.best_plans(outlook(table, full, WHALE), view(table, WHALE), 1000)
+        plans = planner.best_plans(context(position, full, WHALE), view(position, WHALE), 1000)
         assert legal == {plan.moves[0] for plan in plans if plan.after is None}
         for move in sorted(legal):
             card, _, target = move.partition(" ")
-            real = play(table, WHALE, [move], CHANCE)
-            told = model.surface(model.spend(now, model.WHALE_CARDS.index(card)))
+            real = play(position, WHALE, [move], CHANCE)
+            view_data = model.surface(model.spend(now, model.WHALE_CARDS.index(card)))
             while real.attack:
                 seat = real.attack.waiting_on[0]
                 verb, _, space = (answer := random.choice(TITLE.rules.legal(real, seat))).partition(
                     " "
                 )
                 real = play(real, seat, [answer], CHANCE)
-                told = model.sprint(told, seat, sea.number[space], 1) if verb == "sprint" else told
+                view_data = (
+                    model.sprint(view_data, seat, sea.number[space], 1)
+                    if verb == "sprint"
+                    else view_data
+                )
             if card == "smash":
-                told = model.land_smash(sea, told)
+                view_data = model.land_smash(sea, view_data)
             elif card == "charge":
-                told = model.land_charge(sea, told, int(target), now.boats[int(target) - 1].at)
+                view_data = model.land_charge(
+                    sea, view_data, int(target), now.boats[int(target) - 1].at
+                )
             else:
-                told = model.dive(now, int(target))
-            assert sketch(real, WHALE) == told
+                view_data = model.dive(now, int(target))
+            assert fast(real, WHALE) == view_data
             landed += 1
     assert landed
 
@@ -96,37 +104,37 @@ def test_the_model_offers_and_lands_every_attack_as_the_engine_does(seats, optio
 @pytest.mark.parametrize("seats", TITLE.seat_counts)
 def test_the_last_boat_to_answer_foresees_what_each_answer_brings(seats):
     answered = 0
-    for table, full in tables(seats, {"whaler_deck": {"sprint": 10, "rope": 2}}):
-        if table.attack and len(table.attack.waiting_on) == 1:
-            seat = table.attack.waiting_on[0]
-            own = outlook(table, full, seat)
-            for moves, landed in boat_plans.answers(own, sketch(table, seat), table.attack):
-                assert sketch(play(table, seat, moves, CHANCE), seat) == landed
+    for position, full in positions(seats, {"whaler_deck": {"sprint": 10, "rope": 2}}):
+        if position.attack and len(position.attack.waiting_on) == 1:
+            seat = position.attack.waiting_on[0]
+            own = context(position, full, seat)
+            for moves, landed in boat_plans.answers(own, fast(position, seat), position.attack):
+                assert fast(play(position, seat, moves, CHANCE), seat) == landed
                 answered += 1
     assert answered > 20
 
 
 @every_setup
-def test_an_imagined_table_fits_the_view_and_holds_the_same_cards(seats, options):
-    def cards(table):
-        piles = table.whale_cards, table.whaler_cards
-        return sorted(sum([*table.hands, *(p.draw + p.discard for p in piles)], ()))
+def test_a_sampled_position_fits_the_view_and_holds_the_same_cards(seats, options):
+    def cards(position):
+        piles = position.whale_cards, position.whaler_cards
+        return sorted(sum([*position.hands, *(p.draw + p.discard for p in piles)], ()))
 
-    for table, full in tables(seats, options, seeds=1):
+    for position, full in positions(seats, options, seeds=1):
         for seat in range(seats):
-            imagined = sample_position(view(table, seat), full, Random(seat))
-            assert view(imagined, seat) == view(table, seat)
-            assert cards(imagined) == cards(table)
+            imagined = sample_position(view(position, seat), full, Random(seat))
+            assert view(imagined, seat) == view(position, seat)
+            assert cards(imagined) == cards(position)
 
 
 def expert_plays(sea, seat):
     """The expert's moves until someone else is waited on."""
     moves, options = [], as_json(TITLE.options.read({}, 3))
     while seat in TITLE.rules.waiting_on(sea.position):
-        told = as_json(view(sea.position, seat)) | {"options": options}
+        view_data = as_json(view(sea.position, seat)) | {"options": options}
         moves.append(
             TITLE.bots.levels["expert"](
-                told, seat, TITLE.rules.legal(sea.position, seat), Random(1)
+                view_data, seat, TITLE.rules.legal(sea.position, seat), Random(1)
             )
         )
         sea.play(seat, moves[-1])
@@ -135,14 +143,14 @@ def expert_plays(sea, seat):
 
 def test_a_boat_finds_the_whole_turn_that_wins():
     hands = {1: ["keen-eye", "sprint", "harpoon"]}
-    sea = hunt(1, at="f2", boats=("f7", "k11"), hands=hands, hit_points=2, submerged=True)
+    sea = set_up(1, at="f2", boats=("f7", "k11"), hands=hands, hit_points=2, submerged=True)
 
     assert sorted(expert_plays(sea, 1)) == ["harpoon", "keen-eye", "move f5", "sprint f4"]
     assert sea.position.winner == "boats"
 
 
-def test_the_whale_swims_to_where_one_smash_ends_the_hunt():
-    sea = hunt(WHALE, at="c4", boats=("f4", "f8"), hands={WHALE: ["smash"]}, crews=(1, 1))
+def test_the_whale_swims_to_where_one_smash_ends_the_match():
+    sea = set_up(WHALE, at="c4", boats=("f4", "f8"), hands={WHALE: ["smash"]}, crews=(1, 1))
     sea.position = replace(sea.position, phase="swim", steps_left=3)
 
     assert expert_plays(sea, WHALE)[1:] == ["smash"]
@@ -156,10 +164,12 @@ def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
 
 
 def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
-    sea = hunt(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
-    table, options = sea.position, TITLE.options.read({}, 3)
+    sea = set_up(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
+    position, options = sea.position, TITLE.options.read({}, 3)
     plans = [Plan(("discard harpoon", "end"), 0.55), Plan(("harpoon",), 0.5)]
 
-    chosen = best_of(plans, outlook(table, options, 1), view(table, 1), options, Random(1))
+    chosen = best_by_lookahead(
+        plans, context(position, options, 1), view(position, 1), options, Random(1)
+    )
 
     assert chosen == plans[1]

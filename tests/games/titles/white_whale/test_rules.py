@@ -8,9 +8,9 @@ from games.titles.white_whale.rules.position import WHALE, Boat, Whale
 from tests.playing import Sandbox, as_json
 
 
-def hunt(turn, at="f4", boats=("f5", "c3"), hands=None, ropes=(0, 0), crews=(3, 3), **whale):
+def set_up(turn, at="f4", boats=("f5", "c3"), hands=None, ropes=(0, 0), crews=(3, 3), **whale):
     hands = hands or {}
-    table = replace(
+    position = replace(
         TITLE.rules.initial_position(3, TITLE.options.read({}, 3)),
         whale=Whale(**{"hit_points": 10, "at": at, "last_seen": at} | whale),
         boats=tuple(map(Boat, (1, 2), boats, crews, ropes)),
@@ -20,30 +20,30 @@ def hunt(turn, at="f4", boats=("f5", "c3"), hands=None, ropes=(0, 0), crews=(3, 
         steps_left=2 if turn else 0,
         plays_left=0 if turn else 4,
     )
-    return Sandbox(TITLE, table)
+    return Sandbox(TITLE, position)
 
 
 def test_a_charged_boat_that_braces_is_pushed_three_spaces_and_loses_one_crew():
-    sea = hunt(WHALE, hands={WHALE: ["charge"]})
+    sea = set_up(WHALE, hands={WHALE: ["charge"]})
 
     sea.play(WHALE, "charge 1")
-    table = sea.play(1, "brace")
+    position = sea.play(1, "brace")
 
-    assert (table.whale.at, table.boat(1).at, table.boat(1).crew) == ("f5", "f8", 2)
+    assert (position.whale.at, position.boat(1).at, position.boat(1).crew) == ("f5", "f8", 2)
 
 
 def test_a_dodged_charge_still_lunges_and_still_pays_the_ropes_toll():
-    sea = hunt(WHALE, boats=("f5", "f1"), ropes=(0, 2), hands={WHALE: ["charge"], 1: ["sprint"]})
+    sea = set_up(WHALE, boats=("f5", "f1"), ropes=(0, 2), hands={WHALE: ["charge"], 1: ["sprint"]})
 
     sea.play(WHALE, "charge 1")
-    table = sea.play(1, "sprint e5")
+    position = sea.play(1, "sprint e5")
 
-    assert (table.whale.at, table.whale.hit_points) == ("f5", 9)
-    assert (table.boat(1).crew, table.boat(2).at) == (3, "f2")
+    assert (position.whale.at, position.whale.hit_points) == ("f5", 9)
+    assert (position.boat(1).crew, position.boat(2).at) == (3, "f2")
 
 
 def test_only_boats_that_owe_an_answer_may_sprint_during_an_attack():
-    sea = hunt(WHALE, hands={WHALE: ["smash"], 1: ["sprint"], 2: ["sprint"]})
+    sea = set_up(WHALE, hands={WHALE: ["smash"], 1: ["sprint"], 2: ["sprint"]})
     assert "sprint c4" in TITLE.rules.legal(sea.position, 2)
 
     sea.play(WHALE, "smash")
@@ -53,7 +53,7 @@ def test_only_boats_that_owe_an_answer_may_sprint_during_an_attack():
 
 
 def test_the_whale_and_the_last_boat_falling_together_is_a_draw():
-    sea = hunt(WHALE, crews=(1, 0), ropes=(1, 0), hands={WHALE: ["dive"]}, hit_points=1)
+    sea = set_up(WHALE, crews=(1, 0), ropes=(1, 0), hands={WHALE: ["dive"]}, hit_points=1)
 
     outcome = TITLE.rules.outcome(sea.play(WHALE, "dive 1"))
 
@@ -61,7 +61,7 @@ def test_the_whale_and_the_last_boat_falling_together_is_a_draw():
 
 
 def test_a_swim_under_water_is_hidden_until_a_keen_eye():
-    sea = hunt(2, hands={WHALE: ["submerge"], 1: ["keen-eye", "harpoon"]}, submerged=True)
+    sea = set_up(2, hands={WHALE: ["submerge"], 1: ["keen-eye", "harpoon"]}, submerged=True)
     sea.play(2, "end")
     assert TITLE.secrets.conceal(sea.position, WHALE, "move f3") == "move ?"
     sea.play(WHALE, "move f3", "submerge", "end")
@@ -71,8 +71,8 @@ def test_a_swim_under_water_is_hidden_until_a_keen_eye():
     assert TITLE.secrets.view(sea.position, WHALE).whale.at == "f3"
     assert "only after your Keen Eye" in sea.refusal(1, "harpoon")
 
-    table = sea.play(1, "Keen Eye", "harpoon")
-    assert (TITLE.secrets.view(table, None).whale.at, table.whale.hit_points) == ("f3", 8)
+    position = sea.play(1, "Keen Eye", "harpoon")
+    assert (TITLE.secrets.view(position, None).whale.at, position.whale.hit_points) == ("f3", 8)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_swim_under_water_is_hidden_until_a_keen_eye():
     ],
 )
 def test_a_refusal_says_why(seat, move, why):
-    sea = hunt(1, at="e3", hands={1: ["sprint", "harpoon", "keen-eye", "first-aid"]})
+    sea = set_up(1, at="e3", hands={1: ["sprint", "harpoon", "keen-eye", "first-aid"]})
 
     assert sea.refusal(seat, move) == why
 
@@ -121,7 +121,7 @@ def test_a_refusal_says_why(seat, move, why):
     ],
 )
 def test_moves_are_read_as_people_type_them(typed, move):
-    assert TITLE.words.read_move(hunt(1).position, typed) == move
+    assert TITLE.words.read_move(set_up(1).position, typed) == move
 
 
 def test_hit_points_default_by_the_number_of_boats_and_a_card_left_out_counts_zero():

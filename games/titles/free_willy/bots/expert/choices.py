@@ -1,4 +1,4 @@
-"""The expert's choices and verdicts, from the chance of winning that each move leaves."""
+"""The expert's move, from the chance of winning that each legal move leaves."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from games.engine.contract.coach import Chances
-from games.titles.free_willy.bots.expert.pace import paces_of
+from games.titles.free_willy.bots.expert.pace import pace_estimates
 from games.titles.free_willy.bots.expert.solver import solve
 from games.titles.free_willy.bots.expert.transitions import transitions_of
 from games.titles.free_willy.rules.board import Board
@@ -21,6 +21,7 @@ _NEVER = 1e-12
 
 
 def choose(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:
+    """Play the move that leaves the best chance of winning."""
     return ranked_moves(view, seat, legal)[0][0]
 
 
@@ -28,14 +29,14 @@ def chances_before_turn(board: Board, stone: Stone, pawns: Sequence[str], turn: 
     """Every seat's chance, just before seat `turn` spins."""
     if FINISH in pawns:
         return tuple(float(pawn == FINISH) for pawn in pawns)
-    tables, seats = transitions_of(board), len(pawns)
-    duels = solve(board, seats) or paces_of(board, seats)
+    transitions, seats = transitions_of(board), len(pawns)
+    pairwise = solve(board, seats) or pace_estimates(board, seats)
     # A pawn's odds against winning are taken to be the sum of its odds against beating each other.
     against = [0.0] * seats
     for early, late in combinations(range(seats), 2):
         first, second = (turn + early) % seats, (turn + late) % seats
-        spaces = tables.space[pawns[first]], tables.space[pawns[second]]
-        chance = duels.chance(tables.stone[stone], *spaces, early, late - early)
+        spaces = transitions.space[pawns[first]], transitions.space[pawns[second]]
+        chance = pairwise.chance(transitions.stone[stone], *spaces, early, late - early)
         chance = min(max(chance, _NEVER), 1 - _NEVER)
         against[first] += (1 - chance) / chance
         against[second] += chance / (1 - chance)
@@ -44,13 +45,14 @@ def chances_before_turn(board: Board, stone: Stone, pawns: Sequence[str], turn: 
 
 
 def ranked_moves(view: dict[str, Any], seat: int, legal: list[str]) -> list[tuple[str, Chances]]:
+    """The legal moves, best first, each with every seat's chance after it."""
     seen = msgspec.convert(view, FreeWillyView)
     board = msgspec.convert(view["options"]["board"], Board)
-    chart, weighed = routes_of(board), []
+    routes, weighed = routes_of(board), []
     for move in legal:
         pawns = list(seen.pawns)
-        pawns[seat] = journey(chart, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        pawns[seat] = journey(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
         chances = chances_before_turn(board, seen.stone, pawns, (seat + 1) % len(pawns))
-        # In a race that is won or lost whatever it does, it still gets on.
-        weighed.append(((chances[seat], chart.progress[pawns[seat]]), move, chances))
+        # If every move gives the same chance, it takes the one that goes farthest.
+        weighed.append(((chances[seat], routes.progress[pawns[seat]]), move, chances))
     return [(move, chances) for _, move, chances in sorted(weighed, reverse=True)]

@@ -12,12 +12,14 @@ from games.titles.free_willy.rules.position import initial_position
 
 
 def review(view: dict[str, Any], seat: int, legal: list[str], move: str) -> Verdict:
+    """Compare a played move with the best one."""
     ranked = ranked_moves(view, seat, legal)
     best, chances = ranked[0]
     return Verdict((best,), chances, dict(ranked)[move])
 
 
 def opening(options: dict[str, Any], seats: int) -> Opening:
-    table = initial_position(seats, msgspec.convert(options, FreeWillyOptions))
-    is_exact = seats == 2 and solve(table.board, seats) is not None
-    return Opening(chances_before_turn(table.board, table.stone, table.pawns, 0), is_exact)
+    """Each seat's chance before the first spin."""
+    position = initial_position(seats, msgspec.convert(options, FreeWillyOptions))
+    is_exact = seats == 2 and solve(position.board, seats) is not None
+    return Opening(chances_before_turn(position.board, position.stone, position.pawns, 0), is_exact)

@@ -1,4 +1,4 @@
-"""A board as tables to look things up in. Here a space is a number."""
+"""A board's distances and throws, worked out beforehand. Here a space is a number."""
 
 from functools import cache
 
@@ -39,6 +39,7 @@ class BoardLookup:
 
 @cache
 def lookup_of(radius: int) -> BoardLookup:
+    """The look-up for a board of this radius, made once."""
     return BoardLookup(radius)
 
 
@@ -49,6 +50,7 @@ def within(sea: BoardLookup, space: int, steps: int) -> list[int]:
 
 
 def towed(sea: BoardLookup, space: int, whale: int) -> int:
+    """Where a roped boat lies after the Whale has towed it."""
     if sea.gap[space][whale] <= ROPE_LENGTH:
         return space
     return _towed(sea, space, whale)

@@ -34,12 +34,12 @@ from games.titles.white_whale.rules.cards import ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.rules.position import FULL_CREW, Attack
 
 # How many of a hidden Whale's possible spaces a Keen Eye is tried against.
-_GLIMPSES = 5
-# Of plans that are judged alike, the one that rows least comes first.
+_KEEN_EYE_SAMPLES = 5
+# Of plans that have the same chance, the one that rows least comes first.
 _EFFORT = 1e-7
 
 
-class _Stop(NamedTuple):
+class _CardPlay(NamedTuple):
     """A card to play, the spaces that it can be played from, and the steps to each."""
 
     move: str
@@ -47,45 +47,45 @@ class _Stop(NamedTuple):
     steps: Numbers
 
 
-class _Errand(NamedTuple):
-    """Cards played in an order, and the fewest steps that play them and end on each space."""
+class _CardSequence(NamedTuple):
+    """Cards played in one order, and the fewest steps that play them and end on each space."""
 
-    stops: tuple[_Stop, ...]
+    card_plays: tuple[_CardPlay, ...]
     after: FastPosition
     steps: Numbers
 
 
 def turn_plans(
-    outlook: PlanningContext, now: FastPosition, steps: int, has_eye: bool, most: int
+    context: PlanningContext, now: FastPosition, steps: int, has_eye: bool, most: int
 ) -> list[Plan]:
     """The best few whole turns. `has_eye` means that this turn's Keen Eye has been played."""
-    plans = _rowing_plans(outlook, now, steps, has_eye or not now.submerged, most)
+    plans = _rowing_plans(context, now, steps, has_eye or not now.submerged, most)
     if now.submerged and not has_eye and now.hand[KEEN_EYE] and (now.drift or now.hand[HARPOON]):
-        plans.append(Plan(("keen-eye",), keen_eye_chance(outlook, now, steps)))
+        plans.append(Plan(("keen-eye",), keen_eye_chance(context, now, steps)))
     return plans
 
 
-def keen_eye_chance(outlook: PlanningContext, now: FastPosition, steps: int) -> float:
+def keen_eye_chance(context: PlanningContext, now: FastPosition, steps: int) -> float:
     """The chance after a Keen Eye, over an even spread of the spaces where the Whale may be."""
-    spaces = within(outlook.sea, now.whale, now.drift)
-    count = min(_GLIMPSES, len(spaces))
+    spaces = within(context.sea, now.whale, now.drift)
+    count = min(_KEEN_EYE_SAMPLES, len(spaces))
     spread = [spaces[len(spaces) * (2 * n + 1) // (2 * count)] for n in range(count)]
     looked = model.spend(now, KEEN_EYE)
     found = (replace(looked, whale=space, drift=0) for space in spread)
-    return sum(_rowing_plans(outlook, one, steps, True, 1)[0].chance for one in found) / count
+    return sum(_rowing_plans(context, one, steps, True, 1)[0].chance for one in found) / count
 
 
 def answers(
-    outlook: PlanningContext, now: FastPosition, attack: Attack
+    context: PlanningContext, now: FastPosition, attack: Attack
 ) -> list[tuple[tuple[str, ...], FastPosition]]:
     """Bracing and each escape, with what follows if the boats yet to answer all brace."""
-    sea, seat, boat = outlook.sea, now.seat, now.boats[now.seat - 1]
+    sea, seat, boat = context.sea, now.seat, now.boats[now.seat - 1]
     to_whale = sea.gap[now.whale]
 
-    def landed(sketch: FastPosition) -> FastPosition:
+    def landed(position: FastPosition) -> FastPosition:
         if attack.space is None:
-            return model.land_smash(sea, sketch)
-        return model.land_charge(sea, sketch, seat, boat.at)
+            return model.land_smash(sea, position)
+        return model.land_charge(sea, position, seat, boat.at)
 
     found: list[tuple[tuple[str, ...], FastPosition]] = [(("brace",), landed(now))]
     # The first Sprint that is out of reach is the whole answer.
@@ -98,49 +98,53 @@ def answers(
 
 
 def _rowing_plans(
-    outlook: PlanningContext, now: FastPosition, steps: int, can_hit: bool, most: int
+    context: PlanningContext, now: FastPosition, steps: int, can_hit: bool, most: int
 ) -> list[Plan]:
-    sea, seat, reach = outlook.sea, now.seat, steps + now.hand[SPRINT]
-    start = _Errand((), now, _tethered(sea, now, sea.gaps[now.boats[seat - 1].at]))
-    errands, ends = [], []
+    sea, seat, reach = context.sea, now.seat, steps + now.hand[SPRINT]
+    start = _CardSequence((), now, _within_rope(sea, now, sea.gaps[now.boats[seat - 1].at]))
+    sequences, ends = [], []
     cheapest: dict[FastPosition, Numbers] = {}
-    for errand in _errands(sea, start, reach, can_hit):
+    for sequence in _card_sequences(sea, start, reach, can_hit):
         # The same cards in another order count only where they save steps.
-        known = cheapest.get(errand.after, np.array(reach + 1))
-        errands.append(errand)
-        ends.append(np.flatnonzero(errand.steps < known))
-        cheapest[errand.after] = np.minimum(known, errand.steps)
+        known = cheapest.get(sequence.after, np.array(reach + 1))
+        sequences.append(sequence)
+        ends.append(np.flatnonzero(sequence.steps < known))
+        cheapest[sequence.after] = np.minimum(known, sequence.steps)
 
-    which = np.repeat(np.arange(len(errands)), [len(spaces) for spaces in ends])
-    rowed = np.concatenate([e.steps[spaces] for e, spaces in zip(errands, ends, strict=True)])
+    which = np.repeat(np.arange(len(sequences)), [len(spaces) for spaces in ends])
+    rowed = np.concatenate([e.steps[spaces] for e, spaces in zip(sequences, ends, strict=True)])
     sprints = np.maximum(0, rowed - steps)
-    rows = rows_of([errand.after for errand in errands], Stage.PLAYED)[which]
+    rows = rows_of([sequence.after for sequence in sequences], Stage.PLAYED)[which]
     own = BOATS + 4 * (seat - 1)
     rows[:, own] = np.concatenate(ends)
     rows[:, own + 3] -= sprints
     rows[:, HAND + SPRINT] -= sprints
-    chances = outlook.chances(rows)
+    chances = context.chances(rows)
 
     def plan(row: int) -> Plan:
-        errand, end = errands[which[row]], int(rows[row, own])
-        moves, chance = _moves(sea, now, errand, end, steps), float(chances[row])
-        if errand.after.is_over:
-            return Plan(moves[: _after_last(moves, errand.stops[-1].move)], chance)
-        return Plan(moves, chance, model.sprint(errand.after, seat, end, int(sprints[row])))
+        sequence, end = sequences[which[row]], int(rows[row, own])
+        moves, chance = _moves(sea, now, sequence, end, steps), float(chances[row])
+        if sequence.after.is_over:
+            return Plan(moves[: _after_last(moves, sequence.card_plays[-1].move)], chance)
+        return Plan(moves, chance, model.sprint(sequence.after, seat, end, int(sprints[row])))
 
     return [plan(row) for row in np.argsort(_EFFORT * rowed - chances, kind="stable")[:most]]
 
 
-def _errands(sea: BoardLookup, errand: _Errand, reach: int, can_hit: bool) -> Iterator[_Errand]:
-    yield errand
-    if errand.after.is_over:
+def _card_sequences(
+    sea: BoardLookup, sequence: _CardSequence, reach: int, can_hit: bool
+) -> Iterator[_CardSequence]:
+    yield sequence
+    if sequence.after.is_over:
         return
-    for move, spaces, after in _card_plays(sea, errand.after, can_hit):
-        spaces = spaces[errand.steps[spaces] <= reach]
+    for move, spaces, after in _card_plays(sea, sequence.after, can_hit):
+        spaces = spaces[sequence.steps[spaces] <= reach]
         if len(spaces):
-            stop = _Stop(move, spaces, errand.steps[spaces])
-            onward = _tethered(sea, after, (stop.steps[:, None] + sea.gaps[spaces]).min(0))
-            yield from _errands(sea, _Errand((*errand.stops, stop), after, onward), reach, can_hit)
+            card_play = _CardPlay(move, spaces, sequence.steps[spaces])
+            onward = _within_rope(sea, after, (card_play.steps[:, None] + sea.gaps[spaces]).min(0))
+            yield from _card_sequences(
+                sea, _CardSequence((*sequence.card_plays, card_play), after, onward), reach, can_hit
+            )
 
 
 def _card_plays(
@@ -164,20 +168,28 @@ def _card_plays(
             yield f"first-aid {seat}", np.array(within(sea, boat.at, 1)), after
 
 
-def _tethered(sea: BoardLookup, now: FastPosition, steps: Numbers) -> Numbers:
+def _within_rope(sea: BoardLookup, now: FastPosition, steps: Numbers) -> Numbers:
     if not now.boats[now.seat - 1].ropes:
         return steps
     return np.where(sea.gaps[now.whale] <= ROPE_LENGTH, steps, FAR)
 
 
 def _moves(
-    sea: BoardLookup, now: FastPosition, errand: _Errand, end: int, steps: int
+    sea: BoardLookup, now: FastPosition, sequence: _CardSequence, end: int, steps: int
 ) -> tuple[str, ...]:
     places = [end]
-    for stop in reversed(errand.stops):
-        places.append(int(stop.spaces[(stop.steps + sea.gaps[places[-1], stop.spaces]).argmin()]))
+    for card_play in reversed(sequence.card_plays):
+        places.append(
+            int(
+                card_play.spaces[
+                    (card_play.steps + sea.gaps[places[-1], card_play.spaces]).argmin()
+                ]
+            )
+        )
     at, moves = now.boats[now.seat - 1].at, []
-    for place, cards in zip(reversed(places), [*([s.move] for s in errand.stops), []], strict=True):
+    for place, cards in zip(
+        reversed(places), [*([s.move] for s in sequence.card_plays), []], strict=True
+    ):
         moves += [*_leg(sea, at, place, steps, now.whale), *cards]
         at, steps = place, max(0, steps - sea.gap[at][place])
     return tuple(moves)

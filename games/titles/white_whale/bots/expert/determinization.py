@@ -1,4 +1,4 @@
-"""Whole tables that fit one seat's view: the hidden cards dealt at random, and the Whale placed."""
+"""Sampling whole positions that fit one seat's view."""
 
 from random import Random
 
@@ -11,6 +11,7 @@ from games.titles.white_whale.rules.view import BoatView, WhaleView, WhiteWhaleV
 
 
 def sample_position(seen: WhiteWhaleView, options: WhiteWhaleOptions, random: Random) -> Position:
+    """Deal the hidden cards at random, and put a hidden Whale on a space that it could be on."""
     whale, decks = seen.whale, seen.decks
     whale_hands, whale_cards = _deal(options.whale_deck, decks.whale.discard, [whale], random)
     hands, cards = _deal(options.whaler_deck, decks.whaler.discard, [*seen.boats], random)

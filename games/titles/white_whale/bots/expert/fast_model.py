@@ -32,7 +32,7 @@ class FastBoat(NamedTuple):
 
 
 class FastPosition(Struct, frozen=True, gc=False):
-    """`whale` is where it was last seen, if it is hidden. `hand` is the seat's own."""
+    """What one seat knows. `hand` is its own, and a hidden `whale` is where it was last seen."""
 
     seat: int
     hit_points: int
@@ -54,10 +54,12 @@ class FastPosition(Struct, frozen=True, gc=False):
 
 
 def card_names(seat: int) -> tuple[str, ...]:
+    """The cards that a seat's `Hand` counts, in order."""
     return WHALE_CARDS if seat == WHALE else WHALER_CARDS
 
 
 def fast_position_of(sea: BoardLookup, seen: WhiteWhaleView, seat: int) -> FastPosition:
+    """Convert a seat's view."""
     whale = seen.whale
     held = (whale.hand if seat == WHALE else seen.boats[seat - 1].hand) or ()
     return FastPosition(
@@ -73,63 +75,68 @@ def fast_position_of(sea: BoardLookup, seen: WhiteWhaleView, seat: int) -> FastP
     )
 
 
-def with_boat(sketch: FastPosition, seat: int, boat: FastBoat) -> FastPosition:
-    return replace(sketch, boats=(*sketch.boats[: seat - 1], boat, *sketch.boats[seat:]))
+def with_boat(position: FastPosition, seat: int, boat: FastBoat) -> FastPosition:
+    """Replace one boat."""
+    return replace(position, boats=(*position.boats[: seat - 1], boat, *position.boats[seat:]))
 
 
-def spend(sketch: FastPosition, card: int, count: int = 1) -> FastPosition:
+def spend(position: FastPosition, card: int, count: int = 1) -> FastPosition:
     """Take cards out of the seat's own hand."""
-    hand = (*sketch.hand[:card], sketch.hand[card] - count, *sketch.hand[card + 1 :])
-    if sketch.seat == WHALE:
-        return replace(sketch, hand=hand, whale_cards=sketch.whale_cards - count)
-    at, crew, ropes, cards = sketch.boats[sketch.seat - 1]
+    hand = (*position.hand[:card], position.hand[card] - count, *position.hand[card + 1 :])
+    if position.seat == WHALE:
+        return replace(position, hand=hand, whale_cards=position.whale_cards - count)
+    at, crew, ropes, cards = position.boats[position.seat - 1]
     return with_boat(
-        replace(sketch, hand=hand), sketch.seat, FastBoat(at, crew, ropes, cards - count)
+        replace(position, hand=hand), position.seat, FastBoat(at, crew, ropes, cards - count)
     )
 
 
-def sprint(sketch: FastPosition, seat: int, to: int, sprints: int) -> FastPosition:
+def sprint(position: FastPosition, seat: int, to: int, sprints: int) -> FastPosition:
     """Put a boat on a space, at the price of some Sprints."""
-    _, crew, ropes, cards = sketch.boats[seat - 1]
-    if seat == sketch.seat:
-        sketch = spend(sketch, SPRINT, sprints)
-    return with_boat(sketch, seat, FastBoat(to, crew, ropes, cards - sprints))
+    _, crew, ropes, cards = position.boats[seat - 1]
+    if seat == position.seat:
+        position = spend(position, SPRINT, sprints)
+    return with_boat(position, seat, FastBoat(to, crew, ropes, cards - sprints))
 
 
-def swim(sea: BoardLookup, sketch: FastPosition, to: int, steps: int) -> FastPosition:
-    drift = sketch.drift + steps if sketch.submerged else 0
-    return replace(sketch, whale=to, drift=drift, boats=_tow(sea, sketch.boats, to))
+def swim(sea: BoardLookup, position: FastPosition, to: int, steps: int) -> FastPosition:
+    """Move the Whale, and tow the roped boats after it."""
+    drift = position.drift + steps if position.submerged else 0
+    return replace(position, whale=to, drift=drift, boats=_tow(sea, position.boats, to))
 
 
-def submerge(sketch: FastPosition) -> FastPosition:
-    return replace(spend(sketch, SUBMERGE), submerged=True, stays_under=True)
+def submerge(position: FastPosition) -> FastPosition:
+    """Play a Submerge."""
+    return replace(spend(position, SUBMERGE), submerged=True, stays_under=True)
 
 
-def surface(sketch: FastPosition) -> FastPosition:
-    return replace(sketch, drift=0, submerged=False, stays_under=False)
+def surface(position: FastPosition) -> FastPosition:
+    """Bring the Whale up."""
+    return replace(position, drift=0, submerged=False, stays_under=False)
 
 
-def dive(sketch: FastPosition, seat: int) -> FastPosition:
-    at, crew, ropes, cards = sketch.boats[seat - 1]
-    dived = with_boat(spend(sketch, DIVE), seat, _hit(FastBoat(at, crew, ropes - 1, cards)))
-    return _settled(sketch, dived, dived.boats)
+def dive(position: FastPosition, seat: int) -> FastPosition:
+    """Play a Dive against a roped boat."""
+    at, crew, ropes, cards = position.boats[seat - 1]
+    dived = with_boat(spend(position, DIVE), seat, _hit(FastBoat(at, crew, ropes - 1, cards)))
+    return _settled(position, dived, dived.boats)
 
 
-def land_smash(sea: BoardLookup, sketch: FastPosition) -> FastPosition:
+def land_smash(sea: BoardLookup, position: FastPosition) -> FastPosition:
     """Resolve a smash, once the boats have answered."""
-    gap = sea.gap[sketch.whale]
-    boats = tuple(_hit(b) if b.crew and gap[b.at] <= SMASH_REACH else b for b in sketch.boats)
-    return _settled(sketch, sketch, boats)
+    gap = sea.gap[position.whale]
+    boats = tuple(_hit(b) if b.crew and gap[b.at] <= SMASH_REACH else b for b in position.boats)
+    return _settled(position, position, boats)
 
 
-def land_charge(sea: BoardLookup, sketch: FastPosition, seat: int, space: int) -> FastPosition:
+def land_charge(sea: BoardLookup, position: FastPosition, seat: int, space: int) -> FastPosition:
     """Resolve a charge at a space, once the boat that lay there has answered."""
-    lunged = replace(sketch, whale=space, boats=_tow(sea, sketch.boats, space))
-    at, crew, ropes, cards = sketch.boats[seat - 1]
+    lunged = replace(position, whale=space, boats=_tow(sea, position.boats, space))
+    at, crew, ropes, cards = position.boats[seat - 1]
     if at == space:
-        rammed = FastBoat(pushed(sea, space, sketch.whale), crew, ropes, cards)
+        rammed = FastBoat(pushed(sea, space, position.whale), crew, ropes, cards)
         lunged = with_boat(lunged, seat, _hit(rammed))
-    return _settled(sketch, lunged, lunged.boats)
+    return _settled(position, lunged, lunged.boats)
 
 
 def _tow(sea: BoardLookup, boats: tuple[FastBoat, ...], whale: int) -> tuple[FastBoat, ...]:

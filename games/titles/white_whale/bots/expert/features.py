@@ -1,4 +1,4 @@
-"""What the network is told about a position. Change anything here, and it must be tuned again."""
+"""The network's inputs. After any change here, the network must be tuned again."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -14,30 +14,35 @@ Floats = NDArray[np.float32]
 
 
 class Features(NamedTuple):
-    """For each position (the last axis): the table, each boat, and a first guess at the odds."""
+    """The inputs for the whole position, for each boat, and a first guess at the odds.
 
-    table: Floats
+    The last axis of each array runs over the positions.
+    """
+
+    overall: Floats
     boats: Floats
     guess: Floats
 
 
-class _Marks:
+class _Thresholds:
     """Turns each whole number into yes-or-no answers: is it at least this, and this?"""
 
-    def __init__(self, marks: Mapping[str, Sequence[int]]) -> None:
-        self._names = list(marks)
-        self._fact = np.array([n for n, steps in enumerate(marks.values()) for _ in steps])
-        self._mark = np.array([[step] for steps in marks.values() for step in steps], np.int8)
+    def __init__(self, thresholds: Mapping[str, Sequence[int]]) -> None:
+        self._names = list(thresholds)
+        self._fact = np.array([n for n, steps in enumerate(thresholds.values()) for _ in steps])
+        self._threshold = np.array(
+            [[step] for steps in thresholds.values() for step in steps], np.int8
+        )
 
     def answers(self, shape: tuple[int, ...], **facts: Numbers | int) -> NDArray[np.bool_]:
         stacked = np.empty((len(facts), *shape), np.int8)
         for number, name in enumerate(self._names):
             stacked[number] = facts[name]
-        answers: NDArray[np.bool_] = stacked.reshape(len(facts), -1)[self._fact] >= self._mark
+        answers: NDArray[np.bool_] = stacked.reshape(len(facts), -1)[self._fact] >= self._threshold
         return answers.reshape(-1, *shape)
 
 
-_TABLE = _Marks(
+_OVERALL = _Thresholds(
     {
         "stage": (1, 2),
         "hit_points": (2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 16, 20),
@@ -53,7 +58,7 @@ _TABLE = _Marks(
         "rounds_left": (1, 2, 3, 5),
     }
 )
-_BOAT = _Marks(
+_BOAT = _Thresholds(
     {
         "crew": (1, 2, 3),
         "ropes": (1, 2),
@@ -71,8 +76,9 @@ _BOAT = _Marks(
 _COPIES = np.array([1, 2, 3])[:, None, None]
 
 
-def describe(outlook: PlanningContext, rows: Numbers) -> Features:
-    sea, count, columns = outlook.sea, len(rows), np.ascontiguousarray(rows.T)
+def features_of(context: PlanningContext, rows: Numbers) -> Features:
+    """Work out the inputs for positions that are given as rows."""
+    sea, count, columns = context.sea, len(rows), np.ascontiguousarray(rows.T)
     stage, hit_points, whale, drift, under, whale_holds = columns[:HAND]
     hand = columns[HAND:BOATS]
     at, crew, ropes, cards = (columns[BOATS + field :: 4] for field in range(4))
@@ -96,11 +102,11 @@ def describe(outlook: PlanningContext, rows: Numbers) -> Features:
         spare_cards=cards - crew,
         nearest_mate=to_mates.min(1),
         short_of_aid=(to_mates - 1 - crew).min(1),
-        seats_after_ours=np.arange(1, len(at) + 1)[:, None] - outlook.seat,
+        seats_after_ours=np.arange(1, len(at) + 1)[:, None] - context.seat,
     )
 
     smashed = (sea.in_smash[at] * crewed[:, :, None]).sum(0, dtype=np.int8)
-    marks = _TABLE.answers(
+    thresholds = _OVERALL.answers(
         (count,),
         stage=stage,
         hit_points=hit_points,
@@ -113,19 +119,19 @@ def describe(outlook: PlanningContext, rows: Numbers) -> Features:
         from_rim=sea.from_rim[whale],
         whale_holds=whale_holds,
         one_smash_hits=(smashed * sea.in_reach[steps, whale]).max(1),
-        rounds_left=min(outlook.rounds_left, FAR),
+        rounds_left=min(context.rounds_left, FAR),
     )
-    decks = outlook.whale_deck, outlook.whaler_deck
-    full_hand = WHALE_HAND if outlook.seat == WHALE else crew[outlook.seat - 1]
+    decks = context.whale_deck, context.whaler_deck
+    full_hand = WHALE_HAND if context.seat == WHALE else crew[context.seat - 1]
     draws = np.maximum(0, full_hand - hand.sum(0))
-    to_come = np.array(decks[outlook.seat != WHALE].mix)[:, None] * draws
+    to_come = np.array(decks[context.seat != WHALE].mix)[:, None] * draws
     # Shares are scaled so that their usual swings are about as large as the other inputs.
     fixed = [4 * share - 1 for deck in decks for share in deck.mix]
     fixed += [decks[0].to_draw, decks[1].to_draw, sea.radius / 5 - 1]
     strength = np.log((hit_points + 1) / (2 * all_crew + 1))
-    table = np.concatenate(
+    overall = np.concatenate(
         [
-            marks,
+            thresholds,
             (hand >= _COPIES).reshape(-1, count),
             to_come,
             np.array(fixed)[:, None].repeat(count, 1),
@@ -133,4 +139,4 @@ def describe(outlook: PlanningContext, rows: Numbers) -> Features:
         ],
         dtype=np.float32,
     )
-    return Features(table, boats.astype(np.float32), 2 * strength.astype(np.float32))
+    return Features(overall, boats.astype(np.float32), 2 * strength.astype(np.float32))

@@ -1,14 +1,14 @@
-"""Telling close plans apart by playing a round on from each, on the same imagined tables."""
+"""Choosing among close plans by playing a round on from each, in the same sampled positions."""
 
 import math
 from random import Random
 
 from games.titles.white_whale.bots.expert.board_lookup import Numbers
 from games.titles.white_whale.bots.expert.determinization import sample_position
-from games.titles.white_whale.bots.expert.planner import best_plans, whole
+from games.titles.white_whale.bots.expert.planner import best_plans, whole_turn
 from games.titles.white_whale.bots.expert.planning_context import (
     Chances,
-    Judge,
+    Evaluator,
     Plan,
     PlanningContext,
     context_of,
@@ -20,77 +20,81 @@ from games.titles.white_whale.rules.position import Position
 from games.titles.white_whale.rules.view import WhiteWhaleView, view
 
 # A move's work is bounded by these counts, never by the clock, so a seeded run repeats.
-MAX_TABLES = 12
+MAX_SAMPLES = 12
 MAX_POSITIONS = 24_000
-# A call to the judge costs about as much as this many more positions.
+# A call to the evaluator costs about as much as this many more positions.
 _CALL = 150
-# A plan's own judgement weighs as much as this many imagined tables.
-_TRUST = 4
-# About how much two plans differ on one table by chance. A plan that falls further behind than
+# The network's first estimate of a plan weighs as much as this many samples.
+_PRIOR_WEIGHT = 4
+# About how much two plans differ on one sample by chance. A plan that falls further behind than
 # chance explains is dropped.
 _SPREAD = 0.08
 
 
-class _Counted:
-    """A judge that counts its work."""
+class _CountingEvaluator:
+    """An evaluator that counts the positions it is asked about."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge, self.positions = judge, 0
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator, self.positions = evaluator, 0
 
-    def __call__(self, outlook: PlanningContext, rows: Numbers) -> Chances:
+    def __call__(self, context: PlanningContext, rows: Numbers) -> Chances:
         self.positions += len(rows) + _CALL
-        return self._judge(outlook, rows)
+        return self._evaluator(context, rows)
 
 
-def best_of(
+def best_by_lookahead(
     plans: list[Plan],
-    outlook: PlanningContext,
+    context: PlanningContext,
     seen: WhiteWhaleView,
     options: WhiteWhaleOptions,
     random: Random,
 ) -> Plan:
-    judge, openings = _Counted(outlook.judge), [whole(outlook, plan) for plan in plans]
-    totals = {number: _TRUST * plan.chance for number, plan in enumerate(plans)}
-    for weight in range(_TRUST + 1, _TRUST + 1 + MAX_TABLES):
-        table, draws = sample_position(seen, options, random), random.random()
+    """Return the plan that does best over some sampled positions."""
+    evaluator, openings = (
+        _CountingEvaluator(context.evaluator),
+        [whole_turn(context, plan) for plan in plans],
+    )
+    totals = {number: _PRIOR_WEIGHT * plan.chance for number, plan in enumerate(plans)}
+    for weight in range(_PRIOR_WEIGHT + 1, _PRIOR_WEIGHT + 1 + MAX_SAMPLES):
+        position, draws = sample_position(seen, options, random), random.random()
         for number in totals:
-            totals[number] += a_round_on(
-                table, outlook.seat, openings[number], options, judge, draws
+            totals[number] += chance_after_round(
+                position, context.seat, openings[number], options, evaluator, draws
             )
         keeping_up = max(totals.values()) - _SPREAD * math.sqrt(weight)
         totals = {number: total for number, total in totals.items() if total >= keeping_up}
-        if len(totals) == 1 or judge.positions > MAX_POSITIONS:
+        if len(totals) == 1 or evaluator.positions > MAX_POSITIONS:
             break
     return plans[max(totals, key=totals.__getitem__)]
 
 
-def a_round_on(
-    table: Position,
+def chance_after_round(
+    position: Position,
     seat: int,
     opening: tuple[str, ...],
     options: WhiteWhaleOptions,
-    judge: Judge,
+    evaluator: Evaluator,
     draws: float,
 ) -> float:
     """The seat's chance at its next turn, when every seat plans from its own view until then."""
-    began = table.round, table.turn
-    table = play(table, seat, opening, _draws_for(table, draws))
-    while table.winner is None:
-        mover = waiting_on(table)[0]
-        if table.attack and "sprint" not in table.hands[mover]:
-            table = play(table, mover, ["brace"], _draws_for(table, draws))
+    began = position.round, position.turn
+    position = play(position, seat, opening, _draws_for(position, draws))
+    while position.winner is None:
+        mover = waiting_on(position)[0]
+        if position.attack and "sprint" not in position.hands[mover]:
+            position = play(position, mover, ["brace"], _draws_for(position, draws))
             continue
-        seen = view(table, mover)
-        outlook = context_of(seen, options, mover, judge)
-        plan = best_plans(outlook, seen)[0]
+        seen = view(position, mover)
+        context = context_of(seen, options, mover, evaluator)
+        plan = best_plans(context, seen)[0]
         # An empty boat has no next turn, so the next boat to have one speaks for it.
-        is_ours = mover == seat or (seat and mover and not table.boat(seat).crew)
-        if is_ours and mover == table.turn and (table.round, table.turn) != began:
+        is_ours = mover == seat or (seat and mover and not position.boat(seat).crew)
+        if is_ours and mover == position.turn and (position.round, position.turn) != began:
             return plan.chance
-        table = play(table, mover, whole(outlook, plan), _draws_for(table, draws))
-    return score(table, seat)
+        position = play(position, mover, whole_turn(context, plan), _draws_for(position, draws))
+    return score(position, seat)
 
 
-def _draws_for(table: Position, draws: float) -> SeededChance:
+def _draws_for(position: Position, draws: float) -> SeededChance:
     # Each turn has draws of its own, so that plans are compared under the same luck.
-    return SeededChance(draws + (table.turn or 0))
+    return SeededChance(draws + (position.turn or 0))

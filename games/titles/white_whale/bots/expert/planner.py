@@ -19,24 +19,24 @@ from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
 
 
-def best_plans(outlook: PlanningContext, seen: WhiteWhaleView, most: int = 1) -> list[Plan]:
+def best_plans(context: PlanningContext, seen: WhiteWhaleView, most: int = 1) -> list[Plan]:
     """The best few plans of a seat that is waited on, the best first."""
-    now = fast_position_of(outlook.sea, seen, outlook.seat)
+    now = fast_position_of(context.sea, seen, context.seat)
     if seen.attack:
-        moves, landed = zip(*boat_plans.answers(outlook, now, seen.attack), strict=True)
-        chances = outlook.chances(rows_of(landed, Stage.ANSWERED)).tolist()
+        moves, landed = zip(*boat_plans.answers(context, now, seen.attack), strict=True)
+        chances = context.chances(rows_of(landed, Stage.ANSWERED)).tolist()
         plans = list(map(Plan, moves, chances))
     elif seen.phase == "start":
-        plans = whale_plans.start_plans(outlook, now)
-    elif outlook.seat == WHALE:
+        plans = whale_plans.start_plans(context, now)
+    elif context.seat == WHALE:
         steps = seen.steps_left if seen.phase == "swim" else None
-        plans = whale_plans.turn_plans(outlook, now, steps)
+        plans = whale_plans.turn_plans(context, now, steps)
     else:
-        plans = boat_plans.turn_plans(outlook, now, seen.steps_left, seen.keen_eye, most)
+        plans = boat_plans.turn_plans(context, now, seen.steps_left, seen.keen_eye, most)
     return sorted(plans, key=lambda plan: -plan.chance)[:most]
 
 
-def endings(outlook: PlanningContext, now: FastPosition) -> list[Plan]:
+def endings(context: PlanningContext, now: FastPosition) -> list[Plan]:
     """Each way to discard and end the turn, the best first."""
     limit = sum(now.hand) if now.seat == WHALE else now.boats[now.seat - 1].crew
     lists, kept = [], []
@@ -49,10 +49,10 @@ def endings(outlook: PlanningContext, now: FastPosition) -> list[Plan]:
                     moves += [f"discard {card_names(now.seat)[card]}"] * count
             lists.append((*moves, "end"))
             kept.append(after)
-    chances = outlook.chances(rows_of(kept, Stage.KEPT)).tolist()
+    chances = context.chances(rows_of(kept, Stage.KEPT)).tolist()
     return sorted(map(Plan, lists, chances), key=lambda plan: -plan.chance)
 
 
-def whole(outlook: PlanningContext, plan: Plan) -> tuple[str, ...]:
+def whole_turn(context: PlanningContext, plan: Plan) -> tuple[str, ...]:
     """A plan's moves, with its discards and `end` if nothing is left to learn first."""
-    return plan.moves + endings(outlook, plan.after)[0].moves if plan.after else plan.moves
+    return plan.moves + endings(context, plan.after)[0].moves if plan.after else plan.moves

@@ -1,4 +1,4 @@
-"""What stays the same while a seat plans: the board, the cards still unseen, and who judges."""
+"""What stays the same while a seat plans: the board, the unseen cards and the evaluator."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,15 +17,15 @@ from games.titles.white_whale.rules.view import DeckView, WhiteWhaleView
 
 Chances = NDArray[np.float64]
 # Given positions as rows, the Whale's chance in each. A draw counts half.
-Judge = Callable[["PlanningContext", Numbers], Chances]
+Evaluator = Callable[["PlanningContext", Numbers], Chances]
 
-# A row is these columns, then the hand, then each boat's `Craft`.
+# A row is these columns, then the hand, then each boat's `FastBoat`.
 STAGE, HIT_POINTS, WHALE_AT, DRIFT, UNDER, WHALE_HOLDS, HAND = range(7)
 BOATS = HAND + len(WHALER_CARDS)
 
 
 class Stage(IntEnum):
-    """The moments at which a position is judged."""
+    """The moments of a turn at which a position is evaluated."""
 
     PLAYED = 0  # the turn is over but for its discards
     KEPT = 1  # only the draw is left
@@ -54,24 +54,27 @@ class Unseen(NamedTuple):
 
 @dataclass(frozen=True)
 class PlanningContext:
+    """The board, the seat that is planning, the cards it has not seen, and its evaluator."""
+
     sea: BoardLookup
     seat: int
     rounds_left: int
     whale_deck: Unseen
     whaler_deck: Unseen
-    judge: Judge
+    evaluator: Evaluator
 
     def chances(self, rows: Numbers) -> Chances:
         """The chance of the seat's own side in each position."""
         whale_lives, boats_live = rows[:, HIT_POINTS] > 0, rows[:, BOATS + 1 :: 4].any(1)
         decided = (1.0 + whale_lives - boats_live) / 2
-        chances = np.where(whale_lives & boats_live, self.judge(self, rows), decided)
+        chances = np.where(whale_lives & boats_live, self.evaluator(self, rows), decided)
         return chances if self.seat == WHALE else 1 - chances
 
 
 def context_of(
-    seen: WhiteWhaleView, options: WhiteWhaleOptions, seat: int, judge: Judge
+    seen: WhiteWhaleView, options: WhiteWhaleOptions, seat: int, evaluator: Evaluator
 ) -> PlanningContext:
+    """Make the context for a seat's view."""
     whalers_hand = () if seat == WHALE else seen.boats[seat - 1].hand
     return PlanningContext(
         lookup_of(options.radius),
@@ -79,20 +82,20 @@ def context_of(
         options.round_limit - seen.round,
         _unseen(WHALE_CARDS, options.whale_deck, seen.decks.whale, seen.whale.hand or ()),
         _unseen(WHALER_CARDS, options.whaler_deck, seen.decks.whaler, whalers_hand or ()),
-        judge,
+        evaluator,
     )
 
 
-def rows_of(sketches: Sequence[FastPosition], stage: Stage) -> Numbers:
-    """Positions as a judge reads them. The Whale is where it will be once its turn has ended."""
+def rows_of(positions: Sequence[FastPosition], stage: Stage) -> Numbers:
+    """Turn positions into an evaluator's rows, with the Whale as it will be after its turn."""
 
     def row(s: FastPosition) -> tuple[int, ...]:
         under = s.stays_under if s.seat == WHALE else s.submerged
         head = (stage, s.hit_points, s.whale, s.drift * under, under, s.whale_cards)
         return sum(s.boats, head + s.hand)
 
-    numbers = np.fromiter(chain.from_iterable(map(row, sketches)), np.int_)
-    return numbers.reshape(len(sketches), -1)
+    numbers = np.fromiter(chain.from_iterable(map(row, positions)), np.int_)
+    return numbers.reshape(len(positions), -1)
 
 
 def _unseen(names: Cards, deck: Mapping[str, int], piles: DeckView, hand: Cards) -> Unseen:

@@ -1,4 +1,4 @@
-"""Playing on from an imagined table, by the real rules."""
+"""Playing on from a sampled position, by the real rules."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class SeededChance:
-    """Chance for imagined draws. It has nothing to do with a match's own."""
+    """Repeatable chance for a bot's own trials. It has nothing to do with a match's secret."""
 
     def __init__(self, seed: float) -> None:
         self._random = Random(seed)
@@ -25,19 +25,21 @@ class SeededChance:
         return outcomes[int(self._random.random() * len(outcomes))]
 
 
-def play(table: Position, seat: int, moves: Iterable[str], chance: Chance) -> Position:
+def play(position: Position, seat: int, moves: Iterable[str], chance: Chance) -> Position:
+    """Return the position after a seat's moves. Raises `IllegalMove`."""
     for move in moves:
-        table = reduce(evolve, decide(table, seat, move, chance), table)
-    return table
+        position = reduce(evolve, decide(position, seat, move, chance), position)
+    return position
 
 
-def dealt(seats: int, options: WhiteWhaleOptions, chance: Chance) -> Position:
-    table = initial_position(seats, options)
-    return reduce(evolve, setup(table, chance), table)
+def dealt_position(seats: int, options: WhiteWhaleOptions, chance: Chance) -> Position:
+    """Return a new match's position after the deal."""
+    position = initial_position(seats, options)
+    return reduce(evolve, setup(position, chance), position)
 
 
-def score(table: Position, seat: int) -> float:
-    """What a finished hunt is worth to a seat. A draw counts half."""
-    if table.winner == Winner.NOBODY:
+def score(position: Position, seat: int) -> float:
+    """Return 1 if the seat's side won a finished match, 0.5 for a draw, and otherwise 0."""
+    if position.winner == Winner.NOBODY:
         return 0.5
-    return float((table.winner == Winner.WHALE) == (seat == WHALE))
+    return float((position.winner == Winner.WHALE) == (seat == WHALE))

@@ -41,16 +41,17 @@ class _Branch(NamedTuple):
     attack: list[tuple[float, "_Branch"]]
 
 
-def start_plans(outlook: PlanningContext, now: FastPosition) -> list[Plan]:
-    spaces = [space for space in range(len(outlook.sea.names)) if space != now.boats[0].at]
-    chances = outlook.chances(rows_of([replace(now, whale=s) for s in spaces], Stage.KEPT))
-    names = (outlook.sea.names[space] for space in spaces)
+def start_plans(context: PlanningContext, now: FastPosition) -> list[Plan]:
+    """A plan for each space on which the Whale may start."""
+    spaces = [space for space in range(len(context.sea.names)) if space != now.boats[0].at]
+    chances = context.chances(rows_of([replace(now, whale=s) for s in spaces], Stage.KEPT))
+    names = (context.sea.names[space] for space in spaces)
     return [Plan((f"start {n}",), c) for n, c in zip(names, chances.tolist(), strict=True)]
 
 
-def turn_plans(outlook: PlanningContext, now: FastPosition, steps: int | None) -> list[Plan]:
+def turn_plans(context: PlanningContext, now: FastPosition, steps: int | None) -> list[Plan]:
     """Each way to go on, as far as its first attack. `steps` is None once the Whale has swum."""
-    sea, tree = outlook.sea, _Tree(outlook)
+    sea, tree = context.sea, _Tree(context)
     places: list[tuple[tuple[str, ...], FastPosition]] = [((), now)]
     if steps is not None:
         swims = within(sea, now.whale, steps)
@@ -62,7 +63,7 @@ def turn_plans(outlook: PlanningContext, now: FastPosition, steps: int | None) -
             rests.append(((*swum, "submerge"), tree.leaf(model.submerge(here))))
         for move in _attacks(sea, here):
             attacks.append(((*swum, move), tree.attack(here, move, 1)))
-    chances = outlook.chances(rows_of(tree.leaves, Stage.PLAYED)).tolist()
+    chances = context.chances(rows_of(tree.leaves, Stage.PLAYED)).tolist()
 
     def expected(attack: list[tuple[float, _Branch]]) -> float:
         return sum(odds * max(chances[then.leaf], expected(then.attack)) for odds, then in attack)
@@ -74,15 +75,15 @@ def turn_plans(outlook: PlanningContext, now: FastPosition, steps: int | None) -
 
 
 class _Tree:
-    """Gathers every leaf, so that all are judged at once."""
+    """Gathers every leaf, so that all are evaluated at once."""
 
-    def __init__(self, outlook: PlanningContext) -> None:
-        self._sea, self._sprints = outlook.sea, outlook.whaler_deck.counts[SPRINT]
-        self._unseen = sum(outlook.whaler_deck.counts)
+    def __init__(self, context: PlanningContext) -> None:
+        self._sea, self._sprints = context.sea, context.whaler_deck.counts[SPRINT]
+        self._unseen = sum(context.whaler_deck.counts)
         self.leaves: list[FastPosition] = []
 
-    def leaf(self, sketch: FastPosition) -> int:
-        self.leaves.append(sketch)
+    def leaf(self, position: FastPosition) -> int:
+        self.leaves.append(position)
         return len(self.leaves) - 1
 
     def attack(

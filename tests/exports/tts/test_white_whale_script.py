@@ -76,7 +76,10 @@ def lose_pegs(game, seat, count):
 
 def moves_of(draft):
     """Each move of a finished match: its seat, its verb, and the table before and after it."""
-    table, played = HUNT.rules.initial_position(len(draft.state.seats), draft.state.options), []
+    table, played = (
+        HUNT.rules.initial_position(len(draft.state.seats), draft.state.options),
+        [],
+    )
     for event in draft.events:
         if isinstance(event, MovePlayed):
             played.append((event.seat, event.move.split()[0], table))
@@ -106,7 +109,10 @@ def copy_by_hand(game, kit, table):
 @pytest.mark.parametrize(("seats", "seed"), [(3, 0), (3, 1), (4, 0), (4, 2)])
 def test_the_buttons_keep_a_whole_hunt_as_the_engine_does(seats, seed):
     options = OPTIONS[HUNT.slug]["least"] | {"round_limit": 12}
-    draft, position = finished(HUNT, seats, options, seed), as_ordered(HUNT, seats, options)
+    draft, position = (
+        finished(HUNT, seats, options, seed),
+        as_ordered(HUNT, seats, options),
+    )
     game, kit, colours = Game(save_of(position)), position.kit, position.scene.colours
     game.press("Set up", "White")
 

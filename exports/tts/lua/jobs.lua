@@ -1,7 +1,7 @@
 -- Buttons, the queue of jobs, and saving. All that must outlast a save or a rewind is in `state`.
 --
--- A title fills in ACTIONS, each of which may return an objection for whoever pressed it, and GAME:
--- objection(playing), unbox(), begin() and perhaps watch().
+-- A title fills in ACTIONS, each of which may return a refusal for whoever pressed it, and GAME:
+-- seating_problem(playing), reset_pieces(), begin() and perhaps watch().
 
 ACTIONS, GAME, JOBS = {}, {}, {}
 -- What a job answers. It is asked at each tick until it is done, and is told its `steps` so far and
@@ -10,7 +10,7 @@ DONE, AGAIN, WAITING = "done", "again", "waiting"
 BUSY = "One moment: the table is still busy."
 
 local TICK, MOST_STEPS, SECONDS_TO_CONFIRM = 0.25, 100, 5
-local NEWS, OBJECTION = { 1, 1, 1 }, { 1, 0.7, 0.3 }
+local NEWS, REFUSAL = { 1, 1, 1 }, { 1, 0.7, 0.3 }
 local to_confirm, timer
 
 function counted(number, noun)
@@ -85,28 +85,28 @@ function ACTIONS.set_up(_, for_every_seat)
   for _, colour in ipairs(BOX.colours) do
     if for_every_seat or Player[colour].seated then table.insert(playing, colour) end
   end
-  local objection = GAME.objection(playing)
-  if objection then return objection .. " Or right-click to set up for every seat." end
-  objection = needs_confirming("set_up")
-  if objection then return objection end
+  local refusal = GAME.seating_problem(playing)
+  if refusal then return refusal .. " Or right-click to set up for every seat." end
+  refusal = needs_confirming("set_up")
+  if refusal then return refusal end
   state = new_state(playing)
-  GAME.unbox()
+  GAME.reset_pieces()
   GAME.begin()
 end
 
 function ACTIONS.reset()
-  local objection = needs_confirming("reset")
-  if objection then return objection end
+  local refusal = needs_confirming("reset")
+  if refusal then return refusal end
   state = new_state({ table.unpack(BOX.colours) })
-  GAME.unbox()
+  GAME.reset_pieces()
   prompt("Take your seats, and press Set up.")
 end
 
 local function add_button(button)
   local name = "press_" .. button.action
   _G[name] = function(_, presser, is_right_click)
-    local objection = lost_thing() or ACTIONS[button.action](presser, is_right_click)
-    if objection then broadcastToColor(objection, presser, OBJECTION) end
+    local refusal = lost_thing() or ACTIONS[button.action](presser, is_right_click)
+    if refusal then broadcastToColor(refusal, presser, REFUSAL) end
   end
   local tile = getObjectFromGUID(button.guid)
   if not tile then return end
@@ -132,7 +132,7 @@ function onLoad(script_state)
     if is_busy() then state.jobs[1].owed, state.jobs[1].wait = nil, 1.5 end
   else
     state = new_state({ table.unpack(BOX.colours) })
-    if not lost_thing() then GAME.unbox() end
+    if not lost_thing() then GAME.reset_pieces() end
   end
   for _, button in ipairs(BOX.buttons) do
     add_button(button)
