@@ -101,7 +101,7 @@ def test_a_kept_stream_loads_to_the_same_views_without_the_rules(path):
     title = replace(
         title,
         rules=replace(title.rules, decide=None, setup=None),
-        options=replace(title.options, read=None),
+        options=replace(title.options, check=None),
     )
 
     for seq, view in kept["views"].items():
@@ -109,7 +109,7 @@ def test_a_kept_stream_loads_to_the_same_views_without_the_rules(path):
         shown = as_json(view_of(title, state, "all"))
         assert {key: shown[key] for key in view} == view
     current = TITLES[record.game]
-    assert verify(current, record) == (current.rules_version == record.rules_version)
+    assert verify(current, record) == (current.rules.version == record.rules_version)
 
 
 def test_every_title_has_a_kept_stream():
