@@ -94,7 +94,7 @@ def _in_envelope(kind: type[Event], flat: Schema) -> Schema:
     }
     return {
         "title": kind.__struct_config__.tag,
-        "description": flat["description"],
+        "description": flat.get("description", ""),
         "type": "object",
         "properties": properties,
         "required": list(properties),

@@ -42,6 +42,7 @@ OPTIONS = {
 }
 # Every option at its limit, with every kind of card.
 GREATEST = {
+    "krill": {"krill": 20},
     "free-willy": OPTIONS["free-willy"]["most"],
     "white-whale": {
         "radius": 8,

@@ -19,6 +19,7 @@ def test_it_is_played_on_the_page_by_mail_and_over_rest_and_exported(post, monke
     ana.client.post(f"{here}move/", {"moves": "gulp 2"})
     assert "17 krill are left." in post.answer(post.one(), "Gulp 1.").text
     assert ana.read(match, "exports/tts/")["ObjectStates"]
+    assert "KrillEvent" in ana.client.get("/api/v1/schema/").text
 
     assert play_out(match, ana, ben)["status"] == "finished"
     assert verify(KRILL, read_record(ana.read(match, "record/")))
