@@ -9,6 +9,7 @@ from django.core.management import execute_from_command_line
 from config import cli
 
 if __name__ == "__main__":
+    # Ours go through `cli`, which sets Django up only for those that need it.
     if sys.argv[1:2] and sys.argv[1] in (*cli.COMMANDS, "--version"):
         sys.exit(cli.main())
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):

@@ -1,1 +1,1 @@
-"""Players, their verified addresses and their API tokens."""
+"""Players, their verified addresses, their API tokens, and signing in."""

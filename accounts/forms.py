@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.addresses import MAX_ADDRESS
 from accounts.models import Player
-from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
+from accounts.names import MAX_NAME, name_key, normalise_name, validate_name
 from accounts.players import addresses_of
 from accounts.time_zones import place_of, time_zones
 
@@ -63,7 +63,7 @@ class _NameField(forms.CharField):
         super().__init__(max_length=MAX_NAME, validators=[validate_name], widget=widget)
 
     def clean(self, value: Any) -> str:
-        name = tidy_name(super().clean(value))
+        name = normalise_name(super().clean(value))
         if Player.objects.filter(name_key=name_key(name)).first() not in (None, self.player):
             raise forms.ValidationError("Another player already has this name.")
         return name
@@ -99,8 +99,8 @@ class SignUpForm(forms.Form):
         super().__init__(data, initial={"username": name})
 
 
-class KeepForm(forms.Form):
-    """The same for a guest, who may keep the name that they have."""
+class GuestSignUpForm(forms.Form):
+    """The sign-up form for a guest, who may keep the name that they have."""
 
     name = _NameField()
     email = _AddressField()

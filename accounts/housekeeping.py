@@ -5,8 +5,8 @@ from datetime import datetime
 
 from django.db.models import ProtectedError
 
-from accounts.codes import REQUEST_LIFETIME
 from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink
+from accounts.sign_in.codes import REQUEST_LIFETIME
 from games.common.batches import delete_in_batches, in_batches
 from games.common.housekeeping import MONTH, YEAR, clean_ups
 

@@ -1,4 +1,4 @@
-"""What a browser holds for its player: the guests that it has played as, and its time zone."""
+"""Middleware for two cookies: the guests that a browser has played as, and its time zone."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts import remembered_guests
 from accounts.models import Player
 from accounts.players import adopt_time_zone
+from accounts.sign_in import remembered_guests
 from accounts.time_zones import is_time_zone
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -50,16 +50,16 @@ def use_browser_time_zone(get_response: View) -> View:
         # Browsers that hide their zone say UTC too.
         if zone == "UTC" or not is_time_zone(zone):
             return get_response(request)
-        _offer(request, zone)
+        _adopt_if_unset(request, zone)
         with timezone.override(getattr(request.user, "time_zone", zone)):
             response = get_response(request)
         # The request may have made a guest or signed someone in, and their mail needs the zone.
-        _offer(request, zone)
+        _adopt_if_unset(request, zone)
         return response
 
     return middleware
 
 
-def _offer(request: HttpRequest, zone: str) -> None:
+def _adopt_if_unset(request: HttpRequest, zone: str) -> None:
     if isinstance(request.user, Player) and not request.user.has_own_time_zone:
         adopt_time_zone(request.user, zone)

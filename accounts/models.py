@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from accounts.names import MAX_NAME, name_key, tidy_name, validate_name
+from accounts.names import MAX_NAME, name_key, normalise_name, validate_name
 
 NOTICES = {"each": "Each notice", "digest": "A daily digest", "none": "None"}
 
@@ -63,7 +63,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.is_active and (self.is_staff or self.is_organiser)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = tidy_name(self.username)
+        self.username = normalise_name(self.username)
         self.name_key = name_key(self.username)
         # Django notes this in `set_password`, which every form for a new password calls.
         if self._password is not None and self.pk:  # type: ignore[attr-defined]

@@ -11,19 +11,19 @@ _RESERVED = ("open", "invited")
 _MARKS = " ._-'"
 
 
-def tidy_name(name: str) -> str:
+def normalise_name(name: str) -> str:
     """A name in one Unicode form, with single spaces and plain apostrophes."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("\u2019", "'").split())
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return tidy_name(tidy_name(name).casefold())
+    """Return a name in the form in which names are compared: normalised and case-folded."""
+    return normalise_name(normalise_name(name).casefold())
 
 
 def validate_name(name: str) -> None:
     """Raise `ValidationError` unless this can be a player's name."""
-    name = tidy_name(name)
+    name = normalise_name(name)
     if not 1 <= len(name) <= MAX_NAME:
         raise ValidationError(f"A name has 1 to {MAX_NAME} characters.")
     is_plain = all(unicodedata.category(c)[0] in "LMN" or c in _MARKS for c in name)

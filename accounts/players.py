@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 
 from accounts.addresses import read_address
 from accounts.models import Player
-from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, tidy_name, validate_name
+from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, normalise_name, validate_name
 from games.engine.refusals import BadInput, Conflict
 
 Saved = TypeVar("Saved")
 
-_TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir", "frau", "herr", "mme")
+_HONORIFICS = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "rev", "sir", "frau", "herr", "mme")
 
 
 def add_player(
@@ -54,7 +54,9 @@ def add_invited_player(
         with contextlib.suppress(BadInput):
             # Names are public, so a surname is left off. "Smith, Ann" is Ann.
             words = name_on_mail.rpartition(",")[2].split()
-            wanted = read_name(next((w for w in words if w.lower().strip(".") not in _TITLES), ""))
+            wanted = read_name(
+                next((w for w in words if w.lower().strip(".") not in _HONORIFICS), "")
+            )
     return _add_verified(wanted, address, inviter)
 
 
@@ -142,12 +144,12 @@ def blank(player: Player) -> None:
 
 
 def read_name(name: str, field: str = "name") -> str:
-    """Tidy a name. Raises `BadInput` if it cannot be one."""
+    """Normalise a name. Raises `BadInput` if it cannot be one."""
     try:
         validate_name(name)
     except ValidationError as error:
         raise BadInput(error.messages[0], field=field) from error
-    return tidy_name(name)
+    return normalise_name(name)
 
 
 def find_player(name: str) -> Player | None:

@@ -4,13 +4,13 @@ from allauth.account import views as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from accounts import code_views, sign_in_link_views, sign_in_views
 from accounts.models import Purpose
-from accounts.sign_in_views import not_for_guests
+from accounts.sign_in import code_views, link_views, password_views
+from accounts.sign_in.password_views import not_for_guests
 from games.common.routes import RequestPool, in_pool
 
 _pages = [
-    path("login/", sign_in_views.SignInView.as_view(), name="account_login"),
+    path("login/", password_views.SignInView.as_view(), name="account_login"),
     path(
         "login/code/",
         code_views.ask_for_code,
@@ -23,8 +23,8 @@ _pages = [
         {"purposes": (Purpose.SIGN_IN,)},
         name="account_confirm_login_code",
     ),
-    path("logout/", sign_in_views.SignOutView.as_view(), name="account_logout"),
-    path("guest/", sign_in_views.switch_to_guest, name="switch-to-guest"),
+    path("logout/", password_views.SignOutView.as_view(), name="account_logout"),
+    path("guest/", password_views.switch_to_guest, name="switch-to-guest"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),
     # Version 0.1 had these two pages.
@@ -67,7 +67,7 @@ _pages = [
         name="account_password_reset_completed",
     ),
 ]
-_sign_in_link = path("sign-in/<slug:key>/", sign_in_link_views.sign_in_by_link, name="sign-in-link")
+_sign_in_link = path("sign-in/<slug:key>/", link_views.sign_in_by_link, name="sign-in-link")
 urlpatterns = [
     path("api/v1/", include("accounts.rest")),
     *in_pool(RequestPool.ACCOUNTS, [_sign_in_link, path("accounts/", include(_pages))]),

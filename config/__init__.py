@@ -1,3 +1,3 @@
-"""Settings, URLs, the server, Celery and the `spyhop` command."""
+"""The entry points (settings, URLs, ASGI, Celery, `spyhop`), and what runs the apps."""
 
 __version__ = "0.2.0"

@@ -10,7 +10,7 @@ from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
-# A connection is looked at when a request ends, so doing it before the next is waste.
+# A connection is checked when a request ends, so it need not be checked before the next.
 for _receiver in (reset_queries, close_old_connections):
     request_started.disconnect(_receiver)
 
@@ -19,6 +19,6 @@ from config.server.gateway import Gateway  # noqa: E402
 
 application = Gateway(_django)
 
-# Before the first request needs them; and then the collector need never look through them again.
+# Load the routes before the first request, and spare the garbage collector all that is loaded.
 get_resolver().url_patterns  # noqa: B018
 gc.freeze()

@@ -1,35 +1,41 @@
-"""The `spyhop` command."""
+"""The `spyhop` command, which runs the apps' management commands.
+
+Django's own runner sets Django up first. That makes the home folder and the secret key, needs
+valid settings and is slow, and `export`, `verify`, `simulate`, `roster` and `draw` need none of it.
+"""
 
 import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandParser, load_command_class
 from django.db import Error as DatabaseFault
 
 from config import __version__
+from games.common.commands import SpyhopCommand
 from games.engine.refusals import Refusal
 from games.engine.words.english import hint, quoted
 
-# Each is a module of `config.commands` with `add_arguments(parser)` and `run(arguments)`.
-COMMANDS = (
-    "serve",
-    "run",
-    "backup",
-    "restore",
-    "adduser",
-    "export",
-    "verify",
-    "rebuild",
-    "simulate",
-    "mailcheck",
-    "roster",
-    "draw",
-)
+# Each command and its app, in the order of `spyhop --help`.
+COMMANDS = {
+    "serve": "config",
+    "run": "config",
+    "backup": "config",
+    "restore": "config",
+    "adduser": "accounts",
+    "export": "exports",
+    "verify": "games.matches",
+    "rebuild": "games.matches",
+    "simulate": "games.analysis",
+    "mailcheck": "games.mail",
+    "roster": "games.tournaments",
+    "draw": "games.tournaments",
+    "dev": "config",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,7 +44,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command. A mistake gets one line and a non-zero exit."""
+    """Run a command, and return its exit status. A mistake gets one line on standard error."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
@@ -60,12 +66,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="spyhop", description="A turn-based board-game service.")
     parser.add_argument("--version", action="version", version=f"spyhop {__version__}")
-    if words and not words[0].startswith("-") and words[0] not in COMMANDS:
-        parser.error(f"There is no command {quoted(words[0])}. {hint(words[0], COMMANDS)}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name in COMMANDS:
-        module = import_module(f"config.commands.{name}")
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        command.set_defaults(run=module.run)
-        module.add_arguments(command)
+    first = words[0] if words else "--help"
+    if not first.startswith("-") and first not in COMMANDS:
+        parser.error(f"There is no command {quoted(first)}. {hint(first, COMMANDS)}")
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    # Only the command that is named is imported, so that it starts sooner.
+    for name in [first] if first in COMMANDS else COMMANDS:
+        command = cast(SpyhopCommand, load_command_class(COMMANDS[name], name))
+        subparser = subparsers.add_parser(name, help=command.help, description=command.help)
+        subparser.set_defaults(run=command.run)
+        command.add_arguments(cast(CommandParser, subparser))
     return parser.parse_args(words)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.remembered_guests import other_guests
+from accounts.sign_in.remembered_guests import other_guests
 
 register = template.Library()
 register.simple_tag(other_guests)

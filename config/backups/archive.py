@@ -23,6 +23,8 @@ class _Format(Struct):
 
 
 class Head(_Format):
+    """The first line."""
+
     made_at: datetime
     secret_key: str
     # These say what shape the tables had, so a later release can rebuild them and then migrate.
@@ -30,6 +32,8 @@ class Head(_Format):
 
 
 class Table(Struct, tag=True):
+    """The start of a database table."""
+
     name: str
     columns: list[str]
     # The highest id ever given out. Links in mail name rows, so a deleted one's is never reused.
@@ -37,18 +41,22 @@ class Table(Struct, tag=True):
 
 
 class Rows(Struct, tag=True):
+    """Some rows of the last `Table`."""
+
     rows: list[tuple[Any, ...]]
 
 
 class End(Struct, tag=True):
-    pass
+    """The last line."""
 
 
 def damaged(why: str) -> BadInput:
+    """Return the refusal for a damaged backup."""
     return BadInput(f"The backup is damaged: {why}. Nothing was restored.")
 
 
 def write(file: BinaryIO, head: Head, parts: Iterable[Table | Rows]) -> None:
+    """Write a whole backup to a file."""
     with gzip.GzipFile("", "wb", 6, file) as packed:
         packed.write(msgspec.json.encode(head) + b"\n")
         for part in parts:
@@ -58,13 +66,17 @@ def write(file: BinaryIO, head: Head, parts: Iterable[Table | Rows]) -> None:
 
 
 def is_backup(file: BinaryIO) -> bool:
-    return _begins_as_one(gzip.GzipFile("", "rb", fileobj=file))
+    """Return whether a file begins as a backup does."""
+    return _has_magic(gzip.GzipFile("", "rb", fileobj=file))
 
 
 def read(file: BinaryIO) -> tuple[Head, Iterator[Table | Rows]]:
-    """Raises `BadInput`. The checksum comes last, so trust no part until all have been read."""
+    """Return a backup's head and an iterator of its parts. Both raise `BadInput`.
+
+    The checksum comes last, so trust no part until all have been read.
+    """
     packed = gzip.GzipFile("", "rb", fileobj=file)
-    if not _begins_as_one(packed):
+    if not _has_magic(packed):
         raise BadInput("This is not a file that `spyhop backup` wrote, or its start is damaged.")
     first = _MAGIC + _line(packed)
     if (version := _decoded(first, _Format).spyhop_backup) != FORMAT:
@@ -75,7 +87,7 @@ def read(file: BinaryIO) -> tuple[Head, Iterator[Table | Rows]]:
     return _decoded(first, Head), _parts(packed)
 
 
-def _begins_as_one(packed: gzip.GzipFile) -> bool:
+def _has_magic(packed: gzip.GzipFile) -> bool:
     try:
         return packed.read(len(_MAGIC)) == _MAGIC
     except (gzip.BadGzipFile, EOFError, zlib.error):

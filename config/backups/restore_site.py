@@ -21,7 +21,7 @@ from games.matches.store import service_time
 
 
 def restore(file: BinaryIO) -> tuple[archive.Head, Counter[str]]:
-    """Leave the tables as the backup's release had them. Raises `BadInput`."""
+    """Load a backup, without migrating it. Return its head and row counts. Raises `BadInput`."""
     head, parts = archive.read(file)
     models = tables.models_after(head.migrations, "This backup")
     _require_empty()
@@ -40,7 +40,7 @@ def restore(file: BinaryIO) -> tuple[archive.Head, Counter[str]]:
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, models))}")
-        home.keep_secret_key(settings.SPYHOP_HOME, head.secret_key)
+        home.save_secret_key(settings.SPYHOP_HOME, head.secret_key)
     return head, counts
 
 
@@ -53,7 +53,7 @@ def _require_empty() -> None:
 
 
 def _require_stopped() -> None:
-    """Running processes would go on signing with the key that is about to be replaced."""
+    """Refuse a running site, which would go on signing with the key that is being replaced."""
     if Uptime._meta.db_table not in connection.introspection.table_names():
         return
     before = service_time.silence()
@@ -108,7 +108,7 @@ def _load(
 
 
 def _insert(model: type[Model], table: archive.Table, rows: list[tuple[Any, ...]]) -> None:
-    """In plain SQL, since the ORM would stamp `auto_now` fields afresh."""
+    """Insert rows in plain SQL, since the ORM would stamp `auto_now` fields afresh."""
     by_column, quote = tables.stored_fields(model), connection.ops.quote_name
     fields = [by_column[column] for column in table.columns]
     sql = (

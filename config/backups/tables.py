@@ -1,4 +1,4 @@
-"""What backing up and restoring must know of the tables, whichever apps are installed."""
+"""Reading the database tables' shapes and id counters, for backing up and restoring."""
 
 from collections.abc import Collection
 from typing import Any
@@ -33,13 +33,14 @@ def stored_fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 
 def is_site_empty() -> bool:
-    """A site that has only been started has some rows, but no player and no match."""
+    """Return whether the site has no player and no match. A new site does have other rows."""
     present = connection.introspection.table_names()
     models: list[type[Model]] = [Player, Match]
     return not any(m._meta.db_table in present and m._base_manager.exists() for m in models)
 
 
 def last_id(model: type[Model]) -> int | None:
+    """Return the highest id that a model has ever given out, if it has given any."""
     if (counter := model._meta.auto_field) is None:
         return None
     with connection.cursor() as cursor:
@@ -56,6 +57,7 @@ def last_id(model: type[Model]) -> int | None:
 
 
 def set_last_id(model: type[Model], number: int | None) -> None:
+    """Make a model's next id follow this one."""
     table, counter = model._meta.db_table, model._meta.auto_field
     if counter is None or number is None:
         return

@@ -29,18 +29,19 @@ def secret_key(home: Path) -> str:
     path = home / "secret-key"
     with FileLock(home / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:
-            keep_secret_key(home, secrets.token_urlsafe(48))
+            save_secret_key(home, secrets.token_urlsafe(48))
         return path.read_text(encoding="utf-8").strip()
 
 
-def keep_secret_key(home: Path, key: str) -> None:
+def save_secret_key(home: Path, key: str) -> None:
+    """Write the key to a file that only its owner can read."""
     with atomic_write(home / "secret-key", mode=0o600) as file:
         file.write(key.encode())
 
 
 def remember_address(home: Path, address: str) -> None:
     """Note where the service is being served, for commands that print links."""
-    # Only if it is news, so that the service can start on a full disk.
+    # Only if it has changed, so that the service can start on a full disk.
     if address != last_address(home):
         with atomic_write(home / "address") as file:
             file.write(address.encode())

@@ -2,7 +2,6 @@
 
 import json
 import os
-from fnmatch import fnmatch
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from config.environment import variables
+from games.common.extras import require_package
 
 _IMPLICIT_TLS_PORT = 465
 # Left to itself, boto3 sends a mail again when the answer is slow, and holds a page for minutes.
@@ -43,35 +43,17 @@ def anymail() -> dict[str, Any]:
     return found
 
 
-def check_webhook_packages() -> None:
-    """Raise `ImproperlyConfigured` if a webhook's signature could not be checked.
-
-    A site still starts without the package, since it can send mail all the same.
-    """
-    for name in filter(variables.text, os.environ):
-        if fnmatch(name, "ANYMAIL_RESEND_*_SECRET"):
-            _require("svix", "resend", needed_by=name)
-
-
 def _provider_backend(provider: str) -> str:
     is_known = provider.isidentifier() and find_spec(f"anymail.backends.{provider}")
     if not is_known or provider.startswith(("base", "_")):
         raise ImproperlyConfigured(f'EMAIL_URL names "{provider}", which Anymail does not know.')
     if provider == "amazon_ses":
-        _require("boto3", "amazon-ses", needed_by="Amazon SES")
+        require_package("boto3", "amazon-ses", needed_by="Amazon SES")
     return f"anymail.backends.{provider}.EmailBackend"
 
 
-def _require(package: str, extra: str, *, needed_by: str) -> None:
-    if find_spec(package) is None:
-        raise ImproperlyConfigured(
-            f"{needed_by} needs the package {package}. In Spyhop's source folder, run "
-            f"pip install '.[{extra}]'; with Docker, build with SPYHOP_EXTRAS={extra}."
-        )
-
-
 def _anymail_value(name: str) -> Any:
-    """Most are text, but Anymail does not convert those that are not."""
+    """Read a variable as the number, object or boolean that Anymail expects, or else as text."""
     text = variables.text(name)
     if name == "ANYMAIL_REQUESTS_TIMEOUT":
         return variables.seconds(name, default=30, least=1)

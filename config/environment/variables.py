@@ -1,4 +1,8 @@
-"""Reading settings from the environment, with a clear error for each that is wrong."""
+"""Reading settings from the environment, with a clear error for each that is wrong.
+
+django-environ parses the database's and the mail server's URLs. Its other readers guess: they take
+"maybe" for off, "2m" for 2, and a secret that begins with "$" for another variable's name.
+"""
 
 import os
 import re

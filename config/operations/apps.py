@@ -10,9 +10,9 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         from config.operations.outages import drop_dead_connection
-        from config.operations.sqlite_lock import take_over_waiting
+        from config.operations.sqlite_lock import install_lock_retries
         from games.common.periodic import schedule
 
         schedule("housekeeping", seconds=3600)
         request_started.connect(drop_dead_connection)
-        connection_created.connect(take_over_waiting)
+        connection_created.connect(install_lock_retries)

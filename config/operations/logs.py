@@ -17,7 +17,7 @@ _HOW_TO_TRUST_REDIS = (
 
 
 class Formatter(logging.Formatter):
-    """A record's `fields` become keys of their own in JSON."""
+    """Formats a record with its secrets removed. Its `fields` become keys of their own in JSON."""
 
     def __init__(self, *, as_json: bool) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ def _message(record: logging.LogRecord) -> str:
 
 
 def _trace(error: BaseException | None) -> str:
-    """Where it happened and its kind. What it says could be a hand or a secret."""
+    """Return an error's traceback and class, but not its message, which could hold a secret."""
     if error is None:
         return ""
     frames = "".join(traceback.format_tb(error.__traceback__))

@@ -19,7 +19,8 @@ _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 _ROOM_NEEDED = 2**20
 
 
-def note_move(seconds: float) -> None:
+def record_move(seconds: float) -> None:
+    """Add a move's time to the histogram, if metrics are on."""
     if settings.SPYHOP_METRICS_TOKEN:
         # The move is stored by now, and must be answered even if it cannot be counted.
         with contextlib.suppress(OSError):
@@ -27,6 +28,7 @@ def note_move(seconds: float) -> None:
 
 
 def page(request: HttpRequest) -> HttpResponse:
+    """Answer with the metrics, or 401 without the token, or 404 if no token is set."""
     if not settings.SPYHOP_METRICS_TOKEN:
         raise Http404
     given = request.headers.get("Authorization", "").encode()

@@ -1,4 +1,4 @@
-"""Living through a database or broker that is down, restarted or out of room."""
+"""Handling a database or broker that is down, restarted or out of room."""
 
 import logging
 import select
@@ -25,10 +25,10 @@ class OutageTolerantTask(Task):  # type: ignore[type-arg]
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own logs two stacks for each nudge that the broker refuses, twice a second."""
+    """Celery's scheduler, but it logs one line, not two tracebacks, when the broker is down."""
 
     def tick(self, *arguments: Any, **more: Any) -> float:
-        # Its own wakes 10 ms early, and then spins until the time has come.
+        # Celery's wakes 10 ms early, and then spins until the time has come.
         return max(float(super().tick(*arguments, **more)), 0.011)
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
@@ -39,7 +39,7 @@ class Scheduler(beat.Scheduler):
 
 
 def drop_dead_connection(**_: object) -> None:
-    """Before a request, so that the first one after PostgreSQL restarts is not refused.
+    """Close a connection that PostgreSQL has dropped, so that the next request does not fail.
 
     An idle connection has nothing to read unless the server has hung up. Django's own check would
     cost every request a query.
@@ -62,7 +62,7 @@ def _is_readable(descriptor: int) -> bool:
 
 
 def answer_fault(request: HttpRequest) -> HttpResponse:
-    """Django's last resort. An outage is a 503 that says why, on pages as in the API."""
+    """The view for an uncaught error. An outage is a 503 that says why, and any other a 500."""
     from games.common.api.errors import our_fault, outage
 
     error = sys.exception()

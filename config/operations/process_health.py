@@ -14,15 +14,15 @@ class ProcessHealth:
     """Answers 200 on a socket for as long as `beat` keeps being called, and otherwise 503."""
 
     def __init__(self, listening: socket.socket | None) -> None:
-        self._good_until = 0.0
+        self._healthy_until = 0.0
         if listening:
             threading.Thread(target=self._serve, args=[listening], daemon=True).start()
 
     def beat(self) -> None:
-        self._good_until = time.monotonic() + LONGEST_SILENCE_SECONDS
+        self._healthy_until = time.monotonic() + LONGEST_SILENCE_SECONDS
 
-    def is_good(self) -> bool:
-        return time.monotonic() < self._good_until
+    def is_healthy(self) -> bool:
+        return time.monotonic() < self._healthy_until
 
     def _serve(self, listening: socket.socket) -> None:
         server: Any = self
@@ -30,15 +30,15 @@ class ProcessHealth:
             with contextlib.suppress(OSError):
                 link, address = listening.accept()
                 with link:
-                    _Answer(link, address, server)
+                    _HealthHandler(link, address, server)
 
 
-class _Answer(BaseHTTPRequestHandler):
+class _HealthHandler(BaseHTTPRequestHandler):
     server: Any
     timeout = 2
 
     def do_GET(self) -> None:
-        self.send_response(200 if self.server.is_good() else 503)
+        self.send_response(200 if self.server.is_healthy() else 503)
         self.end_headers()
 
     def log_message(self, *_: Any) -> None:

@@ -16,8 +16,8 @@ _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 _RETRY_SECONDS = 0.002
 
 
-def take_over_waiting(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """Receives `connection_created`."""
+def install_lock_retries(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """Replace SQLite's wait with ours on a new connection. Receives `connection_created`."""
     if connection.vendor == "sqlite":
         connection.connection.execute("PRAGMA busy_timeout = 0")
         if _retry_while_locked not in connection.execute_wrappers:

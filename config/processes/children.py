@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any
 
 from config.processes import stop_pipe
+from config.processes.roles import Role
 
 STOP_SECONDS = 2
 
@@ -72,7 +73,7 @@ def _work(*queues: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Celery warns root about pickled messages, and we accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
-    worker_ready.connect(_stop_without_a_word)
+    worker_ready.connect(_make_shutdown_quiet)
     # A full collection of all that was imported would pause a write transaction for 200 ms.
     worker_ready.connect(lambda **_: gc.freeze(), weak=False)
     # Ctrl-C reaches every process in the terminal, and is for `serve` to act on.
@@ -91,8 +92,8 @@ def _work(*queues: str) -> None:
     ).start()
 
 
-def _stop_without_a_word(**_: object) -> None:
-    """Celery's warm shutdown, less the banner that it prints however quiet it was told to be."""
+def _make_shutdown_quiet(**_: object) -> None:
+    """Keep Celery's warm shutdown, but not the banner that it prints even with `quiet`."""
     from celery.worker import state
 
     signal.signal(signal.SIGTERM, lambda *_: setattr(state, "should_stop", 0))
@@ -114,7 +115,7 @@ def _load_application(stopping: Any) -> Any:
 
 
 def _stop_after(ends: Callable[[], object], *, gently: bool, status: int = 0) -> None:
-    """Stop when something else ends. So no orphan holds the port, however its parent died."""
+    """Stop this process once `ends` returns, so that no orphan keeps the port."""
 
     def watch() -> None:
         ends()
@@ -131,8 +132,8 @@ def _stop_after(ends: Callable[[], object], *, gently: bool, status: int = 0) ->
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    role, *arguments = sys.argv[1:]
-    roles: dict[str, Callable[..., None]] = {"web": web, "bots": bots, "chores": chores}
-    # Requests are answered first, and a mail that is going is noted, or it would go again.
-    _stop_after(stop_pipe.wait_until_closed, gently=role != "bots")
+    role, arguments = Role(sys.argv[1]), sys.argv[2:]
+    roles: dict[Role, Callable[..., None]] = {Role.WEB: web, Role.BOTS: bots, Role.CHORES: chores}
+    # A gentle stop lets requests be answered, and a mail being sent be recorded as sent.
+    _stop_after(stop_pipe.wait_until_closed, gently=role is not Role.BOTS)
     roles[role](*arguments)

@@ -1,7 +1,7 @@
 """A Celery broker that is a folder, for running with no server.
 
-kombu's own needs pywin32 on Windows, and lets a worker read a message that is half written.
-Nothing is synced or acknowledged: a lost message is a lost nudge, which the sweep makes good.
+It is ours because kombu's needs pywin32 on Windows, and lets a worker read half a message.
+Nothing is synced or acknowledged: a message only wakes a worker, and the next sweep does that too.
 """
 
 import time

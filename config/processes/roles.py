@@ -1,61 +1,14 @@
-"""The parts that `spyhop serve` keeps together, each as a process of its own."""
+"""The roles that a process of the service can have."""
 
-import signal
-import socket
-import threading
-import time
-from collections.abc import Callable
-from typing import Any
-
-from celery import beat, bootsteps, signals
-
-from config.celery import app
-from config.operations.process_health import ProcessHealth
-
-_LOOK_SECONDS = 0.1
+from enum import StrEnum
 
 
-def worker(work: Callable[[], None], health: socket.socket | None) -> None:
-    """Run a Celery worker. It is healthy while its loop turns, joined to the broker."""
-    vitals = ProcessHealth(health)
+class Role(StrEnum):
+    """What `spyhop run ROLE` takes. `spyhop serve` starts one each of web, bots and chores."""
 
-    class Heartbeat(bootsteps.StartStopStep):
-        requires = ("celery.worker.consumer.tasks:Tasks",)
-        repeating: Any = None
-
-        def start(self, consumer: Any) -> None:
-            vitals.beat()
-            self.repeating = consumer.timer.call_repeatedly(1, vitals.beat)
-
-        def stop(self, consumer: Any) -> None:
-            if self.repeating:
-                self.repeating.cancel()
-
-    app.steps["consumer"].add(Heartbeat)
-    work()
-
-
-def scheduler(health: socket.socket | None) -> None:
-    """Send the rounds' nudges. It is healthy while the broker takes them."""
-    vitals = ProcessHealth(health)
-    signals.after_task_publish.connect(lambda **_: vitals.beat(), weak=False)
-    rounds: Any = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-    rounds.start()
-    _until_stopped(rounds)
-
-
-def smtp(listening: socket.socket) -> None:
-    """Receive mail. A sender that is cut off has had no acknowledgement, and sends it again."""
-    from games.mail.inbound.smtp_listener import listen
-
-    _until_stopped(listen(listening))
-
-
-def _until_stopped(work: threading.Thread) -> None:
-    asked: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda received, _frame: asked.append(received))
-    while not asked:
-        if not work.is_alive():
-            raise SystemExit(f"spyhop run: The {work.name} thread has ended.")
-        time.sleep(_LOOK_SECONDS)
+    MIGRATE = "migrate"
+    WEB = "web"
+    BOTS = "bots"
+    CHORES = "chores"
+    SCHEDULER = "scheduler"
+    SMTP = "smtp"

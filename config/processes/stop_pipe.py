@@ -11,7 +11,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, BinaryIO
 
-_VARIABLE = "SPYHOP_LIFELINE"
+_VARIABLE = "SPYHOP_STOP_PIPE"
 
 
 def start(

@@ -1,4 +1,7 @@
-"""Starting child processes, starting them again if they die, and stopping them."""
+"""Starting child processes, starting them again if they die, and stopping them.
+
+It is ours because `spyhop serve` must run on Windows too, where supervisord and systemd do not.
+"""
 
 import logging
 import os
@@ -10,34 +13,35 @@ from pathlib import Path
 
 from config.processes import stop_pipe
 from config.processes.children import STOP_SECONDS
+from config.processes.roles import Role
 
 log = logging.getLogger(__name__)
 
-# A child that has run for this long is taken to be well.
+# A child that has run for this long is taken to be healthy.
 STABLE_SECONDS = 60
 _DEATHS_BEFORE_ALARM = 3
 _LONGEST_PAUSE_SECONDS = 30
 _WHAT_STOPS = {
-    "web": "no page or request is answered",
-    "bots": "no bot moves, and there are no hints or analyses",
-    "chores": "clocks, mail and tournaments stand still",
+    Role.WEB: "no page or request is answered",
+    Role.BOTS: "no bot moves, and there are no hints or analyses",
+    Role.CHORES: "clocks, mail and tournaments stand still",
 }
 
 
 class SupervisedProcess:
-    """One process, which stops when its lifeline closes."""
+    """One process, which stops when its stop pipe closes."""
 
     _process: subprocess.Popen[bytes]
     _restart_at: float | None
 
-    def __init__(self, role: str, *arguments: str) -> None:
+    def __init__(self, role: Role, *arguments: str) -> None:
         self.role = role
         # -P keeps the current folder, which may hold a `config` of its own, off the import path.
         self._command = [sys.executable, "-P", "-m", "config.processes.children", role, *arguments]
         self._deaths_in_a_row = 0
         self._start()
 
-    def revive(self) -> None:
+    def restart_if_dead(self) -> None:
         """Start the process again if it has died, after a pause that grows while it keeps dying."""
         now = time.monotonic()
         if self._restart_at is not None:
@@ -55,9 +59,11 @@ class SupervisedProcess:
             self._deaths_in_a_row = 0
 
     def ask_to_stop(self) -> None:
-        self._lifeline.close()
+        """Close the stop pipe, without waiting for the process to end."""
+        self._stop_pipe.close()
 
     def wait_or_kill(self, deadline: float) -> None:
+        """Wait for the process to end, and kill it at a `time.monotonic` deadline."""
         try:
             self._process.wait(max(0, deadline - time.monotonic()))
         except subprocess.TimeoutExpired:
@@ -69,7 +75,7 @@ class SupervisedProcess:
         path = os.pathsep.join(filter(None, [ours, os.environ.get("PYTHONPATH")]))
         self._started = time.monotonic()
         self._restart_at = None
-        self._process, self._lifeline = stop_pipe.start(
+        self._process, self._stop_pipe = stop_pipe.start(
             self._command, os.environ | {"PYTHONPATH": path}
         )
 

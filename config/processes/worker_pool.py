@@ -6,17 +6,21 @@ from typing import Any
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool  # type: ignore[attr-defined]
 
+from games.common.periodic import Queue
+
 # A thread starts only when it is needed. The bots' scheduler limits how many of them play, and the
-# rest let a hint, an analysis, and a nudge that finds nothing to do, run at once.
+# rest let a hint, an analysis, and a task that finds nothing to do, run at once.
 THREADS = {
-    "bots": 10,
-    "experts": 10,
+    Queue.BOTS: 10,
+    Queue.EXPERTS: 10,
     # Mail can hold three and tournaments four, and the clocks must still get one.
-    "chores": 10,
+    Queue.CHORES: 10,
 }
 
 
 class Pool(TaskPool):
+    """Runs each task on the threads of the queue that it came from."""
+
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self._threads = {queue: ThreadPoolExecutor(count) for queue, count in THREADS.items()}

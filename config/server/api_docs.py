@@ -11,7 +11,10 @@ View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def _read_only(view: View) -> View:
-    """These views copy parameters into headers and refuse in plain text, so they get neither."""
+    """Let only GET and HEAD reach a view, with no query.
+
+    drf-spectacular's views copy parameters into headers, and refuse other methods in plain text.
+    """
 
     @csrf_exempt
     def guarded(request: HttpRequest) -> HttpResponseBase:

@@ -14,7 +14,7 @@ View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def divert_api(get_response: View) -> View:
-    """The first middleware. Being one, it acts alike under every server and test client."""
+    """Middleware that sends /api/ requests down their own chain. It must be listed first."""
     api = _api_chain()
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -24,7 +24,7 @@ def divert_api(get_response: View) -> View:
 
 
 def _api_chain() -> View:
-    """What Django's `load_middleware` builds, which can read no setting but `MIDDLEWARE`."""
+    """Build the API's chain as Django's `load_middleware` does, which reads only `MIDDLEWARE`."""
     # A handler of its own, or the pages' hooks, such as the CSRF check, would run for the API.
     handler: Any = BaseHandler()
     handler._view_middleware = []

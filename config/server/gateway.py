@@ -1,4 +1,7 @@
-"""The hybrid server: Django runs on a few threads, and only waiting is done in async code.
+"""The gateway: an ASGI application that runs Django on a few threads, and does the waiting itself.
+
+It is ours because Django's ASGI handler gives every open request a thread, and with it a database
+connection, so thousands of long polls and streams would not fit.
 
 A view that has nothing to say yet answers anyway and leaves a `Hold`. The gateway waits, holding
 no thread and no database connection, and then runs the same request again. A route that may be
@@ -35,7 +38,7 @@ THREADS = 4
 MAX_WAITING_EACH, MAX_WAITING = 200, 8000
 # Proxies close a stream that stays silent for long.
 KEEP_ALIVE_SECONDS = 15
-_WHAT_IS_ASKED = (
+_SHARING_KEY_FIELDS = (
     *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
     *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
 )
@@ -64,9 +67,9 @@ class Gateway:
                 reply = _too_large(limit)
             else:
                 reply = await self._answer(environ, route, body, receive)
-            if reply.hold and self._is_crowded(reply.client):
+            if reply.hold and self._has_too_many_waiting(reply.client):
                 reply = _too_many_waiting()
-            _observe(environ, route, reply, time.perf_counter() - began)
+            _measure_and_log(environ, route, reply, time.perf_counter() - began)
             if reply.hold and scope["method"] == "POST":
                 reply = await self._answer_after_hold(environ, route, body or b"", reply, receive)
             if reply.hold is None or scope["method"] != "GET":
@@ -84,7 +87,7 @@ class Gateway:
         loop = asyncio.get_running_loop()
         # Counted apart from the same client's long polls.
         caller = route.pool, await loop.run_in_executor(self._threads, identify_caller, environ)
-        if self._is_crowded(caller):
+        if self._has_too_many_waiting(caller):
             return _too_many_waiting()
         answering = self._pools[route.pool].run(caller, partial(run, self._django, environ, body))
         with self._counted(caller):
@@ -100,7 +103,7 @@ class Gateway:
         reply: WsgiResponse,
         receive: Receive,
     ) -> WsgiResponse:
-        """A form's second press waits here for its first to end."""
+        """Hold a form that was submitted twice until the first submission has been answered."""
         began = time.monotonic()
         with self._counted(reply.client):
             while hold := reply.hold:
@@ -120,7 +123,7 @@ class Gateway:
             if not self._waiting[client]:
                 del self._waiting[client]
 
-    def _is_crowded(self, client: object) -> bool:
+    def _has_too_many_waiting(self, client: object) -> bool:
         return settings.SPYHOP_RATE_LIMIT and (
             self._waiting[client] >= MAX_WAITING_EACH or self._waiting.total() >= MAX_WAITING
         )
@@ -128,8 +131,8 @@ class Gateway:
     def _shared(
         self, environ: Environ, work: Callable[[Environ], Coroutine[Any, Any, Answer]]
     ) -> Awaitable[Answer]:
-        """Listeners who ask the same thing as the same viewer share one answer."""
-        asked = tuple(map(environ.get, _WHAT_IS_ASKED))
+        """Run `work` once for all the waiting requests with the same address and credentials."""
+        asked = tuple(map(environ.get, _SHARING_KEY_FIELDS))
         if (running := self._running.get(asked)) is None:
             running = self._running[asked] = asyncio.create_task(work(environ))
             running.add_done_callback(lambda _: self._running.pop(asked))
@@ -168,7 +171,7 @@ class Gateway:
 
 
 async def _changes(hold: Hold, seconds: float) -> bool:
-    """Wait until the hold's topic changes, or say that it did not in time."""
+    """Wait until the hold's topic changes, and return False if it did not in time."""
     changed = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
     with hub.listening(hold.topic, hold.pulse, wake):
@@ -232,10 +235,12 @@ def _refusal(status: int, code: str, detail: str, *headers: tuple[bytes, bytes])
     return WsgiResponse(status, [(b"content-type", b"application/json"), *headers], body)
 
 
-def _observe(environ: Environ, route: RouteOptions, reply: WsgiResponse, seconds: float) -> None:
+def _measure_and_log(
+    environ: Environ, route: RouteOptions, reply: WsgiResponse, seconds: float
+) -> None:
     path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"]
     if route.is_move and method == "POST" and reply.status == 200:
-        metrics.note_move(seconds)
+        metrics.record_move(seconds)
     if log.isEnabledFor(logging.INFO):
         fields = {"method": method, "path": path, "status": reply.status}
         fields |= {"ms": round(seconds * 1000, 1), "address": environ["REMOTE_ADDR"]}

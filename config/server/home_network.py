@@ -1,4 +1,4 @@
-"""Being found on a home network."""
+"""This machine's address on a home network, and a QR code for it (`spyhop serve --lan`)."""
 
 import io
 from collections.abc import Iterable

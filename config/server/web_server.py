@@ -9,6 +9,8 @@ from granian import Granian
 
 
 class WebServer(Granian):  # type: ignore[misc,valid-type]
+    """Granian, with a pipe, `stopping`, that becomes readable when it shuts down."""
+
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         # Granian keeps its workers' signals to itself. Nobody reads this pipe, so all can see it.

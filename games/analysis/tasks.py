@@ -1,4 +1,4 @@
-"""Tasks of the experts' queue. Each does whatever is due, so it is safe to lose or repeat."""
+"""Celery tasks for hints and analyses. Each is safe to lose, and safe to run twice."""
 
 from celery import shared_task
 

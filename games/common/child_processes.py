@@ -28,7 +28,7 @@ class ChildFailed(Exception):
 
 
 class ChildProcesses:
-    """Children that are started when none is free, and ended when they have been idle a while."""
+    """A pool of processes, each started when none is free and ended after it has been idle."""
 
     def __init__(self, *, niceness: int = 0, idle_seconds: float | None = None) -> None:
         self._niceness, self.idle_seconds = niceness, idle_seconds

@@ -5,8 +5,10 @@ from unfold.admin import ModelAdmin
 
 
 class ReadOnlyAdmin(ModelAdmin):
+    """Base admin: refuses adding, changing and deleting."""
+
     def lookup_allowed(self, lookup: str, value: str, request: object = None) -> bool:
-        """Filtering by a hidden field would give it away a letter at a time."""
+        """Allow only the listed filters. Any other could reveal a hidden field letter by letter."""
         return lookup.partition("__")[0] in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -14,9 +14,9 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.db import connection
 from django.test import Client
 
-from accounts import apply_code, code_views
 from accounts.credentials import issue_sign_in_link
 from accounts.models import MailedCode, Player
+from accounts.sign_in import apply_code, code_views
 from tests.factories import PlayerFactory
 
 PASSWORD, ADDRESS = "tall ships at sea", "dot@example.org"

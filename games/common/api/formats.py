@@ -42,7 +42,7 @@ class JsonRenderer(BaseRenderer):
 
 
 class AlwaysJson(BaseContentNegotiation):
-    """Each route speaks one format, so a bare `curl -d` works."""
+    """Ignores `Content-Type` and `Accept`, so that a bare `curl -d` works."""
 
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))

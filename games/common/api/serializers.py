@@ -1,4 +1,4 @@
-"""The ground that every request's serializer stands on."""
+"""The base serializer for request bodies, and a field for a choice of words."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -10,7 +10,7 @@ from games.engine.words.english import hint, quoted, slug
 
 
 class StrictSerializer(serializers.Serializer[Any]):
-    """A JSON object. A misspelt field is refused, not ignored, and a null counts as left out."""
+    """Base serializer: refuses unknown fields, and treats a null as left out."""
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):

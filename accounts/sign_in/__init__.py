@@ -1,0 +1,1 @@
+"""Signing up and in: with a password, a mailed code or a link, or as a guest."""

@@ -1,1 +1,0 @@
-"""One module a command. Each imports Django's parts only when it runs, so the rest start fast."""

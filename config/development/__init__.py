@@ -1,0 +1,1 @@
+"""What `spyhop dev` adds to the service: reloading, tracebacks, and a guard for them."""

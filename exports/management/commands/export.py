@@ -1,0 +1,160 @@
+"""`spyhop export`."""
+
+import argparse
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from exports.formats import MOD, PAPERS, PDF, SAVE, ExportFormat, ExportRequest
+from exports.picture_stores import NOWHERE, LocalPictureStore
+from exports.subjects import as_ordered
+from exports.tts.mod import THUMBNAIL_SIDE, cache_name, thumbnail
+from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
+from exports.tts.save import addresses, build_save
+from games.common.commands import SpyhopCommand
+from games.engine.json_input import read_json
+from games.engine.refusals import BadInput
+from games.engine.words.english import listed, quoted, slug
+from games.titles import TITLES, find_title
+
+MAX_OPTIONS_KILOBYTES = 64
+# The game names a cached picture after its whole address, and a disk takes only so long a name.
+MAX_URL_LENGTH = 150
+_BY_ENDING = {".json": SAVE, ".ttsmod": MOD, ".pdf": PDF}
+# How a PNG of a thumbnail's size goes on, after its signature.
+_THUMBNAIL_HEADER = b"IHDR" + THUMBNAIL_SIDE.to_bytes(4) * 2
+
+
+class Command(SpyhopCommand):
+    help = "Write a boxed game for Tabletop Simulator or for printing, with no server or database."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("game", metavar="GAME", help=" or ".join(TITLES))
+        parser.add_argument(
+            "--seats", type=int, metavar="N", help="how many (the most that can play)"
+        )
+        parser.add_argument(
+            "-o",
+            "--output",
+            required=True,
+            metavar="FILE",
+            help="a .ttsmod with every picture packed, a .json save, or a .pdf to print",
+        )
+        parser.add_argument(
+            "--options", metavar="JSON", help="a match's options, or a file of them"
+        )
+        parser.add_argument("--paper", type=slug, choices=PAPERS, help="for a .pdf (a4)")
+        parser.add_argument("--images-url", metavar="URL", help="where you will host the pictures")
+        parser.add_argument(
+            "--images-dir", type=Path, metavar="FOLDER", help="where to write them (beside FILE)"
+        )
+
+    def run(self, arguments: argparse.Namespace) -> int:
+        title, output = find_title(arguments.game), Path(arguments.output.strip()).expanduser()
+        kind = _format_of(output, arguments)
+        position = as_ordered(title, arguments.seats, _options(arguments.options, output))
+        base = NOWHERE if arguments.images_url is None else _base(arguments.images_url)
+        order = ExportRequest(position, LocalPictureStore(base), arguments.paper or "a4")
+
+        files = {output: kind.make(order)}
+        if kind is SAVE:
+            files[_thumbnail_beside(output)] = thumbnail(position)
+        folder = arguments.images_dir or output.with_name(f"{output.stem}-images")
+        has_folder = kind is SAVE or base != NOWHERE or arguments.images_dir
+        for path, content in (_pictures(order, folder) if has_folder else {}).items():
+            _write(path, content)
+        for path, content in files.items():
+            _write(path, content)
+
+        print(f"Wrote {listed(files)}: {position.caption}.")
+        if has_folder and base == NOWHERE:
+            print(
+                f"Each player must copy the pictures in {folder} "
+                "into the game's Mods/Images folder."
+            )
+        elif has_folder:
+            print(f"Upload the pictures in {folder}, so that they are found under {base}/")
+        if kind is not PDF and (problem := out_of_reach(base)):
+            print(problem, *(f"- {way}" for way in WAYS_TO_SHARE), sep="\n")
+        return 0
+
+
+def _format_of(output: Path, arguments: argparse.Namespace) -> ExportFormat:
+    if (kind := _BY_ENDING.get(output.suffix.lower())) is None:
+        raise BadInput(f"The file must end in {listed(_BY_ENDING, 'or')}: {quoted(output.name)}.")
+    if output.is_dir():
+        raise BadInput(f"{output} is a folder. Name a file to write.")
+    if kind is PDF and (arguments.images_url or arguments.images_dir):
+        raise BadInput(
+            "A .pdf holds its own pictures, so it takes no --images-url or --images-dir."
+        )
+    if kind is not PDF and arguments.paper:
+        raise BadInput("--paper is only for a .pdf.")
+    return kind
+
+
+def _options(given: str | None, output: Path) -> object:
+    if not (given := (given or "").removeprefix("\ufeff").strip()):
+        return None
+    if given.startswith(("{", "[")):
+        return read_json(given, "--options")
+    path, limit = Path(given).expanduser(), MAX_OPTIONS_KILOBYTES * 1024
+    if not path.exists():
+        raise BadInput(
+            f"--options takes a JSON object or a file, and there is no file {quoted(given)}."
+        )
+    if output.exists() and output.samefile(path):
+        raise BadInput(f"{output} holds the options. Name another file to write.")
+    with path.open("rb") as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise BadInput(f"Options hold at most {MAX_OPTIONS_KILOBYTES} KB, and {path} is larger.")
+    return read_json(content, str(path))
+
+
+def _base(given: str) -> str:
+    address = given.strip().rstrip("/")
+    try:
+        parts = urlsplit(address)
+        is_whole = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise BadInput("--images-url must be an address that begins with https:// or http://.")
+    if parts.username is not None:
+        raise BadInput("--images-url cannot hold a login: every player can read it.")
+    if len(address) > MAX_URL_LENGTH or not re.fullmatch(r"[\w.~:/%@+=,\[\]-]+", address, re.ASCII):
+        raise BadInput(
+            f"--images-url must name a folder in at most {MAX_URL_LENGTH} plain characters, with "
+            "no space, ? or #."
+        )
+    return parts._replace(netloc=parts.netloc.lower()).geturl()
+
+
+def _pictures(order: ExportRequest, folder: Path) -> dict[Path, bytes]:
+    """Named for a web host or, with nowhere to host them, for the game's cache."""
+    album = order.album
+    return {
+        folder / (cache_name(url) if album.base == NOWHERE else url.rpartition("/")[2]): (
+            album.fetch(url)
+        )
+        for url in addresses(build_save(order.position, album))
+    }
+
+
+def _thumbnail_beside(save: Path) -> Path:
+    path = save.with_suffix(".png")
+    if path.exists() and _THUMBNAIL_HEADER not in path.read_bytes()[:24]:
+        raise BadInput(f"The save's thumbnail would replace {path}. Move it, or name another file.")
+    return path
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all, so that a full disk does not spoil an earlier export."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

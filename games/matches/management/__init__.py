@@ -1,0 +1,1 @@
+"""Django finds this app's commands here."""
