@@ -4,10 +4,13 @@ export SPYHOP_HOME ?= $(CURDIR)/var
 # Without cached bytecode, every process of a test run would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run check test lint
+.PHONY: run dev check test lint
 
 run: .venv/installed
 	@.venv/bin/spyhop serve $(ARGS)
+
+dev: .venv/installed
+	@.venv/bin/spyhop dev $(ARGS)
 
 check: lint
 	.venv/bin/pytest -n auto -m 'not (in_browser or with_server or slow)' $(ARGS)

@@ -12,7 +12,7 @@ def scratch_site():
     """Set Django up on a new database: PostgreSQL if `DATABASE_URL` is set."""
     with tempfile.TemporaryDirectory() as home, Service(home, SPYHOP_RATE_LIMIT="off") as site:
         os.environ.update(site.env, DJANGO_SETTINGS_MODULE="config.settings")
-        from config.operations.database import open_database
+        from games.common.database import open_database
 
         open_database()
         from django.db import connection

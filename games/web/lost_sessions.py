@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 
-from accounts.remembered_guests import current_guest
+from accounts.sign_in.remembered_guests import current_guest
 from games.idempotency.store import Slot
 from games.web.middleware import View
 

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from accounts.limits import check_rate, client_of
 from accounts.models import Player
 from accounts.players import add_guest
-from accounts.sign_in_link_views import sign_in
+from accounts.sign_in.link_views import sign_in
 from games.common.api.errors import status_of
 from games.common.api.formats import encode
 from games.engine.refusals import BadInput, OverLimit, Refusal

@@ -120,7 +120,8 @@ def test_a_mistake_gets_one_line_and_changes_nothing(export, words, problem):
 
 def test_a_web_process_loads_no_picture_or_pdf_library_until_it_needs_one():
     code = (
-        "import django, sys; django.setup(); import config.urls, config.commands.export; "
+        "import django, sys; django.setup(); import config.urls; "
+        "import exports.management.commands.export; "
         "print(sorted({'PIL', 'reportlab', 'svglib', 'exports'} & sys.modules.keys()))"
     )
 

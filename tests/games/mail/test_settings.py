@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 
 from config.environment import mail
+from games.mail.management.commands.mailcheck import check_webhook_packages
 from tests.games.mail.servers import Relay
 
 
@@ -66,7 +67,7 @@ def test_a_missing_package_is_named_with_the_extra_that_brings_it(
     with pytest.raises(ImproperlyConfigured) as refused:
         configure(**{name: value})
         assert name != "EMAIL_URL", "Only a site that could send nothing refuses to start."
-        mail.check_webhook_packages()
+        check_webhook_packages()
 
     assert f"pip install '.[{extra}]'" in str(refused.value)
     assert f"SPYHOP_EXTRAS={extra}" in str(refused.value)
