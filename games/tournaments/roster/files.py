@@ -1,6 +1,5 @@
 """From the bytes of a spreadsheet or a text to numbered rows of cells."""
 
-import codecs
 import contextlib
 import csv
 import io
@@ -18,16 +17,16 @@ from games.engine.words.english import quoted
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 2 * 1024 * 1024, 5000, 200
 _MAX_UNPACKED = 20 * MAX_BYTES
 _SEPARATORS = (",", ";", "\t", "|")
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# A file that begins with a byte-order mark is read by it, whichever encoding was chosen.
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined.
+_WESTERN = ("cp1252", "iso8859-1")
+_DETECTED = ("ascii", "utf-8", "utf-16-le", "utf-16-be", *_WESTERN)
+# DOS programs end a file with this byte.
+_END_OF_FILE = b"\x1a"
 _INVISIBLE = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 _SAVE_AS = "Save it as .xlsx or CSV, or paste the names and addresses."
+_NOT_TEXT = f"This file is neither text nor a workbook. {_SAVE_AS}"
 
 
 class Row(NamedTuple):
@@ -43,29 +42,37 @@ def read_rows(data: bytes, encoding: str = "") -> tuple[list[Row], list[str]]:
         return _workbook_rows(data)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise BadInput(f"This is an old, locked or formatted document. {_SAVE_AS}")
-    text, notes = _decoded(data, encoding)
-    if "\x00" in text:
-        raise BadInput(f"This file is neither text nor a workbook. {_SAVE_AS}")
+    text, notes = _decode(data.removesuffix(_END_OF_FILE), encoding.strip())
     return _text_rows(text), notes
 
 
-def _decoded(data: bytes, encoding: str) -> tuple[str, list[str]]:
-    marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    unmarked = "utf-16-le" if b"@\x00" in data and data.index(b"@\x00") % 2 == 0 else ""
-    unmarked = unmarked or ("utf-16-be" if b"\x00@" in data else "")
-    if name := marked or encoding.strip() or unmarked:
-        try:
-            return data.decode(name), []
-        except (LookupError, ValueError) as error:
-            raise BadInput(f"The file cannot be read in the encoding {quoted(name)}.") from error
+def _decode(data: bytes, chosen: str) -> tuple[str, list[str]]:
+    """Return a file's text, with a note if its encoding is a guess. Raises `BadInput`."""
+    import chardet
+
     try:
-        return data.decode(), []
-    except UnicodeDecodeError:
-        note = "It was read as Western European text. If names look wrong, choose its encoding."
-        return data.decode("cp1252", errors="replace"), [note]
+        # Left to choose among every encoding, a detector misreads a few accented names.
+        encoding = chardet.detect(
+            data,
+            include_encodings=(*_MARKED, *([chosen] if chosen else _DETECTED)),
+            no_match_encoding=chosen or "cp1252",
+            empty_input_encoding="utf-8-sig",
+            max_bytes=MAX_BYTES,
+            compat_names=False,
+        )["encoding"]
+        if encoding is None:
+            raise BadInput(_NOT_TEXT)
+        text = data.decode(encoding)
+    except ValueError as error:
+        named = f"the encoding {quoted(chosen)}" if chosen else "its own encoding"
+        raise BadInput(f"The file cannot be read in {named}.") from error
+    note = "It was read as Western European text. If names look wrong, choose its encoding."
+    return text, [note] if encoding in _WESTERN and not chosen else []
 
 
 def _text_rows(text: str) -> list[Row]:
+    if "\x00" in text:
+        raise BadInput(_NOT_TEXT)
     lines = re.split(r"\r\r?\n|\r|\n", text.rstrip())
     _check_length(len(lines))
     separators: Iterable[str] = _SEPARATORS
