@@ -1,1 +1,1 @@
-"""From a scene to pictures, Tabletop Simulator saves and mods, and printed kits."""
+"""Exporting a scene as pictures, Tabletop Simulator saves and mods, and printed kits."""

@@ -37,27 +37,35 @@ class PositionQuery(PaperQuery):
 def boxed_for(
     title: AnyTitle, seats: int | None = None, options: str | None = None
 ) -> ExportSubject:
-    """The boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
+    """Return the boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
     return as_ordered(title, seats, read_json(options, "options") if options else None)
 
 
-def gallery_for(request: HttpRequest | Request) -> HostedPictureStore:
+def picture_store_for(request: HttpRequest | Request) -> HostedPictureStore:
+    """Return the store of hosted pictures, which counts new boards against the client's limit."""
     return HostedPictureStore(
         site_address(request) + settings.SITE_PATH, lambda: _count_heavy_work(request)
     )
 
 
 def download(
-    request: HttpRequest | Request, position: ExportSubject, kind: ExportFormat, paper: str = "a4"
+    request: HttpRequest | Request,
+    subject: ExportSubject,
+    export_format: ExportFormat,
+    paper: str = "a4",
 ) -> HttpResponse:
-    """Make a file and send it. Raises `OverLimit`."""
+    """Make a file, and return the response that sends it. Raises `OverLimit`."""
     check_rate("exports", client_of(request))
-    if kind is PDF:
+    if export_format is PDF:
         _count_heavy_work(request)
-    content = kind.make(ExportRequest(position, gallery_for(request), paper, background.call))
-    manner = "inline" if kind is PREVIEW else "attachment"
-    disposition = f'{manner}; filename="{position.stem}{kind.ending}"'
-    return HttpResponse(content, kind.media_type, headers={"Content-Disposition": disposition})
+    content = export_format.make(
+        ExportRequest(subject, picture_store_for(request), paper, background.call)
+    )
+    mode = "inline" if export_format is PREVIEW else "attachment"
+    disposition = f'{mode}; filename="{subject.stem}{export_format.ending}"'
+    return HttpResponse(
+        content, export_format.media_type, headers={"Content-Disposition": disposition}
+    )
 
 
 def _count_heavy_work(request: HttpRequest | Request) -> None:

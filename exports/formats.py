@@ -1,27 +1,38 @@
-"""The files that a position can be exported as."""
+"""The file formats that a game or a position can be exported in."""
 
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 from exports.picture_stores import PictureStore
 from exports.subjects import ExportSubject, boxed
 from exports.tts.mod import build_mod, thumbnail
 from exports.tts.objects import Thing
-from exports.tts.save import addresses, build_save, written
+from exports.tts.save import addresses, build_save, encode_save
 from games.titles import TITLES
 
 # Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 
+class FormatName(StrEnum):
+    """A format's name in the API's routes."""
+
+    SAVE = "tts"
+    MOD = "ttsmod"
+    THUMBNAIL = "thumbnail"
+    PREVIEW = "preview"
+    PDF = "pdf"
+
+
 @dataclass(frozen=True)
 class ExportRequest:
-    """What a file is made from."""
+    """What to export, and where to keep its pictures."""
 
-    position: ExportSubject
-    album: PictureStore
+    subject: ExportSubject
+    pictures: PictureStore
     paper: str = "a4"
     # Calls the slow part. The service gives one that does so in another process.
     call: Callable[..., bytes] = operator.call
@@ -29,9 +40,9 @@ class ExportRequest:
 
 @dataclass(frozen=True)
 class ExportFormat:
-    """One kind of file. `route` names it in the API, and `page_name` among the pages."""
+    """A file format. `route` is its name in the API, and `page_name` in the pages' URLs."""
 
-    route: str
+    route: FormatName
     page_name: str
     ending: str
     media_type: str
@@ -39,11 +50,11 @@ class ExportFormat:
     make: Callable[[ExportRequest], bytes]
 
 
-def _preview(order: ExportRequest) -> bytes:
-    scene, save = order.position.scene, build_save(order.position, order.album)
+def _preview(request: ExportRequest) -> bytes:
+    scene, save = request.subject.scene, build_save(request.subject, request.pictures)
     known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
-    pictures = {address: order.album.fetch(address) for address in addresses(save)}
-    return order.call(_draw_preview, save, pictures, known)
+    pictures = {address: request.pictures.fetch(address) for address in addresses(save)}
+    return request.call(_draw_preview, save, pictures, known)
 
 
 def _draw_preview(save: Thing, pictures: dict[str, bytes], known: list[str]) -> bytes:
@@ -53,9 +64,11 @@ def _draw_preview(save: Thing, pictures: dict[str, bytes], known: list[str]) -> 
     return preview(save, pictures.__getitem__, known)
 
 
-def _pdf(order: ExportRequest) -> bytes:
-    position = order.position
-    return order.call(_draw_pdf, position.title.slug, position.seats, position.options, order.paper)
+def _pdf(request: ExportRequest) -> bytes:
+    subject = request.subject
+    return request.call(
+        _draw_pdf, subject.title.slug, subject.seats, subject.options, request.paper
+    )
 
 
 def _draw_pdf(game: str, seats: int, options: Any, paper: str) -> bytes:
@@ -65,31 +78,38 @@ def _draw_pdf(game: str, seats: int, options: Any, paper: str) -> bytes:
 
 
 SAVE = ExportFormat(
-    "tts",
+    FormatName.SAVE,
     "save.json",
     ".json",
     "application/json",
     "A Tabletop Simulator save",
-    lambda order: written(build_save(order.position, order.album)),
+    lambda request: encode_save(build_save(request.subject, request.pictures)),
 )
 MOD = ExportFormat(
-    "ttsmod",
+    FormatName.MOD,
     "mod.ttsmod",
     ".ttsmod",
     "application/zip",
     "A Tabletop Simulator mod, with every picture packed",
-    lambda order: build_mod(order.position, order.album),
+    lambda request: build_mod(request.subject, request.pictures),
 )
 THUMBNAIL = ExportFormat(
-    "thumbnail",
+    FormatName.THUMBNAIL,
     "thumbnail.png",
     ".png",
     "image/png",
     "The thumbnail that goes beside a save",
-    lambda order: thumbnail(order.position),
+    lambda request: thumbnail(request.subject),
 )
 PREVIEW = ExportFormat(
-    "preview", "preview.png", "-preview.png", "image/png", "The save's table from above", _preview
+    FormatName.PREVIEW,
+    "preview.png",
+    "-preview.png",
+    "image/png",
+    "The save's table from above",
+    _preview,
 )
-PDF = ExportFormat("pdf", "kit.pdf", "-kit.pdf", "application/pdf", "A kit to print and play", _pdf)
+PDF = ExportFormat(
+    FormatName.PDF, "kit.pdf", "-kit.pdf", "application/pdf", "A kit to print and play", _pdf
+)
 FORMATS = (MOD, SAVE, THUMBNAIL, PREVIEW, PDF)

@@ -1,4 +1,4 @@
-"""The service's album, which gives artwork a lasting address."""
+"""The pictures that the service hosts, so that a save can name them by lasting addresses."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -24,7 +24,7 @@ _DIGEST_OF = "SELECT digest, used_on FROM exports_picture WHERE source = %s"
 
 
 class HostedPictureStore:
-    """Pictures in the database. `before_a_new_board` may refuse, by raising."""
+    """A `PictureStore` in the database. `before_a_new_board` may raise to refuse a new board."""
 
     def __init__(self, site: str, before_a_new_board: Callable[[], None] = lambda: None) -> None:
         self.base = f"{site}/pictures"
@@ -33,36 +33,39 @@ class HostedPictureStore:
     def address(self, art: Art) -> str:
         source = digest(document(art).encode())
         # A save asks some thirty times, and the ORM would double its cost.
-        found = execute(_DIGEST_OF, [source]).fetchone()
-        if found:
-            note_use(*found)
-        return f"{self.base}/{found[0] if found else self._keep(art, source)}.png"
+        if row := execute(_DIGEST_OF, [source]).fetchone():
+            name, used_on = row
+            record_use(name, used_on)
+        else:
+            name = self._store(art, source)
+        return f"{self.base}/{name}.png"
 
     def fetch(self, address: str) -> bytes:
         name = address.rpartition("/")[2].removesuffix(".png")
         return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
 
-    def _keep(self, art: Art, source: str) -> str:
+    def _store(self, art: Art, source: str) -> str:
         if art.width * art.height >= _BOARD_PIXELS:
             self._before_a_new_board()
-            _check_room()
+            _check_daily_quota()
         drawn = draw(art)
         new = {"png": drawn, "digest": digest(drawn), "used_on": timezone.now().date()}
         return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
 
 
 def draw(art: Art) -> bytes:
-    """Draw in another process, since the renderer would stop this one's threads for a second."""
+    """Draw a PNG in another process, since the renderer would block this one for a second."""
     return background.call(texture, art)
 
 
-def note_use(name: str, last_used: object) -> None:
+def record_use(name: str, last_used: object) -> None:
+    """Record that a picture was used today, unless that is recorded already."""
     if str(last_used) != str(today := timezone.now().date()):
         Picture.objects.filter(digest=name).update(used_on=today)
 
 
 def purge() -> None:
-    """Remove the pictures that were used longest ago, if too long ago or too many."""
+    """Delete the pictures that are long unused, and the least recently used beyond the limit."""
     unused = Picture.objects.filter(used_on__lt=timezone.now().date() - KEEP_UNUSED)
     delete_in_batches(unused, SMALL_BATCH_SIZE)
     surplus = Picture.objects.order_by("-used_on", "drawn_at")[MOST_PICTURES:]
@@ -70,7 +73,7 @@ def purge() -> None:
     delete_in_batches(Picture.objects.filter(source__in=sources), SMALL_BATCH_SIZE)
 
 
-def _check_room() -> None:
+def _check_daily_quota() -> None:
     lately = Picture.objects.filter(drawn_at__gt=timezone.now() - timedelta(days=1))
     if settings.SPYHOP_RATE_LIMIT and lately.count() >= MOST_PICTURES_A_DAY:
         detail = (

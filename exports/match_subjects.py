@@ -1,4 +1,4 @@
-"""The position of a stored match."""
+"""Preparing a stored match for export."""
 
 from exports.subjects import ExportSubject, boxed, from_view
 from games.engine.contract.title import Viewer
@@ -13,10 +13,10 @@ _PART_WAY = (
 )
 
 
-def of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None) -> ExportSubject:
-    """A match, now or as of an event, from one view alone. Raises `BadInput`.
+def subject_of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None) -> ExportSubject:
+    """Return a match as one viewer sees it, now or at event `at`. Raises `BadInput`.
 
-    One that has not started is still in its box.
+    A match that has not started is exported as a boxed game.
     """
     then, at_rest = (stored, True) if at is None else as_of(stored, at)
     title, state = then.title, then.state

@@ -25,19 +25,19 @@ _PRIVATE_ENDINGS = (
 
 
 class PictureStore(Protocol):
-    """Pictures by address. Each address is `base`, a slash and the hash of the PNG."""
+    """Stores pictures by address. An address is `base`, a slash and the hash of the PNG."""
 
     base: str
 
     def address(self, art: Art) -> str:
-        """Draw and keep a picture if it is new, and say where it is."""
+        """Return the address of some artwork, drawing and storing it if it is new."""
 
     def fetch(self, address: str) -> bytes:
-        """The PNG at one of this album's addresses."""
+        """Return the PNG at one of this store's addresses."""
 
 
 class LocalPictureStore:
-    """Pictures kept in memory, for someone with no server to pack or to host."""
+    """A `PictureStore` in memory, for exporting with no server."""
 
     def __init__(self, base: str = NOWHERE) -> None:
         self.base = base
@@ -56,7 +56,10 @@ class LocalPictureStore:
 
 
 def digest(content: bytes) -> str:
-    """Lower-case hex, since the game's cache drops punctuation and most disks ignore case."""
+    """Return a hash for an address.
+
+    It is lower-case hex, since the game's cache drops punctuation and most disks ignore case.
+    """
     return fingerprint(content)[:32]
 
 

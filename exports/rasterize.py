@@ -33,7 +33,7 @@ def png(art: Art, scale: float = 1.5) -> bytes:
 
 
 def texture(art: Art) -> bytes:
-    """Draw artwork for a table in the game."""
+    """Draw artwork at the resolution that Tabletop Simulator's objects use."""
     return png(art, min(_FINEST, math.sqrt(_MOST_PIXELS / (art.width * art.height))))
 
 

@@ -1,4 +1,4 @@
-"""`games/{slug}/exports/` and `matches/{id}/exports/`: a route for each kind of file."""
+"""The REST routes that export a game or a match, one for each format."""
 
 from django.http import HttpResponse
 from django.urls import URLPattern, path
@@ -9,28 +9,30 @@ from rest_framework.views import APIView
 
 from exports.downloads import BoxedQuery, PositionQuery, boxed_for, download
 from exports.formats import FORMATS, SAVE, ExportFormat
-from exports.match_subjects import of_match
+from exports.match_subjects import subject_of_match
 from games.engine.match.visibility import viewer_for
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
 
 
-def _routes(kind: ExportFormat) -> list[URLPattern]:
-    shape = OpenApiTypes.OBJECT if kind is SAVE else OpenApiTypes.BINARY
-    answer = {(200, kind.media_type): OpenApiResponse(shape, f"{kind.about}.")}
+def _routes(export_format: ExportFormat) -> list[URLPattern]:
+    shape = OpenApiTypes.OBJECT if export_format is SAVE else OpenApiTypes.BINARY
+    answer = {(200, export_format.media_type): OpenApiResponse(shape, f"{export_format.about}.")}
 
     class BoxedView(APIView):
         @extend_schema(
-            summary=f"{kind.about}: the boxed game", parameters=[BoxedQuery], responses=answer
+            summary=f"{export_format.about}: the boxed game",
+            parameters=[BoxedQuery],
+            responses=answer,
         )
         def get(self, request: Request, slug: str) -> HttpResponse:
             title, query = title_at(slug), BoxedQuery.read(request.query_params)
             paper = query.pop("paper")
-            return download(request, boxed_for(title, **query), kind, paper)
+            return download(request, boxed_for(title, **query), export_format, paper)
 
     class PositionView(APIView):
         @extend_schema(
-            summary=f"{kind.about}: a match as you see it",
+            summary=f"{export_format.about}: a match as you see it",
             parameters=[PositionQuery],
             responses=answer,
         )
@@ -38,13 +40,13 @@ def _routes(kind: ExportFormat) -> list[URLPattern]:
             stored = visible_match(id, request.user.pk)
             query = PositionQuery.read(request.query_params)
             viewer = viewer_for(stored.title, stored.state, request.user.pk)
-            position = of_match(stored, viewer, query.get("at"))
-            return download(request, position, kind, query["paper"])
+            subject = subject_of_match(stored, viewer, query.get("at"))
+            return download(request, subject, export_format, query["paper"])
 
     return [
-        path(f"games/<str:slug>/exports/{kind.route}/", BoxedView.as_view()),
-        path(f"matches/<str:id>/exports/{kind.route}/", PositionView.as_view()),
+        path(f"games/<str:slug>/exports/{export_format.route}/", BoxedView.as_view()),
+        path(f"matches/<str:id>/exports/{export_format.route}/", PositionView.as_view()),
     ]
 
 
-urlpatterns = [route for kind in FORMATS for route in _routes(kind)]
+urlpatterns = [route for export_format in FORMATS for route in _routes(export_format)]

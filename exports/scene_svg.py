@@ -1,8 +1,9 @@
-"""Drawing a scene flat, as a page or a picture shows it."""
+"""Drawing a scene as SVG, for pages and pictures."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.engine.scenes.scene import Area, Art, Disc, Pawn, Point, Scene, Space, Tie
 from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_face
@@ -24,18 +25,30 @@ from games.engine.scenes.svg import (
 _SHARES = {1: 1.0, 2: 0.8, 3: 0.72, 4: 0.66, 5: 0.6}
 _LEAST_ROOM = 84
 
-Placing = tuple[Pawn | Disc, Point, float]
+
+class Placing(NamedTuple):
+    piece: Pawn | Disc
+    centre: Point
+    width: float
+
+
+class Dial(NamedTuple):
+    """A spinner or a die. It has no value until it has been spun or rolled."""
+
+    name: str
+    value: int | None
+    art: Art
 
 
 def picture(scene: Scene) -> Art:
-    """The played part of the board with all that stands on it."""
+    """Draw the part of the board that is in play, with all that stands on it."""
     left, top, width, height = scene.focus
     body = placed((-left, -top), scene.board.body, markings(scene), pieces(scene))
     return Art(math.ceil(width), math.ceil(height), body)
 
 
 def placings(scene: Scene) -> list[Placing]:
-    """Each piece's centre and width. One alone fills its space; several stand in a ring."""
+    """Place each piece. One that is alone fills its space, and several stand in a ring."""
     sharing: dict[str | None, list[Pawn | Disc]] = defaultdict(list)
     everything: tuple[Pawn | Disc, ...] = (*scene.discs, *scene.pawns)
     for piece in everything:
@@ -48,17 +61,19 @@ def placings(scene: Scene) -> list[Placing]:
             # Hexes touch, so pieces that spilled out of one would seem to be on the next.
             size *= 0.8 if space.is_hex and count > 1 else 1
             ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
-            found.append((piece, around(space.centre, ring, 360 * number / count - 45), size))
+            found.append(
+                Placing(piece, around(space.centre, ring, 360 * number / count - 45), size)
+            )
     return found
 
 
 def pieces(scene: Scene) -> str:
-    """The pieces, each named so that a page can slide it from where it was."""
+    """Draw the pieces, each with its name, so that a page can slide it from where it was."""
     return "".join(_piece(*placing) for placing in placings(scene))
 
 
 def markings(scene: Scene) -> str:
-    """What lies under the pieces: marked areas and ropes."""
+    """Draw what lies under the pieces: marked areas and ropes."""
     spaces = {space.name: space for space in scene.spaces}
     centres = {piece.name: at for piece, at, _ in placings(scene)}
     areas = (_mark(area, spaces[name]) for area in scene.areas for name in area.spaces)
@@ -66,7 +81,7 @@ def markings(scene: Scene) -> str:
 
 
 def outline(space: Space, inset: float = 0, **attributes: object) -> str:
-    """A space's own shape."""
+    """Draw a space's shape."""
     if space.is_hex:
         return element("path", d=hexagon(space.centre, space.radius - inset), **attributes)
     x, y = space.centre
@@ -74,27 +89,27 @@ def outline(space: Space, inset: float = 0, **attributes: object) -> str:
 
 
 def highlight(space: Space) -> str:
-    """A space's shape for a page to light. A hex is covered, so its name is written again."""
+    """Draw the shape that lights a space up. It covers a hex, so the name is written again."""
     if space.is_hex:
         return outline(space, 3) + label(space.name, space.centre, 38)
     # Wide enough to show round a piece that stands there.
     return outline(space, -12)
 
 
-def dials(scene: Scene) -> Iterator[tuple[str, int | None, Art]]:
-    """Each spinner and die: its name, its value and its picture."""
+def dials(scene: Scene) -> Iterator[Dial]:
+    """Draw each spinner and die."""
     for spinner in scene.spinners:
         arrow = shape("M0-56L15-22H6V22H-6V-22H-15Z", INK) + circle((0, 0), 11, INK)
         turned = placed((0, 0), arrow, turned=sector_angle(spinner.sectors, spinner.value))
         needle = placed((100, 100), element("g", turned, **{"class": "needle"}))
-        yield (
+        yield Dial(
             "Spin",
             spinner.value,
             Art(200, 200, spinner_face(spinner.sectors, (100, 100), 95) + needle),
         )
     for die in scene.dice:
         face = element("g", die_face(die.value), **{"class": "die"})
-        yield "Roll", die.value, Art(200, 200, placed((100, 100), face, scale=1.7))
+        yield Dial("Roll", die.value, Art(200, 200, placed((100, 100), face, scale=1.7)))
 
 
 def _piece(piece: Pawn | Disc, at: Point, size: float) -> str:

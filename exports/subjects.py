@@ -14,7 +14,7 @@ from games.engine.scenes.scene import Scene
 
 @dataclass(frozen=True, kw_only=True)
 class ExportSubject:
-    """A table to export. `stem` names its files: ASCII letters, digits and hyphens."""
+    """A game or a position to export. `stem` names its files: ASCII letters, digits and hyphens."""
 
     title: AnyTitle
     options: Any
@@ -37,7 +37,7 @@ class ExportSubject:
 
     @property
     def guesses(self) -> tuple[str, ...]:
-        """Where the table differs from the match, since the viewer may not know the truth."""
+        """Sentences on where the export differs from the match, to keep its secrets."""
         hidden = any(h.cards is None and h.size for deck in self.scene.decks for h in deck.hands)
         hands = (
             "Hands that were hidden from whoever made this save are stand-ins. They and the decks "
@@ -52,7 +52,7 @@ class ExportSubject:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What a player gives away by passing on a save of their own view."""
+        """Sentences on what a player gives away by passing on a save of their own view."""
         hands = [hand for deck in self.scene.decks for hand in deck.hands]
         known = [self.scene.colours[hand.seat] for hand in hands if hand.cards is not None]
         if self.is_boxed or len(known) != 1:
@@ -64,14 +64,14 @@ class ExportSubject:
 
 
 def from_view(title: AnyTitle, view: Any, options: Any, **about: Any) -> ExportSubject:
-    """All that is exported comes through here, from one viewer's view."""
+    """Return the subject for one viewer's view. Every export is made through this."""
     scene = title.art.scene(view, options)
     kit = title.art.kit(view, options, scene)
     return ExportSubject(title=title, options=options, scene=scene, kit=kit, **about)
 
 
 def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> ExportSubject:
-    """The game set out for play, with nothing dealt. Raises `BadInput`."""
+    """Return the game set out for play, with nothing dealt. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
     usual = title.options.read({}, seats)
@@ -86,7 +86,7 @@ def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Exp
 
 
 def as_ordered(title: AnyTitle, seats: int | None, options: object) -> ExportSubject:
-    """A boxed game, with options as a user gives them. Raises `BadInput`."""
+    """Return a boxed game, after checking the options that a user gave. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)
     return boxed(title, seats, title.options.read({} if options is None else options, seats))

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
-from exports.hosted_pictures import note_use
+from exports.hosted_pictures import record_use
 from exports.models import Picture
 from games.common.routes import RequestPool, in_pool
 
-_FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
+_CACHE_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
 @csrf_exempt
@@ -19,8 +19,9 @@ def picture(request: HttpRequest, digest: str) -> HttpResponse:
         return JsonResponse(
             {"code": "not_found", "detail": "There is no such picture."}, status=404
         )
-    note_use(digest, found[1])
-    return HttpResponse(bytes(found[0]), "image/png", headers=_FOR_GOOD)
+    png, used_on = found
+    record_use(digest, used_on)
+    return HttpResponse(bytes(png), "image/png", headers=_CACHE_FOR_EVER)
 
 
 urlpatterns = [

@@ -22,39 +22,39 @@ _CARD_NAME = re.compile(r"^[A-Z]\w+( [A-Z]\w+)?:")
 _COVER_WIDTH, _GUTTER, _RULER = 92.0, 8.0, 50.0
 
 
-def build_pdf(position: ExportSubject, paper: Size) -> bytes:
-    """The kit of a boxed game, on paper of some width and height in millimetres.
+def build_pdf(subject: ExportSubject, paper: Size) -> bytes:
+    """Return a boxed game's kit as a PDF, on paper of this width and height in millimetres.
 
     ReportLab shares a font between all documents, so a process can make only one at a time.
     """
-    board = position.kit.mats[0]
+    board = subject.kit.mats[0]
     assert board.print_scale
-    pages = Pages(position.title.name, paper)
+    pages = Pages(subject.title.name, paper)
     columns, rows, _ = sheets.tiling(pages, board, board.print_scale)
-    _rules(pages, position, (_making(position, columns, rows), *position.kit.rules))
+    _rules(pages, subject, (_assembly_steps(subject, columns, rows), *subject.kit.rules))
     sheets.board(pages, board, board.print_scale)
-    cutouts.pack(pages, cutouts.cutouts(position))
-    sheets.cards(pages, position.scene.decks)
+    cutouts.pack(pages, cutouts.cutouts(subject))
+    sheets.cards(pages, subject.scene.decks)
     return pages.finish()
 
 
-def _making(position: ExportSubject, columns: int, rows: int) -> Lesson:
+def _assembly_steps(subject: ExportSubject, columns: int, rows: int) -> Lesson:
     steps = [
         "Print at actual size, on card if you can. Trim the board's pages at the marks and tape "
         f"them together, {columns} across and {rows} down. Then cut out the pieces."
     ]
-    if position.scene.decks:
+    if subject.scene.decks:
         steps.append(
             "The cards come last. Print only those pages on both sides, flipping on the long "
             "edge, or glue each page of faces to the page of backs that follows it."
         )
-    return Lesson("Making the kit", "\n".join([*steps, position.kit.on_paper]))
+    return Lesson("Making the kit", "\n".join([*steps, subject.kit.on_paper]))
 
 
-def _rules(pages: Pages, position: ExportSubject, lessons: tuple[Lesson, ...]) -> None:
-    """Two even columns, in the largest type that keeps them to one page."""
+def _rules(pages: Pages, subject: ExportSubject, lessons: tuple[Lesson, ...]) -> None:
+    """Draw the rules in two even columns, in the largest type that keeps them to one page."""
     pages.begin("Rules.")
-    top, width = _masthead(pages, position), (pages.width - _GUTTER) / 2
+    top, width = _masthead(pages, subject), (pages.width - _GUTTER) / 2
 
     def depth(column: Column) -> float:
         return sum(p.wrap(width * mm, 0)[1] + p.getSpaceAfter() for p in column) / mm
@@ -87,12 +87,12 @@ def _paragraphs(lesson: Lesson, size: float) -> Column:
     ]
 
 
-def _masthead(pages: Pages, position: ExportSubject) -> float:
-    title, cover = position.title, position.title.words.guide.cover
+def _masthead(pages: Pages, subject: ExportSubject) -> float:
+    title, cover = subject.title, subject.title.words.guide.cover
     pages.picture(cover, (0, 0), _COVER_WIDTH)
     left = _COVER_WIDTH + _GUTTER
     pages.text(title.name, (left, 12), 32, DISPLAY)
-    pages.text(f"Print and play, for up to {position.seats} players", (left, 20), 11)
+    pages.text(f"Print and play, for up to {subject.seats} players", (left, 20), 11)
     pages.text("An unofficial fan project, from Spyhop.", (left, 25.5), 8)
     pages.line((left, 33), (left + _RULER, 33))
     for end in (left, left + _RULER):

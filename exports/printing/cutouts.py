@@ -30,15 +30,15 @@ class Cutout:
         return self.width * self.art.height / self.art.width
 
 
-def cutouts(position: ExportSubject) -> list[Cutout]:
-    """Everything that is neither the board nor a card."""
-    kit = position.kit
+def cutouts(subject: ExportSubject) -> list[Cutout]:
+    """Return every part that is neither the board nor a card."""
+    kit = subject.kit
     small_mats = (
         Cutout(mat.name, mat.art, mat.art.width * mat.print_scale)
         for mat in kit.mats[1:]
         if mat.print_scale
     )
-    return [*small_mats, *_dials(position), *_pieces(position), *_markers(position)]
+    return [*small_mats, *_dials(subject), *_pieces(subject), *_markers(subject)]
 
 
 def pack(pages: Pages, things: Sequence[Cutout]) -> None:
@@ -57,13 +57,13 @@ def pack(pages: Pages, things: Sequence[Cutout]) -> None:
         x, row_height = x + room + _GAP, max(row_height, _CAPTION + thing.height)
 
 
-def _dials(position: ExportSubject) -> Iterator[Cutout]:
-    for spinner in position.scene.spinners:
+def _dials(subject: ExportSubject) -> Iterator[Cutout]:
+    for spinner in subject.scene.spinners:
         face = spinner_face(spinner.sectors, (100, 100), 96) + circle((100, 100), 2, "#fff")
         yield Cutout("Spinner", Art(200, 200, face), _SPINNER)
         arrow = shape("M4 30L56 4V18H196V42H56V56Z", INK) + circle((100, 30), 4, "#fff")
         yield Cutout("Its arrow", Art(200, 60, arrow), _ARROW)
-    for _ in position.scene.dice:
+    for _ in subject.scene.dice:
         faces = (
             placed((50 + 100 * column, 50 + 100 * row), die_face(value), scale=0.82)
             for (column, row), value in _DIE_NET.items()
@@ -73,28 +73,28 @@ def _dials(position: ExportSubject) -> Iterator[Cutout]:
         yield Cutout("Die: fold into a cube, and tape", Art(400, 300, net), 4 * _DIE_SIDE)
 
 
-def _pieces(position: ExportSubject) -> Iterator[Cutout]:
-    for pawn in position.scene.pawns:
+def _pieces(subject: ExportSubject) -> Iterator[Cutout]:
+    for pawn in subject.scene.pawns:
         # A tent: two faces that meet at the top, and two feet that fold under.
         sides = placed((200, 320), _square(pawn.art), turned=180) + placed(
             (0, 320), _square(pawn.art)
         )
         folds = _folds("M0 120H200M0 320H200M0 520H200")
         yield Cutout(pawn.name, _framed(200, 640, sides + folds), _PAWN)
-    for token in position.kit.tokens:
-        mat = position.kit.mat(token.mat)
+    for token in subject.kit.tokens:
+        mat = subject.kit.mat(token.mat)
         width = min(_PIECE, 1.6 * mat.spaces[0].radius * (mat.print_scale or 1))
         if token.underside:
             both = _square(token.art) + placed((200, 0), _square(token.underside))
             yield Cutout(token.name, _framed(400, 200, both + _folds("M200 0V200")), 2 * width)
         elif not token.is_pinned:
             yield Cutout(token.name, _framed(200, 200, _square(token.art)), width)
-    for name, art, count in position.kit.paper_tokens:
+    for name, art, count in subject.kit.paper_tokens:
         yield _grid(f"{name}: {count}", _square(art), count)
 
 
-def _markers(position: ExportSubject) -> Iterator[Cutout]:
-    for track in position.kit.tracks:
+def _markers(subject: ExportSubject) -> Iterator[Cutout]:
+    for track in subject.kit.tracks:
         marker = circle((100, 100), 84, track.rgb, stroke=INK, stroke_width=8)
         yield _grid(f"{track.marker}s: {len(track.holes)}", marker, len(track.holes))
 
@@ -108,7 +108,7 @@ def _grid(caption: str, cell: str, count: int) -> Cutout:
 
 
 def _square(art: Art) -> str:
-    """Round artwork, with a little room to cut, in a box of 200."""
+    """Fit round artwork into a box of 200, with a little room to cut."""
     return placed((10, 10), art.body, scale=180 / art.width)
 
 

@@ -28,7 +28,7 @@ Size = tuple[float, float]
 
 
 class Pages:
-    """A PDF in the making. `width` and `height` are those of the room on the current page."""
+    """A PDF that is being drawn. `width` and `height` are of the current page, less margins."""
 
     def __init__(self, title: str, paper: Size) -> None:
         _register_font()
@@ -41,6 +41,7 @@ class Pages:
         self._forms: dict[Art, str] = {}
 
     def room(self, *, is_landscape: bool = False) -> Size:
+        """Return the width and height inside a page's margins."""
         width, height = reversed(self.paper) if is_landscape else self.paper
         return width - 2 * MARGIN, height - 2 * (MARGIN + _FOOT)
 
@@ -55,7 +56,7 @@ class Pages:
         self.text(footing, (0, self.height + 7), 7.5)
 
     def point(self, at: Point) -> Point:
-        """A place on the page, in the PDF's own measure."""
+        """Convert a place on the page to the PDF's own coordinates."""
         return (MARGIN + at[0]) * mm, (MARGIN + _FOOT + self.height - at[1]) * mm
 
     def text(self, words: str, at: Point, size: float = 9, font: str = BODY) -> None:
@@ -96,7 +97,7 @@ class Pages:
         self.canvas.line(*self.point(start), *self.point(end))
 
     def cut_marks(self, across: Iterable[float], down: Iterable[float]) -> None:
-        """Short lines outside a grid, in line with each of its cuts."""
+        """Draw short lines outside a grid, in line with each of its cuts."""
         xs, ys = sorted(across), sorted(down)
         for x in xs:
             self.line((x, ys[0] - 2), (x, ys[0] - 5))
@@ -110,7 +111,7 @@ class Pages:
         return self._file.getvalue()
 
     def _form(self, art: Art) -> str:
-        """Artwork goes into the file once, as curves, however often and large it is shown."""
+        """Return the name of some artwork's PDF form, which the file holds only once."""
         if art not in self._forms:
             drawing = svg2rlg(io.BytesIO(document(art).encode()))
             assert drawing
@@ -122,7 +123,7 @@ class Pages:
         return self._forms[art]
 
     def _resources(self) -> PDFResourceDictionary:
-        """ReportLab leaves a form's opacities out of its resources, which spoils the file."""
+        """Return a form's resources, with the opacities that ReportLab would leave out."""
         opacities = self.canvas._extgstate.getState()  # type: ignore[attr-defined]
         resources = PDFResourceDictionary(ExtGState=opacities or {})
         resources.basicFonts()

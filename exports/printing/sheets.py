@@ -2,6 +2,7 @@
 
 import math
 from itertools import product
+from typing import NamedTuple
 
 from exports.printing.pages import Pages
 from games.engine.scenes.kit import Mat
@@ -12,19 +13,25 @@ CARD = (60.0, 84.0)
 _CARDS_ACROSS = _CARDS_DOWN = 3
 
 
-def tiling(pages: Pages, mat: Mat, scale: float) -> tuple[int, int, bool]:
-    """The fewest columns and rows that hold a mat, and whether the pages lie on their side."""
+class Tiling(NamedTuple):
+    columns: int
+    rows: int
+    is_landscape: bool
 
-    def grid(is_landscape: bool) -> tuple[int, int, bool]:
+
+def tiling(pages: Pages, mat: Mat, scale: float) -> Tiling:
+    """Return the grid of the fewest pages that holds a mat."""
+
+    def grid(is_landscape: bool) -> Tiling:
         width, height = pages.room(is_landscape=is_landscape)
         columns, rows = mat.art.width * scale / width, mat.art.height * scale / height
-        return math.ceil(columns), math.ceil(rows), is_landscape
+        return Tiling(math.ceil(columns), math.ceil(rows), is_landscape)
 
-    return min(grid(False), grid(True), key=lambda found: found[0] * found[1])
+    return min(grid(False), grid(True), key=lambda found: found.columns * found.rows)
 
 
 def board(pages: Pages, mat: Mat, scale: float) -> None:
-    """Equal tiles, to trim and join."""
+    """Draw the board as equal tiles, one a page, to trim and join."""
     columns, rows, is_landscape = tiling(pages, mat, scale)
     across, down = math.ceil(mat.art.width / columns), math.ceil(mat.art.height / rows)
     for row, column in product(range(rows), range(columns)):
@@ -39,7 +46,7 @@ def board(pages: Pages, mat: Mat, scale: float) -> None:
 
 
 def cards(pages: Pages, decks: tuple[Deck, ...]) -> None:
-    """Each page of faces is followed by its backs, mirrored for a flip on the long edge."""
+    """Draw pages of cards, each followed by its backs, mirrored for a flip on the long edge."""
     pack = [
         (face.art, deck.back)
         for deck in decks

@@ -1,1 +1,1 @@
-"""Tabletop Simulator saves. Nothing here needs a database."""
+"""Tabletop Simulator saves. "Table" here is that game's own. Nothing here needs a database."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from exports.rasterize import sheet
-from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Thing, Triple, on_mat, thing
+from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Thing, Triple, on_mat, tts_object
 from games.engine.contract.chance import fingerprint
 from games.engine.scenes.kit import DISCARD, DRAW, Kit
 from games.engine.scenes.scene import Deck, Scene
@@ -19,7 +19,7 @@ _PILE_LIFT = 0.5
 
 
 def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[Thing]:
-    """Every card of every deck. Those that the viewer cannot know lie in an order of no meaning."""
+    """Yield every card and deck. Cards that the viewer cannot know lie in a meaningless order."""
     for deck, mat_name in zip(scene.decks, kit.deck_mats, strict=True):
         maker, mat = _CardMaker(deck, publish), kit.mat(mat_name)
         unseen = list(deck.unseen)
@@ -60,7 +60,7 @@ class _CardMaker:
 
     def card(self, card: str, at: Triple, turned: Triple) -> Thing:
         slot, face = next((n, face) for n, face in enumerate(self.deck.faces) if face.card == card)
-        return thing(
+        return tts_object(
             "Card",
             at,
             turned=turned,
@@ -73,11 +73,11 @@ class _CardMaker:
         )
 
     def pile(self, pile: Sequence[str], name: str, at: Triple, turned: Triple) -> list[Thing]:
-        """Nothing, a card or a deck: the game drops a deck of fewer than two cards."""
+        """Return nothing, a card or a deck, since the game drops a deck of fewer than two cards."""
         inside = [self.card(card, at, turned) for card in pile]
         if len(inside) < 2:
             return inside
-        deck = thing(
+        deck = tts_object(
             "Deck",
             at,
             turned=turned,

@@ -8,7 +8,7 @@ from exports.picture_stores import PictureStore
 from exports.rasterize import png
 from exports.subjects import ExportSubject
 from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
-from exports.tts.save import addresses, build_save, written
+from exports.tts.save import addresses, build_save, encode_save
 from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import INK, PAPER, element, label, placed
 
@@ -20,15 +20,15 @@ DATA_FOLDERS = {
 }
 
 
-def build_mod(position: ExportSubject, album: PictureStore) -> bytes:
-    """The same position always gives the same bytes."""
-    save = build_save(position, album)
+def build_mod(subject: ExportSubject, pictures: PictureStore) -> bytes:
+    """Return the mod's zip file. The same subject always gives the same bytes."""
+    save = build_save(subject, pictures)
     entries = {
-        f"Mods/Workshop/{position.stem}.json": written(save),
-        f"Mods/Workshop/{position.stem}.png": thumbnail(position),
-        **{f"Mods/Images/{cache_name(url)}": album.fetch(url) for url in addresses(save)},
+        f"Mods/Workshop/{subject.stem}.json": encode_save(save),
+        f"Mods/Workshop/{subject.stem}.png": thumbnail(subject),
+        **{f"Mods/Images/{cache_name(url)}": pictures.fetch(url) for url in addresses(save)},
     }
-    if problem := out_of_reach(album.base):
+    if problem := out_of_reach(pictures.base):
         entries["README.txt"] = _readme(problem).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -43,20 +43,20 @@ def build_mod(position: ExportSubject, album: PictureStore) -> bytes:
 
 
 def cache_name(address: str) -> str:
-    """The file that the game looks for before it fetches a picture."""
+    """Return the name of the file that the game looks for before it fetches a picture."""
     return re.sub("[^A-Za-z0-9]", "", address) + ".png"
 
 
-def thumbnail(position: ExportSubject) -> bytes:
-    """The picture that the game shows in its list of saves."""
-    side, cover = THUMBNAIL_SIDE, position.title.words.guide.cover
+def thumbnail(subject: ExportSubject) -> bytes:
+    """Draw the picture that the game shows in its list of saves."""
+    side, cover = THUMBNAIL_SIDE, subject.title.words.guide.cover
     scale = 130 / cover.height
-    about = f"for {position.seats} players" if position.is_boxed else "a match, to play on"
+    about = f"for {subject.seats} players" if subject.is_boxed else "a match, to play on"
     body = (
         placed(((side - cover.width * scale) / 2, 72), cover.body, scale=scale)
         + element("rect", width=side, height=72, fill=INK)
         + element("rect", y=202, width=side, height=side - 202, fill=INK)
-        + label(position.title.name, (side / 2, 37), 36, PAPER)
+        + label(subject.title.name, (side / 2, 37), 36, PAPER)
         + label(about, (side / 2, 228), 22, PAPER)
     )
     return png(Art(side, side, body), 1)

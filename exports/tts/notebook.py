@@ -1,11 +1,11 @@
-"""The words of a save: the note on the screen, and the notebook."""
+"""The text in a save: the note on the screen, and the notebook."""
 
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from exports.picture_stores import NOWHERE, is_public
 from exports.subjects import ExportSubject
-from exports.tts.objects import Thing, plain
+from exports.tts.objects import Thing, without_bbcode
 from games.engine.contract.guide import Lesson
 
 WAYS_TO_SHARE = (
@@ -19,7 +19,7 @@ WAYS_TO_SHARE = (
 
 
 def out_of_reach(base: str) -> str | None:
-    """Why other players will not get the pictures under an address, if they will not."""
+    """Return why other players cannot fetch pictures from under an address, or None if they can."""
     if is_public(base):
         return None
     if base == NOWHERE:
@@ -28,33 +28,34 @@ def out_of_reach(base: str) -> str | None:
     return f"Players elsewhere cannot fetch this table's pictures: {host} is not a public address."
 
 
-def heading(position: ExportSubject) -> str:
-    """Who sits where. The script keeps this on the screen, above what is to be done next."""
-    scene = position.scene
-    names = [f" ({plain(name)})" for name in position.players] or [""] * position.seats
+def heading(subject: ExportSubject) -> str:
+    """Return who sits where. The script keeps this on the screen, above what to do next."""
+    scene = subject.scene
+    names = [f" ({without_bbcode(name)})" for name in subject.players] or [""] * subject.seats
     seats = (
         badge.role + name if badge.role.startswith(colour) else f"{colour}: {badge.role}{name}"
         for colour, badge, name in zip(scene.colours, scene.badges, names, strict=True)
     )
-    return "\n".join([f"[b]{position.title.name}[/b]", *seats, "The rules are in the Notebook."])
+    return "\n".join([f"[b]{subject.title.name}[/b]", *seats, "The rules are in the Notebook."])
 
 
-def note(position: ExportSubject, base: str) -> str:
-    """What the screen says until the first chore is done."""
-    lines = ["Take your seats, and press Set up."] if position.is_boxed else [*position.scene.notes]
-    lines += position.remarks
-    if position.guesses:
+def note(subject: ExportSubject, base: str) -> str:
+    """Return what the screen says until the script first changes it."""
+    lines = ["Take your seats, and press Set up."] if subject.is_boxed else [*subject.scene.notes]
+    lines += subject.remarks
+    if subject.guesses:
         lines.append("Not everything could be known: see This position, in the Notebook.")
     if problem := out_of_reach(base):
         lines.append(f"{problem} See Sharing, in the Notebook.")
-    return "\n".join([heading(position), "", *lines])
+    return "\n".join([heading(subject), "", *lines])
 
 
-def tabs(position: ExportSubject, base: str) -> Thing:
-    pages = {"Rules": _lessons(position.kit.rules), "This table": _lessons(position.kit.on_screen)}
-    if not position.is_boxed:
-        told = (position.caption, *position.remarks, *position.scene.notes, *position.guesses)
-        pages["This position"] = "\n\n".join([*told, *position.warnings])
+def tabs(subject: ExportSubject, base: str) -> Thing:
+    """Return the notebook's pages."""
+    pages = {"Rules": _lessons(subject.kit.rules), "This table": _lessons(subject.kit.on_screen)}
+    if not subject.is_boxed:
+        told = (subject.caption, *subject.remarks, *subject.scene.notes, *subject.guesses)
+        pages["This position"] = "\n\n".join([*told, *subject.warnings])
     if problem := out_of_reach(base):
         pages["Sharing"] = "\n\n".join([problem, *WAYS_TO_SHARE])
     grey = {"r": 0.5, "g": 0.5, "b": 0.5}

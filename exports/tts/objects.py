@@ -1,4 +1,4 @@
-"""The shapes that a save is made of, and the table that they lie on."""
+"""Building a save's objects, and the coordinates of the table that they lie on."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +29,7 @@ HAND_SIZE = (11.8, 9.2, 4.9)
 BOX_TILE, ROUND_TILE = 0, 2
 
 
-def thing(
+def tts_object(
     name: str,
     at: Triple,
     *,
@@ -37,7 +37,7 @@ def thing(
     scale: Triple = (1, 1, 1),
     **keys: object,
 ) -> Thing:
-    """Any object. Its GUID is filled in once the whole table is known."""
+    """Return an object of any type. Its GUID is filled in once all the objects are known."""
     parts = (("pos", at), ("rot", turned), ("scale", scale))
     transform = {
         part + axis: round(value, 4)
@@ -60,28 +60,29 @@ def tile(
     thickness: float = MAT_THICKNESS,
     **keys: Any,
 ) -> Thing:
-    """A tile is twice its scale deep, and as wide as its picture's shape makes it."""
+    """Return a tile. It is twice its scale deep, and as wide as its picture's shape makes it."""
     form = {"Type": shape, "Thickness": thickness, "Stackable": False, "Stretch": True}
     image = {"ImageURL": face, "ImageSecondaryURL": underside, "CustomTile": form}
-    return thing("Custom_Tile", at, scale=(depth / 2, 1, depth / 2), CustomImage=image, **keys)
+    return tts_object("Custom_Tile", at, scale=(depth / 2, 1, depth / 2), CustomImage=image, **keys)
 
 
 def unit(mat: Mat) -> float:
-    """Inches to a pixel of a mat's artwork."""
+    """Return the inches that one pixel of a mat's artwork covers."""
     return min(mat.room[0] / mat.art.width, mat.room[1] / mat.art.height)
 
 
 def on_mat(mat: Mat, point: Point, lift: float = 0) -> Triple:
-    """Where a pixel of a mat's artwork lies on the table."""
+    """Return where a pixel of a mat's artwork lies on the table."""
     across, down = point[0] - mat.art.width / 2, point[1] - mat.art.height / 2
     return mat.centre[0] + across * unit(mat), MAT_TOP + lift, mat.centre[1] - down * unit(mat)
 
 
 def tint(rgb: str) -> dict[str, float]:
+    """Convert "#rrggbb" to the game's form of a colour."""
     values = bytes.fromhex(rgb.removeprefix("#"))
     return {channel: round(value / 255, 3) for channel, value in zip("rgb", values, strict=True)}
 
 
-def plain(text: str) -> str:
-    """Users' text, made safe for places that read BBCode, which has no escape."""
+def without_bbcode(text: str) -> str:
+    """Make users' text safe for places that read BBCode, which has no way to escape."""
     return " ".join(text.replace("[", "(").replace("]", ")").split())

@@ -12,11 +12,11 @@ from exports.tts.objects import (
     Publish,
     Thing,
     on_mat,
-    plain,
-    thing,
     tile,
     tint,
+    tts_object,
     unit,
+    without_bbcode,
 )
 from games.engine.scenes.kit import Kit, Mat, Track
 from games.engine.scenes.scene import RGB, Art, Scene
@@ -48,12 +48,12 @@ def mats(kit: Kit, publish: Publish) -> Iterator[Thing]:
 def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[Thing]:
     for pawn in scene.pawns:
         colour, scale = scene.colours[pawn.seat], pawn.size * unit(board)
-        yield thing(
+        yield tts_object(
             "PlayerPawn",
             on_mat(board, pawn.at, CLEARANCE),
             scale=(scale, scale, scale),
             Nickname=pawn.name,
-            Description=plain(players[pawn.seat]) if players else "",
+            Description=without_bbcode(players[pawn.seat]) if players else "",
             MaterialIndex=_PAWN_MATERIALS[colour],
             ColorDiffuse=tint(RGB[colour]),
         )
@@ -83,7 +83,7 @@ def markers(kit: Kit) -> Iterator[Thing]:
         side = track.size * unit(mat)
         places = (*track.holes[: track.value], *track.spares[track.value :])
         for name, place in zip(marker_names(track), places, strict=True):
-            yield thing(
+            yield tts_object(
                 "BlockSquare",
                 on_mat(mat, place, marker_lift(track, mat)),
                 scale=(side, side, side),
@@ -97,7 +97,7 @@ def marker_names(track: Track) -> list[str]:
 
 
 def marker_lift(track: Track, mat: Mat) -> float:
-    """A block is placed by its centre."""
+    """Return how far above its mat a marker's centre is."""
     return CLEARANCE + track.size * unit(mat) / 2
 
 
@@ -107,7 +107,7 @@ def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
         for value, turned in _DIE_FACES.items()
     ]
     for number, (die, (x, z)) in enumerate(zip(scene.dice, kit.dice, strict=True), start=1):
-        yield thing(
+        yield tts_object(
             "Die_6",
             (x, SURFACE + 0.55, z),
             turned=_DIE_FACES[die.value or 1],
@@ -117,11 +117,11 @@ def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
         )
     for counter, (x, z) in kit.counters:
         at = (x, SURFACE + CLEARANCE, z)
-        yield thing("Counter", at, Nickname=counter.name, Counter={"value": counter.value})
+        yield tts_object("Counter", at, Nickname=counter.name, Counter={"value": counter.value})
 
 
 def plaques(kit: Kit, publish: Publish) -> Iterator[Thing]:
-    """Each counter's name, which the game would show only to a pointer that rests on it."""
+    """Yield a label for each counter, since the game shows a name only under the pointer."""
     for counter, (x, z) in kit.counters:
         face = element("rect", width=360, height=50, fill=INK)
         face += label(counter.name, (180, 24), 36, PAPER)
@@ -130,7 +130,7 @@ def plaques(kit: Kit, publish: Publish) -> Iterator[Thing]:
 
 
 def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
-    """A tile for each, so that the script puts its button on a middle and need guess no axis."""
+    """Yield a tile for each button, so that the script need only put the button on its centre."""
     for button in kit.buttons:
         ground = element("rect", width=320, height=80, fill=BUTTON_RGB, stroke=INK, stroke_width=10)
         face = publish(Art(320, 80, ground + label(button.label, (160, 40), 42)))
@@ -139,10 +139,10 @@ def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
 
 
 def zones(scene: Scene, kit: Kit) -> Iterator[Thing]:
-    """Hands, which are also what makes a seat, and a hidden zone over each private mat."""
+    """Yield the hand zones, which also make the seats, and a hidden zone over each private mat."""
     for colour in scene.colours:
         x, z, facing = HAND_PLACES[colour]
-        yield thing(
+        yield tts_object(
             "HandTrigger",
             (x, 4.8, z),
             turned=(0, facing, 0),
@@ -155,7 +155,7 @@ def zones(scene: Scene, kit: Kit) -> Iterator[Thing]:
         if mat.private_to is not None:
             colour = scene.colours[mat.private_to]
             width, depth = (s * unit(mat) + _ZONE_MARGIN for s in (mat.art.width, mat.art.height))
-            yield thing(
+            yield tts_object(
                 "FogOfWarTrigger",
                 (mat.centre[0], 3.4, mat.centre[1]),
                 scale=(width, _ZONE_HEIGHT, depth),

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from exports.rasterize import FONT_FILE
 
-Thing = dict[str, Any]
+TtsObject = dict[str, Any]
 RGB = tuple[int, int, int]
 
 PIXELS_AN_INCH = 30
@@ -25,7 +25,7 @@ _FINE = 4
 _ZONES = ("HandTrigger", "FogOfWarTrigger")
 
 
-def preview(save: Thing, fetch: Callable[[str], bytes], seats: Collection[str] = ()) -> bytes:
+def preview(save: TtsObject, fetch: Callable[[str], bytes], seats: Collection[str] = ()) -> bytes:
     """Draw a save as a PNG. Hands show their faces only if they belong to one of `seats`."""
 
     @cache
@@ -50,12 +50,12 @@ def preview(save: Thing, fetch: Callable[[str], bytes], seats: Collection[str] =
 
 
 def pixel_of(x: float, z: float) -> tuple[int, int]:
-    """Where a point of the table is in the picture."""
+    """Return where a point of the table is in the picture."""
     return round((x + _VIEW[0]) * PIXELS_AN_INCH), round((_VIEW[1] - z) * PIXELS_AN_INCH)
 
 
-def card_face(card: Thing, load: Callable[[str], Image.Image]) -> Image.Image:
-    """The cell of its sheet that a card's id names."""
+def card_face(card: TtsObject, load: Callable[[str], Image.Image]) -> Image.Image:
+    """Return the cell of a sheet of cards that a card's id names."""
     key, slot = divmod(card["CardID"], 100)
     sheet = card["CustomDeck"][str(key)]
     whole = load(sheet["FaceURL"])
@@ -64,7 +64,7 @@ def card_face(card: Thing, load: Callable[[str], Image.Image]) -> Image.Image:
     return whole.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
 
 
-def _sprite(thing: Thing, load: Callable[[str], Image.Image], is_hidden: bool) -> Image.Image:
+def _sprite(thing: TtsObject, load: Callable[[str], Image.Image], is_hidden: bool) -> Image.Image:
     scale = thing["Transform"]["scaleZ"]
     is_flipped = thing["Transform"]["rotZ"] == 180
     match thing["Name"]:
@@ -87,7 +87,7 @@ def _sprite(thing: Thing, load: Callable[[str], Image.Image], is_hidden: bool) -
     return _block((scale, scale), _colour(thing), 0.08)
 
 
-def _die_value(die: Thing) -> str:
+def _die_value(die: TtsObject) -> str:
     turned = {axis: die["Transform"][f"rot{axis.upper()}"] for axis in "xyz"}
     return next((str(f["Value"]) for f in die["RotationValues"] if f["Rotation"] == turned), "?")
 
@@ -112,7 +112,7 @@ def _block(inches: tuple[float, float], fill: RGB, roundness: float, text: str =
     return sprite.reduce(_FINE)
 
 
-def _lay(table: Image.Image, sprite: Image.Image, thing: Thing) -> None:
+def _lay(table: Image.Image, sprite: Image.Image, thing: TtsObject) -> None:
     place = thing["Transform"]
     if thing["Name"] != "Die_6" and (clockwise := (place["rotY"] - 180) % 360):
         sprite = sprite.rotate(-clockwise, Image.Resampling.BICUBIC, expand=True)
@@ -120,7 +120,7 @@ def _lay(table: Image.Image, sprite: Image.Image, thing: Thing) -> None:
     table.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
 
 
-def _outline(table: Image.Image, zone: Thing) -> None:
+def _outline(table: Image.Image, zone: TtsObject) -> None:
     place, colour = zone["Transform"], _colour(zone)
     across, deep = place["scaleX"] / 2, place["scaleZ"] / 2
     left, top = pixel_of(place["posX"] - across, place["posZ"] + deep)
@@ -131,12 +131,12 @@ def _outline(table: Image.Image, zone: Thing) -> None:
         pen.text((left + 8, top + 5), f"{zone['FogColor']}'s hand", "white", _font(16))
 
 
-def _is_inside(thing: Thing, zone: Thing) -> bool:
+def _is_inside(thing: TtsObject, zone: TtsObject) -> bool:
     place, box = thing["Transform"], zone["Transform"]
     return all(abs(place[f"pos{a}"] - box[f"pos{a}"]) <= box[f"scale{a}"] / 2 for a in "XYZ")
 
 
-def _colour(thing: Thing) -> RGB:
+def _colour(thing: TtsObject) -> RGB:
     red, green, blue = (round(255 * thing["ColorDiffuse"][channel]) for channel in "rgb")
     return red, green, blue
 

@@ -1,4 +1,4 @@
-"""A whole save."""
+"""Building a whole save from its parts."""
 
 import msgspec
 
@@ -9,12 +9,12 @@ from exports.tts.cards import cards
 from exports.tts.objects import Thing
 
 
-def build_save(position: ExportSubject, album: PictureStore) -> Thing:
-    """Lay a position out on the table. The same position always gives the same save."""
-    scene, kit, publish = position.scene, position.kit, album.address
+def build_save(subject: ExportSubject, pictures: PictureStore) -> Thing:
+    """Lay a subject out on the table. The same subject always gives the same save."""
+    scene, kit, publish = subject.scene, subject.kit, pictures.address
     mats, buttons = list(pieces.mats(kit, publish)), list(pieces.buttons(kit, publish))
     parts = [
-        *pieces.pawns(scene, kit.mats[0], position.players),
+        *pieces.pawns(scene, kit.mats[0], subject.players),
         *pieces.tokens(kit, publish),
         *pieces.markers(kit),
         *pieces.dice_and_counters(scene, kit),
@@ -25,17 +25,17 @@ def build_save(position: ExportSubject, album: PictureStore) -> Thing:
     for number, thing in enumerate(things + inside):
         thing["GUID"] = f"{0xA00001 + number:06x}"
     return {
-        "SaveName": position.caption,
-        "GameMode": position.title.name,
+        "SaveName": subject.caption,
+        "GameMode": subject.title.name,
         "VersionNumber": "v13.2.2",
         "Gravity": 0.5,
         "PlayArea": 0.5,
         "Table": "Table_RPG",
         "Sky": "Sky_Museum",
-        "Note": notebook.note(position, album.base),
-        "TabStates": notebook.tabs(position, album.base),
-        "LuaScript": script.script(position, parts, buttons),
-        "LuaScriptState": script.first_state(position, notebook.heading(position)),
+        "Note": notebook.note(subject, pictures.base),
+        "TabStates": notebook.tabs(subject, pictures.base),
+        "LuaScript": script.script(subject, parts, buttons),
+        "LuaScriptState": script.first_state(subject, notebook.heading(subject)),
         "XmlUI": "",
         "Hands": {"Enable": True, "DisableUnused": False, "Hiding": 0},
         "Turns": {
@@ -43,20 +43,20 @@ def build_save(position: ExportSubject, album: PictureStore) -> Thing:
             "Type": 1,
             "TurnOrder": list(scene.colours),
             "PassTurns": True,
-            "TurnColor": scene.colours[position.to_play],
+            "TurnColor": scene.colours[subject.to_play],
         },
         "SnapPoints": pieces.snap_points(kit),
         "ObjectStates": things,
     }
 
 
-def written(save: Thing) -> bytes:
-    """A save as its file: UTF-8, with no escapes for letters, which the game may garble."""
+def encode_save(save: Thing) -> bytes:
+    """Encode a save as UTF-8, with no escapes for letters, which the game may garble."""
     return msgspec.json.encode(save)
 
 
 def addresses(save: Thing) -> list[str]:
-    """Every picture that a save names, once each."""
+    """Return the address of every picture that a save names, once each."""
     holders = [
         holder
         for thing in save["ObjectStates"]

@@ -1,1 +1,1 @@
-"""What the expert does for people: the analysis of a finished match, and hints."""
+"""The expert bot's help for people: analyses of finished matches, and hints."""

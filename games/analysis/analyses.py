@@ -1,4 +1,4 @@
-"""A match is analysed once, in Celery, when someone first asks for it."""
+"""Requesting and making analyses. A match is analysed once, in Celery, when someone first asks."""
 
 import logging
 import threading
@@ -31,11 +31,11 @@ MAX_TRIES = 3
 # Work that a worker took up and never finished is taken up again after this.
 RETRY_AFTER = timedelta(seconds=30)
 
-_working, _askers = threading.Lock(), RoundRobin()
+_worker_lock, _askers = threading.Lock(), RoundRobin()
 
 
 def analysis_of(stored: StoredMatch, client: object) -> Analysis | None:
-    """The match's analysis, or None while it is being made. Raises a `Refusal`."""
+    """Return the match's analysis, or request it and return None. Raises a `Refusal`."""
     if stored.state.result is None:
         detail = f"Only a finished match is analysed, and this one is {stored.state.status}."
         raise Conflict("not_finished", detail)
@@ -54,18 +54,18 @@ def analysis_of(stored: StoredMatch, client: object) -> Analysis | None:
 
 
 def analyse_due() -> None:
-    """Make the analyses that are due, one at a time, and for each asker in turn."""
-    if not _working.acquire(blocking=False):
+    """Make the analyses that are due, one at a time, taking those who asked in turn."""
+    if not _worker_lock.acquire(blocking=False):
         return
     try:
         due = models.Analysis.objects.order_by("due_at")
         while rows := list(due.filter(due_at__lte=timezone.now())):
-            _try(rows[_askers.choose([row.asked_by for row in rows])])
+            _attempt_analysis(rows[_askers.choose([row.asked_by for row in rows])])
     finally:
-        _working.release()
+        _worker_lock.release()
 
 
-def _try(row: models.Analysis) -> None:
+def _attempt_analysis(row: models.Analysis) -> None:
     rows = models.Analysis.objects.filter(pk=row.pk)
     retry_at = timezone.now() + RETRY_AFTER
     if not rows.filter(due_at=row.due_at).update(due_at=retry_at, tries=F("tries") + 1):

@@ -1,4 +1,4 @@
-"""The expert's move, for someone who is playing bots."""
+"""Hints: the move that the expert would play, for someone who is playing against bots."""
 
 import logging
 import threading
@@ -20,11 +20,11 @@ from games.matches.store.stored_match import StoredMatch
 
 log = logging.getLogger(__name__)
 
-_working, _askers = threading.Lock(), RoundRobin()
+_worker_lock, _askers = threading.Lock(), RoundRobin()
 
 
 def offers_hints(stored: StoredMatch) -> bool:
-    """Only a match of one person against bots does, unless it is rated or in a tournament."""
+    """Say whether this is one person against bots, unrated and outside a tournament."""
     state = stored.state
     is_alone = sum(seat.bot is None for seat in state.seats) == 1
     return is_alone and not state.rated and state.tournament is None
@@ -36,8 +36,8 @@ def can_ask(stored: StoredMatch, seat: int | None) -> bool:
     return is_awaited and not stored.state.bot_at(seat or 0) and offers_hints(stored)
 
 
-def ask(match_id: str, player: int) -> None:
-    """Set the expert thinking about the player's move. Raises a `Refusal`."""
+def request_hint(match_id: str, player: int) -> None:
+    """Request a hint for the player's move. Raises a `Refusal`."""
     stored = event_store.read(match_id)
     seat = own_seat(stored, player)
     if not offers_hints(stored):
@@ -55,7 +55,7 @@ def ask(match_id: str, player: int) -> None:
 
 
 def hint_for(stored: StoredMatch, seat: int | None) -> Hint | None:
-    """The hint that a seat has asked for, if it is about the move now to be made."""
+    """Return the hint that a seat has asked for, if it is about the move now to be made."""
     if seat is None or not can_ask(stored, seat):
         return None
     decision = stored.state.decision(seat)
@@ -63,8 +63,8 @@ def hint_for(stored: StoredMatch, seat: int | None) -> Hint | None:
 
 
 def answer_due() -> None:
-    """Work out the hints that have been asked for, one at a time, and for each player in turn."""
-    if not _working.acquire(blocking=False):
+    """Work out the requested hints, one at a time, taking the players in turn."""
+    if not _worker_lock.acquire(blocking=False):
         return
     try:
         due = Hint.objects.filter(is_due=True).annotate(asker=F("match__owner"))
@@ -74,7 +74,7 @@ def answer_due() -> None:
             if asked.update(move=_move_for(hint), is_due=False):
                 write_path.touch(hint.pk)
     finally:
-        _working.release()
+        _worker_lock.release()
 
 
 def _move_for(hint: Hint) -> str:

@@ -1,4 +1,4 @@
-"""Work for the expert, and its results. Both tables are caches, and safe to empty."""
+"""Requested analyses and hints, with their results. Both are caches, and safe to empty."""
 
 from django.db import models
 from django.db.models import Q

@@ -1,4 +1,4 @@
-"""From a coach's verdicts to the story of a match: its chances, its slips, and its luck."""
+"""Building an analysis from a coach's verdicts: each side's chances, mistakes and luck."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -93,22 +93,24 @@ def analyse(
     ]
     luck = sum(abs(side.luck) for side in sides)
     choice = sum(abs(side.own_choices + side.others_choices) for side in sides)
-    slips = sorted((move for move in moves if move.better), key=lambda move: -move.cost)
+    mistakes = sorted((move for move in moves if move.better), key=lambda move: -move.cost)
     share = round(luck / (luck + choice), _DIGITS) if choice else 1.0
-    return Analysis(opening.is_exact, share, sides, slips[:COSTLIEST], moves)
+    return Analysis(opening.is_exact, share, sides, mistakes[:COSTLIEST], moves)
 
 
 def _judged(
     title: AnyTitle, state: AnyState, seq: int, played: MovePlayed, verdict: Verdict, is_exact: bool
 ) -> JudgedMove:
-    seat, table = played.seat, state.position
+    seat, position = played.seat, state.position
     before, after = _rounded(verdict.after_best), _rounded(verdict.after_move)
     cost, better = round(before[seat] - after[seat], _DIGITS), None
     if cost >= _WORTH_LISTING[is_exact]:
-        better = BetterPlay(verdict.best, title.words.describe_move(table, seat, verdict.best[0]))
-    text = title.words.describe_move(table, seat, played.move) if verdict.best else played.move
+        better = BetterPlay(
+            verdict.best, title.words.describe_move(position, seat, verdict.best[0])
+        )
+    text = title.words.describe_move(position, seat, played.move) if verdict.best else played.move
     return JudgedMove(
-        seq, title.rules.round_of(table), seat, played.move, text, before, after, cost, better
+        seq, title.rules.round_of(position), seat, played.move, text, before, after, cost, better
     )
 
 

@@ -1,4 +1,4 @@
-"""`analysis/`."""
+"""The REST route for a match's analysis."""
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema

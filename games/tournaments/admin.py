@@ -1,4 +1,4 @@
-"""Tournaments in the admin: their list and settings, and the way to the desk."""
+"""Tournaments in the admin: their list, their settings, and the URLs of the desk."""
 
 import copy
 from typing import Any
@@ -16,19 +16,21 @@ from games.common.routes import with_body_limit
 from games.engine.refusals import Refusal
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
+from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.roster.files import MAX_BYTES
 from games.tournaments.running import deleting
-from games.tournaments.running.audit_trail import note, outdate_drafts
+from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.drafts import mark_drafts_stale
 
-_SHAPE = ("game", "format", "round_count", "all_at_once")
+_DRAW_SETTINGS = ("game", "format", "round_count", "all_at_once")
 # The desk's pages that take more than other requests do.
-_BODY_LIMITS = {"import": 2 * MAX_BYTES}
+_BODY_LIMITS = {Page.IMPORT: 2 * MAX_BYTES}
 
 
 class StatusFilter(admin.SimpleListFilter):
-    """The statuses that a tournament can be seen in."""
+    """Filters by status, and does not offer "deleted"."""
 
     title = "status"
     parameter_name = "status__exact"
@@ -51,8 +53,8 @@ class TournamentAdmin(ModelAdmin):
     actions = None
 
     def get_urls(self) -> list[URLPattern]:
-        def page(request: HttpRequest, number: int, name: str) -> HttpResponse:
-            return views.desk(request, number, name, self.admin_site.each_context(request))
+        def page(request: HttpRequest, number: int, name: Page) -> HttpResponse:
+            return views.desk_page(request, number, name, self.admin_site.each_context(request))
 
         return [
             *(
@@ -62,7 +64,7 @@ class TournamentAdmin(ModelAdmin):
                     {"name": name},
                     f"desk-{name}",
                 )
-                for name in views.PAGES
+                for name in Page
             ),
             *super().get_urls(),
         ]
@@ -72,7 +74,7 @@ class TournamentAdmin(ModelAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": ("name", "about", *_SHAPE)}),
+            (None, {"fields": ("name", "about", *_DRAW_SETTINGS)}),
             ("Time", {"fields": ("turn_seconds", "bank_seconds", "round_seconds", "holiday_days")}),
             ("Running it", {"fields": ("open_signups", "auto_advance")}),
         ]
@@ -80,7 +82,7 @@ class TournamentAdmin(ModelAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **more: Any
     ) -> Any:
-        """Once announced, the game and format stay. Times count from the next round."""
+        """Return the form, with the game and format locked once the tournament is announced."""
         form = super().get_form(request, obj, change, **more)
         is_announced = obj is not None and obj.announced_at is not None
         # The declared fields are shared with every other request's form.
@@ -110,19 +112,19 @@ class TournamentAdmin(ModelAdmin):
         if not change:
             obj.organiser = request.user
             obj.save()
-            note(obj, request.user, "Set the tournament up.")
+            log_action(obj, request.user, "Set the tournament up.")
         elif form.changed_data:
             # Only these, since the sweep may have moved its status on.
             obj.save(update_fields=form.changed_data)
             changed = (str(form[name].label).lower() for name in form.changed_data)
-            note(obj, request.user, f"Changed: {', '.join(changed)}.")
-            if set(_SHAPE) & set(form.changed_data):
-                outdate_drafts(obj)
+            log_action(obj, request.user, f"Changed: {', '.join(changed)}.")
+            if set(_DRAW_SETTINGS) & set(form.changed_data):
+                mark_drafts_stale(obj)
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **more: Any
     ) -> Any:
-        """Saving always leads to the desk, so one button is enough."""
+        """Show only one Save button, since saving always leads to the desk."""
         context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
         return super().render_change_form(request, context, *args, **more)
 
@@ -145,7 +147,7 @@ class TournamentAdmin(ModelAdmin):
         deleting.delete(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its entrants and drafts go with it, and need no permission of their own."""
+        """List only the tournament: its entrants and drafts need no permission of their own."""
         return [str(one) for one in objs], {"tournaments": len(objs)}, set(), []
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -166,7 +168,13 @@ class TournamentAdmin(ModelAdmin):
         return self.has_view_permission(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_view_permission(request) and not (obj and obj.status == "finished")
+        return self.has_view_permission(request) and not (
+            obj and obj.status == Tournament.Status.FINISHED
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_view_permission(request) and obj is not None and obj.status == "open"
+        return (
+            self.has_view_permission(request)
+            and obj is not None
+            and obj.status == Tournament.Status.OPEN
+        )

@@ -1,6 +1,7 @@
-"""The tables. Standings are not among them: they are worked out from matches and rulings."""
+"""The database models. Standings are not stored: they are worked out from matches and rulings."""
 
 import secrets
+from enum import StrEnum
 
 from django.conf import settings
 from django.db import models
@@ -16,7 +17,6 @@ from games.titles import TITLES
 
 DAY = 86_400
 MAX_ROUND_SECONDS, MAX_HOLIDAY_DAYS = 180 * DAY, 30
-FORMATS = {"swiss": "Swiss", "league": "League", "knockout": "Knockout"}
 RULINGS = AppendOnly("tournaments_ruling", "ruling", ("id",))
 
 
@@ -25,11 +25,17 @@ def new_seed() -> str:
 
 
 def table_name(round_number: int, number: int, leg: int) -> str:
+    """Return a table's name, such as "Round 2, table 5"."""
     return f"Round {round_number}, table {number}" + (f", match {leg}" if leg else "")
 
 
 class Tournament(models.Model):
-    """An event. Players see nothing of it until it is announced."""
+    """A tournament and its settings. Players cannot see it until it is announced."""
+
+    class Format(models.TextChoices):
+        SWISS = "swiss"
+        LEAGUE = "league"
+        KNOCKOUT = "knockout"
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -41,7 +47,7 @@ class Tournament(models.Model):
     name = models.CharField(max_length=100)
     about = models.TextField(max_length=2000, blank=True)
     game = models.CharField(max_length=40)
-    format = models.CharField(max_length=10, choices=FORMATS, default="swiss")
+    format = models.CharField(max_length=10, choices=Format, default=Format.SWISS)
     round_count = models.IntegerField("rounds", default=4)
     turn_seconds = models.IntegerField(null=True, blank=True)
     bank_seconds = models.IntegerField(default=0)
@@ -73,15 +79,26 @@ class Tournament(models.Model):
 
     @property
     def is_knockout(self) -> bool:
-        return self.format == "knockout"
+        return self.format == self.Format.KNOCKOUT
+
+    @property
+    def is_league(self) -> bool:
+        return self.format == self.Format.LEAGUE
 
     @property
     def plays_all_at_once(self) -> bool:
-        return self.format == "league" and self.all_at_once
+        return self.is_league and self.all_at_once
 
 
 class Entrant(models.Model):
-    """A bot, a player, or an address that has no account yet."""
+    """Someone in a tournament: a bot, a player, or an address that has no account yet."""
+
+    class Status(StrEnum):
+        """Worked out from `is_withdrawn` and the rulings in force, and never stored."""
+
+        ACTIVE = "active"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=120)
@@ -110,7 +127,7 @@ class Entrant(models.Model):
 
 
 class Round(models.Model):
-    """A draft until it is published. `seating` lists each table's entrants in seat order."""
+    """A round, which is a draft until published. `seating` lists each table's entrants by seat."""
 
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -158,7 +175,7 @@ class Table(models.Model):
 
 
 class Ruling(models.Model):
-    """An organiser's decision. A trigger refuses any change, so only another can undo it."""
+    """An organiser's decision. A trigger refuses any change, so only another ruling can undo it."""
 
     class Kind(models.TextChoices):
         RESULT = "result"
@@ -187,7 +204,7 @@ class Ruling(models.Model):
 
 
 class Act(models.Model):
-    """A line of the audit trail. Entrants stand in it as `{id}`, so that it holds no name."""
+    """An entry in the audit trail. Its text names entrants as `{id}`, so that it holds no name."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
     # Null if the service did it, or someone with no account.
@@ -200,7 +217,7 @@ class Act(models.Model):
 
 
 class Job(models.Model):
-    """Slow work that a tournament has yet to do (jobs.py). The row goes with its last step."""
+    """Slow work that a tournament has yet to do. Its last step deletes the row."""
 
     class Kind(models.TextChoices):
         INVITE = "invite", "Writing invitations"
@@ -248,7 +265,7 @@ class Job(models.Model):
 
 
 class Ladder(models.Model):
-    """The row that is locked while a title's ratings are changed."""
+    """A title's lock for ratings: the row that is locked while they are changed."""
 
     game = models.CharField(max_length=40, primary_key=True)
     # Raised by every change, so that ratings worked out from an old reading are not stored.

@@ -1,4 +1,4 @@
-"""`tournaments/`, and each title's ratings."""
+"""The REST API for tournaments and ratings."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ from games.matches.rest.schema import answer
 from games.titles import TITLES, find_title
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
 from games.tournaments.jobs import runner
-from games.tournaments.models import FORMATS, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
+from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading import for_viewer, selectors
 from games.tournaments.reading.for_viewer import TournamentDetail
@@ -94,7 +94,7 @@ class NewTournamentSerializer(StrictSerializer):
     name = serializers.CharField(max_length=100)
     about = serializers.CharField(max_length=2000, required=False, allow_blank=True)
     game = Word(list(TITLES))
-    format = Word(list(FORMATS), required=False)
+    format = Word(Tournament.Format.values, required=False)
     rounds = serializers.IntegerField(required=False, help_text="A knockout ignores it.")
     entrants = Texts(
         most=MAX_ENTRANTS,
@@ -114,7 +114,7 @@ class NewTournamentSerializer(StrictSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         rounds = attrs.pop("rounds", None)
-        if rounds is not None and attrs.get("format") != "knockout":
+        if rounds is not None and attrs.get("format") != Tournament.Format.KNOCKOUT:
             if not 1 <= rounds <= MAX_ROUNDS:
                 raise serializers.ValidationError(
                     {"rounds": [f"It must be from 1 to {MAX_ROUNDS}."]}
@@ -195,52 +195,52 @@ class JobsView(APIView):
 
     @extend_schema(summary="Its pending work, for its organiser", responses=answer(JobList))
     def get(self, request: Request, id: str) -> Response:
-        _require_own(tournament := selectors.find(id, caller(request)), caller(request))
+        _require_organiser(tournament := selectors.find(id, caller(request)), caller(request))
         pending = tournament.jobs.exclude(due_at=None).defer("items")
         shown = [ShownJob(j.kind, str(j), j.done, j.total, j.failure or None) for j in pending]
         return Response(JobList(shown))
 
 
-class _Action(APIView):
-    def act(self, tournament: Tournament, player: Player) -> None:
+class _ActionView(APIView):
+    def perform(self, tournament: Tournament, player: Player) -> None:
         raise NotImplementedError
 
     @extend_schema(request=None, responses=answer(TournamentDetail))
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
-        self.act(selectors.find(id, caller(request)), caller(request))
+        self.perform(selectors.find(id, caller(request)), caller(request))
         return Response(for_viewer.show_tournament(_results(request, id)))
 
 
-class StartView(_Action):
+class StartView(_ActionView):
     """Draw and publish the first round. Once that is done, this changes nothing."""
 
-    def act(self, tournament: Tournament, player: Player) -> None:
-        _require_own(tournament, player)
+    def perform(self, tournament: Tournament, player: Player) -> None:
+        _require_organiser(tournament, player)
         lifecycle.start(tournament, player)
         runner.complete(tournament)
 
 
-class AdvanceView(_Action):
+class AdvanceView(_ActionView):
     """Sign off the round, and publish the next or finish the tournament."""
 
-    def act(self, tournament: Tournament, player: Player) -> None:
-        _require_own(tournament, player)
+    def perform(self, tournament: Tournament, player: Player) -> None:
+        _require_organiser(tournament, player)
         lifecycle.advance(tournament, player)
         runner.complete(tournament)
 
 
-class JoinView(_Action):
+class JoinView(_ActionView):
     """Confirm your entry, or sign up."""
 
-    def act(self, tournament: Tournament, player: Player) -> None:
+    def perform(self, tournament: Tournament, player: Player) -> None:
         entries.sign_up(tournament, player)
 
 
-class WithdrawView(_Action):
+class WithdrawView(_ActionView):
     """Withdraw, which resigns your running matches."""
 
-    def act(self, tournament: Tournament, player: Player) -> None:
+    def perform(self, tournament: Tournament, player: Player) -> None:
         entries.leave(tournament, player)
 
 
@@ -260,7 +260,7 @@ class RatingsView(APIView):
         return Response(LeaderList(page[:_PAGE], more))
 
 
-def _require_own(tournament: Tournament, player: Player) -> None:
+def _require_organiser(tournament: Tournament, player: Player) -> None:
     if not selectors.run_by(player).filter(pk=tournament.pk).exists():
         raise Forbidden("not_organiser", "Only its own organiser can run a tournament.")
 

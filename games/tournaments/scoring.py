@@ -1,4 +1,4 @@
-"""Points, tie-breaks and standings. No Django: they follow from the results alone."""
+"""Points, tie-breaks and ranks, worked out from results alone, with no Django."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ class PlayedMatch(NamedTuple):
 
 @dataclass
 class Score:
-    """`points` are after the `penalty`. `opponents` is the mean of their points a match."""
+    """An entrant's score. `points` are net of `penalty`, and `opponents` is their mean a match."""
 
     points: Fraction = Fraction(0)
     penalty: Fraction = Fraction(0)
@@ -33,12 +33,12 @@ class Score:
 
     @property
     def key(self) -> tuple[float, int, Fraction]:
-        """Lower is better. Points are too coarse to lose anything as floats, which sort faster."""
+        """The sort key: lower is better. Points are exact as floats, which sort faster."""
         return -float(self.points), -self.wins, -self.opponents
 
 
 def points_for(places: Sequence[int]) -> list[Fraction]:
-    """From 6 down to 0 in even steps, shared among seats that share a place."""
+    """Return each seat's points: from 6 down to 0 in even steps, shared where a place is shared."""
     step = Fraction(TOP_POINTS, len(places) - 1)
 
     def points(place: int) -> Fraction:
@@ -50,13 +50,14 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
 
 @cache
 def points_shown(places: tuple[int, ...]) -> tuple[float, ...]:
+    """Return each seat's points as floats, for display."""
     return tuple(map(float, points_for(places)))
 
 
 def scores(
     matches: Iterable[PlayedMatch], penalties: Mapping[int, Fraction] | None = None
 ) -> defaultdict[int, Score]:
-    """Everyone's score. Fillers and unfinished matches count for nothing."""
+    """Return each entrant's score. Fillers and unfinished matches count for nothing."""
     ended = [(match.seats, match.outcome) for match in matches if match.outcome]
     # Fractions are slow to add, so the sums are of whole multiples of a common unit.
     worth = {places: points_for(places) for places in {outcome.places for _, outcome in ended}}
@@ -87,7 +88,7 @@ def scores(
 
 
 def ranked(entrants: Iterable[int], key: Callable[[int], Any]) -> dict[int, int]:
-    """Each entrant's rank, best first. Equal keys share one."""
+    """Return each entrant's rank, best first. Entrants with equal keys share a rank."""
     keys = {entrant: key(entrant) for entrant in entrants}
     ranks: dict[int, int] = {}
     above = None
@@ -98,7 +99,7 @@ def ranked(entrants: Iterable[int], key: Callable[[int], Any]) -> dict[int, int]
 
 
 def decimals_to_tell_apart(values: Iterable[Fraction]) -> int:
-    """The fewest decimals, from 2, at which no two different values look the same."""
+    """Return the fewest decimals, from 2, at which no two different values look the same."""
     distinct = set(values)
     return next(
         (n for n in range(2, 9) if len({round(v, n) for v in distinct}) == len(distinct)), 9

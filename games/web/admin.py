@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.names import name_key
-from exports.admin import WithDownloads
+from exports.admin import MatchDownloadsAdmin
 from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
 from games.matches.models import Match, Seat
@@ -15,11 +15,13 @@ from games.matches.play import refereeing
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.headlines import listing
 from games.matches.store import event_store
-from games.web.view_helpers import me
+from games.web.request_input import current_player
 
 
 @admin.register(Match)
-class MatchAdmin(WithDownloads):
+class MatchAdmin(MatchDownloadsAdmin):
+    """A read-only list of matches, with an action that cancels them."""
+
     list_display = ("id", "game", "players", "status", "visibility", "updated_at")
     fields = readonly_fields = (*list_display, "standing", "downloads", "events_so_far")
     list_filter = ("status", "game", "visibility")
@@ -55,7 +57,7 @@ class MatchAdmin(WithDownloads):
     def cancel(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         for match in queryset[: self.list_per_page]:
             try:
-                refereeing.call_off(match.id, me(request).pk)
+                refereeing.call_off(match.id, current_player(request).pk)
                 self.log_change(request, match, "Cancelled.")
                 messages.success(request, f"Match {match} is cancelled.")
             except Refusal as refusal:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from unfold.sites import UnfoldAdminSite
 
-from games.web.view_helpers import sorry
+from games.web.view_helpers import error_page
 
 
 class OrganiserAdminSite(UnfoldAdminSite):
@@ -16,9 +16,9 @@ class OrganiserAdminSite(UnfoldAdminSite):
         return bool(getattr(request.user, "can_organise", False))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Everyone signs in on the one page, which has the limits on guessing."""
+        """Redirect to the site's own sign-in page, which limits the guessing of passwords."""
         if self.has_permission(request):
             return redirect("admin:index")
         if request.user.is_authenticated:
-            return sorry(request, "The admin is for staff and organisers.", 403)
+            return error_page(request, "The admin is for staff and organisers.", 403)
         return redirect_to_login(request.GET.get("next", reverse("admin:index")))

@@ -1,7 +1,8 @@
-"""Middleware that gives a form's second press the answer to its first, and does nothing else.
+"""Middleware that answers a form that is submitted twice with the response to the first time.
 
-A press is known by its browser, its address and what was sent. Django masks the CSRF token anew
-for each page that it draws, so the same form on a freshly loaded page is a new press.
+A submission is identified by its browser, its address and what was sent. Django masks the CSRF
+token anew for each page that it renders, so the same form on a freshly loaded page is a new
+submission.
 """
 
 import hashlib
@@ -34,7 +35,7 @@ MAX_WAIT_SECONDS = 60
 _NOT_SAVED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-class _Answer(msgspec.Struct):
+class _SavedResponse(msgspec.Struct):
     status: int
     headers: dict[str, str]
     cookies: list[str]
@@ -45,7 +46,7 @@ class _Answer(msgspec.Struct):
 
 
 def answer_repeats(get_response: View) -> View:
-    """It must stand outside the session and CSRF middleware, whose cookies it saves."""
+    """Return the middleware. List it before those for sessions and CSRF, whose cookies it saves."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
@@ -58,16 +59,16 @@ def answer_repeats(get_response: View) -> View:
         except StillRunning:
             return _wait_for_first(request, slot)
         if saved is not None:
-            return _replay(request, msgspec.msgpack.decode(saved, type=_Answer))
+            return _replay(request, msgspec.msgpack.decode(saved, type=_SavedResponse))
         response = get_response(request)
-        _remember(request, response, slot)
+        _save_response(request, response, slot)
         return response
 
     return middleware
 
 
 def _with_lasting_cookies(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    # Another tab's request can carry a session that a press has just replaced. Deleting that
+    # Another tab's request can carry a session that a submission has just replaced. Deleting that
     # cookie, as Django would, would delete the new one, and a guest has no other way back in.
     session = response.cookies.get(settings.SESSION_COOKIE_NAME)
     if session is not None and not session.value:
@@ -87,7 +88,7 @@ def _with_lasting_cookies(request: HttpRequest, response: HttpResponse) -> HttpR
 
 
 def _identity(request: HttpRequest) -> bytes | None:
-    """What a repeat has in common with this press, or None if it needs no saved answer."""
+    """Return the key that a repeat shares with this request, or None if no answer is saved."""
     # The cookie comes first: reading the form would use up a mail webhook's body.
     if not (browser := request.COOKIES.get(settings.BROWSER_COOKIE_NAME)):
         return None
@@ -97,7 +98,7 @@ def _identity(request: HttpRequest) -> bytes | None:
     # A move leaves its own receipt, at no further cost.
     if path.endswith("/move/") and form.get("decision"):
         return None
-    # `entropy` is made at each press, and a multipart body has a new boundary each time.
+    # `entropy` is made at each submission, and a multipart body has a new boundary each time.
     fields = [field for field in form.lists() if field[0] != "entropy"]
     files = [(name, list(map(_checksum, uploads))) for name, uploads in request.FILES.lists()]
     origin = request.headers.get("Origin")
@@ -110,13 +111,13 @@ def _checksum(upload: UploadedFile) -> str:
     return checksum
 
 
-def _remember(request: HttpRequest, response: HttpResponse, slot: Slot) -> None:
+def _save_response(request: HttpRequest, response: HttpResponse, slot: Slot) -> None:
     status = response.status_code
     try:
         if status >= 500 or status in _NOT_SAVED or response.streaming:
             slot.release()
         else:
-            answer = _Answer(
+            answer = _SavedResponse(
                 status,
                 dict(response.headers),
                 [cookie.OutputString() for cookie in response.cookies.values()],
@@ -126,12 +127,12 @@ def _remember(request: HttpRequest, response: HttpResponse, slot: Slot) -> None:
             )
             slot.save(msgspec.msgpack.encode(answer), ANSWER_LIFETIME)
     except DatabaseFault:
-        # The press has acted, and its answer may hold a guest's only cookie.
+        # The submission has acted, and its answer may hold a guest's only cookie.
         log.exception("A form's answer could not be saved")
     wakeups.publish([request_topic(slot.digest)])
 
 
-def _replay(request: HttpRequest, first: _Answer) -> HttpResponse:
+def _replay(request: HttpRequest, first: _SavedResponse) -> HttpResponse:
     if first.session_after and not SessionStore().exists(first.session_after):
         # They have signed out since, and someone else may be at the screen.
         return redirect("lobby")
@@ -144,11 +145,14 @@ def _replay(request: HttpRequest, first: _Answer) -> HttpResponse:
 
 
 def _wait_for_first(request: HttpRequest, slot: Slot) -> HttpResponse:
-    """The gateway runs the request again when the first ends. This page is for if it does not."""
+    """Ask the gateway to run the request again once the first submission has been answered.
+
+    The page that this returns is shown only if the first takes too long.
+    """
     request.META[HOLD] = Hold(request_topic(slot.digest), 1, MAX_WAIT_SECONDS)
     request.META[CLIENT] = request.META.get("REMOTE_ADDR")
     detail = "Your first press is still being worked on. Reload this page in a moment."
-    # Drawn without the request, whose session the first press may be changing.
-    content = render_to_string("web/sorry.html", {"detail": detail})
+    # Drawn without the request, whose session the first submission may be changing.
+    content = render_to_string("web/error.html", {"detail": detail})
     headers = {"Content-Security-Policy": POLICY, "Cache-Control": "no-store", "Retry-After": "5"}
     return HttpResponse(content, status=HTTPStatus.CONFLICT, headers=headers)

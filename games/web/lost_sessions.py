@@ -25,7 +25,7 @@ NEW_GUEST_LIFETIME = timedelta(minutes=5)
 
 
 def restore_lost_sessions(get_response: View) -> View:
-    """It must stand just inside the session middleware."""
+    """Return the middleware. List it directly after the session middleware."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         is_restored = SESSION_KEY not in request.session and _restore(request)
@@ -59,7 +59,7 @@ def _possible_keys(request: HttpRequest) -> Iterator[str]:
 
 
 def _note_change(request: HttpRequest) -> None:
-    """Save a new guest's session for their browser, or drop it at a signing out."""
+    """Save a new guest's session key for their browser, or drop it when they sign out."""
     if (slot := _slot(request)) is None:
         return
     try:
@@ -68,7 +68,7 @@ def _note_change(request: HttpRequest) -> None:
         elif SESSION_KEY not in request.session:
             slot.release()
     except DatabaseFault:
-        # The press has acted, and its answer may hold a guest's only cookie.
+        # The submission has acted, and its answer may hold a guest's only cookie.
         log.exception("A browser's session could not be noted")
 
 

@@ -1,4 +1,4 @@
-"""What every page gets: a strict Content-Security-Policy, and its reader's time zone."""
+"""Middleware that gives every page its security and cache headers, and its viewer's time zone."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def for_pages(get_response: View) -> View:
+    """Return the middleware. It leaves the API's requests alone."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith("/api/"):
             return get_response(request)

@@ -1,4 +1,4 @@
-"""All that the service holds about one player: a copy of it, and its removal."""
+"""Exporting and deleting all that the service holds about one player."""
 
 import json
 from typing import Any
@@ -28,7 +28,8 @@ _PROFILE = (
 )
 
 
-def copy_of(player: Player) -> dict[str, Any]:
+def export_data(player: Player) -> dict[str, Any]:
+    """Return a player's data, for them to download."""
     said = player.messages.select_related("player").order_by("id")
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
@@ -48,7 +49,7 @@ def copy_of(player: Player) -> dict[str, Any]:
 
 
 def delete(player: Player) -> None:
-    """Leave every unfinished match, and remove all but the seats in matches that were played.
+    """Delete an account: leave its unfinished matches, and keep only its seats in played ones.
 
     The account goes last and at once, so after a failure its owner can sign in and try again.
     """

@@ -1,4 +1,4 @@
-"""The pages' addresses."""
+"""The URLs of the pages."""
 
 from functools import partial, wraps
 
@@ -8,41 +8,50 @@ from django.contrib.auth.models import Group
 from django.urls import path
 
 from games.common.routes import RequestPool, in_pool, timed_as_move
-from games.web.views import account, actions, exporting, lobby, replay, starting, table, tournaments
+from games.web.views import (
+    account,
+    exports,
+    lobby,
+    match_actions,
+    match_page,
+    new_match,
+    replay,
+    tournaments,
+)
 
 admin.autodiscover()
 # A player's roles and address are on their own page.
 admin.site.unregister([EmailAddress, Group])
 
 # A copy of the view, so that the other actions are not timed.
-_move = timed_as_move(wraps(actions.act)(partial(actions.act)))
+_move = timed_as_move(wraps(match_actions.match_action)(partial(match_actions.match_action)))
 _tournaments = [
-    path("tournaments/", tournaments.index, name="tournaments"),
-    path("tournaments/<str:number>/", tournaments.tournament, name="tournament"),
+    path("tournaments/", tournaments.tournament_list, name="tournaments"),
+    path("tournaments/<str:number>/", tournaments.tournament_page, name="tournament"),
     path("tournaments/<str:number>/standings.csv", tournaments.standings_csv, name="standings-csv"),
     path("ratings/", tournaments.leaderboard, name="ratings"),
     path("ratings/<slug:slug>/", tournaments.leaderboard, name="ratings"),
 ]
 _account = [
     path("settings/", account.settings, name="settings"),
-    path("settings/data.json", account.my_data, name="my-data"),
+    path("settings/data.json", account.download_data, name="my-data"),
     path("settings/delete/", account.delete_account, name="delete-account"),
 ]
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("players/<str:name>/", lobby.profile, name="profile"),
-    path("games/<slug:slug>/play/", starting.play_now, name="play-now"),
-    path("games/<slug:slug>/new/", starting.new_match, name="new-match"),
-    path("matches/<slug:id>/", table.table, name="table"),
-    path("matches/<slug:id>/updates/", table.updates, name="updates"),
-    path("matches/<slug:id>/join/", starting.join, name="join"),
-    path("matches/<slug:id>/join/<slug:code>/", starting.join, name="invitation"),
+    path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
+    path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
+    path("matches/<slug:id>/", match_page.match_page, name="match"),
+    path("matches/<slug:id>/updates/", match_page.updates, name="updates"),
+    path("matches/<slug:id>/join/", new_match.join, name="join"),
+    path("matches/<slug:id>/join/<slug:code>/", new_match.join, name="invitation"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/replay/analysis/", replay.analysis, name="analysis"),
     path("matches/<slug:id>/record.json", replay.record, name="record"),
-    *in_pool(RequestPool.EXPORTS, exporting.urlpatterns),
-    path("matches/<slug:id>/move/", _move, {"action": "move"}, name="act"),
-    path("matches/<slug:id>/<slug:action>/", actions.act, name="act"),
+    *in_pool(RequestPool.EXPORTS, exports.urlpatterns),
+    path("matches/<slug:id>/move/", _move, {"action": "move"}, name="match-action"),
+    path("matches/<slug:id>/<slug:action>/", match_actions.match_action, name="match-action"),
     *in_pool(RequestPool.TOURNAMENTS, _tournaments),
     *in_pool(RequestPool.ACCOUNTS, _account),
     in_pool(RequestPool.TOURNAMENTS, path("admin/", admin.site.urls)),

@@ -58,7 +58,7 @@ def test_pictures_for_a_static_host_are_named_as_the_save_asks_for_them(export):
     hosted = {f"https://ana.example.org/Whale/{path.name}" for path in Path("site").iterdir()}
     assert code == 0 and "cannot fetch" not in said + text
     assert urls_in(text) == hosted
-    assert all(path.stem == digest(path.read_bytes()) for path in Path("site").iterdir())
+    assert {path.stem == digest(path.read_bytes()) for path in Path("site").iterdir()} == {True}
     assert list(faults(json.loads(text))) == []
     assert picture(Path("race.png").read_bytes()).size == (256, 256)
 

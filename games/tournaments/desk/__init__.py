@@ -1,1 +1,1 @@
-"""The organiser's pages in the admin."""
+"""The desk: the organiser's pages in the admin."""

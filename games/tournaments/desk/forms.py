@@ -12,10 +12,10 @@ from unfold.widgets import (
 from games.engine.words.english import span
 from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ROUNDS
-from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
+from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Round, Tournament
 
 _HOUR = 3600
-_SPANS = {
+_DURATIONS = {
     "turn_seconds": (30, 120, 600, _HOUR, 8 * _HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY),
     "bank_seconds": (300, _HOUR, DAY, 3 * DAY, 7 * DAY),
     "round_seconds": (
@@ -24,14 +24,14 @@ _SPANS = {
         MAX_ROUND_SECONDS,
     ),
 }
-_NONE = {"turn_seconds": [("", "No limit")], "bank_seconds": [("0", "None")]}
+_NO_DURATION = {"turn_seconds": [("", "No limit")], "bank_seconds": [("0", "None")]}
 
 
-def _span(label: str, **more: Any) -> forms.TypedChoiceField:
+def _duration_field(label: str, **more: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, coerce=int, widget=UnfoldAdminSelectWidget, **more)
 
 
-def _number(label: str, least: int, most: int, **more: Any) -> forms.IntegerField:
+def _number_field(label: str, least: int, most: int, **more: Any) -> forms.IntegerField:
     widget = UnfoldAdminIntegerFieldWidget
     return forms.IntegerField(label=label, min_value=least, max_value=most, widget=widget, **more)
 
@@ -41,15 +41,17 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         choices=[(slug, title.name) for slug, title in TITLES.items()],
         widget=UnfoldAdminSelectWidget,
     )
-    round_count = _number("Rounds", 1, MAX_ROUNDS, initial=4, help_text="A knockout ignores this.")
-    turn_seconds = _span("Time for a turn", required=False, empty_value=None, initial=DAY)
-    bank_seconds = _span("Spare time (bank)", initial=0)
-    round_seconds = _span(
+    round_count = _number_field(
+        "Rounds", 1, MAX_ROUNDS, initial=4, help_text="A knockout ignores this."
+    )
+    turn_seconds = _duration_field("Time for a turn", required=False, empty_value=None, initial=DAY)
+    bank_seconds = _duration_field("Spare time (bank)", initial=0)
+    round_seconds = _duration_field(
         "Time for a round",
         initial=30 * DAY,
         help_text="After this, stand-ins play each unfinished match to its end.",
     )
-    holiday_days = _number(
+    holiday_days = _number_field(
         "Holiday allowance",
         0,
         MAX_HOLIDAY_DAYS,
@@ -71,15 +73,22 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, usual in _SPANS.items():
+        for name, usual in _DURATIONS.items():
             # An event that was made over REST may have any time.
             seconds = sorted({*usual, getattr(self.instance, name) or usual[0]})
             field: Any = self.fields[name]
-            field.choices = [*_NONE.get(name, []), *((str(one), span(one)) for one in seconds)]
+            field.choices = [
+                *_NO_DURATION.get(name, []),
+                *((str(one), span(one)) for one in seconds),
+            ]
 
     def clean_round_count(self) -> int:
         rounds: int = self.cleaned_data["round_count"]
-        played = self.instance.rounds.exclude(status="draft").count() if self.instance.pk else 0
+        played = (
+            self.instance.rounds.exclude(status=Round.Status.DRAFT).count()
+            if self.instance.pk
+            else 0
+        )
         if rounds < played and not self.instance.is_knockout:
             raise forms.ValidationError(f"{played} rounds are published already.")
         return rounds

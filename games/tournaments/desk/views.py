@@ -1,59 +1,79 @@
-"""The desk's one view: a POST acts and comes back, and a GET shows a page."""
+"""The desk's one view: a POST runs an action and redirects, and a GET shows a page."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.refusals import BadInput, Refusal
-from games.tournaments.desk import importing, pages
-from games.tournaments.desk.actions import ACTIONS, DeskRequest
+from games.tournaments.desk import contexts, roster_import
+from games.tournaments.desk.actions import ACTIONS, ActionResult, DeskRequest
+from games.tournaments.desk.page_names import Page
+from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.reading.results import Results
 
-PAGES = {
-    "steps": pages.steps,
-    "entrants": pages.entrants,
-    "import": importing.page,
-    "draw": pages.draw,
-    "tables": pages.tables,
-    "rulings": pages.rulings,
-    "standings": pages.standings,
-    "trail": pages.trail,
+PAGES: dict[Page, Callable[[HttpRequest, Results], Mapping[str, object]]] = {
+    Page.NEXT_STEP: contexts.next_step,
+    Page.ENTRANTS: contexts.entrants,
+    Page.IMPORT: roster_import.import_context,
+    Page.DRAW: contexts.draw,
+    Page.TABLES: contexts.tables,
+    Page.RULINGS: contexts.rulings,
+    Page.STANDINGS: contexts.standings,
+    Page.AUDIT_TRAIL: contexts.audit_trail,
 }
-_TABS = {name: name.title() for name in PAGES if name != "import"}
 
 
-def desk(request: Any, number: int, name: str, site: dict[str, Any]) -> HttpResponse:
+class Tab(NamedTuple):
+    route: str
+    label: str
+    is_current: bool
+
+
+class DeskContext(contexts.ProgressContext):
+    """The context that every page has. `posted` refills a form that was refused."""
+
+    title: str
+    tournament: Tournament
+    is_live: bool
+    tabs: list[Tab]
+    posted: QueryDict
+
+
+def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> HttpResponse:
+    """Answer a request for a page of tournament `number`. `site` is the admin's own context."""
     tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
     if "progress" in request.GET:
-        return render(request, "tournaments/desk/progress.html", pages.progress(tournament))
+        return render(request, "tournaments/desk/progress.html", contexts.progress(tournament))
     if "do" in request.POST:
         try:
-            if any("\x00" in text for text in request.POST.values()):
-                raise BadInput("That text holds a null character.")
-            action, _, target = request.POST["do"].partition(" ")
-            if action not in ACTIONS:
-                raise BadInput("There is no such action.")
-            said, then = ACTIONS[action](
-                DeskRequest(tournament, request.user, request.POST, target)
-            )
-            messages.success(request, said)
-            return redirect(f"admin:desk-{then or name}", number)
+            result = _run_action(request, tournament)
+            messages.success(request, result.message)
+            return redirect((result.next_page or page).route, number)
         # The page is shown again as it was filled in.
         except Refusal as refusal:
             messages.error(request, refusal.detail)
             tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
-    context = {
-        **site,
+    shared: DeskContext = {
         # Read first, so that work which ends while the page is made still brings a refresh.
-        **pages.progress(tournament),
-        **PAGES[name](request, Results(tournament)),
+        **contexts.progress(tournament),
         "title": tournament.name,
         "tournament": tournament,
-        "is_live": tournament.status != "finished",
-        "tabs": [(f"admin:desk-{tab}", label, tab == name) for tab, label in _TABS.items()],
+        "is_live": tournament.status != Tournament.Status.FINISHED,
+        "tabs": [Tab(one.route, one.title(), one == page) for one in Page if one != Page.IMPORT],
         "posted": request.POST,
     }
-    return render(request, f"tournaments/desk/{name}.html", context)
+    context = {**site, **shared, **PAGES[page](request, Results(tournament))}
+    return render(request, page.template, context)
+
+
+def _run_action(request: Any, tournament: Tournament) -> ActionResult:
+    if any("\x00" in text for text in request.POST.values()):
+        raise BadInput("That text holds a null character.")
+    action, _, target = request.POST["do"].partition(" ")
+    if action not in ACTIONS:
+        raise BadInput("There is no such action.")
+    return ACTIONS[action](DeskRequest(tournament, request.user, request.POST, target))

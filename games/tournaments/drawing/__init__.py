@@ -1,1 +1,1 @@
-"""Who sits with whom. No Django: a draw follows from the entrants, the past and a seed."""
+"""Pairing entrants into tables. A draw depends only on the field, earlier rounds and a seed."""

@@ -7,7 +7,7 @@ from math import gcd
 from random import Random
 
 from games.tournaments.drawing.search import Search
-from games.tournaments.drawing.seat_order import seated, share_first_seat
+from games.tournaments.drawing.seat_order import order_seats, share_first_seat
 from games.tournaments.drawing.seatings import PairingHistory, Seating, table_sizes
 
 # The swaps that one search may weigh.
@@ -23,7 +23,7 @@ def draw_round(
     points: Mapping[int, Fraction] | None = None,
     effort: int = EFFORT,
 ) -> Seating:
-    """Seat one round: seat 0 to those who have had it least, few repeats, then like points."""
+    """Seat one round. In order of priority: share out seat 0, avoid repeats, and match points."""
     random, past = Random(str(seed)), PairingHistory(earlier)
     field = random.sample(sorted(entrants), len(entrants))
     field.sort(key=lambda entrant: -(points or {}).get(entrant, 0))
@@ -35,18 +35,18 @@ def draw_round(
     ]
     scores = [float(points.get(entrant, 0)) for entrant in field] if points else ()
     search = Search(field, [tables], past, random, scores, leads)
-    search.part_repeats(min(effort, 2000 * len(field)) // 2)
+    search.remove_repeats(min(effort, 2000 * len(field)) // 2)
     search.even_out(min(effort // 2, 250 * len(field)), small_first=_has_a_pair(sizes))
-    return seated([[field[n] for n in table] for table in tables], past, min(seat_counts))
+    return order_seats([[field[n] for n in table] for table in tables], past, min(seat_counts))
 
 
 def _has_a_pair(sizes: Sequence[int]) -> bool:
-    """Five entrants must repeat anyway, so it matters more that the table of two goes round."""
+    """Say whether this is a field of five, where sharing the table of two outranks repeats."""
     return list(sizes) == [3, 2]
 
 
 def _most_due(leads: Sequence[float], count: int) -> set[int]:
-    """Those who have had seat 0 least. Among equals they are spread from top to bottom."""
+    """Pick those who have had seat 0 least. Equals are picked evenly from top to bottom."""
     cut = sorted(leads)[count - 1]
     sure = {number for number, lead in enumerate(leads) if lead < cut}
     level, wanted = [n for n, lead in enumerate(leads) if lead == cut], count - len(sure)
@@ -61,7 +61,7 @@ def draw_schedule(
     earlier: Sequence[Seating] = (),
     effort: int = EFFORT,
 ) -> list[Seating]:
-    """Seat several rounds together, which avoids repeats that round by round cannot."""
+    """Seat several rounds together, which avoids repeats that drawing them singly cannot."""
     random, past, best = Random(str(seed)), PairingHistory(earlier), None
     field = random.sample(sorted(entrants), len(entrants))
     sizes = table_sizes(len(field), max(seat_counts))
@@ -76,7 +76,7 @@ def draw_schedule(
         patterned = list(islice(_pattern(sizes), rounds)) if attempt == 1 else []
         dealt = [_dealt(sizes, random) for _ in range(rounds - len(patterned))]
         search = Search(field, patterned + dealt, past, random)
-        search.part_repeats(effort // 20 if is_hopeless else effort)
+        search.remove_repeats(effort // 20 if is_hopeless else effort)
         search.even_out(min(effort // 4, 100 * len(field) * rounds))
         tables = [[[field[n] for n in table] for table in one] for one in search.rounds]
         share_first_seat([table for one in tables for table in one], past)
@@ -87,7 +87,7 @@ def draw_schedule(
             break
     schedule = []
     for one_round in best[1] if best else ():
-        schedule.append(seated(one_round, past, min(seat_counts)))
+        schedule.append(order_seats(one_round, past, min(seat_counts)))
         past.add(schedule[-1])
     return schedule
 
@@ -105,7 +105,7 @@ def _dealt(sizes: Sequence[int], random: Random) -> list[list[int]]:
 
 
 def _pattern(sizes: Sequence[int]) -> Iterator[list[list[int]]]:
-    """As many rounds with no repeat as there are tables, if that number has the arithmetic for it.
+    """Yield as many rounds with no repeat as there are tables, for the counts that allow it.
 
     Entrants stand in four columns, and each round slides each column by another amount.
     """

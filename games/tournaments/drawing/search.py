@@ -1,4 +1,4 @@
-"""Improving some rounds by swapping two entrants at a time. Work is bounded by a count."""
+"""A local search that improves rounds by swapping two entrants at a time, for a set effort."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -6,7 +6,7 @@ from random import Random
 
 from games.tournaments.drawing.seatings import PairingHistory
 
-# A swap is of two places, each a table and a seat, in one round.
+# A round, and two places in it, each a table and a seat. The search makes too many to name them.
 Swap = tuple[int, int, int, int, int]
 
 _NEAR_TABLES, _MOST_CLASHES = 12, 24
@@ -15,7 +15,7 @@ _POINTS_WEIGHT = 20
 
 
 class Search:
-    """Entrants are numbered from 0 here, by their place in `entrants`.
+    """Improves `rounds` in place. It numbers entrants from 0, by their index in `entrants`.
 
     With `leads`, seat 0 of each table passes only to someone who is due it just as much.
     """
@@ -45,7 +45,7 @@ class Search:
                 self._meet(entrant, table[:seat], 1)
                 self._small[entrant] += len(table) < self._largest
 
-    def part_repeats(self, budget: int) -> None:
+    def remove_repeats(self, budget: int) -> None:
         """Tabu search: make the best swap of someone who meets again, even if it is a step back."""
         best, kept, step = self.cost, self._copy(), 0
         barred: dict[tuple[int, int, int], int] = {}
@@ -71,7 +71,7 @@ class Search:
         self._go_back_to(kept)
 
     def even_out(self, tries: int, *, small_first: bool = False) -> None:
-        """Keep random swaps that are no worse: for repeats, and then points and small tables."""
+        """Keep random swaps that are no worse for repeats, and then points and small tables."""
         random, count = self._random, len(self.rounds[0])
         for _ in range(tries if count > 1 else 0):
             number, here = random.randrange(len(self.rounds)), random.randrange(count)
@@ -118,7 +118,8 @@ class Search:
         return (number, one, two) if one < two else (number, two, one)
 
     def _is_allowed(self, swap: Swap) -> bool:
-        if not self._leads or (swap[2] == 0) == (swap[4] == 0):
+        _, _, seat, _, other = swap
+        if not self._leads or (seat == 0) == (other == 0):
             return True
         _, one, two = self._pair(swap)
         return self._leads[one] == self._leads[two]
@@ -192,7 +193,7 @@ class Search:
         return [[table.copy() for table in tables] for tables in self.rounds]
 
     def _go_back_to(self, rounds: list[list[list[int]]]) -> None:
-        """By swaps, so that the counts stay true."""
+        """Restore earlier rounds by making swaps, so that the counts stay correct."""
         for number, (tables, wanted) in enumerate(zip(self.rounds, rounds, strict=True)):
             where = {entrant: place for place, table in enumerate(tables) for entrant in table}
             for here, table in enumerate(wanted):

@@ -51,8 +51,8 @@ def _put_first(table: list[int], entrant: int) -> None:
     table.insert(0, table.pop(table.index(entrant)))
 
 
-def seated(tables: Sequence[list[int]], past: PairingHistory, least: int) -> Seating:
-    """Share out the other seats, and make up with fillers a table that would be too small."""
+def order_seats(tables: Sequence[list[int]], past: PairingHistory, least: int) -> Seating:
+    """Order the seats after seat 0 fairly, and add fillers to a table with under `least` seats."""
 
     def familiarity(order: tuple[int, ...]) -> int:
         return sum(past.seats[entrant, seat] for seat, entrant in enumerate(order, start=1))

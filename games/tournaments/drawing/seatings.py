@@ -1,9 +1,10 @@
-"""The sizes of tables, and what a field has been through so far."""
+"""Table sizes, and counts of who has met whom and sat where."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
@@ -23,17 +24,18 @@ def check_field(title: AnyTitle, entrants: int) -> None:
 
 
 def table_sizes(entrants: int, most: int) -> list[int]:
-    """The fewest tables, at most 1 apart in size. Fillers are not counted."""
+    """Return the sizes of the fewest tables, which differ by 1 at most. Fillers are not counted."""
     tables = -(-entrants // most)
     return [entrants // tables + (n < entrants % tables) for n in range(tables)]
 
 
 def present(seats: Seats) -> list[int]:
+    """Return the entrants at a table, without its fillers."""
     return [entrant for entrant in seats if entrant is not None]
 
 
 class PairingHistory:
-    """Counts over some rounds."""
+    """Counts of meetings, seats and small tables over some rounds."""
 
     def __init__(self, rounds: Iterable[Seating] = ()) -> None:
         self.meetings: Counter[tuple[int, int]] = Counter()
@@ -56,22 +58,28 @@ class PairingHistory:
                 self._first_seats_due[entrant] = self._first_seats_due.get(entrant, 0) + share
 
     def lead(self, entrant: int) -> float:
-        """Turns in seat 0 beyond their share, which leaves a latecomer nothing to catch up."""
+        """Return an entrant's turns in seat 0, less their fair share of the rounds they played."""
         return round(self.seats[entrant, 0] - self._first_seats_due.get(entrant, 0), 6)
+
+
+class Range(NamedTuple):
+    least: int
+    most: int
 
 
 @dataclass(frozen=True)
 class Fairness:
-    """How well some rounds came out. Each range is the least and the most for one entrant."""
+    """How fair some rounds are. Each range is of the counts that single entrants have."""
 
     repeats: int
-    first_seats: tuple[int, int]
-    small_tables: tuple[int, int]
+    first_seats: Range
+    small_tables: Range
 
 
 def fairness(rounds: Sequence[Seating]) -> Fairness:
+    """Count the repeated meetings, turns in seat 0 and small tables in some rounds."""
     past = PairingHistory(rounds)
     first = [past.seats[entrant, 0] for entrant in past.rounds]
     small = [past.small_tables[entrant] for entrant in past.rounds]
     repeats = sum(count - 1 for count in past.meetings.values())
-    return Fairness(repeats, (min(first), max(first)), (min(small), max(small)))
+    return Fairness(repeats, Range(min(first), max(first)), Range(min(small), max(small)))

@@ -36,16 +36,17 @@ def add(
 
 
 def is_pending(tournament: Tournament, *kinds: Job.Kind) -> bool:
+    """Say whether the tournament has a job of one of these kinds that is still to run."""
     return tournament.jobs.filter(kind__in=kinds, due_at__isnull=False).exists()
 
 
 def cancel(tournament: Tournament, *kinds: Job.Kind) -> None:
-    """Remove a tournament's jobs of some kinds, or else all of them."""
+    """Remove a tournament's jobs of these kinds, or all of them if no kind is given."""
     tournament.jobs.filter(kind__in=kinds or Kind.values).delete()
 
 
 def next_items(job: Job, count: int) -> list[Any]:
-    """The items of a job's next step."""
+    """Return the items for a job's next step: `count` of them, or one if it has ever failed."""
     job.step_size = count if job.failures == 0 else 1
     return list(job.items[job.done : job.done + job.step_size])
 

@@ -1,4 +1,4 @@
-"""Doing the jobs' steps: in turns for the worker, or straight through for a request."""
+"""Running jobs: one step at a time in the worker, or to the end within a request."""
 
 import logging
 from collections.abc import Callable
@@ -43,26 +43,26 @@ _STEPS: dict[str, Callable[[Job], None]] = {
     Kind.DELETE: deleting.remove_rows,
 }
 # A long draw outlasts its lease, and must not take this process's other thread too.
-_in_hand: set[int] = set()
+_in_progress: set[int] = set()
 
 
 def due_jobs(*, drawing: bool) -> list[int]:
-    """The id of each tournament's next job. One that waits to be tried again holds up no other."""
+    """Return the id of each tournament's next job, skipping those that wait to be retried."""
     firsts = _ready().order_by().values("tournament").annotate(first=Min("id")).values("first")
     due = Job.objects.filter(pk__in=firsts, due_at__lte=timezone.now())
     due = due.filter(kind__in=DRAWING) if drawing else due.exclude(kind__in=DRAWING)
-    return [number for number in due.values_list("id", flat=True) if number not in _in_hand]
+    return [number for number in due.values_list("id", flat=True) if number not in _in_progress]
 
 
 def take_turn(number: int) -> None:
-    """Do one step of a job for the worker. A failure is logged, and kept for the desk to show."""
+    """Run one step of a job. A failure is logged, and stored for the desk to show."""
     now = timezone.now()
     due = Job.objects.filter(pk=number, due_at__lte=now)
     if (job := due.select_related("tournament").first()) is None:
         return
     if job.kind in DRAWING and not due.update(due_at=now + LEASE, failure=""):
         return
-    _in_hand.add(number)
+    _in_progress.add(number)
     try:
         _do_step(job)
     except (OperationalError, InterfaceError):
@@ -72,7 +72,7 @@ def take_turn(number: int) -> None:
     except Exception:
         log.exception("Job %s of tournament %s has failed.", job.kind, job.tournament_id)
     finally:
-        _in_hand.discard(number)
+        _in_progress.discard(number)
 
 
 def complete(tournament: Tournament) -> None:
@@ -100,16 +100,16 @@ def _do_step(job: Job) -> None:
         raise
     except Refusal as refusal:
         # A draw that is refused is the organiser's to ask for again.
-        _note_failure(job, refusal.detail, retry=job.kind != Kind.DRAW)
+        _record_failure(job, refusal.detail, retry=job.kind != Kind.DRAW)
         raise
     except Exception as error:
         why = f"Spyhop met an unexpected error ({type(error).__name__}). The host's log has more."
-        _note_failure(job, why, retry=True)
+        _record_failure(job, why, retry=True)
         raise
 
 
-def _note_failure(job: Job, why: str, *, retry: bool) -> None:
-    """From now on the job takes one item a step, and an item that fails goes to the back."""
+def _record_failure(job: Job, why: str, *, retry: bool) -> None:
+    """Store why a step failed, and move its item to the back, so that the others still run."""
     done, [failed, *rest] = job.items[: job.done], job.items[job.done :]
     Job.objects.filter(pk=job.pk, done=job.done, failures=job.failures).update(
         items=[*done, *rest, failed],

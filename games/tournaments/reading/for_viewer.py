@@ -1,4 +1,4 @@
-"""A tournament, its rounds and its standings, as everyone may see them."""
+"""A tournament, its rounds and its standings, in the form that the API and the pages show."""
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -101,6 +101,7 @@ class StandingRow(Struct):
 
 
 def summarise(tournament: Tournament, entrants: int) -> TournamentSummary:
+    """Return a tournament as it is listed. `entrants` is the size of its field."""
     as_stored = ("name", "about", "game", "format", "status", "clock", "round_seconds")
     switches = ("holiday_days", "open_signups", "auto_advance")
     return TournamentSummary(
@@ -113,6 +114,7 @@ def summarise(tournament: Tournament, entrants: int) -> TournamentSummary:
 
 
 def show_tournament(results: Results) -> TournamentDetail:
+    """Return a tournament with its entrants."""
     entrants = [
         ShownEntrant(
             number,
@@ -127,7 +129,7 @@ def show_tournament(results: Results) -> TournamentDetail:
 
 
 def show_rounds(results: Results, only: int | None = None) -> list[ShownRound]:
-    """Every published round, with the tables of all or of only one."""
+    """Return every published round. With `only`, just that round has its tables filled in."""
     shown = {one.number: ShownRound(one.number, one.status, [], None) for one in results.published}
     moment = service_time.now()
     # Most tables share one deadline.
@@ -145,7 +147,7 @@ def show_rounds(results: Results, only: int | None = None) -> list[ShownRound]:
                     row.place,
                     row.entrant,
                     results.name_of(row.entrant),
-                    float(row.here.points),
+                    float(row.in_round.points),
                     row.so_far.wins,
                     float(row.so_far.opponents),
                     row.lot,
@@ -159,6 +161,7 @@ def show_rounds(results: Results, only: int | None = None) -> list[ShownRound]:
 
 
 def show_standings(results: Results) -> list[StandingRow]:
+    """Return the standings, from the top."""
     return [
         StandingRow(
             row.rank,
@@ -178,7 +181,10 @@ def show_standings(results: Results) -> list[StandingRow]:
 
 
 def _player_name(entrant: Entrant, results: Results) -> str | None:
-    """Not before they confirm or play: that an address has an account is theirs to tell."""
+    """Return an entrant's player, but not before they confirm or play.
+
+    Until then, it would tell anyone that an address has an account.
+    """
     is_known = entrant.is_confirmed or results.published or not entrant.address
     return results.player_names.get(entrant.pk) if is_known else None
 

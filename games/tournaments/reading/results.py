@@ -22,13 +22,13 @@ FILLER = "Filler bot"
 
 
 class _Ending(msgspec.Struct):
-    """The one part of a snapshot that standings need."""
+    """The only part of a match's snapshot that standings need."""
 
     result: Result | None
 
 
 class TableResult(NamedTuple):
-    """A table, without the cost of its model. `outcome` is the ruling's, or else the match's."""
+    """A table's row, which is cheaper than its model. `outcome` is a ruling's, or the match's."""
 
     pk: int
     round: int
@@ -46,23 +46,31 @@ class TableResult(NamedTuple):
 
 
 def in_force() -> QuerySet[Ruling]:
+    """Return the rulings that have not been undone."""
     return Ruling.objects.filter(undoing=None)
 
 
 def ruled_outcomes(rulings: Iterable[Ruling]) -> dict[int, Outcome]:
-    """By table. A later ruling replaces an earlier one."""
-    return {r.table_id: outcome_of(r.places) for r in rulings if r.kind == "result" and r.table_id}
+    """Return the outcome that was ruled for each table, by id. The latest ruling counts."""
+    return {
+        r.table_id: outcome_of(r.places)
+        for r in rulings
+        if r.kind == Ruling.Kind.RESULT and r.table_id
+    }
 
 
 def counted_outcome(result: Result | None, ruled: Outcome | None) -> Outcome | None:
-    """A match that a ruling ended has no result of its own, should that ruling be undone."""
+    """Return the outcome that counts: the ruling's, or else the match's own.
+
+    A match that a ruling ended has no outcome once that ruling is undone.
+    """
     if ruled or result is None or result.reason == "ruled":
         return ruled
     return Outcome(result.winners, result.places)
 
 
 class Results:
-    """Each part is read once, when it is first used."""
+    """A tournament's entrants, tables and rulings. Each is read once, when it is first used."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -74,7 +82,7 @@ class Results:
 
     @cached_property
     def player_names(self) -> dict[int, str]:
-        """By entrant, for those who have an account."""
+        """The name of each entrant's player, by entrant id, for those who have an account."""
         with_accounts = self.tournament.entrants.exclude(player=None)
         return dict(with_accounts.values_list("id", "player__username"))
 
@@ -105,33 +113,45 @@ class Results:
 
     @cached_property
     def disqualified(self) -> set[int]:
-        return {r.entrant_id for r in self.rulings if r.kind == "disqualification" and r.entrant_id}
+        return {
+            r.entrant_id
+            for r in self.rulings
+            if r.kind == Ruling.Kind.DISQUALIFICATION and r.entrant_id
+        }
 
     @property
     def active(self) -> list[int]:
         """The entrants who have neither withdrawn nor been disqualified."""
-        return [n for n in self.entrants if self.status_of(n) == "active"]
+        return [n for n in self.entrants if self.status_of(n) == Entrant.Status.ACTIVE]
 
     @property
     def seatings(self) -> list[Seating]:
         return [one.seating for one in self.published]
 
-    def status_of(self, entrant: int) -> str:
+    def status_of(self, entrant: int) -> Entrant.Status:
         if entrant in self.disqualified:
-            return "disqualified"
-        return "withdrawn" if self.entrants[entrant].is_withdrawn else "active"
+            return Entrant.Status.DISQUALIFIED
+        return (
+            Entrant.Status.WITHDRAWN
+            if self.entrants[entrant].is_withdrawn
+            else Entrant.Status.ACTIVE
+        )
 
     def name_of(self, entrant: int | None) -> str:
         return FILLER if entrant is None else self.entrants[entrant].name
 
     def scores(self, first: int = 0, last: int | None = None) -> defaultdict[int, Score]:
-        """Scores over some rounds; by default, all."""
+        """Return each entrant's score from round `first` to round `last`, by default over all."""
         rounds = range(first, (len(self.published) if last is None else last) + 1)
         if rounds in self._scores:
             return self._scores[rounds]
         penalties: defaultdict[int, Fraction] = defaultdict(Fraction)
         for ruling in self.rulings:
-            if ruling.kind == "penalty" and ruling.entrant_id and ruling.round_number in rounds:
+            if (
+                ruling.kind == Ruling.Kind.PENALTY
+                and ruling.entrant_id
+                and ruling.round_number in rounds
+            ):
                 penalties[ruling.entrant_id] += Fraction(ruling.points)
         played = (PlayedMatch(one.seats, one.outcome) for one in self.tables if one.round in rounds)
         self._scores[rounds] = scores(played, penalties)

@@ -4,29 +4,45 @@ import csv
 import io
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from games.tournaments.models import Entrant
 from games.tournaments.reading.knockout import bracket
 from games.tournaments.reading.results import Results
 from games.tournaments.scoring import Score, decimals_to_tell_apart, ranked
 
-_HEADINGS = ("Rank", "Name", "Points", "Wins", "Opponents", "Played", "Penalty", "Status")
+_FIGURE_HEADINGS = ("Points", "Wins", "Opponents", "Played", "Penalty")
 
 
 @dataclass(frozen=True)
 class Standing:
-    """In a knockout, `reached` is their last round and `place` where they came at that table."""
+    """A row of the standings. In a knockout, `reached` is the last round and `place` is in it."""
 
     rank: int
     entrant: int
     name: str
-    status: str
+    status: Entrant.Status
     score: Score
     reached: int | None
     place: int | None
 
 
+class GridRow(NamedTuple):
+    rank: int
+    name: str
+    figures: list[str]
+    status: Entrant.Status
+
+
+class StandingsGrid(NamedTuple):
+    """The standings as text. `figure_headings` name each row's `figures`."""
+
+    figure_headings: list[str]
+    rows: list[GridRow]
+
+
 def standings(results: Results) -> list[Standing]:
-    """Everyone who is in, or has sat at a table. The disqualified come last."""
+    """Rank everyone who is still in or has sat at a table. The disqualified come last."""
     scores, ends = results.scores(), dict[int, tuple[int, int]]()
     if is_knockout := results.tournament.is_knockout:
         for number, tables in enumerate(bracket(results), start=1):
@@ -56,34 +72,33 @@ def standings(results: Results) -> list[Standing]:
     ]
 
 
-def as_grid(rows: list[Standing]) -> tuple[list[str], list[list[str]]]:
-    """Headings and cells, for a page or a spreadsheet."""
+def as_grid(rows: list[Standing]) -> StandingsGrid:
+    """Format the standings for a page or a spreadsheet."""
     decimals = decimals_to_tell_apart(row.score.opponents for row in rows)
     is_knockout = any(row.reached is not None for row in rows)
-    cells = [
-        [
-            str(row.rank),
-            row.name,
+
+    def figures(row: Standing) -> list[str]:
+        return [
             *([str(row.reached), str(row.place)] if is_knockout else []),
             f"{float(row.score.points):g}",
             str(row.score.wins),
             f"{float(round(row.score.opponents, decimals)):.{decimals}f}",
             str(row.score.played),
             f"{float(row.score.penalty):g}",
-            row.status,
         ]
-        for row in rows
-    ]
-    return [*_HEADINGS[:2], *(["Round", "Place"] if is_knockout else []), *_HEADINGS[2:]], cells
+
+    return StandingsGrid(
+        [*(["Round", "Place"] if is_knockout else []), *_FIGURE_HEADINGS],
+        [GridRow(row.rank, row.name, figures(row), row.status) for row in rows],
+    )
 
 
 def as_csv(rows: list[Standing]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
-    headings, cells = as_grid(rows)
-    text = io.StringIO()
+    """Return the standings as CSV, with the byte-order mark that Excel needs to read accents."""
+    grid, text = as_grid(rows), io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(headings)
-    writer.writerows([rank, _as_text(name), *figures] for rank, name, *figures in cells)
+    writer.writerow(["Rank", "Name", *grid.figure_headings, "Status"])
+    writer.writerows([row.rank, _as_text(row.name), *row.figures, row.status] for row in grid.rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -1,4 +1,6 @@
-"""What entrants are told before the start."""
+"""A tournament's regulations and likely length, in words."""
+
+from typing import NamedTuple
 
 from games.engine.words.english import counted, span
 from games.engine.words.event_sentences import pace
@@ -6,7 +8,13 @@ from games.tournaments.drawing.seatings import table_sizes
 from games.tournaments.models import DAY, Tournament
 
 
+class Regulation(NamedTuple):
+    heading: str
+    text: str
+
+
 def rounds_expected(tournament: Tournament, entrants: int) -> int:
+    """Return the number of rounds. A knockout's follows from the size of its field."""
     if not tournament.is_knockout:
         return tournament.round_count
     rounds, title = 1, tournament.title
@@ -17,7 +25,7 @@ def rounds_expected(tournament: Tournament, entrants: int) -> int:
 
 
 def likely_length(tournament: Tournament, entrants: int) -> str:
-    """If each wait takes a third of the clock, or a day when there is none."""
+    """Estimate the length, if a turn takes a third of the clock, or a day when there is none."""
     wait = tournament.turn_seconds / 3 if tournament.turn_seconds else DAY
     match = tournament.title.words.guide.usual_waits * wait
     stages = 1 if tournament.plays_all_at_once else rounds_expected(tournament, entrants)
@@ -27,14 +35,18 @@ def likely_length(tournament: Tournament, entrants: int) -> str:
     return length + (too_short if match > tournament.round_seconds else "")
 
 
-def terms(tournament: Tournament) -> list[tuple[str, str]]:
-    """Each is a heading and its text."""
+def terms(tournament: Tournament) -> list[Regulation]:
+    """Return what entrants are told of the format, clock, deadline, points and tie-breaks."""
     title, rounds = tournament.title, counted(tournament.round_count, "round")
-    formats = {
-        "swiss": f"Swiss, over {rounds}. Each seats entrants with like points together.",
-        "league": f"A league of {rounds}, drawn beforehand"
+    formats: dict[str, str] = {
+        Tournament.Format.SWISS: (
+            f"Swiss, over {rounds}. Each seats entrants with like points together."
+        ),
+        Tournament.Format.LEAGUE: f"A league of {rounds}, drawn beforehand"
         + (" and all played at once." if tournament.all_at_once else "."),
-        "knockout": "A knockout. The top two of each table go on, or the winner of a table of two."
+        Tournament.Format.KNOCKOUT: (
+            "A knockout. The top two of each table go on, or the winner of a table of two."
+        )
         + (
             f" Each at a table plays {title.words.guide.first_seat} once."
             if title.words.guide.sides
@@ -45,22 +57,22 @@ def terms(tournament: Tournament) -> list[tuple[str, str]]:
     holidays = counted(tournament.holiday_days, "day")
     is_slow = (tournament.turn_seconds or 0) >= DAY
     return [
-        ("Format", f"{title.name}. {formats[tournament.format]}"),
-        (
+        Regulation("Format", f"{title.name}. {formats[tournament.format]}"),
+        Regulation(
             "Clock",
             pace(tournament.clock) + (f" Holidays stop it for {holidays} at most." * is_slow),
         ),
-        (
+        Regulation(
             "Deadline",
             f"A round lasts {span(tournament.round_seconds)} at most. "
             "Then stand-ins play each unfinished match to its end.",
         ),
-        (
+        Regulation(
             "Points",
             "6, 4, 2 and 0 by place at a table of four; 6, 3 and 0 at three; 6 and 0 at two. "
             "Those who share a place share its points, and a missed round scores 0.",
         ),
-        (
+        Regulation(
             "Tie-breaks",
             f"Matches won, then the mean of your opponents' points a match, then {last}.",
         ),

@@ -1,1 +1,1 @@
-"""Reading a list of entrants as people really have it. It needs no database."""
+"""Reading a roster from a spreadsheet, a CSV file or pasted text. It needs no database."""

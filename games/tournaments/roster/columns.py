@@ -30,7 +30,7 @@ Column = Sequence[str]
 
 @dataclass(frozen=True)
 class Columns:
-    """`header` counts the rows up to and including the header, and is 0 if there is none."""
+    """A roster's layout. `header` counts the rows down to the header, and is 0 if there is none."""
 
     header: int
     address: int
@@ -43,7 +43,7 @@ def has_address(text: str) -> bool:
 
 
 def find_columns(rows: Sequence[Row]) -> Columns:
-    """The rows must hold an address somewhere. Raises `BadInput`."""
+    """Work out the layout of rows that hold an address somewhere. Raises `BadInput`."""
     width = max(len(row.cells) for row in rows)
     grid = [row.cells + [""] * (width - len(row.cells)) for row in rows]
     addressed = [n for n, cells in enumerate(grid) if any(map(has_address, cells))]
@@ -54,11 +54,11 @@ def find_columns(rows: Sequence[Row]) -> Columns:
 
     counts = [sum(map(has_address, column)) for column in columns]
     full = [n for n in range(width) if 2 * counts[n] >= max(counts)]
-    address = max(full, key=lambda n: (_fit(headings[n], _ADDRESS), counts[n]))
+    address = max(full, key=lambda n: (_heading_score(headings[n], _ADDRESS), counts[n]))
     if header and sum(counts[n] > 0 and headings[n] == headings[address] for n in range(width)) > 1:
         raise BadInput(f"Two columns are headed {quoted(headings[address])}. Make them one list.")
     words = {n: column for n, column in enumerate(columns) if n != address and _is_words(column)}
-    names = _by_heading(headings, words) or _by_look(words)
+    names = _names_by_heading(headings, words) or _names_by_content(words)
     notes = []
     if header and full[1:]:
         notes.append(f"Addresses were taken from the column {quoted(headings[address])}.")
@@ -66,18 +66,20 @@ def find_columns(rows: Sequence[Row]) -> Columns:
 
 
 def _is_address(cell: str) -> bool:
-    """A title may give an address too, but within a sentence."""
+    """Say whether a cell is an address, as against a sentence that mentions one."""
     return bool(re.search(r"\w@[\w.-]+[>)]?$|^[^\s@]+@", cell))
 
 
 def _header_of(grid: Sequence[Sequence[str]], first_address: int) -> int:
-    """The row most like a header. Below an address, only a plain one is believed."""
+    """Return the number of the row most like a header, or 0. Below an address it must be exact."""
 
     def score(number: int) -> int:
         cells = grid[number]
-        address = max(_fit(cell, _ADDRESS) for cell in cells)
-        others = [cell for cell in cells if not _fit(cell, _ADDRESS)] or [""]
-        name = max(_fit(c, kind) for c in others for kind in (_FIRST, _LAST, _NAME, _PERSON))
+        address = max(_heading_score(cell, _ADDRESS) for cell in cells)
+        others = [cell for cell in cells if not _heading_score(cell, _ADDRESS)] or [""]
+        name = max(
+            _heading_score(c, kind) for c in others for kind in (_FIRST, _LAST, _NAME, _PERSON)
+        )
         is_believed = number < first_address or (
             address == name == 2 and number <= first_address + 3
         )
@@ -87,8 +89,8 @@ def _header_of(grid: Sequence[Sequence[str]], first_address: int) -> int:
     return 0 if best is None or not score(best) else best + 1
 
 
-def _fit(heading: str, kind: str) -> int:
-    """2 if a heading plainly says this, 1 if it has the word among others, and else 0."""
+def _heading_score(heading: str, kind: str) -> int:
+    """Return 2 if a heading is of this kind, 1 if it has the word among others, and else 0."""
     # "ann.mail.com" is a mistyped address.
     if re.search(r"\w\.\w+\.\w+$", heading):
         return 0
@@ -104,19 +106,23 @@ def _plain(text: str) -> str:
 
 
 def _is_words(column: Column) -> bool:
-    """Not numbers, dates, handles or answers."""
+    """Say whether a column could hold names, as against numbers, dates, handles or answers."""
     filled = [cell for cell in column if cell]
     unlike = sum("@" in c or 2 * sum(map(str.isdigit, c)) > len(c) for c in filled)
     answers = {"yes", "no", "y", "n", "x", "true", "false", "paid", "mr", "mrs", "ms", "dr"}
     return 2 * unlike < len(filled) and not {cell.lower().strip(".") for cell in filled} <= answers
 
 
-def _by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple[int, ...]:
+def _names_by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple[int, ...]:
     def headed(kind: str, least: int) -> list[int]:
-        found = [n for n in columns if _fit(headings[n], kind) >= least]
+        found = [n for n in columns if _heading_score(headings[n], kind) >= least]
         return sorted(found, key=lambda n: -sum(map(bool, columns[n])))[:1]
 
-    both = [n for n in columns if _fit(headings[n], _FIRST) and _fit(headings[n], _LAST)]
+    both = [
+        n
+        for n in columns
+        if _heading_score(headings[n], _FIRST) and _heading_score(headings[n], _LAST)
+    ]
     first, last, whole = (headed(kind, 2) for kind in (_FIRST, _LAST, _NAME))
     if first and last:
         return (*first, *last)
@@ -128,8 +134,8 @@ def _by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple
     return tuple(whole or headed(_PERSON, 2) or loosely[: 1 if both else 2])
 
 
-def _by_look(columns: Mapping[int, Column]) -> tuple[int, ...]:
-    """The first column of words, with the next if they look like first and last names."""
+def _names_by_content(columns: Mapping[int, Column]) -> tuple[int, ...]:
+    """Pick the first column of words, and the next too if they look like first and last names."""
     if (first := min(columns, default=None)) is None:
         return ()
     is_single = 2 * sum(" " in cell for cell in columns[first]) < len(columns[first])

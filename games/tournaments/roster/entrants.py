@@ -1,13 +1,14 @@
-"""A roster's entrants, and each line that is not one."""
+"""Reading names and addresses from a roster's rows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from accounts.addresses import read_address
 from games.engine.refusals import BadInput
-from games.engine.words.english import quoted
+from games.engine.words.english import listed, quoted
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.roster.columns import Columns, find_columns, has_address
 from games.tournaments.roster.files import Row, read_rows
@@ -23,18 +24,23 @@ class RosterEntry(NamedTuple):
     email: str
 
 
+class SkippedLine(NamedTuple):
+    line: int
+    why: str
+
+
 @dataclass
 class Roster:
-    """`repeated` and `unreadable` give a line and why; `notes` say what was skipped or guessed."""
+    """A roster as it was read. `notes` say what was skipped or guessed."""
 
     entries: list[RosterEntry] = field(default_factory=list)
-    repeated: list[tuple[int, str]] = field(default_factory=list)
-    unreadable: list[tuple[int, str]] = field(default_factory=list)
+    repeated: list[SkippedLine] = field(default_factory=list)
+    unreadable: list[SkippedLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 def read_roster(data: bytes, encoding: str = "") -> Roster:
-    """Raises `BadInput` if the file as a whole cannot be a roster."""
+    """Read a file's bytes. Raises `BadInput` if the file as a whole cannot be a roster."""
     rows, notes = read_rows(data, encoding)
     if not any(has_address(cell) for row in rows for cell in row.cells):
         raise BadInput("There is no mail address in it. A roster needs one for each entrant.")
@@ -54,6 +60,9 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
         # Two exports may have been pasted together.
         elif row.cells != header:
             _read_row(row, columns, roster, seen)
+    if not columns.notes and (lines := _lines_with_unused_addresses(rows, roster)):
+        where = f"line{'s' * (len(lines) > 1)} {listed(map(str, lines))}"
+        roster.notes.append(f"Only one of the addresses was taken from {where}.")
     if len(roster.entries) > MAX_ENTRANTS:
         raise BadInput(
             f"It lists {len(roster.entries):,} people, and the most is {MAX_ENTRANTS:,}."
@@ -61,15 +70,24 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
     return roster
 
 
+def _lines_with_unused_addresses(rows: list[Row], roster: Roster) -> list[int]:
+    """Return the lines that gave one entrant, but have an address in another cell too."""
+    taken = Counter(entry.line for entry in roster.entries)
+    taken.update(skipped.line for skipped in roster.repeated)
+    return [r.line for r in rows if taken[r.line] == 1 and sum(map(has_address, r.cells)) > 1]
+
+
 def _read_row(row: Row, columns: Columns, roster: Roster, seen: dict[str, int]) -> None:
     try:
         entries = list(_entries(row, columns))
     except BadInput as refusal:
-        roster.unreadable.append((row.line, refusal.detail))
+        roster.unreadable.append(SkippedLine(row.line, refusal.detail))
         return
     for entry in entries:
         if entry.email in seen:
-            roster.repeated.append((row.line, f"{entry.email} is on line {seen[entry.email]} too."))
+            roster.repeated.append(
+                SkippedLine(row.line, f"{entry.email} is on line {seen[entry.email]} too.")
+            )
         else:
             seen[entry.email] = row.line
             roster.entries.append(entry)
@@ -102,7 +120,7 @@ def _entries(row: Row, columns: Columns) -> Iterator[RosterEntry]:
 
 
 def _unwrapped(label: str) -> str:
-    """A name without what a list or a mail's header puts round it."""
+    """Strip a name of list numbers, "To:" and the punctuation around it."""
     bare = re.sub(r"(?i)^(\d+[.)]|to:|b?cc:) ", "", label).strip(_AROUND_A_NAME)
     return bare + ")" * (bare.count("(") > bare.count(")"))
 

@@ -1,4 +1,4 @@
-"""From the bytes of a spreadsheet or a text to numbered rows of cells."""
+"""Reading a workbook or a text file into numbered rows of cells."""
 
 import contextlib
 import csv
@@ -34,8 +34,15 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class _Reading(NamedTuple):
+    """A text split at one separator. `unclosed` is the line of a quotation that never ends."""
+
+    rows: list[Row]
+    unclosed: int | None
+
+
 def read_rows(data: bytes, encoding: str = "") -> tuple[list[Row], list[str]]:
-    """The rows that hold anything, and remarks on what had to be guessed. Raises `BadInput`."""
+    """Return the rows that are not empty, and notes on what was guessed. Raises `BadInput`."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"A roster can be {MAX_BYTES // 2**20} MB at most.")
     if data.startswith(b"PK\x03\x04"):
@@ -75,22 +82,24 @@ def _text_rows(text: str) -> list[Row]:
         raise BadInput(_NOT_TEXT)
     lines = re.split(r"\r\r?\n|\r|\n", text.rstrip())
     _check_length(len(lines))
+    # A list that was copied from a chat may stand between Markdown's code fences.
+    lines = ["" if re.fullmatch(r"```\w*\s*", line) else line for line in lines]
     separators: Iterable[str] = _SEPARATORS
     if named := re.fullmatch(r'(?i)"?sep=(.)"?[,;]*', lines[0]):
         lines[0], separators = "", [named[1]]
     # Pasted from a mail, commas stand between people and within names, and not between columns.
     addressed = [line.rstrip(" ,;\t") for line in lines if "@" in line]
     if 2 * sum(line.endswith(">") for line in addressed) > len(addressed):
-        return _filled(Row(n, [line]) for n, line in enumerate(lines, start=1))
+        return _non_empty(Row(n, [line]) for n, line in enumerate(lines, start=1))
     readings = [_split(lines, separator) for separator in separators]
-    rows, unclosed = max(readings, key=lambda reading: _fit(reading[0]))
+    rows, unclosed = max(readings, key=lambda reading: _separator_score(reading.rows))
     if unclosed:
         raise BadInput(f"Line {unclosed} opens a quotation that never ends, or is far too long.")
     return rows
 
 
-def _split(lines: list[str], separator: str) -> tuple[list[Row], int | None]:
-    """The rows, and the line at which a cell began that swallowed the rest, if one did."""
+def _split(lines: list[str], separator: str) -> _Reading:
+    """Read lines as CSV with one separator."""
     ended = (f"{line}\n" for line in [*lines, ""])
     reader, rows, first = csv.reader(ended, delimiter=separator, skipinitialspace=True), [], 1
     with contextlib.suppress(csv.Error):
@@ -98,11 +107,11 @@ def _split(lines: list[str], separator: str) -> tuple[list[Row], int | None]:
             rows.append(Row(first, cells))
             first = reader.line_num + 1
         first = rows[-1].line
-    return _filled(rows), first if first <= len(lines) else None
+    return _Reading(_non_empty(rows), first if first <= len(lines) else None)
 
 
-def _fit(rows: list[Row]) -> tuple[int, int]:
-    """The right separator leaves addresses alone in their cells, in rows of one width."""
+def _separator_score(rows: list[Row]) -> tuple[int, int]:
+    """Score a reading: the right separator leaves addresses alone, in rows of one width."""
     alone = sum(any(re.fullmatch(r"[^\s,;|]+@[^\s,;|]+", c) for c in row.cells) for row in rows)
     widths = [len(row.cells) for row in rows if len(row.cells) > 1]
     return alone, max(map(widths.count, set(widths)), default=0)
@@ -137,7 +146,7 @@ def _sheet_rows(sheet: Any) -> list[Row]:
     # Some programs state a wrong size, and formatting can leave any number of empty rows.
     sheet.reset_dimensions()
     values = islice(sheet.iter_rows(values_only=True), 4 * MAX_ROWS)
-    rows = _filled(
+    rows = _non_empty(
         Row(line, ["" if cell is None else str(cell) for cell in cells[:MAX_COLUMNS]])
         for line, cells in enumerate(values, start=1)
     )
@@ -150,7 +159,7 @@ def _check_length(rows: int) -> None:
         raise BadInput(f"A roster can have {MAX_ROWS:,} lines at most.")
 
 
-def _filled(rows: Iterable[Row]) -> list[Row]:
+def _non_empty(rows: Iterable[Row]) -> list[Row]:
     tidied = (Row(line, [_tidy(cell) for cell in cells[:MAX_COLUMNS]]) for line, cells in rows)
     return [row for row in tidied if any(row.cells)]
 

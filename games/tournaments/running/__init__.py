@@ -1,1 +1,1 @@
-"""What organisers and entrants do to a tournament, from entering to signing off."""
+"""Every change to a tournament, from entering it to signing it off."""

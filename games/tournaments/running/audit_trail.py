@@ -1,41 +1,22 @@
-"""Taking a tournament's lock, and its audit trail."""
+"""The audit trail: who did what to a tournament."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-
-from django.db import transaction
+from collections.abc import Mapping
 
 from accounts.models import Player
-from games.engine.refusals import Conflict, Missing
-from games.tournaments.models import Entrant, Round, Tournament
-from games.tournaments.reading.selectors import existing
+from games.tournaments.models import Entrant, Tournament
 
 
-@contextmanager
-def locked(tournament: Tournament) -> Iterator[None]:
-    """Every change is made under this, on the tournament as it now is. Raises a `Refusal`."""
-    with transaction.atomic():
-        try:
-            tournament.refresh_from_db(from_queryset=existing().select_for_update(no_key=True))
-        except Tournament.DoesNotExist as error:
-            raise Missing("That tournament was called off.") from error
-        if tournament.status == Tournament.Status.FINISHED:
-            raise Conflict("finished", "The tournament is over, and its standings are fixed.")
-        yield
-
-
-def note(tournament: Tournament, by: Player | None, text: str) -> None:
+def log_action(tournament: Tournament, by: Player | None, text: str) -> None:
+    """Add an entry to the audit trail. `by` is None if the service did it."""
     tournament.acts.create(by=by, text=text)
 
 
-def mention(entrant: Entrant | int) -> str:
+def entrant_placeholder(entrant: Entrant | int) -> str:
+    """Return the `{id}` that stands for an entrant in the audit trail."""
     return f"{{{entrant if isinstance(entrant, int) else entrant.pk}}}"
 
 
 def with_names(text: str, entrants: Mapping[int, Entrant]) -> str:
+    """Replace each `{id}` in a text with that entrant's name."""
     return re.sub(r"\{(\d+)}", lambda found: str(entrants.get(int(found[1]), "someone")), text)
-
-
-def outdate_drafts(tournament: Tournament) -> None:
-    tournament.rounds.filter(status=Round.Status.DRAFT).update(is_stale=True)

@@ -6,13 +6,13 @@ from games.engine.refusals import Conflict
 from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Entrant, Job, Tournament
-from games.tournaments.running.audit_trail import locked
+from games.tournaments.running.locking import locked
 
 _ENTRANTS_A_STEP = 200
 
 
 def delete(tournament: Tournament) -> None:
-    """Hide it and stop its work. Its rows go once its entrants are told. Raises `Conflict`."""
+    """Hide a tournament, and queue jobs to tell its entrants and remove it. Raises `Conflict`."""
     with locked(tournament):
         if tournament.status != Tournament.Status.OPEN:
             raise Conflict("not_open", "The tournament has begun, so it cannot be deleted.")
@@ -28,7 +28,7 @@ def delete(tournament: Tournament) -> None:
 
 
 def remove_rows(job: Job) -> None:
-    """A step of deleting: some entrants, and at last the tournament."""
+    """Job step: delete some entrants, and in the last step the tournament."""
     if job_queue.is_pending(job.tournament, Kind.CALL_OFF):
         raise Conflict("busy", "Its entrants have yet to be told.")
     numbers = job_queue.next_items(job, _ENTRANTS_A_STEP)

@@ -23,10 +23,12 @@ from games.matches.play import refereeing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
-from games.tournaments.models import Act, Entrant, Job, Round, Table, Tournament
+from games.tournaments.models import Act, Entrant, Job, Round, Ruling, Table, Tournament
 from games.tournaments.reading.results import in_force
 from games.tournaments.roster.entrants import MAX_NAME
-from games.tournaments.running.audit_trail import locked, mention, note, outdate_drafts
+from games.tournaments.running.audit_trail import entrant_placeholder, log_action
+from games.tournaments.running.drafts import mark_drafts_stale
+from games.tournaments.running.locking import locked
 
 _ACCOUNTS_A_STEP = 3
 _INSERT = """
@@ -54,7 +56,9 @@ def read_candidates(texts: Sequence[str]) -> list[Candidate]:
     named = Player.objects.filter(name_key__in=[*map(name_key, texts)], is_active=True)
     players = {player.name_key: player for player in named}
     read = [_read_candidate(text, players) for text in texts]
-    addressed = iter(by_address([(one.name, one.address) for one in read if one.address]))
+    addressed = iter(
+        candidates_by_address([(one.name, one.address) for one in read if one.address])
+    )
     candidates = [next(addressed) if one.address else one for one in read]
     for text, is_again in zip(texts, _seen_before(candidates, set()), strict=True):
         if is_again:
@@ -74,8 +78,8 @@ def _read_candidate(text: str, players: Mapping[str, Player]) -> Candidate:
     raise BadInput(why, field="entrants")
 
 
-def by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
-    """Names and addresses, each with the player who has verified that address."""
+def candidates_by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
+    """Turn names and addresses into candidates, each with the player who owns the address."""
     verified = EmailAddress.objects.filter(
         email__in=[address for _, address in people], verified=True
     )
@@ -84,7 +88,7 @@ def by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
 
 
 def already_in(tournament: Tournament, candidates: Iterable[Candidate]) -> list[bool]:
-    """For each, whether they have entered or come earlier in this list."""
+    """Say for each candidate whether they are entered already, or come earlier in this list."""
     entered = tournament.entrants.values_list("player", "address")
     return _seen_before(candidates, {key for keys in entered for key in keys})
 
@@ -99,7 +103,7 @@ def _seen_before(candidates: Iterable[Candidate], seen: set[object]) -> list[boo
 
 
 def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> QuerySet[Entrant]:
-    """Add all who are not in already, or else nobody. They play from the next round to be drawn."""
+    """Enter all the new candidates, or raise a `Refusal` and enter none. Return those added."""
     with locked(tournament):
         if why := why_closed(tournament):
             raise Conflict("not_open", why)
@@ -114,15 +118,15 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
         if not new:
             return Entrant.objects.none()
         added = _insert(tournament, new, count + 1, by)
-        who = mention(added[0]) if len(added) == 1 else counted(len(added), "entrant")
-        note(tournament, by, f"Entered {who}.")
-        outdate_drafts(tournament)
+        who = entrant_placeholder(added[0]) if len(added) == 1 else counted(len(added), "entrant")
+        log_action(tournament, by, f"Entered {who}.")
+        mark_drafts_stale(tournament)
         invite(tournament)
         return tournament.entrants.filter(pk__range=(min(added), max(added)))
 
 
 def _insert(tournament: Tournament, new: Sequence[Candidate], first: int, by: Player) -> list[int]:
-    """Plain SQL: a roster goes in whole, and the ORM would hold the lock ten times as long."""
+    """Insert entrants and return their ids. The ORM would hold the lock ten times as long."""
     values: list[int | str | None] = []
     for number, one in enumerate(new, start=first):
         player = one.player.pk if one.player else None
@@ -135,7 +139,7 @@ def _insert(tournament: Tournament, new: Sequence[Candidate], first: int, by: Pl
 
 
 def invite(tournament: Tournament) -> None:
-    """Once the event is announced, queue a mail to each entrant who has not been asked yet."""
+    """Once the tournament is announced, queue a mail to each entrant who has not been asked."""
     unasked = tournament.entrants.filter(is_invited=False, is_confirmed=False, is_withdrawn=False)
     if tournament.announced_at and (people := list(unasked.values_list("id", "player", "address"))):
         unasked.update(is_invited=True)
@@ -144,14 +148,16 @@ def invite(tournament: Tournament) -> None:
             # They have no account, and so no match to resign.
             tournament.entrants.filter(pk__in=left).update(is_withdrawn=True)
             Act.objects.bulk_create(
-                Act(tournament=tournament, text=f"{mention(number)} withdrew.") for number in left
+                Act(tournament=tournament, text=f"{entrant_placeholder(number)} withdrew.")
+                for number in left
             )
-            outdate_drafts(tournament)
+            mark_drafts_stale(tournament)
         asked = (number for number, _, address in people if address not in refusing)
         job_queue.add(tournament, Kind.INVITE, asked)
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
+    """Return a player's entry, found by their account or by one of their addresses."""
     own = Q(player=player) | Q(player=None, address__in=addresses_of(player.pk))
     return tournament.entrants.filter(own).first()
 
@@ -183,30 +189,27 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
         entrant.refresh_from_db()
         if entrant.player and not entrant.player.is_active:
             raise Conflict("no_account", f"The account of {entrant} is closed.")
-        if in_force().filter(entrant=entrant, kind="disqualification").exists():
+        if in_force().filter(entrant=entrant, kind=Ruling.Kind.DISQUALIFICATION).exists():
             raise Conflict("disqualified", f"{entrant} is disqualified from this tournament.")
         if entrant.is_withdrawn:
-            latest = tournament.rounds.exclude(status="draft").last()
+            latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
             if (
                 tournament.is_knockout
                 and latest
                 and not any(entrant.pk in s for s in latest.seating)
             ):
                 raise Conflict("not_open", f"The knockout has gone on without {entrant}.")
-            outdate_drafts(tournament)
+            mark_drafts_stale(tournament)
         if entrant.is_withdrawn or not entrant.is_confirmed:
-            note(
-                tournament,
-                by,
-                f"{mention(entrant)} {'is back in' if entrant.is_withdrawn else 'confirmed'}.",
-            )
+            change = "is back in" if entrant.is_withdrawn else "confirmed"
+            log_action(tournament, by, f"{entrant_placeholder(entrant)} {change}.")
         entrant.is_confirmed, entrant.is_withdrawn = True, False
         entrant.save()
         give_account(entrant)
 
 
 def give_account(entrant: Entrant) -> None:
-    """Make sure that a person has a player to sit as. Raises `Conflict`."""
+    """Link an entrant to the player at their address, creating one if needed. Raises `Conflict`."""
     if entrant.player_id or entrant.bot:
         return
     tournament = entrant.tournament
@@ -224,7 +227,8 @@ def give_account(entrant: Entrant) -> None:
 def check_accounts(tournament: Tournament, addresses: Mapping[int, str]) -> None:
     """Raise `Conflict` if `give_account` would, for any of these entrants with no player."""
     verified = EmailAddress.objects.filter(email__in=addresses.values(), verified=True)
-    owners = {row[0]: row[1:] for row in verified.values_list("email", "user", "user__is_active")}
+    rows = verified.values_list("email", "user", "user__is_active")
+    owners = {address: (player, is_active) for address, player, is_active in rows}
     entered = set(tournament.entrants.values_list("player", flat=True))
     for number, address in addresses.items():
         if address in owners:
@@ -235,7 +239,7 @@ def check_accounts(tournament: Tournament, addresses: Mapping[int, str]) -> None
 
 
 def give_accounts(job: Job) -> None:
-    """A step of publishing: give a few of those who are seated a player to sit as."""
+    """Job step: give accounts to a few of the entrants who are seated."""
     numbers = job_queue.next_items(job, _ACCOUNTS_A_STEP)
     with job_queue.step(job):
         for entrant in job.tournament.entrants.filter(pk__in=numbers):
@@ -243,13 +247,13 @@ def give_accounts(job: Job) -> None:
 
 
 def give_account_or_withdraw(entrant: Entrant) -> None:
-    """For someone who is seated already, so that one entry cannot hold up a published round."""
+    """Give a seated entrant an account, or withdraw them, so that they hold up no round."""
     if not entrant.is_withdrawn:
         try:
             give_account(entrant)
         except Conflict:
-            why = f"{mention(entrant)} is entered twice, or their account is closed."
-            note(entrant.tournament, None, why)
+            why = f"{entrant_placeholder(entrant)} is entered twice, or their account is closed."
+            log_action(entrant.tournament, None, why)
             withdraw(entrant, None)
             entrant.is_withdrawn = True
 
@@ -258,12 +262,13 @@ def withdraw(entrant: Entrant, by: Player | None) -> None:
     """Leave the rounds to come, and resign any running match. Past results stay."""
     with locked(entrant.tournament):
         if Entrant.objects.filter(pk=entrant.pk, is_withdrawn=False).update(is_withdrawn=True):
-            note(entrant.tournament, by, f"{mention(entrant)} withdrew.")
-            outdate_drafts(entrant.tournament)
+            log_action(entrant.tournament, by, f"{entrant_placeholder(entrant)} withdrew.")
+            mark_drafts_stale(entrant.tournament)
             resign_everywhere(entrant)
 
 
 def resign_everywhere(entrant: Entrant) -> None:
+    """Resign an entrant's seat in each of their running matches."""
     rounds = entrant.tournament.rounds.filter(status=Round.Status.RUNNING)
     own = Q(pk__in=[])
     for round_id, seating in rounds.values_list("id", "seating"):
@@ -276,9 +281,10 @@ def resign_everywhere(entrant: Entrant) -> None:
 
 
 def forget(player: Player) -> None:
-    """Withdraw from every event, and remove the name and address from each entry."""
+    """Withdraw a player from every tournament, and remove the name and address from each entry."""
     own = Q(player=player) | Q(address__in=addresses_of(player.pk))
-    current = Entrant.objects.filter(own, tournament__status__in=("open", "running"))
+    unfinished = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
+    current = Entrant.objects.filter(own, tournament__status__in=unfinished)
     for entrant in paced(list(current.select_related("tournament"))):
         # It may have been finished or deleted meanwhile.
         with contextlib.suppress(Refusal):
@@ -287,7 +293,8 @@ def forget(player: Player) -> None:
 
 
 def why_closed(tournament: Tournament) -> str | None:
-    played = tournament.rounds.exclude(status="draft").count()
+    """Return why the tournament takes no more entries, or None if it does."""
+    played = tournament.rounds.exclude(status=Round.Status.DRAFT).count()
     if tournament.is_knockout:
         return "A knockout takes no late entries: each would be a free pass." if played else None
     if played >= tournament.round_count:
@@ -301,7 +308,7 @@ def _no_account(entrant: Entrant) -> Conflict:
 
 
 def _name(candidate: Candidate, number: int) -> str:
-    """Names are public, so an address is never one."""
+    """Return a name for a new entrant. Names are public, so an address is never used."""
     if candidate.bot:
         return f"{candidate.bot.title()} bot {number}"
     return candidate.name or (

@@ -1,4 +1,4 @@
-"""An event's course: announcing, publishing, signing off and finishing. Each happens once."""
+"""A tournament's stages: announcing, publishing, signing off and finishing. Each happens once."""
 
 from django.utils import timezone
 
@@ -13,16 +13,17 @@ from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.results import Results
 from games.tournaments.running import drafts, entries, tables
-from games.tournaments.running.audit_trail import locked, note
+from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.locking import locked
 
 
 def announce(tournament: Tournament, by: Player | None) -> None:
-    """Make the event public, and invite its entrants."""
+    """Make the tournament public, and invite its entrants."""
     with locked(tournament):
         if tournament.announced_at is None:
             tournament.announced_at = timezone.now()
             tournament.save(update_fields=["announced_at"])
-            note(tournament, by, "Announced the tournament.")
+            log_action(tournament, by, "Announced the tournament.")
             entries.invite(tournament)
 
 
@@ -41,24 +42,24 @@ def publish(draft: Round, by: Player | None) -> None:
             raise Conflict("not_signed_off", f"Sign off round {draft.number - 1} first.")
         rounds = waiting if tournament.plays_all_at_once else waiting[:1]
         _publish(tournament, rounds)
-        note(tournament, by, f"Published {drafts.named(rounds)}.")
+        log_action(tournament, by, f"Published {drafts.describe_rounds(rounds)}.")
 
 
 def sign_off(tournament: Tournament, by: Player | None) -> None:
-    """Close the rounds that are running. Raises `Conflict` while a match is."""
+    """Close the running rounds. Raises `Conflict` if a match is unfinished."""
     with locked(tournament):
         if rounds := list(tournament.rounds.filter(status=Round.Status.RUNNING).defer("seating")):
-            tables.require_set(tournament)
+            tables.require_tables_made(tournament)
             if left := tables.unfinished().filter(round__in=rounds).count():
                 raise Conflict("not_finished", f"{counted(left, 'table')} must finish first.")
             tournament.rounds.filter(status=Round.Status.RUNNING).update(
                 status=Round.Status.FINISHED
             )
-            note(tournament, by, f"Signed off {drafts.named(rounds)}.")
+            log_action(tournament, by, f"Signed off {drafts.describe_rounds(rounds)}.")
 
 
 def finish(tournament: Tournament, by: Player | None) -> None:
-    """Sign off the event, even with rounds to go. No ruling can follow."""
+    """End the tournament, even with rounds unplayed. No ruling can follow."""
     with locked(tournament):
         if tournament.status == Tournament.Status.OPEN:
             raise Conflict("not_started", "No round has been played. Delete the event instead.")
@@ -66,7 +67,7 @@ def finish(tournament: Tournament, by: Player | None) -> None:
         tournament.rounds.filter(status=Round.Status.DRAFT).delete()
         tournament.status = Tournament.Status.FINISHED
         tournament.save(update_fields=["status"])
-        note(tournament, by, "Signed off the tournament.")
+        log_action(tournament, by, "Signed off the tournament.")
         job_queue.cancel(tournament)
         job_queue.add(tournament, Kind.RANK)
 
@@ -76,7 +77,7 @@ def start(tournament: Tournament, by: Player) -> None:
     if tournament.status == Tournament.Status.OPEN:
         announce(tournament, by)
         try:
-            _go_on(tournament, by, played=0)
+            _draw_and_publish(tournament, by, played=0)
         except Conflict:
             tournament.refresh_from_db()
             if tournament.status == Tournament.Status.OPEN:
@@ -93,11 +94,11 @@ def advance(tournament: Tournament, by: Player | None = None) -> None:
     if results.published and not drafts.next_field(results):
         finish(tournament, by)
     else:
-        _go_on(tournament, by, played=len(results.published))
+        _draw_and_publish(tournament, by, played=len(results.published))
 
 
 def advance_as_job(job: Job) -> None:
-    """Advance a tournament that goes on by itself, unless its organiser has done so meanwhile."""
+    """Job step: advance a tournament automatically, unless its organiser has done so meanwhile."""
     tournament = job.tournament
     playing = tables.unfinished().filter(round__tournament=tournament)
     if tournament.auto_advance and not playing.exists():
@@ -105,7 +106,7 @@ def advance_as_job(job: Job) -> None:
     Job.objects.filter(pk=job.pk).delete()
 
 
-def _go_on(tournament: Tournament, by: Player | None, *, played: int) -> None:
+def _draw_and_publish(tournament: Tournament, by: Player | None, *, played: int) -> None:
     drafts.draw(tournament, by, again=False)
     for draft in drafts.drafts_of(tournament)[:1]:
         if draft.number == played + 1:

@@ -1,4 +1,4 @@
-"""Rulings. Each is a new record with a reason, and is told to those whom it affects."""
+"""Rulings. Each is a new record with a reason, and is mailed to those whom it affects."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -13,7 +13,9 @@ from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading.results import FILLER, in_force
 from games.tournaments.running import bulletins, entries
-from games.tournaments.running.audit_trail import locked, mention, note, outdate_drafts
+from games.tournaments.running.audit_trail import entrant_placeholder, log_action
+from games.tournaments.running.drafts import mark_drafts_stale
+from games.tournaments.running.locking import locked
 
 MAX_REASON, MAX_PENALTY = 500, 100
 Kind = Ruling.Kind
@@ -34,6 +36,7 @@ def rule_result(table: Table, places: Sequence[int], reason: str, by: Player) ->
 
 
 def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None:
+    """Take points away from an entrant. Raises a `Refusal`."""
     if not 0 < points <= MAX_PENALTY:
         raise BadInput(f"A penalty takes away more than 0 points, and {MAX_PENALTY} at most.")
     with locked(entrant.tournament):
@@ -41,7 +44,7 @@ def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None
 
 
 def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
-    """Resign their matches, leave them out of later rounds, and rank them last."""
+    """Resign an entrant's matches, leave them out of later rounds, and rank them last."""
     with locked(entrant.tournament):
         if in_force().filter(entrant=entrant, kind=Kind.DISQUALIFICATION).exists():
             raise Conflict("disqualified", f"{entrant} is disqualified already.")
@@ -50,7 +53,7 @@ def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
 
 
 def undo(ruling: Ruling, reason: str, by: Player) -> None:
-    """A match that was ended or resigned stays so: its stream is never edited."""
+    """Undo a ruling. A match that it ended or resigned stays so, since streams are never edited."""
     with locked(ruling.tournament):
         if ruling.kind == Kind.UNDOING or not in_force().filter(pk=ruling.pk).exists():
             raise Conflict("undone", "That ruling is not in force. Make a new one instead.")
@@ -61,20 +64,25 @@ def undo(ruling: Ruling, reason: str, by: Player) -> None:
 
 
 def describe(ruling: Ruling) -> str:
-    """A ruling in a sentence, with entrants as the audit trail writes them."""
+    """Return a ruling as a sentence, with entrants as `{id}`, as in the audit trail."""
     if ruling.undoes:
         return f"This is undone: {describe(ruling.undoes)}"
     if ruling.table:
         ranked = sorted(zip(ruling.places, ruling.table.seats, strict=True), key=lambda one: one[0])
-        places = (f"{mention(who) if who else FILLER} in place {place}" for place, who in ranked)
+        places = (
+            f"{entrant_placeholder(who) if who else FILLER} in place {place}"
+            for place, who in ranked
+        )
         return f"{ruling.table} counts with {listed(places)}."
-    who = mention(ruling.entrant_id or 0)
+    who = entrant_placeholder(ruling.entrant_id or 0)
     if ruling.kind == Kind.PENALTY:
         return f"{who} loses {float(ruling.points):g} point{'s' * (ruling.points != 1)}."
     return f"{who} is disqualified."
 
 
-def _record(tournament: Tournament, kind: str, reason: str, by: Player, **about: object) -> None:
+def _record(
+    tournament: Tournament, kind: Ruling.Kind, reason: str, by: Player, **about: object
+) -> None:
     reason = " ".join(reason.split())
     if not 0 < len(reason) <= MAX_REASON:
         raise BadInput(f"A ruling needs a reason, of {MAX_REASON} characters at most.")
@@ -84,9 +92,9 @@ def _record(tournament: Tournament, kind: str, reason: str, by: Player, **about:
     ruling = tournament.rulings.create(
         kind=kind, round_number=played, reason=reason, by=by, **about
     )
-    note(tournament, by, f"Ruled: {describe(ruling)}")
+    log_action(tournament, by, f"Ruled: {describe(ruling)}")
     # A league's draw rests on the field alone.
-    if tournament.format != "league" or (ruling.undoes or ruling).kind == Kind.DISQUALIFICATION:
-        outdate_drafts(tournament)
+    if not tournament.is_league or (ruling.undoes or ruling).kind == Kind.DISQUALIFICATION:
+        mark_drafts_stale(tournament)
     affected = present(ruling.table.seats) if ruling.table else [ruling.entrant_id or 0]
     bulletins.ruled(tournament, affected, describe(ruling), reason)

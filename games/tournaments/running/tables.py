@@ -22,11 +22,12 @@ from games.matches.store import event_store, service_time
 from games.tournaments.drawing.seatings import present
 from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
-from games.tournaments.models import Entrant, Job, Round, Table, Tournament
+from games.tournaments.models import Entrant, Job, Round, Ruling, Table, Tournament
 from games.tournaments.reading.knockout import legs
 from games.tournaments.reading.results import in_force
 from games.tournaments.running import entries
-from games.tournaments.running.audit_trail import locked, note
+from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.locking import locked
 
 MAX_EXTENSION = 30 * 86_400
 NUDGES_APART = timedelta(hours=1)
@@ -35,17 +36,18 @@ _STARTS_A_STEP, _NUDGES_A_STEP, _TABLES_A_STEP = 2, 2, 4
 
 
 def unfinished() -> QuerySet[Table]:
+    """Return the tables whose match is running or has not been made yet."""
     return Table.objects.filter(Q(match=None) | Q(match__status=MatchStatus.ACTIVE))
 
 
-def require_set(tournament: Tournament) -> None:
+def require_tables_made(tournament: Tournament) -> None:
     """Raise `Conflict` while a published round has no tables yet."""
     if job_queue.is_pending(tournament, Kind.SET_TABLES):
         raise Conflict("not_finished", "The tables are still being set up. Try again in a moment.")
 
 
 def set_tables(job: Job) -> None:
-    """A step of publishing: make one round's tables, and after the last round queue the matches."""
+    """Job step: make one round's tables, and after the last round queue their matches."""
     [number] = job_queue.next_items(job, 1)
     made = _tables_of(job.tournament.rounds.get(pk=number), job.arguments["due"])
     with job_queue.step(job):
@@ -56,17 +58,17 @@ def set_tables(job: Job) -> None:
 
 
 def start_matches(job: Job) -> None:
-    """A step of publishing: make a few tables' matches."""
+    """Job step: make the matches of a few tables."""
     waiting = Table.objects.filter(pk__in=job_queue.next_items(job, _STARTS_A_STEP), match=None)
     seated = [one for seats in waiting.values_list("seats", flat=True) for one in present(seats)]
     holidays = _holidays_left(job.tournament, seated)
     with job_queue.step(job):
         entrants = Entrant.objects.in_bulk(seated)
-        barred = in_force().filter(kind="disqualification", entrant__in=seated)
+        barred = in_force().filter(kind=Ruling.Kind.DISQUALIFICATION, entrant__in=seated)
         disqualified = set(barred.values_list("entrant", flat=True))
         for table in waiting:
             sitting = [entrants.get(number) for number in table.seats]
-            _start(job.tournament, table, sitting, holidays, disqualified)
+            _start_match(job.tournament, table, sitting, holidays, disqualified)
 
 
 def adjudicate(tournament: Tournament, chosen: Sequence[int], by: Player) -> str:
@@ -76,17 +78,18 @@ def adjudicate(tournament: Tournament, chosen: Sequence[int], by: Player) -> str
             _adjudicate(chosen)
         else:
             _queue(tournament, Kind.ADJUDICATE, chosen)
-        return _noted(tournament, by, f"Handed {_named(chosen)} to stand-ins.")
+        return _log_and_return(tournament, by, f"Handed {_describe_tables(chosen)} to stand-ins.")
 
 
 def hand_to_stand_ins(job: Job) -> None:
+    """Job step: hand a few tables to stand-ins."""
     numbers = job_queue.next_items(job, _TABLES_A_STEP)
     with job_queue.step(job):
         _adjudicate(numbers)
 
 
 def apply_deadlines(job: Job) -> None:
-    """A step of handing overdue tables to stand-ins, but for any that has been extended since."""
+    """Job step: hand a few overdue tables to stand-ins, unless they have been extended since."""
     numbers = job_queue.next_items(job, _TABLES_A_STEP)
     with job_queue.step(job):
         overdue = Table.objects.filter(pk__in=numbers, due__lte=service_time.now().now)
@@ -96,7 +99,7 @@ def apply_deadlines(job: Job) -> None:
             .defer("round__seating")
         ):
             refereeing.adjudicate(table.match_id or "")
-            note(job.tournament, None, f"{table} was handed to stand-ins at its deadline.")
+            log_action(job.tournament, None, f"{table} was handed to stand-ins at its deadline.")
         overdue.update(due=None)
 
 
@@ -110,10 +113,13 @@ def extend(tournament: Tournament, chosen: Sequence[int], seconds: int, by: Play
             _extend_clocks(chosen, seconds)
         else:
             _queue(tournament, Kind.EXTEND, chosen, seconds=seconds)
-        return _noted(tournament, by, f"Extended {_named(chosen)} by {span(seconds)}.")
+        return _log_and_return(
+            tournament, by, f"Extended {_describe_tables(chosen)} by {span(seconds)}."
+        )
 
 
 def extend_clocks(job: Job) -> None:
+    """Job step: add time to the running clocks of a few tables."""
     numbers = job_queue.next_items(job, _TABLES_A_STEP)
     with job_queue.step(job):
         _extend_clocks(numbers, job.arguments["seconds"])
@@ -129,19 +135,22 @@ def nudge(tournament: Tournament, chosen: Sequence[int], by: Player) -> str:
         rested.update(nudged_at=now)
         if len(numbers) == 1:
             told = counted(_remind(numbers), "reminder")
-            return _noted(tournament, by, f"Nudged {_named(numbers)}, with {told}.")
+            return _log_and_return(
+                tournament, by, f"Nudged {_describe_tables(numbers)}, with {told}."
+            )
         _queue(tournament, Kind.NUDGE, numbers)
-        return _noted(tournament, by, f"Nudged {_named(numbers)}.")
+        return _log_and_return(tournament, by, f"Nudged {_describe_tables(numbers)}.")
 
 
 def send_reminders(job: Job) -> None:
+    """Job step: remind those whom a few tables wait on."""
     numbers = job_queue.next_items(job, _NUDGES_A_STEP)
     with job_queue.step(job):
         _remind(numbers)
 
 
 def _queue(tournament: Tournament, kind: Job.Kind, chosen: Sequence[int], **more: int) -> None:
-    require_set(tournament)
+    require_tables_made(tournament)
     if tournament.jobs.filter(kind=kind, failure="").exists():
         raise Conflict("busy", f"Spyhop is still {kind.label.lower()}. Wait until that is done.")
     job_queue.add(tournament, kind, chosen, **more)
@@ -177,7 +186,7 @@ def _tables_of(published: Round, due: int) -> list[Table]:
     return made
 
 
-def _start(
+def _start_match(
     tournament: Tournament,
     table: Table,
     sitting: Sequence[Entrant | None],
@@ -207,7 +216,7 @@ def _start(
 
 
 def _holidays_left(tournament: Tournament, seated: Iterable[int]) -> dict[int, int]:
-    """By entrant who has had a holiday: the event's allowance, less what earlier rounds took."""
+    """Return the holiday allowance that is left, for each entrant who has had a holiday."""
     left: dict[int, int] = {}
     away = tournament.entrants.filter(pk__in=seated, player__holidays__isnull=False).distinct()
     for entrant, player in away.values_list("id", "player"):
@@ -219,12 +228,12 @@ def _holidays_left(tournament: Tournament, seated: Iterable[int]) -> dict[int, i
     return left
 
 
-def _named(numbers: Sequence[int]) -> str:
+def _describe_tables(numbers: Sequence[int]) -> str:
     if len(numbers) == 1:
         return str(Table.objects.get(pk=numbers[0])).lower()
     return counted(len(numbers), "table")
 
 
-def _noted(tournament: Tournament, by: Player, text: str) -> str:
-    note(tournament, by, text)
+def _log_and_return(tournament: Tournament, by: Player, text: str) -> str:
+    log_action(tournament, by, text)
     return text

@@ -1,1 +1,1 @@
-"""A module for each group of pages."""
+"""The views, in a module for each group of pages."""

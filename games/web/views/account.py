@@ -1,4 +1,4 @@
-"""A player's own pages: settings and their data."""
+"""A player's settings, and the pages that download or delete their data."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -17,13 +17,16 @@ from games.mail import following, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
 from games.web import personal_data
-from games.web.view_helpers import download, me, number_in, page
+from games.web.request_input import current_player, int_parameter
+from games.web.view_helpers import page_view
+from games.web.views.downloads import json_download
 
 
 @login_required
-@page
+@page_view
 def settings(request: HttpRequest) -> HttpResponse:
-    player, posted, token = me(request), request.POST, None
+    """Show the settings page, and handle whichever of its forms was submitted."""
+    player, posted, token = current_player(request), request.POST, None
     # A copy, so that a refused name does not show in the page's header.
     form = SettingsForm(
         posted if "save" in posted else None, instance=Player.objects.get(pk=player.pk)
@@ -38,7 +41,7 @@ def settings(request: HttpRequest) -> HttpResponse:
     elif "days" in posted:
         _go_away(request)
     elif "revoke" in posted:
-        player.tokens.filter(pk=number_in(request, "revoke", 0)).delete()
+        player.tokens.filter(pk=int_parameter(request, "revoke", 0)).delete()
         messages.success(request, "The token was revoked.")
     elif "unmute" in posted:
         talk.set_muted(player, posted["unmute"], is_muted=False)
@@ -62,26 +65,28 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 def _go_away(request: HttpRequest) -> None:
     try:
-        if (days := number_in(request, "days", -1)) < 0:
+        if (days := int_parameter(request, "days", -1)) < 0:
             raise BadInput("Type a whole number of days.")
-        holidays.go_away(me(request), days)
+        holidays.go_away(current_player(request), days)
         messages.success(request, "Enjoy your holiday." if days else "Welcome back.")
     except BadInput as refusal:
         messages.error(request, refusal.detail)
 
 
 @login_required
-@page
-def my_data(request: HttpRequest) -> HttpResponse:
+@page_view
+def download_data(request: HttpRequest) -> HttpResponse:
+    """Send the player all that the service holds about them."""
     check_rate("exports", request.user.pk)
-    return download(personal_data.copy_of(me(request)), "spyhop-data.json")
+    return json_download(personal_data.export_data(current_player(request)), "spyhop-data.json")
 
 
 @login_required
-@page
+@page_view
 def delete_account(request: HttpRequest) -> HttpResponse:
-    if name_key(request.POST.get("name", "")) == me(request).name_key:
-        personal_data.delete(me(request))
+    """Delete the account, once its owner has typed its name."""
+    if name_key(request.POST.get("name", "")) == current_player(request).name_key:
+        personal_data.delete(current_player(request))
         logout(request)
         messages.success(request, "Your account has been deleted.")
         return redirect("lobby")

@@ -1,10 +1,7 @@
-"""Going back over a match, and taking it away."""
-
-from typing import Any
+"""A match's replay, its analysis and its record."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 
 from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
@@ -16,67 +13,55 @@ from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
 from games.matches.live.topics import table_topic
 from games.matches.reading.for_viewer import show_record
-from games.matches.reading.history import History, display_names
 from games.matches.reading.selectors import visible_match
 from games.matches.store.stored_match import StoredMatch
-from games.web import analysis_panel, position_context
-from games.web.view_helpers import download, number_in, page
+from games.web.contexts.analysis import AnalysisContext, analysis_panel
+from games.web.contexts.replay import replay_context, replay_update
+from games.web.request_input import int_parameter
+from games.web.view_helpers import page_view
+from games.web.views.downloads import json_download
 
 
-@page
+@page_view
 def replay(request: HttpRequest, id: str) -> HttpResponse:
-    """A match at one event. Once it is finished, `eyes` picks whose view is shown."""
+    """Show a match at the event that `at` names, or with `part` send only what changes."""
     stored = visible_match(id, request.user.pk)
-    version, title = stored.state.version, stored.title
-    at = max(1, min(number_in(request, "at", 1), version))
-    history = History(stored, chosen_viewer(request, stored), until=at)
-    scene, names = position_context.scene_of(stored, history.view_at(at)), display_names(stored)
-    context = position_context.position(stored, scene, (), None) | {"log": history.log()}
-    caption = history.text_at(at, with_moves=True)
+    at = max(1, min(int_parameter(request, "at", 1), stored.state.version))
+    context = replay_context(stored, chosen_viewer(request, stored), at)
     if "part" in request.GET:
-        parts = {p: render_to_string(f"web/table/{p}.html", context) for p in ("seats", "log")}
-        return JsonResponse(
-            {"parts": parts, "frame": position_context.frame(scene, ""), "caption": caption}
-        )
-    eyes = [(str(seat), title.words.describe_seat(seat, names)) for seat in range(len(names))]
-    can_choose = stored.state.status == MatchStatus.FINISHED and title.secrets.hides_something
-    context |= {
-        "stored": stored,
-        "title": title,
-        "at": at,
-        "caption": caption,
-        "eyes": [("all", "Everything"), *eyes, ("spectator", "A spectator")] if can_choose else [],
-    }
-    if stored.state.result:
-        context |= _analysis(request, stored)
-    return render(request, "web/replay.html", context)
+        return JsonResponse(replay_update(context))
+    if stored.state.result is None:
+        return render(request, "web/replay.html", context)
+    return render(request, "web/replay.html", {**context, **_analysis_context(request, stored)})
 
 
-@page
+@page_view
 def analysis(request: HttpRequest, id: str) -> HttpResponse:
-    """The replay's analysis panel, held back for a while if it is still being made."""
+    """Show the replay's analysis panel. The answer waits a while if it is still being made."""
     stored = visible_match(id, request.user.pk)
-    if not (context := _analysis(request, stored)):
+    context = _analysis_context(request, stored)
+    if not (context["analysis"] or context["refusal"]):
         request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, WAIT_SECONDS)
-    return render(request, "web/analysis.html", context | {"title": stored.title})
+    return render(request, "web/analysis.html", {**context, "title": stored.title})
 
 
-@page
+@page_view
 def record(request: HttpRequest, id: str) -> HttpResponse:
+    """Send the match's record as a file."""
     stored = visible_match(id, request.user.pk)
-    return download(show_record(stored), f"{stored.title.slug}-{stored.id}-record.json")
+    return json_download(show_record(stored), f"{stored.title.slug}-{stored.id}-record.json")
 
 
-def _analysis(request: HttpRequest, stored: StoredMatch) -> dict[str, Any]:
+def _analysis_context(request: HttpRequest, stored: StoredMatch) -> AnalysisContext:
     try:
         made = analysis_of(stored, client_of(request))
     except Refusal as refusal:
-        return {"refusal": refusal.detail}
-    return analysis_panel.context(stored, made) if made else {}
+        return AnalysisContext(analysis=None, refusal=refusal.detail)
+    return AnalysisContext(analysis=analysis_panel(stored, made) if made else None, refusal="")
 
 
 def chosen_viewer(request: HttpRequest, stored: StoredMatch) -> Viewer:
-    """The visitor's own eyes or, once the match is finished, those that `eyes` names."""
+    """Return whose view to show: the visitor's, or in a finished match the one `eyes` names."""
     own = viewer_for(stored.title, stored.state, request.user.pk)
     if stored.state.status != MatchStatus.FINISHED:
         return own

@@ -11,7 +11,7 @@ from PIL import Image
 from exports.picture_stores import digest
 from exports.rasterize import texture
 from exports.subjects import as_ordered, from_view
-from exports.tts.save import build_save, written
+from exports.tts.save import build_save, encode_save
 from games.engine.match.visibility import view_of
 from games.titles import TITLES
 from games.titles.white_whale.rules.cards import NAMES
@@ -23,7 +23,7 @@ drawn_once = cache(texture)
 
 
 class Sketchbook:
-    """An album that draws a picture only when it is fetched."""
+    """A picture store that draws a picture only when it is fetched."""
 
     base = "https://games.example.org/pictures"
 
@@ -42,7 +42,7 @@ ALBUM = Sketchbook()
 
 
 def save_of(position):
-    return json.loads(written(build_save(position, ALBUM)))
+    return json.loads(encode_save(build_save(position, ALBUM)))
 
 
 def boxed_save(title, seats=None, options=None):

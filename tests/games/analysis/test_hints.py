@@ -19,7 +19,7 @@ def ask(page, match):
     return page.post(f"/matches/{match.id}/hint/", {"version": 0}).json()
 
 
-def table(page, match):
+def match_page(page, match):
     return page.get(f"/matches/{match.id}/").text
 
 
@@ -33,19 +33,19 @@ def test_a_hint_comes_from_the_askers_view_and_is_theirs_for_one_move(
     assert "The expert is thinking" in ask(page, match)["parts"]["controls"]
     tasks.hint()
 
-    assert 'value="start k11">The expert would play' in table(page, match)
-    assert "xpert" not in table(browser_of(ben), match)
+    assert 'value="start k11">The expert would play' in match_page(page, match)
+    assert "xpert" not in match_page(browser_of(ben), match)
     assert ana.read(match)["version"] == version
     ana.move(match, "start a1")
-    assert "xpert" not in table(page, match)
+    assert "xpert" not in match_page(page, match)
     assert "not your turn" in ask(page, match)["notice"]
 
 
 def test_a_match_with_another_person_has_no_hints(ana, ben, cy, browser_of):
     match, page = hunt(ana, ben.player), browser_of(ana)
 
-    assert "/hint/" in table(page, hunt(ana))
-    assert "/hint/" not in table(page, match)
+    assert "/hint/" in match_page(page, hunt(ana))
+    assert "/hint/" not in match_page(page, match)
     assert "against bots alone" in ask(page, match)["notice"]
     assert "no seat" in ask(browser_of(cy), hunt(ana))["notice"]
     assert not Hint.objects.exists()
@@ -66,5 +66,5 @@ def test_an_expert_that_fails_gives_no_hint_rather_than_a_random_one(ana, browse
 
     tasks.hint()
 
-    assert "The expert gave no answer" in table(page, match)
+    assert "The expert gave no answer" in match_page(page, match)
     assert "The expert is thinking" in ask(page, match)["parts"]["controls"]

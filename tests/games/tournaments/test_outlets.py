@@ -83,11 +83,19 @@ def test_an_organiser_manages_only_their_own_events(event, ana, visitor):
 def test_a_desks_buttons_reach_nothing_of_another_event(event):
     own, other = event(4).start(), event(4).start()
     client, foreign = signed_in(own.by), other.unfinished()[0].pk
-    orders = [f"withdraw {other.entrants[0].pk}", f"adjudicate {foreign}", f"result {foreign}", "x"]
+    # Every field is valid, so only the target can be the reason for a refusal.
+    form = {"played": 1, "reason": "Because"} | {f"place{seat}": 1 for seat in range(4)}
+    refusals = {
+        f"withdraw {other.entrants[0].pk}": "no longer there",
+        f"adjudicate {foreign}": "no longer being played",
+        f"result {foreign}": "no longer there",
+        "x": "no such action",
+    }
 
-    for order in orders:
-        assert client.post(desk(own, "tables"), {"do": order, "played": 1}).status_code == 200
+    for action, why in refusals.items():
+        assert why in client.post(desk(own, "tables"), form | {"do": action}).text
 
+    assert [table.pk for table in other.unfinished()] == [foreign]
     assert len(other.results.active) == 4 and other.row.acts.count() == own.row.acts.count()
 
 
@@ -109,8 +117,8 @@ def test_an_import_is_all_or_nothing_and_twice_adds_nobody_twice(event, ana):
     client, text = signed_in(cup.by), f"Ann <{ana.player.email}>\nBo <bo@x.org>\nCy\nB <BO@x.org>"
 
     def preview():
-        shown = client.post(desk(cup, "import"), {"text": text, "preview": ""}).context
-        return [line[3] for line in shown["lines"]], {"do": "import", "roster": shown["roster"]}
+        shown = client.post(desk(cup, "import"), {"text": text, "preview": ""}).context["preview"]
+        return [row.verdict for row in shown.lines], {"do": "import", "roster": shown.signed_roster}
 
     verdicts, order = preview()
     client.post(desk(cup, "import"), order)

@@ -109,7 +109,7 @@ zoom.addEventListener("click", toggleZoom);
 isUpright.addEventListener("change", fitToScreen);
 fitToScreen();
 document.querySelectorAll("#log, #talk").forEach(scrollToNews);
-// Whoever reaches for the table does not want to wait for it.
+// Whoever touches the page does not want to wait for the animation.
 for (const kind of ["pointerdown", "keydown"]) {
   document.addEventListener(kind, ({ target }) => target.closest(".stage, .dock") && catchUp());
 }

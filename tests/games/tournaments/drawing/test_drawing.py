@@ -66,7 +66,7 @@ def test_a_schedule_has_no_repeat_where_none_is_needed(size, rounds):
         assert spread(field, first_seats(schedule)) <= 1
 
 
-@settings(max_examples=60)
+@settings(max_examples=45)
 @given(st.integers(3, 45), st.integers(1, 7), st.sampled_from([RACE, HUNT]), st.integers(0, 99))
 @example(2, 3, RACE, 0)
 @example(5, 5, HUNT, 0)
@@ -76,11 +76,19 @@ def test_any_field_is_seated_once_a_round_with_the_first_seat_shared(
     field = range(1, size + 1)
     schedule = draw_schedule(field, seat_counts, rounds, seed, effort=8000)
     for drawn in (schedule, swiss(field, seat_counts, rounds, seed)):
+        assert len(drawn) == rounds
         for seating in drawn:
             check_round(seating, field, seat_counts)
         assert spread(field, first_seats(drawn)) <= 1
-        assert size < 30 or rounds > 4 or repeats(drawn) == 0
-    assert size < 30 or rounds > 4 or spread(field, at_small_tables(schedule)) <= 2
+
+
+@pytest.mark.parametrize("size", range(30, 46))
+def test_a_field_of_thirty_or_more_has_no_repeat_in_four_rounds_and_shares_small_tables(size):
+    field = range(1, size + 1)
+    schedule = draw_schedule(field, HUNT, 4, size, effort=8000)
+
+    assert (repeats(schedule), repeats(swiss(field, HUNT, 4, size))) == (0, 0)
+    assert spread(field, at_small_tables(schedule)) <= 2
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -104,6 +112,7 @@ def test_a_filler_sits_with_other_entrants_each_round(seed):
     for drawn in (draw_schedule(range(1, 6), HUNT, 5, seed), swiss(range(1, 6), HUNT, 5, seed)):
         company = [{*seats} for seating in drawn for seats in seating if None in seats]
 
+        assert len(company) == 5
         assert all(one != other for one, other in pairwise(company))
         assert spread(range(1, 6), at_small_tables(drawn)) <= 2
 

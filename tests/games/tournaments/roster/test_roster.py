@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -11,7 +12,9 @@ from openpyxl import Workbook
 
 from config.cli import main
 from games.engine.refusals import BadInput
+from games.tournaments.desk.roster_import import ENCODINGS
 from games.tournaments.roster.entrants import read_roster
+from games.tournaments.roster.files import read_rows
 
 PEOPLE = [("Zoë O'Neil", "zoe@example.org"), ("José Núñez", "jose.n@example.net")]
 CLEAN = "name,email\nZoë O'Neil,zoe@example.org\nJosé Núñez,jose.n@example.net\n"
@@ -33,6 +36,7 @@ def rows(header, shape, between="\n"):
     [
         *(CLEAN.replace(",", separator) for separator in (",", ";", "\t", "|", " , ")),
         *(CLEAN.replace("\n", ending) for ending in ("\r\n", "\r", "\r\r\n", "\n\n", ",,\n,,\n")),
+        f"```csv\n{CLEAN}```\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Whale Cup 2027: names and mail,\nAsk club@example.org about it,\n\n" + CLEAN,
         CLEAN.replace("zoe@", "\u00a0ZOE@").replace("ë", "e\u0308").replace("jose", "mailto:jose"),
@@ -75,6 +79,47 @@ def test_any_layout_reads_as_the_clean_one(text):
 )
 def test_the_usual_encodings_are_found_out(encoding):
     assert read(CLEAN.encode(encoding)) == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *(("cp1252", name) for name in ("HELENA SILLANPÄÄ", "Šárka O\u2019Neil", "Þór", "Søren")),
+        *(("utf-8", name) for name in ("Zoë", "Łukasz", "Юлия", "藤井 七夏", "Ann")),
+    ],
+)
+@pytest.mark.parametrize("rest", ["", ",+44 (0)20 7946-0018,€5,,?\r\n,,,,\r\n", "\r\n\x1a"])
+def test_one_name_is_enough_to_find_the_encoding_and_only_a_guess_is_flagged(encoding, name, rest):
+    roster = read_roster(f"{name},a@x.org{rest}".encode(encoding))
+
+    assert roster.entries == [(1, name, "a@x.org")]
+    assert len(roster.notes) == (encoding == "cp1252")
+
+
+def test_a_byte_that_windows_leaves_undefined_does_not_spoil_the_names():
+    assert read(b"name,email,note\nZo\xeb,z@x.org,\x81\n") == [("Zoë", "z@x.org")]
+
+
+NAME_IN = {
+    **dict.fromkeys(("cp1252", "mac_roman", "cp850"), "François"),
+    **{"cp1250": "Dvořák", "cp1251": "Юлия", "cp1253": "Σοφία", "cp1254": "Gökçe Şen"},
+    **{"cp1255": "דוד", "cp1256": "ليلى", "cp932": "藤井", "gb18030": "谢伟"},
+    **{"cp950": "陳怡君", "cp949": "김민준"},
+}
+
+
+@pytest.mark.parametrize("encoding", [name for name in ENCODINGS if name])
+def test_each_encoding_on_the_desks_menu_is_read_unless_a_byte_order_mark_names_another(encoding):
+    name = NAME_IN[encoding]
+
+    for saved_as in (encoding, "utf-8-sig", "utf-16"):
+        assert read(f"{name},a@x.org".encode(saved_as), encoding) == [(name, "a@x.org")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "klingon"])
+def test_an_encoding_that_cannot_read_the_file_is_named_in_the_refusal(encoding):
+    with pytest.raises(BadInput, match=f'cannot be read in the encoding "{encoding}"'):
+        read_roster(CLEAN.encode("cp1252"), encoding)
 
 
 def test_another_encoding_is_flagged_and_can_be_named():
@@ -137,6 +182,13 @@ def test_someone_with_no_address_is_never_taken_for_a_header_or_a_name(text, lin
     assert [number for number, _ in read_roster(text.encode()).unreadable] == [line]
 
 
+def test_an_address_that_is_left_over_in_a_row_is_mentioned():
+    roster = read_roster(b"Ann Lee,ann@x.org,mum@x.org\nBo Ray,bo@x.org\nCy Doe,cy@x.org")
+
+    assert [entry.email for entry in roster.entries] == ["ann@x.org", "bo@x.org", "cy@x.org"]
+    assert roster.notes == ["Only one of the addresses was taken from line 1."]
+
+
 def test_names_of_several_words_are_joined_whole():
     assert read("Nombre;Apellidos;Correo\nMaría José;Díaz Gil;m@x.org") == [
         ("María José Díaz Gil", "m@x.org")
@@ -170,14 +222,28 @@ def test_what_cannot_be_a_roster_is_refused_with_the_cause(make, why):
         read_roster(make())
 
 
+def has_another(row, entered):
+    return any(address in entered for address in re.findall(r"p\d+@x.org", " ".join(row.cells)))
+
+
 @settings(max_examples=200)
-@given(st.lists(st.sampled_from([*',;\t"<>\n @', "a@x.org", "b@y.org", "Name", "email", "é"])))
+@given(st.lists(st.sampled_from([*',;\t"<>\n @', "ADDRESS", "ADDRESS", "Name", "email", "é"])))
 def test_no_text_makes_the_reader_raise_anything_else_or_lose_an_address_silently(pieces):
+    pieces = [f"p{n}@x.org" if piece == "ADDRESS" else piece for n, piece in enumerate(pieces)]
+    data = "".join(pieces).encode()
     try:
-        roster = read_roster("".join(pieces).encode())
+        roster = read_roster(data)
     except BadInput:
         return
-    assert roster.entries or roster.unreadable
+
+    reported = {line for line, _ in roster.unreadable + roster.repeated}
+    reported |= {int(line) for line in re.findall(r"(?<= )\d+\b", " ".join(roster.notes))}
+    names_its_column = any("taken from the column" in note for note in roster.notes)
+    entered = " ".join(entry.email for entry in roster.entries)
+    for address in (piece for piece in pieces if piece.endswith("@x.org")):
+        [row] = [row for row in read_rows(data)[0] if address in " ".join(row.cells)]
+        is_in_another_column = names_its_column and has_another(row, entered)
+        assert address in entered or row.line in reported or is_in_another_column
 
 
 def test_the_command_prints_the_same_reading_and_names_bad_lines(capsys, tmp_path):

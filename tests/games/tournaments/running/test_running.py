@@ -150,6 +150,7 @@ def test_a_league_starts_all_at_once_or_is_drawn_again_round_a_withdrawal(event)
     stepped.advance()
 
     assert [len(seated_in(one)) for one in stepped.get("rounds")] == [8, 7]
+    assert stepped.entrants[0].pk not in seated_in(stepped.get("rounds")[1])
     assert [sum(map(len, one.seating)) for one in drafts.drafts_of(stepped.row)] == [7]
 
 

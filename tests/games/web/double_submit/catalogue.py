@@ -24,7 +24,7 @@ PASSWORD, NEW_PASSWORD = "tall ships at sea", "small boats in port"
 
 # Routes that only show something, by name or else by pattern. The test checks that this is so.
 WITHOUT_A_FORM = [
-    *("lobby", "profile", "table", "updates", "replay", "analysis", "record", "picture"),
+    *("lobby", "profile", "match", "updates", "replay", "analysis", "record", "picture"),
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
     *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
@@ -154,65 +154,65 @@ def accept_an_invitation(site):
     return site.at_table(site.invitation("ana"), "Accept")
 
 
-@form("act", "decline")
+@form("match-action", "decline")
 def decline_an_invitation(site):
     return site.at_table(site.invitation("ana"), "Decline")
 
 
-@form("act", "move")
+@form("match-action", "move")
 def move_at_a_shared_screen(site):
     match = seating.create_match(site.ana, game="free-willy", seats=["ana", "ana"])
     return site.at_table(match, Api(site.ana).read(match)["you"]["legal_moves"][0]["move"])
 
 
-@form("act", "ahead")
+@form("match-action", "ahead")
 def send_a_turn_ahead(site):
     return site.at_table(site.hunt, "Send ahead", moves="end")
 
 
-@form("act", "ahead")
+@form("match-action", "ahead")
 def take_a_turn_back(site):
     planning.send_ahead(site.hunt.id, site.ana, ["end"])
     return site.at_table(site.hunt, "Take it back")
 
 
-@form("act", "order")
+@form("match-action", "order")
 def give_a_standing_order(site):
     return site.at_table(site.hunt, "Save", choice="never")
 
 
-@form("act", "hint")
+@form("match-action", "hint")
 def ask_for_a_hint(site):
     return site.at_table(MatchFactory(players=[site.ana, "bot:casual"]), "Hint")
 
 
-@form("act", "say")
+@form("match-action", "say")
 def say_something(site):
     return site.at_table(site.race, "Send", text="Ahoy")
 
 
-@form("act", "unsay")
+@form("match-action", "unsay")
 def delete_a_line(site):
     return site.at_table(site.race, str(site.line.id))
 
 
-@form("act", "mute")
+@form("match-action", "mute")
 def mute(site):
     talk.say(site.race.id, site.ben, text="Ahoy")
     return site.at_table(site.race, "Mute")
 
 
-@form("act", "resign")
+@form("match-action", "resign")
 def resign(site):
     return site.at_table(site.race, "Resign")
 
 
-@form("act", "cancel")
+@form("match-action", "cancel")
 def call_a_match_off(site):
     return site.at_table(site.race, "Call it off")
 
 
-@form("act", "rematch")
+@form("match-action", "rematch")
 def ask_for_a_rematch(site):
     return site.at_table(seating.resign(site.race.id, site.ben), "Rematch")
 

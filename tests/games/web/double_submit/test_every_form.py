@@ -7,7 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from games.tournaments.desk.actions import ACTIONS as DESK_ACTIONS
-from games.web.views.actions import _ACTIONS as TABLE_ACTIONS
+from games.web.views.match_actions import _ACTIONS as MATCH_ACTIONS
 from tests.games.web.double_submit.catalogue import FORMS, WITHOUT_A_FORM, Site
 from tests.games.web.double_submit.forms import everything, forms_on
 
@@ -44,7 +44,7 @@ def test_every_route_and_every_action_is_in_the_catalogue():
     assert unknown == [], (
         "Add each to tests/games/web/double_submit/catalogue.py, as a form or as having none."
     )
-    assert {*TABLE_ACTIONS, *DESK_ACTIONS} - actions == set()
+    assert {*MATCH_ACTIONS, *DESK_ACTIONS} - actions == set()
 
 
 def test_the_routes_that_are_listed_as_having_no_form_neither_show_nor_take_one():

@@ -1,0 +1,1 @@
+"""What the larger templates show, as typed contexts. Nothing here changes a match."""

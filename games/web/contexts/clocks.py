@@ -1,0 +1,101 @@
+"""What the match page shows of clocks, standing orders and turns sent ahead."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, TypedDict
+
+from games.engine.contract.plans import NO_PLAN, StandingOrder
+from games.engine.contract.statuses import MatchStatus
+from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
+from games.engine.words.english import span
+from games.engine.words.event_sentences import pace
+from games.matches.play import planning
+from games.matches.reading.for_viewer import deadline_of, lapse_of
+from games.matches.store.stored_match import StoredMatch
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatTime:
+    """What everyone may know of one seat's time. `left` and `bank` are in words."""
+
+    deadline: datetime | None
+    seconds_left: float
+    left: str
+    bank: str
+    misses: int
+    away_until: datetime | None
+
+
+class OrderForm(NamedTuple):
+    """A standing order, with the choice that the viewer has made."""
+
+    name: str
+    order: StandingOrder[Any]
+    chosen: str
+
+
+class ClocksContext(TypedDict):
+    """All but `pace` and `lapses_at` is empty unless the viewer is playing."""
+
+    pace: str
+    lapses_at: datetime | None
+    own_time: SeatTime | None
+    can_go_away: bool
+    orders: list[OrderForm]
+    ahead: planning.Ahead | None
+
+
+def seat_time(stored: StoredMatch, seat: int) -> SeatTime | None:
+    """Return a seat's time, or None unless a person is playing it now."""
+    state, clock, deadline = stored.state, stored.state.clock, deadline_of(stored, seat)
+    if state.status != MatchStatus.ACTIVE or state.seats[seat].bot or seat in state.resigned:
+        return None
+    left = (stored.moment.in_service(deadline) - stored.moment.now) / SECOND if deadline else 0
+    bank = ""
+    if clock and clock.bank_seconds:
+        bank = span(bank_left(clock, stored.timing, seat) / SECOND)
+    return SeatTime(
+        deadline=deadline,
+        seconds_left=left,
+        left=span(left),
+        bank=bank,
+        misses=state.misses[seat],
+        away_until=stored.away_until(seat) if holidays_pause(clock) else None,
+    )
+
+
+def clocks_context(stored: StoredMatch, player: int | None, seat: int | None) -> ClocksContext:
+    """Describe the match's pace, and the viewer's own time and plans."""
+    state, orders = stored.state, stored.title.rules.orders
+    context = ClocksContext(
+        pace=pace(state.clock),
+        lapses_at=lapse_of(stored),
+        own_time=None,
+        can_go_away=False,
+        orders=[],
+        ahead=None,
+    )
+    is_active = state.status == MatchStatus.ACTIVE
+    if player is None or seat is None or not is_active or seat in state.resigned:
+        return context
+    chosen = planning.orders_of(stored, player)
+    return {
+        **context,
+        "own_time": seat_time(stored, seat),
+        "can_go_away": bool(state.clock and holidays_pause(state.clock)),
+        "orders": [OrderForm(n, o, chosen[n]) for n, o in orders.items() if o.concerns(seat)],
+        "ahead": planning.ahead_of(stored, player),
+    }
+
+
+def eventless_state(stored: StoredMatch, player: int | None) -> str:
+    """Return, as text to compare, what can change with no event: deadlines, holidays and plans.
+
+    Only the viewer's own plan is included, since the others are secret.
+    """
+    seats = range(len(stored.state.seats))
+    # In service time, which a restart does not move.
+    times = [wait.reaches(0) for wait in stored.timing.waits if stored.state.clock]
+    return repr(
+        (times, list(map(stored.away_until, seats)), stored.plans.get(player or 0, NO_PLAN))
+    )

@@ -1,0 +1,68 @@
+"""The replay page: a match as it stood at one event."""
+
+from typing import NamedTuple, TypedDict
+
+from django.template.loader import render_to_string
+
+from games.engine.contract.statuses import MatchStatus
+from games.engine.contract.title import AnyTitle, Viewer
+from games.matches.reading.history import History, LogLine, display_names
+from games.matches.store.stored_match import StoredMatch
+from games.web.contexts.position import Frame, PositionContext, frame_of, position_context, scene_of
+
+
+class ViewerOption(NamedTuple):
+    """An entry in the "Seen by" menu. `value` is sent back as the `eyes` parameter."""
+
+    value: str
+    name: str
+
+
+class ReplayContext(PositionContext):
+    stored: StoredMatch
+    title: AnyTitle
+    at: int
+    caption: str
+    log: list[LogLine]
+    viewers: list[ViewerOption]
+    # The board is shared with the match page, which lights the spaces of legal moves.
+    targets: str
+
+
+class ReplayUpdate(TypedDict):
+    """The JSON that moves the page to another event. `parts` holds HTML, by element id."""
+
+    parts: dict[str, str]
+    frame: Frame
+    caption: str
+
+
+def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContext:
+    """Describe the match as the viewer saw it at event number `at`."""
+    history = History(stored, viewer, until=at)
+    return {
+        **position_context(stored, scene_of(stored, history.view_at(at))),
+        "stored": stored,
+        "title": stored.title,
+        "at": at,
+        "log": history.log(),
+        "caption": history.text_at(at, with_moves=True),
+        "viewers": _viewer_options(stored),
+        "targets": "",
+    }
+
+
+def replay_update(context: ReplayContext) -> ReplayUpdate:
+    """Render the parts that differ from one event to the next."""
+    parts: dict[str, str] = {
+        part: render_to_string(f"web/match/{part}.html", context) for part in ("seats", "log")
+    }
+    return ReplayUpdate(parts=parts, frame=frame_of(context["scene"]), caption=context["caption"])
+
+
+def _viewer_options(stored: StoredMatch) -> list[ViewerOption]:
+    title, names = stored.title, display_names(stored)
+    if stored.state.status != MatchStatus.FINISHED or not title.secrets.hides_something:
+        return []
+    seats = (ViewerOption(str(n), title.words.describe_seat(n, names)) for n in range(len(names)))
+    return [ViewerOption("all", "Everything"), *seats, ViewerOption("spectator", "A spectator")]

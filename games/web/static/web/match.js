@@ -1,0 +1,150 @@
+// Keeps the match page in step with the server. The page never shows a move before the server has it.
+
+import { play, replaceParts } from "./board.js";
+import { reset } from "./move_picker.js";
+import { startClocks } from "./clocks.js";
+
+const WAIT_SECONDS = 25;
+const SEND_TIMEOUT_MS = 10_000;
+const HIDDEN_PAUSE_MS = 10_000;
+// What is being typed, and the box that it is in, outlive an update.
+const DRAFTS = [["more", "typed"], ["ahead", "planned"]];
+const OFFLINE = "The connection is lost, so this table may be out of date. Trying again…";
+const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
+const CHECKED = "The server did not answer at first. The table now shows what it has.";
+
+const byId = (id) => document.getElementById(id);
+const page = byId("match-page");
+let { version, mark } = page.dataset;
+let listening = new AbortController();
+let isSending = false;
+let presses = 0;
+let wake = () => {};
+
+const pause = (milliseconds) => new Promise((resolve) => {
+  wake = resolve;
+  setTimeout(resolve, milliseconds);
+});
+
+function tell(text, isBad = text !== CHECKED) {
+  byId("notice").classList.toggle("error", isBad);
+  if (byId("notice").textContent !== (text ?? "")) byId("notice").textContent = text ?? "";
+  byId("notice").hidden = !text;
+}
+
+function announce(lines) {
+  if (!lines.length) return;
+  byId("news").replaceChildren(Object.assign(document.createElement("p"), { textContent: lines.join(" ") }));
+}
+
+function apply(update) {
+  const focused = document.activeElement;
+  const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
+  const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
+  const wasOver = Boolean(document.querySelector(".ending"));
+  const news = update.news ?? [];
+  ({ version, mark } = update);
+  replaceParts(update.parts);
+  if (update.last) {
+    play(update.frames, update.last);
+    reset();
+    for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
+    startClocks();
+    if (!wasOver) document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
+    document.title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
+    news.push(`${byId("headline").textContent}.`);
+  }
+  const fresh = [...byId("talk").querySelectorAll("li")].filter((line) => line.dataset.line > lastLine);
+  announce([...news, ...fresh.map((line) => line.querySelector(".said").textContent)]);
+  if (!focused.isConnected) (focused.id && byId(focused.id) || byId("controls")).focus({ preventScroll: true });
+}
+
+async function fetchUpdate(address, options) {
+  const response = await fetch(address, options);
+  // Signed out, or no longer allowed here: the page itself will say which.
+  if ([403, 404].includes(response.status)) location.reload();
+  if (!response.ok) throw new Error(`HTTP ${response.status}`, { cause: await response.json() });
+  return response.json();
+}
+
+async function send(form, submitter) {
+  const body = new URLSearchParams(new FormData(form, submitter));
+  body.set("version", version);
+  body.set("mark", mark);
+  // The page is not loaded again, so this tells the server that the same words are a new press.
+  body.set("press", ++presses);
+  isSending = true;
+  listening.abort();
+  form.setAttribute("aria-busy", true);
+  try {
+    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const update = await fetchUpdate(address, { method: "POST", body, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
+    if (!update.refused) form.reset();
+    apply(update);
+    tell(update.notice, update.refused);
+  } catch ({ cause }) {
+    if (cause?.code === "disk_full") tell(cause.detail, true);
+    else tell(UNANSWERED);
+    // Ask for the whole page again, whatever became of the request.
+    version = 0;
+  }
+  dispatchEvent(new Event("controlschange"));
+  form.removeAttribute("aria-busy");
+  isSending = false;
+  wake();
+}
+
+async function listen() {
+  for (let failures = 0; ; ) {
+    while (isSending) await pause(100);
+    listening = new AbortController();
+    const { signal } = listening;
+    // A browser has few connections to a site, so a hidden tab must not hold one.
+    const wait = document.hidden || failures ? 0 : WAIT_SECONDS;
+    // A connection can die without a word, as when a phone changes network.
+    const deadline = setTimeout(() => listening.abort(), (wait + 5) * 1000);
+    try {
+      const query = new URLSearchParams({ version, mark, wait });
+      const update = await fetchUpdate(`${page.dataset.updates}?${query}`, { signal });
+      if (!signal.aborted) apply(update);
+      if (byId("notice").textContent === OFFLINE) tell(null);
+      if (byId("notice").textContent === UNANSWERED && !signal.aborted) tell(CHECKED);
+      failures = 0;
+      if (document.hidden) await pause(HIDDEN_PAUSE_MS);
+    } catch {
+      if (!signal.aborted) {
+        if (++failures > 2 && byId("notice").hidden) tell(OFFLINE);
+        await pause(failures < 100 ? 300 : 3000);
+      }
+    }
+    clearTimeout(deadline);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!("live" in event.target.dataset)) return;
+  event.preventDefault();
+  if (!isSending) send(event.target, event.submitter);
+});
+document.addEventListener("change", async ({ target: { form, value } }) => {
+  if (!form || !("sendsItself" in form.dataset)) return;
+  while (isSending) await new Promise((resolve) => setTimeout(resolve, 50));
+  form.elements.choice.value = value;
+  send(form);
+});
+document.addEventListener("click", ({ target }) => {
+  const move = target.closest("[data-append]")?.dataset.append;
+  if (!move) return;
+  byId("planned").value = [byId("planned").value.trim(), move].filter(Boolean).join(", ");
+  dispatchEvent(new Event("controlschange"));
+});
+document.addEventListener("visibilitychange", () => {
+  listening.abort();
+  wake();
+});
+
+reset();
+startClocks();
+listen();
+// On a slow network, an order can be chosen before this script has come.
+document.querySelector("[data-sends-itself] :checked:not([checked])")?.dispatchEvent(new Event("change", { bubbles: true }));

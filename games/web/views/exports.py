@@ -1,0 +1,122 @@
+"""The exports page, and the files that it offers."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from rest_framework.exceptions import ValidationError
+
+from exports.downloads import (
+    MAX_OPTIONS_LENGTH,
+    BoxedQuery,
+    PositionQuery,
+    boxed_for,
+    download,
+    picture_store_for,
+)
+from exports.formats import FORMATS, ExportFormat
+from exports.match_subjects import subject_of_match
+from exports.subjects import ExportSubject
+from exports.tts.mod import DATA_FOLDERS
+from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
+from games.common.api.serializers import StrictSerializer
+from games.engine.contract.statuses import MatchStatus
+from games.engine.refusals import BadInput
+from games.matches.reading.selectors import visible_match
+from games.matches.rest.games import title_at
+from games.web.view_helpers import page_view
+from games.web.views.replay import chosen_viewer
+
+
+@page_view
+def boxed_game(
+    request: HttpRequest, slug: str, export_format: ExportFormat | None = None
+) -> HttpResponse:
+    """Show the exports page for a new game, or send one of its files."""
+    title, query = title_at(slug), _read_query(BoxedQuery, request)
+    paper = query.pop("paper")
+    if export_format:
+        return download(request, boxed_for(title, **query), export_format, paper)
+    context = {
+        "title": title,
+        "stored": None,
+        "typed": {"seats": None, "options": "", **query},
+        "most_options": MAX_OPTIONS_LENGTH,
+    }
+    try:
+        return _exports_page(request, boxed_for(title, **query), query, context)
+    except BadInput as refusal:
+        # The form comes back with what was typed.
+        return render(
+            request,
+            "web/exports.html",
+            context | {"subject": None, "problem": refusal.detail},
+            status=400,
+        )
+
+
+@page_view
+def match_position(
+    request: HttpRequest, id: str, export_format: ExportFormat | None = None
+) -> HttpResponse:
+    """Show the exports page for a position of a match, or send one of its files."""
+    stored, query = visible_match(id, request.user.pk), _read_query(PositionQuery, request)
+    at = query.get("at", stored.state.version)
+    viewer = chosen_viewer(request, stored)
+    subject = subject_of_match(stored, viewer, None if at == stored.state.version else at)
+    if export_format:
+        return download(request, subject, export_format, query["paper"])
+    # The files are of the position shown, even if the match moves on meanwhile.
+    shown: dict[str, Any] = {"at": at}
+    if stored.state.status == MatchStatus.FINISHED:
+        shown["eyes"] = "spectator" if viewer is None else viewer
+    return _exports_page(
+        request, subject, shown, {"title": stored.title, "stored": stored, "typed": shown}
+    )
+
+
+def _read_query(query: type[StrictSerializer], request: HttpRequest) -> dict[str, Any]:
+    try:
+        return query.read(request.GET)
+    except ValidationError as error:
+        assert isinstance(error.detail, dict)
+        field, problems = next(iter(error.detail.items()))
+        raise BadInput(f"{field}: {' '.join(map(str, problems))}") from error
+
+
+def _exports_page(
+    request: HttpRequest, subject: ExportSubject, query: dict[str, Any], context: dict[str, Any]
+) -> HttpResponse:
+    about = {
+        "subject": subject,
+        "problem": "",
+        "query": urlencode(query),
+        "unreachable_warning": out_of_reach(picture_store_for(request).base),
+        "ways_to_share": WAYS_TO_SHARE,
+        "folders": DATA_FOLDERS,
+    }
+    return render(request, "web/exports.html", context | about)
+
+
+urlpatterns = [
+    path("games/<slug:slug>/exports/", boxed_game, name="boxed-exports"),
+    path("matches/<slug:id>/exports/", match_position, name="exports"),
+    *(
+        path(
+            f"games/<slug:slug>/{export_format.page_name}",
+            boxed_game,
+            {"export_format": export_format},
+        )
+        for export_format in FORMATS
+    ),
+    *(
+        path(
+            f"matches/<slug:id>/{export_format.page_name}",
+            match_position,
+            {"export_format": export_format},
+        )
+        for export_format in FORMATS
+    ),
+]

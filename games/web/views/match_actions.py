@@ -1,0 +1,113 @@
+"""The forms of the match page: moving, talking, resigning and so on."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games.analysis import hints
+from games.engine.refusals import BadInput, Forbidden, Missing, OverLimit, Refusal
+from games.engine.words.english import listed
+from games.matches.play import moving, planning, rematching, seating, talk
+from games.matches.reading.selectors import visible_match
+from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
+from games.matches.store.stored_match import StoredMatch
+from games.web.contexts.match_page import page_update
+from games.web.request_input import current_player, int_parameter
+from games.web.view_helpers import page_view
+
+
+@require_POST
+@page_view
+def match_action(request: HttpRequest, id: str, action: str) -> HttpResponse:
+    """Run one action. A script gets the updated page as JSON, even if the action was refused."""
+    if action not in (*_ACTIONS, "rematch"):
+        raise Missing("There is no such action.")
+    try:
+        if not request.user.is_authenticated:
+            raise Forbidden("not_seated", "You are signed out. Sign in to play.")
+        if action == "rematch":
+            return redirect("match", rematching.rematch(id, current_player(request)).id)
+        notice, is_refused = _ACTIONS[action](request, id), False
+    except Refusal as refusal:
+        if isinstance(refusal, OverLimit) and "version" not in request.POST:
+            raise
+        notice, is_refused = refusal.detail, True
+        if refusal.code == "stale_decision":
+            notice = "Someone moved first, so your move was not played. This is the table now."
+    if "version" in request.POST:
+        update = page_update(request, visible_match(id, request.user.pk), always=is_refused)
+        return JsonResponse({**update, "notice": notice, "refused": is_refused})
+    if notice:
+        messages.error(request, notice)
+    return redirect("lobby") if action == "decline" else redirect("match", id)
+
+
+def _typed_moves(request: HttpRequest) -> list[str]:
+    moves = [move for move in re.split(r"[,;\n]", request.POST.get("moves", "")) if move.strip()]
+    if not 1 <= len(moves) <= MAX_MOVES or max(map(len, moves)) > MAX_MOVE_LENGTH:
+        raise BadInput(f"Type a move, or up to {MAX_MOVES} with commas between them.")
+    return moves
+
+
+def _move(request: HttpRequest, id: str) -> str | None:
+    _, played = moving.play_moves(
+        id,
+        current_player(request),
+        moves=_typed_moves(request),
+        decision=request.POST.get("decision", ""),
+    )
+    left = played.unplayed
+    return f"Not played: {listed(left.moves)}. {left.detail}" if left else None
+
+
+def _send_ahead(request: HttpRequest, id: str) -> None:
+    planning.send_ahead(
+        id, current_player(request), [] if "cancel" in request.POST else _typed_moves(request)
+    )
+
+
+def _set_standing_order(request: HttpRequest, id: str) -> str:
+    planning.set_orders(
+        id, current_player(request), {request.POST.get("order", ""): request.POST.get("choice")}
+    )
+    return "Your standing order is saved."
+
+
+def _send_message(request: HttpRequest, id: str) -> None:
+    channel: talk.Channel = "team" if request.POST.get("channel") == "team" else "table"
+    talk.say(id, current_player(request), text=request.POST.get("text", ""), channel=channel)
+
+
+def _mute(request: HttpRequest, id: str) -> str:
+    talk.set_muted(current_player(request), request.POST.get("player", ""), is_muted=True)
+    return "Muted. You can undo this in Settings."
+
+
+def _without_message(
+    service: Callable[[str, Any], StoredMatch],
+) -> Callable[[HttpRequest, str], None]:
+    def action(request: HttpRequest, id: str) -> None:
+        service(id, current_player(request))
+
+    return action
+
+
+_ACTIONS: dict[str, Callable[[HttpRequest, str], str | None]] = {
+    "move": _move,
+    "ahead": _send_ahead,
+    "order": _set_standing_order,
+    "hint": lambda request, id: hints.request_hint(id, current_player(request).pk),
+    "say": _send_message,
+    "mute": _mute,
+    "unsay": lambda request, id: talk.delete(
+        id, current_player(request), int_parameter(request, "message", 0)
+    ),
+    "resign": _without_message(seating.resign),
+    "cancel": _without_message(seating.cancel),
+    "decline": _without_message(seating.decline),
+}

@@ -1,0 +1,29 @@
+"""The match page, and its live updates."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from games.common.request_meta import HOLD, Hold
+from games.matches.live.topics import table_topic
+from games.matches.reading.selectors import visible_match
+from games.matches.rest.inputs import MAX_WAIT_SECONDS
+from games.web.contexts.match_page import page_context, page_update
+from games.web.request_input import int_parameter
+from games.web.view_helpers import page_view
+
+
+@page_view
+def match_page(request: HttpRequest, id: str) -> HttpResponse:
+    """Show a match as the visitor may see it."""
+    stored = visible_match(id, request.user.pk)
+    return render(request, "web/match.html", page_context(request, stored))
+
+
+@page_view
+def updates(request: HttpRequest, id: str) -> HttpResponse:
+    """Send the parts of the page that have changed. With `wait`, wait until one does."""
+    stored = visible_match(id, request.user.pk)
+    update = page_update(request, stored)
+    if not update["parts"] and (wait := min(int_parameter(request, "wait", 0), MAX_WAIT_SECONDS)):
+        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, wait)
+    return JsonResponse(update)

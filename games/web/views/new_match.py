@@ -1,0 +1,98 @@
+"""Starting a match against bots or from the form, and joining one."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.limits import check_rate, client_of
+from accounts.models import Player
+from accounts.players import add_guest
+from accounts.sign_in.link_views import sign_in
+from games.engine.contract.statuses import MatchStatus, SeatStatus
+from games.engine.refusals import BadInput, Missing, Refusal
+from games.matches.play import seating
+from games.matches.reading.headlines import listing
+from games.matches.rest.games import title_at
+from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
+from games.web.match_form import MatchForm
+from games.web.request_input import current_player, int_parameter
+from games.web.view_helpers import page_view
+
+
+@require_POST
+@page_view
+def play_now(request: HttpRequest, slug: str) -> HttpResponse:
+    """Start a match between the visitor and casual bots."""
+    title = title_at(slug)
+    seats = ["bot:casual"] * min(title.seat_counts)
+
+    def create(player: Player) -> StoredMatch:
+        seats[int_parameter(request, "seat", 0) % len(seats)] = player.username
+        return seating.create_match(player, game=title.slug, seats=seats)
+
+    return redirect("match", _as_player_or_guest(request, create).id)
+
+
+@page_view
+def new_match(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the form that sets a match up, and create the match when it is valid."""
+    title = title_at(slug)
+    form = MatchForm(title, request.POST or None)
+    if form.is_valid():
+        try:
+            stored = _as_player_or_guest(
+                request, lambda player: seating.create_match(player, **form.match(player))
+            )
+            return redirect("match", stored.id)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    return render(request, "web/new_match.html", {"title": title, "form": form})
+
+
+@page_view
+def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
+    """Show an invitation, and take a seat when its button is pressed."""
+    stored, problem = event_store.read(id), None
+    is_invited = hmac.compare_digest(code.lower().encode(), stored.invitation.encode())
+    if not is_invited and not stored.is_visible_to(request.user.pk):
+        raise Missing(event_store.NO_SUCH_MATCH)
+    if stored.state.seats_of(request.user.pk):
+        return redirect("match", stored.id)
+    if request.method == "POST":
+        # The browser's own randomness, so that the host cannot have chosen the dice.
+        entropy = request.POST.get("entropy", "")[:100] or secrets.token_hex(16)
+        try:
+            _as_player_or_guest(
+                request, lambda player: seating.join(id, player, entropy=entropy, invitation=code)
+            )
+            return redirect("match", stored.id)
+        except BadInput as refusal:
+            problem = refusal.detail
+    is_open = any(seat.status == SeatStatus.OPEN for seat in stored.state.seats)
+    is_named = stored.is_invited(request.user.pk)
+    context = {
+        "listing": listing(stored, None),
+        "has_room": stored.state.status == MatchStatus.OPEN and (is_open or is_named),
+        "problem": problem,
+    }
+    return render(request, "web/join.html", context)
+
+
+def _as_player_or_guest(
+    request: HttpRequest, action: Callable[[Player], StoredMatch]
+) -> StoredMatch:
+    """Run an action as the visitor. One with no account becomes a guest, if the action succeeds."""
+    if request.user.is_authenticated:
+        return action(current_player(request))
+    check_rate("guests", client_of(request))
+    with transaction.atomic():
+        guest = add_guest(request.POST.get("name", ""))
+        stored = action(guest)
+    sign_in(request, guest)
+    return stored
