@@ -187,7 +187,7 @@ UNFOLD = {
     "SITE_ICON": f"{STATIC_URL}web/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}web/icon.svg"}],
     "STYLES": [f"{STATIC_URL}tournaments/desk.css"],
-    "SCRIPTS": [f"{STATIC_URL}web/presses.js"],
+    "SCRIPTS": [f"{STATIC_URL}web/double_tap.js"],
     "SHOW_HISTORY": False,
     "COLORS": {
         "primary": {

@@ -16,6 +16,7 @@ from tests.factories import PlayerFactory
 from tests.marking import marks_for
 from tests.passing_time import START, Days
 from tests.service import Service
+from tests.strict_templates import missing_template_names  # noqa: F401
 
 settings.register_profile(
     "seeded",

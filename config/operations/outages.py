@@ -73,7 +73,7 @@ def answer_fault(request: HttpRequest) -> HttpResponse:
     response: Any = JsonResponse(body, status=503)
     if "text/html" in request.headers.get("Accept", ""):
         # Made without the request, whose player and messages are in the database.
-        response = HttpResponse(render_to_string("web/sorry.html", body), status=503)
+        response = HttpResponse(render_to_string("web/error.html", body), status=503)
     response["Retry-After"] = 1
     # Or Django would add a traceback for every request of the outage.
     response._has_been_logged = True

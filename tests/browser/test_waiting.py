@@ -34,8 +34,8 @@ def test_a_boat_sets_an_order_and_sends_its_turn_ahead_under_a_running_clock(ser
 def test_an_order_that_is_chosen_before_the_script_has_come_is_saved(service, device):
     page, _, _ = hunt_for(service, device, DODGERS)
     held = []
-    page.route("**/table.js", lambda route: held.append(route))
-    with page.expect_request("**/table.js"):
+    page.route("**/match.js", lambda route: held.append(route))
+    with page.expect_request("**/match.js"):
         page.reload(wait_until="commit")
 
     page.get_by_label("Always brace").check()

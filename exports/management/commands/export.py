@@ -133,12 +133,12 @@ def _base(given: str) -> str:
 
 def _pictures(order: ExportRequest, folder: Path) -> dict[Path, bytes]:
     """Named for a web host or, with nowhere to host them, for the game's cache."""
-    album = order.album
+    album = order.pictures
     return {
         folder / (cache_name(url) if album.base == NOWHERE else url.rpartition("/")[2]): (
             album.fetch(url)
         )
-        for url in addresses(build_save(order.position, album))
+        for url in addresses(build_save(order.subject, album))
     }
 
 

@@ -13,7 +13,7 @@ from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Job, Round, Table, Tournament
 from games.tournaments.running import tables
-from games.tournaments.running.audit_trail import locked
+from games.tournaments.running.locking import locked
 
 _CLEARED_AT_ONCE = 1000
 
