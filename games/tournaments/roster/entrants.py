@@ -46,11 +46,12 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
         raise BadInput("There is no mail address in it. A roster needs one for each entrant.")
     columns = find_columns(rows)
     roster = Roster(notes=[*notes, *columns.notes])
-    for row in rows[: max(0, columns.header - 1)]:
+    for number, row in enumerate(rows[: columns.header], start=1):
         if has_address(text := " ".join(row.cells)):
-            roster.notes.append(
-                f"Line {row.line}, {quoted(text)}, is above the header and was skipped."
-            )
+            fate = "is above the header and was skipped"
+            if number == columns.header:
+                fate = "was read as the header"
+            roster.notes.append(f"Line {row.line}, {quoted(text)}, {fate}.")
     header = rows[columns.header - 1].cells if columns.header else None
     seen: dict[str, int] = {}
     for row in rows[columns.header :]:

@@ -189,6 +189,12 @@ def test_an_address_that_is_left_over_in_a_row_is_mentioned():
     assert roster.notes == ["Only one of the addresses was taken from line 1."]
 
 
+def test_an_address_in_the_header_is_mentioned():
+    [note] = read_roster(b"Name,Email (ask club@x.org first)\nAnn,ann@x.org").notes
+
+    assert note.startswith("Line 1") and note.endswith("was read as the header.")
+
+
 def test_names_of_several_words_are_joined_whole():
     assert read("Nombre;Apellidos;Correo\nMaría José;Díaz Gil;m@x.org") == [
         ("María José Díaz Gil", "m@x.org")
