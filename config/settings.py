@@ -70,6 +70,7 @@ SPYHOP_APPS = [
     "accounts",
     "games.analysis",
     "exports",
+    "games.notices",
     "games.mail",
     "games.tournaments",
     "games.web",

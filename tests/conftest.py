@@ -104,7 +104,7 @@ def visitor(db):
 def days(db, monkeypatch):
     """Time stands still until the test moves it."""
     # Bots are played between two rounds of mail, so an answer must not wait for them here.
-    monkeypatch.setattr("games.mail.periodic._SPELL_SECONDS", 0)
+    monkeypatch.setattr("games.mail.periodic._LONGEST_RUN_SECONDS", 0)
     with time_machine.travel(START, tick=False) as traveller:
         yield Days(traveller)
 

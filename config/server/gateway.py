@@ -174,7 +174,7 @@ async def _changes(hold: Hold, seconds: float) -> bool:
     """Wait until the hold's topic changes, and return False if it did not in time."""
     changed = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    with hub.listening(hold.topic, hold.pulse, wake):
+    with hub.listening(hold.topic, hold.etag, wake):
         try:
             return await asyncio.wait_for(changed.wait(), seconds)
         except TimeoutError:

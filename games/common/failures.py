@@ -21,6 +21,13 @@ def isolated(step: str) -> Iterator[None]:
         log.exception("%s failed.", step)
 
 
+def is_database_outage(error: Exception) -> bool:
+    """Say whether an error means that no other work could be done just now either."""
+    # SQLite reports a faulty statement with the same class as an outage.
+    is_faulty = getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR"
+    return isinstance(error, OperationalError | InterfaceError) and not is_faulty
+
+
 @contextlib.contextmanager
 def tolerating_outages(work: str) -> Iterator[None]:
     """Turn an outage of the database, the broker or the disk into one warning in the log."""
@@ -29,8 +36,7 @@ def tolerating_outages(work: str) -> Iterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError) as error:
-        # SQLite reports a faulty statement with the same class as an outage.
-        if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
+        if not is_database_outage(error):
             raise
         log.warning("%s must wait. %s", work, outage(error)["detail"])
     except (BrokerFault, ConnectionError) as error:

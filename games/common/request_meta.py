@@ -12,12 +12,12 @@ HOLD = "spyhop.hold"
 
 @dataclass(frozen=True)
 class Hold:
-    """Asks the server to run a request again once a topic's pulse differs from this one.
+    """Asks the server to run a request again once a topic's etag differs from this one.
 
     A long poll gives `seconds`; a stream gives the event to `resume_after`.
     """
 
     topic: str
-    pulse: int
+    etag: int
     seconds: float = 0
     resume_after: int | None = None

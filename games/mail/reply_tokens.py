@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.mail.addresses import new_token
-from games.mail.matters import Recipient
 from games.mail.models import Letter, Thread, Ticket
+from games.notices.recipient import Recipient
 
 RESIGNING_LASTS = timedelta(days=2)
 _MOST_IDS = 20

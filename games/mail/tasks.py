@@ -32,4 +32,4 @@ def read_waiting() -> None:
 
 @tick.after_clocks.register("Sending mail")
 def send_due() -> None:
-    periodic.deliver()
+    periodic.send_queued()

@@ -1,4 +1,4 @@
-"""Schedules the tournaments' sweep, and takes replies to their mail."""
+"""Schedules the tournaments' sweep, has ratings follow the matches, and takes replies to mail."""
 
 from django.apps import AppConfig
 
@@ -10,6 +10,9 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.mail.reply_handlers import ANSWERERS
+        from games.matches.store import followers
+        from games.tournaments.ratings.follower import RATINGS
 
         schedule("tournaments.sweep", seconds=2)
+        followers.register(RATINGS)
         ANSWERERS["tournament"] = "games.tournaments.replies.answer"

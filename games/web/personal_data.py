@@ -14,12 +14,13 @@ from games.common.pacing import paced
 from games.engine.contract.statuses import UNFINISHED
 from games.mail import retention
 from games.mail.models import Incoming
-from games.matches.models import Match, Mute
+from games.matches.models import Mute
 from games.matches.play import seating, talk
 from games.matches.reading.for_viewer import summarise
 from games.matches.reading.selectors import invitations_of, own_matches, read_all
-from games.matches.store import event_store
+from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
+from games.notices.housekeeping import forget as forget_notices
 from games.tournaments.running import entries
 
 _PROFILE = (
@@ -67,6 +68,7 @@ def delete(player: Player) -> None:
             mutes.delete()
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
         retention.forget(player)
+        forget_notices(player)
         player.forget_codes()
         players.blank(player)
 
@@ -76,4 +78,4 @@ def _forget_seat_names(stored: StoredMatch, player: Player) -> None:
     for seat, place in zip(state.seats, state.listed, strict=True):
         if seat.player == player.pk:
             names[place] = None
-    event_store.touch(Match.objects.filter(id=stored.id), seat_names=json.dumps(names))
+    write_path.touch(stored.id, seat_names=json.dumps(names))

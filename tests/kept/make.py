@@ -72,7 +72,7 @@ def fill():
     cy.post(f"matches/{hunt.id}/talk/", {"text": "Ahoy", "channel": "team"}, 201)
     cy.put("me/holiday/", {"days": 1})
     receive(b"From: stranger@example.org\r\n\r\nHello", "smtp")
-    Match.objects.update(news_since=timezone.now().replace(year=2000))
+    Match.objects.update(undispatched_since=timezone.now().replace(year=2000))
     tick()
 
     routes = ["tournaments/1/standings/", "games/white-whale/ratings/", f"matches/{hunt.id}/talk/"]

@@ -15,7 +15,6 @@ from accounts.time_zones import place_of, read_time_zone
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, hint, slug, typed_words
 from games.mail import suppression
-from games.mail.composing.phrases import local_time
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Ticket
 from games.mail.parsing.vocabulary import Takes
@@ -25,6 +24,8 @@ from games.matches.clocks import holidays
 from games.matches.play import planning, seating, talk
 from games.matches.play.moving import require_own_play
 from games.matches.reading.selectors import own_seat
+from games.notices.kinds import NoticeKind
+from games.notices.wording import local_time
 
 _DAYS = re.compile(r"(?:for )?([0-9]{1,4}) ?(d|days?|weeks?)?")
 _HOUR = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(am|pm)?"
@@ -45,7 +46,7 @@ def commands_for(visit: IncomingReply) -> dict[str, Command]:
     known |= {name: Command("words", partial(_order, name)) for name in title.rules.orders}
     if title.rules.send_ahead:
         known["ahead"] = Command("words", _ahead)
-    if visit.reader.matter == "invitation":
+    if visit.reader.kind == NoticeKind.INVITATION:
         known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
         known["stop"], known["no"] = known["unsubscribe"], Command("nothing", _say_no)
     elif visit.ticket.purpose == Ticket.Purpose.RESIGN:
@@ -63,7 +64,7 @@ def _join(visit: IncomingReply, words: str) -> None:
     reader = visit.reader
     if reader.seat is not None:
         raise Conflict("joined", "You have already joined.")
-    if reader.matter != "invitation":
+    if reader.kind != NoticeKind.INVITATION:
         raise Conflict("not_open", "The invitation is no longer open.")
     player = reader.player
     if player is None:

@@ -15,17 +15,17 @@ from games.common.pacing import paced
 from games.engine.words.english import quoted
 from games.mail import bulletins, suppression
 from games.mail.addresses import is_ours
+from games.mail.channel import resume
 from games.mail.composing.parts import Answer
-from games.mail.following import resume
 from games.mail.inbound import bounces
 from games.mail.inbound.apply_reply import apply_reply
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.matters import Recipient
 from games.mail.models import Incoming, Letter, Thread, Ticket
 from games.mail.parsing.automatic import is_automatic
 from games.mail.parsing.mime import Mail, Unreadable
 from games.mail.parsing.statuses import Fault
 from games.mail.reply_tokens import find_ticket
+from games.notices.recipient import Recipient
 
 log = logging.getLogger(__name__)
 

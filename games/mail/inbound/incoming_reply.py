@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from accounts.models import Player
 from games.engine.refusals import Forbidden
 from games.mail.composing.parts import Answer
-from games.mail.matters import Recipient
 from games.mail.models import Letter, Thread, Ticket
+from games.notices.recipient import Recipient
 
 
 @dataclass

@@ -16,9 +16,9 @@ from games.engine.match.state import STAND_IN
 from games.engine.match.timekeeping import DAY, SECOND
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, span
-from games.mail import following
 from games.matches.play import refereeing
 from games.matches.store import event_store, service_time
+from games.notices import following
 from games.tournaments.drawing.seatings import present
 from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
@@ -169,7 +169,7 @@ def _extend_clocks(numbers: Iterable[int], seconds: int) -> None:
 
 
 def _remind(numbers: Iterable[int]) -> int:
-    return sum(following.nudge(match_id) for match_id in _running_matches(numbers))
+    return sum(following.remind(match_id) for match_id in _running_matches(numbers))
 
 
 def _running_matches(numbers: Iterable[int]) -> list[str]:

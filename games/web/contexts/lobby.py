@@ -8,9 +8,10 @@ from accounts.models import Player
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.mail.suppression import suspension_of
+from games.matches.awaited import wanted_seats
 from games.matches.models import Match, Seat
 from games.matches.reading.headlines import Listing, listing
-from games.matches.reading.selectors import invitations_of, read_all, visible_matches, wanted_seats
+from games.matches.reading.selectors import invitations_of, read_all, visible_matches
 from games.titles import TITLES
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors

@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import update
 from games.engine.refusals import BadInput
-from games.mail import following, suppression
+from games.mail import channel, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
 from games.web import personal_data
@@ -36,7 +36,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         update(player, **valid.cleaned_data)
         messages.success(request, "Saved.")
     elif "resume" in posted:
-        following.resume(player)
+        channel.resume(player)
         messages.success(request, "Mail is switched on again.")
     elif "days" in posted:
         _go_away(request)

@@ -13,7 +13,7 @@ from exports import hosted_pictures
 from exports.models import Picture
 from games.common.housekeeping import run_housekeeping
 from games.mail import suppression
-from games.mail.models import Block, Letter, Thread
+from games.mail.models import Letter, Suppression, Thread
 from games.matches.models import Event, Message
 from games.tournaments.models import Tournament
 from tests.factories import MatchFactory, PlayerFactory
@@ -57,7 +57,7 @@ def test_each_thing_goes_when_its_time_is_up_and_no_sooner(post, days, settings,
         (365, Session.objects.exists, Message.objects.exists, Tournament.objects.exists),
         (367, Holiday.objects.exists),
         (3 * 365, Picture.objects.exists),
-        (5 * 365, Block.objects.exists),
+        (5 * 365, Suppression.objects.exists),
     ]
     events, day = Event.objects.count(), 0
 

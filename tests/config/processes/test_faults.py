@@ -105,7 +105,7 @@ def test_the_sweep_plays_a_turn_whose_nudge_was_lost_and_leaves_no_file_behind(s
     script = (
         "from unittest.mock import patch\n"
         "from tests.factories import MatchFactory\n"
-        "with patch('games.matches.live.wakeups.announce') as lost:\n"
+        "with patch('games.matches.live.wakeups.publish') as lost:\n"
         "    print(MatchFactory(players=['bot:random'] * 2).id)\n"
         "assert lost.called"
     )

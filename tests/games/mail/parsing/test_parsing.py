@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from games.mail.inbound.apply_reply import vocabulary_for
 from games.mail.inbound.commands import commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.matters import Recipient
 from games.mail.models import Ticket
 from games.mail.parsing.mime import Mail, Unreadable
 from games.mail.parsing.reply import read_reply, read_text
+from games.notices.recipient import Recipient
 from tests.games.mail.clients import CLIENTS
 
 

@@ -9,10 +9,10 @@ from django.db import DatabaseError, connection, transaction
 
 from games.engine.match.record import read_record, verify
 from games.engine.refusals import Conflict, Refusal
-from games.mail.models import Letter
 from games.matches.models import Match
 from games.matches.play import refereeing
 from games.matches.store import event_store
+from games.notices.models import TournamentNotice
 from games.titles import TITLES
 from games.tournaments.jobs import runner
 from games.tournaments.models import Round, Ruling, Table, Tournament
@@ -88,7 +88,7 @@ def test_publishing_or_advancing_twice_at_once_doubles_nothing(real_commits, eve
 
     assert [len(one["tables"]) for one in cup.get("rounds")] == [2, 2, 2]
     assert Match.objects.count() == 6
-    assert Letter.objects.filter(answer__contains="has begun").count() == 3 * 8
+    assert TournamentNotice.objects.filter(content__contains="has begun").count() == 3 * 8
 
 
 def test_a_late_entry_outdates_the_draft_and_plays_from_the_next_round(event):
