@@ -11,7 +11,7 @@ from games.mail.models import Incoming, Letter
 from games.mail.outbound.failures import sender_refusals
 
 
-class _Log(ReadOnlyAdmin):
+class _MailLogAdmin(ReadOnlyAdmin):
     ordering = ("-id",)
     list_display_links = None
 
@@ -20,14 +20,14 @@ class _Log(ReadOnlyAdmin):
 
 
 @admin.register(Incoming)
-class IncomingAdmin(_Log):
+class IncomingAdmin(_MailLogAdmin):
     list_display = ("received_at", "way", "sender", "outcome")
     list_filter = ("outcome", "way")
     search_fields = ("sender",)
 
 
 @admin.register(Letter)
-class LetterAdmin(_Log):
+class LetterAdmin(_MailLogAdmin):
     list_display = ("created_at", "to", "due_at", "sent_at", "attempts", "bounces", "problem")
     list_filter = ("fault",)
     list_select_related = ("thread",)
@@ -42,6 +42,6 @@ class LetterAdmin(_Log):
         return letter.thread.address
 
     def problem(self, letter: Letter) -> str:
-        """The server's own words would not fit a row, so they are its tooltip."""
+        """Show the error's summary, with the server's own words as a tooltip."""
         summary = letter.error.partition(": ")[0]
         return format_html('<span title="{}">{}</span>', letter.error, summary)

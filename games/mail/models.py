@@ -1,4 +1,4 @@
-"""Mail's tables. What is due to go out, or waiting to be read, is a row."""
+"""Mail's database tables. What is due to go out, or waiting to be read, is a row."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,6 @@ class Thread(models.Model):
     first_id = models.CharField(max_length=255, blank=True)
     last_id = models.CharField(max_length=255, blank=True)
     last_sent_at = models.DateTimeField(null=True)
-    # How far it has got: the key of the last `Matter` that it took up, and that one's reminders.
-    told = models.CharField(max_length=60, blank=True)
-    reminders = models.IntegerField(default=0)
     # The match's version after the player's last move, while that move was made by mail.
     by_mail_at = models.IntegerField(null=True)
 
@@ -64,13 +61,13 @@ class Ticket(models.Model):
 
 
 class Letter(models.Model):
-    """A mail to send. It is written only when it goes, so that it shows the present position."""
+    """An outgoing mail. Its text is composed when it is sent, to show the latest position."""
 
     class Kind(models.TextChoices):
         NOTICE = "notice"
         REMINDER = "reminder"
         INVITATION = "invitation"
-        BULLETIN = "bulletin"
+        ANNOUNCEMENT = "announcement"
         # These three answer a mail: with moves played, with anything else done, or with neither.
         RECEIPT = "receipt"
         ANSWER = "answer"
@@ -78,8 +75,9 @@ class Letter(models.Model):
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="letters")
     kind = models.CharField(max_length=12, choices=Kind)
-    # For a notice, the key of its `Matter`; for an answer or a bulletin, its words as JSON.
-    matter = models.CharField(max_length=60, blank=True)
+    # For a notice about a match, its `Recipient.key`.
+    notice_key = models.CharField(max_length=60, blank=True)
+    # For an answer or an announcement, its words as JSON.
     answer = models.TextField(blank=True)
     answers = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="+")
 
@@ -115,6 +113,7 @@ class Letter(models.Model):
 
     @classmethod
     def rows(cls, letters: Sequence["Letter"]) -> models.QuerySet["Letter"]:
+        """Select the rows of some letters, to update them together."""
         return cls.objects.filter(id__in=[letter.pk for letter in letters])
 
     @property
@@ -126,7 +125,7 @@ ANSWER_KINDS = (Letter.Kind.RECEIPT, Letter.Kind.ANSWER, Letter.Kind.CORRECTION)
 
 
 class Incoming(models.Model):
-    """A mail as it came. `raw` and `token` are secrets, and are purged."""
+    """An incoming mail, as it was received. `raw` and `token` are secrets, and are purged."""
 
     class Outcome(models.TextChoices):
         WAITING = "waiting", "Waiting"
@@ -158,7 +157,7 @@ class Incoming(models.Model):
         return f"Mail {self.pk}"
 
 
-class Block(models.Model):
+class Suppression(models.Model):
     """Why an address is not written to. It is kept by hash, so that it can outlive an account."""
 
     digest = models.CharField(max_length=64, primary_key=True)
@@ -167,8 +166,11 @@ class Block(models.Model):
     suspended_why = models.CharField(max_length=200, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
 
+    class Meta:
+        db_table = "mail_block"
+
     def __str__(self) -> str:
-        return f"Block {self.digest[:8]}"
+        return f"Suppression {self.digest[:8]}"
 
 
 class Mailbox(models.Model):

@@ -1,4 +1,4 @@
-"""Mail's rounds. Each runs on one thread at a time, so a dead server can tie up only that one."""
+"""Sending and fetching mail. Each runs on one thread at a time, so a dead server ties up one."""
 
 import logging
 import threading
@@ -6,39 +6,36 @@ import time
 
 from django.conf import settings
 
-from games.mail import following
+from games.mail.channel import MAIL
 from games.mail.inbound.handling import handle_waiting
 from games.mail.outbound import sending
+from games.notices.sweeping import sweep
 
 log = logging.getLogger(__name__)
 
-_SPELL_SECONDS = 10
+_LONGEST_RUN_SECONDS = 10
 _LOOK_AGAIN_SECONDS = 0.1
 
-_following, _sending, _fetching = threading.Lock(), threading.Lock(), threading.Lock()
+_sending, _fetching = threading.Lock(), threading.Lock()
 
 
 def deliver() -> None:
-    """Make letters due and send them, for as long as there is more to do at once."""
-    _follow()
+    """Make any new notices without waiting for the tick, and send what is due."""
+    sweep(MAIL)
+    send_queued()
+
+
+def send_queued() -> None:
+    """Send the letters that are due, for as long as there is more to do at once."""
     if not _sending.acquire(blocking=False):
         return
     try:
-        until = time.monotonic() + _SPELL_SECONDS
+        until = time.monotonic() + _LONGEST_RUN_SECONDS
         while sending.send_due() and time.monotonic() < until:
             time.sleep(_LOOK_AGAIN_SECONDS)
-            _follow()
+            sweep(MAIL)
     finally:
         _sending.release()
-
-
-def _follow() -> None:
-    """It has a lock of its own, so that new letters join the queue while a slow server is busy."""
-    if _following.acquire(blocking=False):
-        try:
-            following.follow()
-        finally:
-            _following.release()
 
 
 def fetch(*, wait: bool = False) -> bool:

@@ -1,4 +1,4 @@
-"""Who acts on replies to bulletins. Apps that send them add themselves here."""
+"""The functions that act on replies to announcements. An app that announces adds its own."""
 
-# A topic is a kind and an id. Each kind names a function, (id, address, command) -> what to say.
+# By a topic's first word: the dotted path of a function (id, address, command) -> answer's text.
 ANSWERERS: dict[str, str] = {}

@@ -13,7 +13,7 @@ from accounts.models import NOTICES, Player
 from accounts.players import update
 from games.common.api.serializers import StrictSerializer, Word
 from games.engine.refusals import BadInput
-from games.mail import following, suppression
+from games.mail import channel, suppression
 
 
 class MailSerializer(StrictSerializer):
@@ -46,7 +46,7 @@ class MailView(APIView):
         if ends.count(None) == 1:
             raise BadInput("Give both ends of the quiet hours, or neither.", field="quiet_from")
         if changes.pop("suspended", "") is None:
-            following.resume(player)
+            channel.resume(player)
         update(player, **changes)
         return self.get(request)
 

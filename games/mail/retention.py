@@ -1,4 +1,4 @@
-"""Forgetting mail: after its time, or with its owner's account."""
+"""Deleting mail when it is old, or with its owner's account."""
 
 from datetime import timedelta
 
@@ -9,17 +9,17 @@ from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
 from games.engine.contract.statuses import ENDED
-from games.mail.models import Block, Incoming, Letter, Thread, Ticket
+from games.mail.models import Incoming, Letter, Suppression, Thread, Ticket
 from games.matches.models import Invitation
 from games.matches.store import invitations
 
 KEEP_BODIES = timedelta(days=7)
 KEEP_RECORDS = timedelta(days=90)
-KEEP_BLOCKS = timedelta(days=5 * 365)
+KEEP_SUPPRESSIONS = timedelta(days=5 * 365)
 
 
 def purge() -> None:
-    """A mail's row outlives its body, so that a late copy of it is still known as one."""
+    """Delete what is old. A mail's row outlasts its body, so that a late copy is recognised."""
     now = timezone.now()
     read = Incoming.objects.exclude(outcome=Incoming.Outcome.WAITING)
     with_bodies = read.filter(received_at__lt=now - KEEP_BODIES).exclude(raw=b"")
@@ -39,12 +39,12 @@ def purge() -> None:
     # For matches that never end.
     for mail in (Letter.objects.filter(due_at=None), Ticket.objects.filter(letters=None)):
         delete_in_batches(mail.filter(created_at__lt=now - 4 * KEEP_RECORDS))
-    delete_in_batches(Block.objects.filter(changed_at__lt=now - KEEP_BLOCKS))
+    delete_in_batches(Suppression.objects.filter(changed_at__lt=now - KEEP_SUPPRESSIONS))
     invitations.purge()
 
 
 def forget(player: Player) -> None:
-    """Remove every trace of a player's addresses but the hash that keeps a refusal."""
+    """Delete a player's addresses from mail's tables. Only a `Suppression`'s hash stays."""
     addresses = list(addresses_of(player.pk))
     Thread.objects.filter(address__in=addresses).delete()
     Incoming.objects.filter(sender__in=addresses).update(sender="", raw=b"", token="")

@@ -34,7 +34,7 @@ class CheckResult:
 
 
 def check(*, to: str | None, wait_seconds: float) -> Iterator[CheckResult]:
-    """Go through the settings, the mailbox, sending, and a mail's way back to us."""
+    """Go through the settings, the mailbox, sending, and receiving what was sent."""
     yield from _settings()
     can_fetch = True
     if settings.SPYHOP_IMAP_URL:
@@ -50,7 +50,7 @@ def check(*, to: str | None, wait_seconds: float) -> Iterator[CheckResult]:
     if sent.level == "ok" and to:
         yield _send(notices[1])
     if sent.level == "ok" and can_fetch:
-        yield _way_back(notices, newest, wait_seconds)
+        yield _round_trip(notices, newest, wait_seconds)
     if stuck := Letter.objects.filter(due_at__isnull=False).exclude(error="").count():
         yield CheckResult("note", f"Mails that failed, and will be tried again: {stuck}.")
     if refusals := failures.sender_refusals():
@@ -87,7 +87,9 @@ def _mailbox() -> CheckResult:
             "note", f"{error} It may hold a move, and is tried again at each reading."
         )
     except imap_mailbox.FAULTS as error:
-        return CheckResult("WRONG", f"The mailbox of SPYHOP_IMAP_URL cannot be read. {_why(error)}")
+        return CheckResult(
+            "WRONG", f"The mailbox of SPYHOP_IMAP_URL cannot be read. {_explain(error)}"
+        )
     return CheckResult("ok", "The mailbox can be read.")
 
 
@@ -96,16 +98,16 @@ def _send(notice: EmailMessage) -> CheckResult:
         notice.send()
     # Anymail's errors have no base in common with smtplib's.
     except Exception as error:
-        return CheckResult("WRONG", f"Mail cannot be sent through EMAIL_URL. {_why(error)}")
+        return CheckResult("WRONG", f"Mail cannot be sent through EMAIL_URL. {_explain(error)}")
     return CheckResult("ok", f"The server took a test notice for {notice.to[0]}.")
 
 
-def _way_back(notices: Sequence[EmailMessage], after_id: int, wait_seconds: float) -> CheckResult:
+def _round_trip(notices: Sequence[EmailMessage], after_id: int, wait_seconds: float) -> CheckResult:
     until = time.monotonic() + wait_seconds
     while True:
         for incoming in Incoming.objects.filter(id__gt=after_id).order_by("id"):
             after_id = incoming.pk
-            if found := _news_in(incoming, notices):
+            if found := _result_from(incoming, notices):
                 return found
         if time.monotonic() >= until:
             break
@@ -125,8 +127,8 @@ def _way_back(notices: Sequence[EmailMessage], after_id: int, wait_seconds: floa
     return CheckResult("WRONG", f"The test mail did not come back in {wait_seconds:g} s. {advice}")
 
 
-def _news_in(incoming: Incoming, notices: Sequence[EmailMessage]) -> CheckResult | None:
-    """What a mail that has come says of the test notices, if anything."""
+def _result_from(incoming: Incoming, notices: Sequence[EmailMessage]) -> CheckResult | None:
+    """The result of the test, if an incoming mail is a test notice or its bounce."""
     try:
         mail = Mail(bytes(incoming.raw))
     except Unreadable:
@@ -147,7 +149,7 @@ def _news_in(incoming: Incoming, notices: Sequence[EmailMessage]) -> CheckResult
     return CheckResult("ok", f"It came back by {incoming.way}, so replies will too.")
 
 
-def _why(error: Exception) -> str:
+def _explain(error: Exception) -> str:
     failure = diagnose(error, is_connected=True)
     said = " ".join(failure.words.split())[:400]
     match error:

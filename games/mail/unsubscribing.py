@@ -14,7 +14,7 @@ _INVITATIONS, _NOTICES = "i", "n"
 
 
 def unsubscribe_link(thread: Thread, *, is_invitation: bool) -> str:
-    """It holds no reply token, since scanners and logs see every link."""
+    """Make a signed link. It holds no reply token, since scanners and logs see every link."""
     key = _signer().sign(f"{_INVITATIONS if is_invitation else _NOTICES}{thread.pk}")
     return link(f"/unsubscribe/{key}/")
 
@@ -30,7 +30,7 @@ def unsubscribe(address: str, *, is_invitation: bool) -> str:
 
 @csrf_exempt
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    """Only a POST acts, since scanners open every link. The key is the proof."""
+    """Show the page, and unsubscribe only on a POST, since scanners open every link."""
     try:
         signed = _signer().unsign(key)
         thread = Thread.objects.get(pk=signed[1:])

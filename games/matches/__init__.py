@@ -1,1 +1,5 @@
-"""The event store, the one write path, bot turns and the REST API."""
+"""Matches: storing, playing and showing them.
+
+Each of these imports only those after it: `rest`, `bots` and `clocks`, `play`, `reading`, `store`,
+`live`.
+"""

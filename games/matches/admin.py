@@ -1,4 +1,4 @@
-"""Table talk in the admin, where staff can delete it."""
+"""Talk in the admin, where staff can delete it."""
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -17,7 +17,7 @@ class MessageAdmin(ReadOnlyAdmin):
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
-        """Staff may be playing too, so a team's talk shows only once its match is finished."""
+        """Hide a team's talk until its match is finished, since staff may be playing too."""
         return Message.objects.filter(Q(side=None) | Q(match__status=MatchStatus.FINISHED))
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:

@@ -1,4 +1,4 @@
-"""The tables. `Event` is the truth of a match, and `Match` and `Seat` mostly cache it."""
+"""The database tables. `Event` is the truth of a match; `Match` and `Seat` mostly cache it."""
 
 from django.conf import settings
 from django.db import models
@@ -21,12 +21,10 @@ class Match(models.Model):
     # Nor are the players' secret `Plan`s or the clocks' `Timing`, both JSON.
     plans = models.TextField(blank=True, editable=False)
     timing = models.TextField(blank=True)
-    # In milliseconds of service time (uptime.py).
+    # In milliseconds of service time (store/service_time.py).
     clock_due = models.BigIntegerField(null=True)
-    # When the oldest change was made that mail has yet to follow.
-    news_since = models.DateTimeField(null=True)
-    # It is rated, and the ratings have yet to take in its end.
-    is_uncounted = models.BooleanField(default=False)
+    # When the oldest change was made that has not been passed on to the followers as `News`.
+    undispatched_since = models.DateTimeField(null=True)
 
     game = models.CharField(max_length=40)
     visibility = models.CharField(max_length=10)
@@ -64,9 +62,10 @@ class Match(models.Model):
                 fields=["clock_due"], name="match_clock_due", condition=Q(clock_due__isnull=False)
             ),
             models.Index(
-                fields=["news_since"], name="match_news", condition=Q(news_since__isnull=False)
+                fields=["undispatched_since"],
+                name="match_undispatched",
+                condition=Q(undispatched_since__isnull=False),
             ),
-            models.Index(fields=["status"], name="match_uncounted", condition=Q(is_uncounted=True)),
         )
 
     def __str__(self) -> str:
@@ -95,7 +94,7 @@ class Seat(models.Model):
 
 
 class Event(models.Model):
-    """One fact. A trigger refuses any change to a row once it is written."""
+    """One event of a match's stream. A trigger refuses any change to a row once it is written."""
 
     pk = models.CompositePrimaryKey("match", "seq")
     match = models.ForeignKey(Match, models.PROTECT, related_name="events", db_index=False)
@@ -111,6 +110,25 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id} event {self.seq}"
+
+
+class News(models.Model):
+    """A match that one follower has yet to handle (store/followers.py).
+
+    A match may have several rows, so that adding one never waits for a follower at work.
+    """
+
+    follower = models.CharField(max_length=40)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    # In the future after a failure.
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "news"
+        indexes = (models.Index(fields=["follower", "due_at"], name="news_due"),)
+
+    def __str__(self) -> str:
+        return f"{self.match_id} for {self.follower}"
 
 
 class Invitation(models.Model):
@@ -147,13 +165,13 @@ class BotQueue(models.Model):
 
 
 class Message(models.Model):
-    """A line of table talk. It is no event, so it can be deleted."""
+    """A line of talk in a match. It is not an event, so it can be deleted."""
 
     # The time in microseconds: a counter would show outsiders that a team had spoken.
     id = models.BigIntegerField(primary_key=True)
     match = models.ForeignKey(Match, models.PROTECT, related_name="messages")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages")
-    # The side that may read it, or null for the whole table.
+    # The side that may read it, or null for everyone.
     side = models.IntegerField(null=True)
     text = models.TextField()
     created_at = models.DateTimeField()

@@ -1,1 +1,1 @@
-"""What our mail says, and its two forms."""
+"""Composing mail: its words, and their plain-text and HTML forms."""

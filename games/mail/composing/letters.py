@@ -11,13 +11,13 @@ from games.mail.addresses import new_token, reply_address
 from games.mail.composing import phrases
 from games.mail.composing.message import build, mailto
 from games.mail.composing.notices import NoticeText
-from games.mail.composing.parts import Answer, Bulletin, Section
-from games.mail.matters import Recipient
+from games.mail.composing.parts import AnnouncementText, Answer, Section
 from games.mail.models import Letter, Ticket
 from games.mail.parsing.new_text import MARKER
 from games.mail.parsing.statuses import Fault
 from games.mail.reply_tokens import ticket_for
 from games.mail.unsubscribing import unsubscribe_link
+from games.notices.recipient import Recipient
 
 
 def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
@@ -44,23 +44,23 @@ def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
     return message, notice.ticket
 
 
-def write_bulletin(letter: Letter) -> tuple[EmailMessage, Ticket]:
-    """A bulletin, or the answer to a reply to one."""
+def write_announcement(letter: Letter) -> tuple[EmailMessage, Ticket]:
+    """An announcement, or the answer to a reply to one."""
     thread, answer = letter.thread, Answer()
     thread.refresh_from_db()
     if letter.is_answer:
         answer = msgspec.json.decode(letter.answer, type=Answer)
-        bulletin = Bulletin(answer.headline, [Section(items=answer.lines)])
+        text = AnnouncementText(answer.headline, [Section(items=answer.lines)])
     else:
-        bulletin = msgspec.json.decode(letter.answer, type=Bulletin)
+        text = msgspec.json.decode(letter.answer, type=AnnouncementText)
     ticket = thread.tickets.first() or thread.tickets.create(
         token=new_token(), purpose=Ticket.Purpose.PLAY, version=0
     )
     message = build(
         to=thread.address,
         subject=thread.subject,
-        headline=bulletin.headline,
-        sections=[replace(section, token=ticket.token) for section in bulletin.sections],
+        headline=text.headline,
+        sections=[replace(section, token=ticket.token) for section in text.sections],
         token=ticket.token,
         unsubscribe=unsubscribe_link(thread, is_invitation=owner_of(thread.address) is None),
         headers=_threading(letter, answer),

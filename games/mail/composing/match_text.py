@@ -9,10 +9,10 @@ from games.engine.match.visibility import view_of, viewer_for
 from games.engine.scenes.scene import Art, Badge, Scene
 from games.engine.words.english import counted
 from games.mail.composing.parts import Section
-from games.mail.matters import Recipient
 from games.mail.models import Thread
 from games.matches.play import talk
 from games.matches.reading.history import History, display_names
+from games.notices.recipient import Recipient
 
 BOARD = "The board"
 _MOST_EVENTS, _MOST_MESSAGES = 60, 30

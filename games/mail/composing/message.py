@@ -1,4 +1,4 @@
-"""Setting sections as plain text and HTML, under the headers that all our mail has."""
+"""Rendering sections as plain text and HTML, with the headers that all our mail has."""
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,6 +37,7 @@ def build(
     unsubscribe: str,
     headers: Mapping[str, str],
 ) -> EmailMultiAlternatives:
+    """Build a mail whose replies carry `token`. Empty sections are left out."""
     subject, sections = _one_line(subject), [section for section in sections if section]
     blocks = [
         f"{MARKER} {_one_line(headline)}",

@@ -10,13 +10,15 @@ from games.mail.composing import phrases
 from games.mail.composing.choices import Menu, menu
 from games.mail.composing.match_text import MatchText
 from games.mail.composing.parts import Answer, Section
-from games.mail.matters import Recipient
 from games.mail.models import Letter, Thread, Ticket
 from games.mail.reply_tokens import ticket_for
 from games.matches.play.planning import orders_of
 from games.matches.reading import headlines
 from games.matches.reading.for_viewer import deadline_of
 from games.matches.reading.history import History
+from games.notices.kinds import NoticeKind
+from games.notices.recipient import Recipient
+from games.notices.wording import local_time
 
 
 class NoticeText:
@@ -35,9 +37,9 @@ class NoticeText:
     @property
     def headline(self) -> str:
         reader, state, name = self._reader, self._state, self._stored.title.name
-        if reader.matter == "invitation":
+        if reader.kind == NoticeKind.INVITATION:
             return f"{phrases.host_of(self._stored)} invites you to play {name}."
-        if reader.matter == "left":
+        if reader.kind == NoticeKind.SEAT_LOST:
             return f"You missed {MISSES_THAT_RESIGN} turns in a row, so a stand-in has your seat."
         if reader.is_awaited:
             return self._call_to_play()
@@ -54,13 +56,13 @@ class NoticeText:
             return "You have resigned, and a stand-in has your seat."
         if self._holds_the_turn and not state.bot_at(reader.seat):
             return f"Your turn is not over, but others answer first. {how}."
-        if reader.matter == "early" and not self._letter.is_answer:
+        if reader.kind == NoticeKind.CAN_SEND_AHEAD and not self._letter.is_answer:
             return "You can send your turn ahead."
         return f"{how}."
 
     def sections(self, *, with_picture: bool = True) -> list[Section]:
         reader, seat = self._reader, self._reader.seat
-        if reader.matter == "invitation":
+        if reader.kind == NoticeKind.INVITATION:
             return [phrases.invitation_to(reader, self.ticket.token)]
         if seat is None:
             return []
@@ -81,7 +83,7 @@ class NoticeText:
         ]
 
     def _needs_rules(self) -> bool:
-        """Someone who joined by mail, or was entered, gets them with their first position."""
+        """Say whether to add the rules: to the first position of a player who may be new."""
         thread = self._letter.thread
         delivered = thread.tickets.filter(letters__sent_at__isnull=False, letters__fault="")
         earlier = delivered.exclude(decision="")
@@ -117,7 +119,11 @@ class NoticeText:
         else:
             is_again = self._letter.kind in (Letter.Kind.REMINDER, Letter.Kind.CORRECTION)
             call = "It is still your turn." if is_again else "It is your turn."
-        return f"Reminder: {call[0].lower()}{call[1:]}" if self._letter.kind == "reminder" else call
+        return (
+            f"Reminder: {call[0].lower()}{call[1:]}"
+            if self._letter.kind == Letter.Kind.REMINDER
+            else call
+        )
 
     def _time_and_plans(self, seat: int) -> Section:
         stored, plan, lines = self._stored, self._reader.plan, []
@@ -128,7 +134,7 @@ class NoticeText:
                 f"You have sent ahead: {', '.join(plan.ahead)}. Other moves replace these."
             )
         if deadline := deadline_of(stored, seat):
-            when = phrases.local_time(deadline, self._reader.player)
+            when = local_time(deadline, self._reader.player)
             left = span(max(1, (deadline - timezone.now()).total_seconds()))
             lines.append(
                 f"Your deadline is {when} ({left} from now). After that a stand-in plays for you."

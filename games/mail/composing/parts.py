@@ -1,4 +1,4 @@
-"""What a mail is made of. The plain and HTML forms are both set from these."""
+"""What a mail is made of. The plain-text and HTML forms are both rendered from these."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Section:
-    """No line of one may read as a move, so users' text goes only in `items`, behind a dash."""
+    """A part of a mail. Users' text goes only in `items`, so that it cannot read as a move."""
 
     heading: str = ""
     paragraphs: Sequence[str] = ()
@@ -50,8 +50,8 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Bulletin:
-    """A whole mail that is about no one match."""
+class AnnouncementText:
+    """The words of a mail about a tournament."""
 
     headline: str
     sections: Sequence[Section]

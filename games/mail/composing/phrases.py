@@ -1,17 +1,14 @@
-"""Subjects, times and the fixed passages."""
-
-from datetime import datetime
-from zoneinfo import ZoneInfo
+"""Subjects and the fixed passages: invitations, help and rules."""
 
 from accounts.models import Player
-from accounts.time_zones import place_of
 from games.engine.words.event_sentences import pace
 from games.mail.addresses import link
 from games.mail.composing.parts import Section
-from games.mail.matters import Recipient
 from games.mail.parsing.new_text import MARKER
 from games.matches.reading.for_viewer import lapse_of
 from games.matches.store.stored_match import StoredMatch
+from games.notices.recipient import Recipient
+from games.notices.wording import local_time
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -25,15 +22,8 @@ def subject_for(stored: StoredMatch) -> str:
     return f"{MARKER} {stored.title.name}, match {stored.id}, {whose}"
 
 
-def local_time(moment: datetime, player: Player | None) -> str:
-    zone = player.time_zone if player else "UTC"
-    local = moment.astimezone(ZoneInfo(zone))
-    where = zone if zone == "UTC" else f"{place_of(zone)} time"
-    return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"
-
-
 def invitation_to(reader: Recipient, token: str) -> Section:
-    """It may go to a stranger, so it holds nothing that the inviter typed but their name."""
+    """Word an invitation. Strangers get it, so its only user text is the inviter's name."""
     stored = reader.stored
     about = f"About the game: {stored.title.summary} It is for {len(stored.state.seats)} players."
     how: list[str] = []

@@ -15,18 +15,18 @@ from games.mail.composing.match_text import BOARD, MatchText
 from games.mail.composing.message import build
 from games.mail.composing.notices import NoticeText
 from games.mail.composing.parts import Answer, Section
-from games.mail.matters import Recipient
 from games.mail.models import Letter, Thread
 from games.mail.parsing.new_text import MARKER
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.store import event_store
+from games.notices.recipient import Recipient
 from games.titles import TITLES
 
 _ABOUT = "This is a test of the mail set-up. Its match is made up, so a reply does nothing."
 
 
 def sample_notice(to: str) -> EmailMessage:
-    """It has the picture and every header that a player's notice has, and a subject of its own."""
+    """Build a test mail with the picture and every header of a real notice."""
     title, token, earlier = next(iter(TITLES.values())), probe_token(), f"<{new_message_id()}>"
     with transaction.atomic():
         guests = [add_guest("Sailor") for _ in range(min(title.seat_counts))]

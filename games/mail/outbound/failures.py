@@ -1,4 +1,4 @@
-"""What becomes of a letter that was refused, or that came back."""
+"""Retrying or giving up a letter that was refused or that bounced."""
 
 import logging
 import re
@@ -15,6 +15,7 @@ from games.mail.models import Letter
 from games.mail.outbound.send_errors import NotSent
 from games.mail.parsing.mime import storable
 from games.mail.parsing.statuses import Fault
+from games.notices.kinds import NoticeKind
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class ServerDown(Exception):
     """No other letter would fare better just now."""
 
 
-def note(letters: Sequence[Letter], failure: NotSent) -> None:
+def record_refusal(letters: Sequence[Letter], failure: NotSent) -> None:
     """Suspend a dead address, or try again later. Raises `ServerDown` if the fault is general."""
     problem, attempts = describe(failure), letters[0].attempts
     if failure.fault == Fault.ADDRESS:
@@ -55,7 +56,8 @@ def note(letters: Sequence[Letter], failure: NotSent) -> None:
         raise ServerDown from failure
 
 
-def note_unwritten(letter: Letter, error: Exception) -> None:
+def record_compose_error(letter: Letter, error: Exception) -> None:
+    """Try again later a letter that could not be composed."""
     wait = _backoff(timedelta(seconds=2), letter.attempts, LONGEST_RETRY, factor=2)
     _retry([letter], wait, f"It cannot be written ({type(error).__name__}).", "")
 
@@ -75,7 +77,7 @@ def note_bounce(letter: Letter, failure: NotSent) -> None:
             wait = _backoff(timedelta(hours=1), letter.bounces, timedelta(days=1), factor=4)
             recent = letters.filter(created_at__gt=now - _GIVE_UP_AFTER)
             # With no attempts it is like a held letter, which a reminder or a newer one replaces.
-            recent.exclude(matter="", answer="").update(due_at=now + wait, attempts=0)
+            recent.exclude(notice_key="", answer="").update(due_at=now + wait, attempts=0)
 
 
 def report(failure: NotSent) -> None:
@@ -98,7 +100,7 @@ def describe(failure: NotSent) -> str:
 
 
 def sender_refusals() -> str:
-    """What the host should know of the past week's refusals; empty if there were none."""
+    """Describe the past week's refusals of our sender, or return "" if there were none."""
     refused = Letter.objects.filter(fault=Fault.SENDER)
     recent = refused.filter(created_at__gt=timezone.now() - timedelta(days=7))
     refused = recent | refused.exclude(due_at=None)
@@ -116,5 +118,5 @@ def _retry(letters: Sequence[Letter], wait: timedelta, problem: str, fault: str)
     Letter.rows(letters).update(due_at=now + wait, attempts=attempts, error=problem, fault=fault)
     # A turn or an invitation is tried for as long as it is open.
     Letter.rows(letters).filter(
-        created_at__lt=now - _GIVE_UP_AFTER, matter__in=("", "result")
+        created_at__lt=now - _GIVE_UP_AFTER, notice_key__in=("", NoticeKind.RESULT)
     ).update(due_at=None, answer="")

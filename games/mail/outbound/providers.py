@@ -1,4 +1,4 @@
-"""Fitting mail to what each of Anymail's providers takes. It covers sign-in codes too."""
+"""Adapting every outgoing mail, sign-in codes too, to the limits of Anymail's providers."""
 
 import re
 from typing import Any
@@ -33,9 +33,14 @@ def adapt(sender: type, message: Any, **_: object) -> None:
         # It refuses a mail with no HTML.
         message.alternatives = [(linebreaks(message.body, autoescape=True), "text/html")]
     if provider in _WITH_TEMPLATES:
-        message.subject, message.body = _inert(message.subject), _inert(message.body)
+        message.subject, message.body = (
+            _without_template_tags(message.subject),
+            _without_template_tags(message.body),
+        )
         alternatives = getattr(message, "alternatives", [])
-        message.alternatives = [(_inert(content), kind) for content, kind in alternatives]
+        message.alternatives = [
+            (_without_template_tags(content), kind) for content, kind in alternatives
+        ]
 
 
 def treat_failure_as_refusal(status: Any, **_: object) -> None:
@@ -48,5 +53,5 @@ def _name(backend: str) -> str:
     return backend.removeprefix("anymail.backends.").partition(".")[0]
 
 
-def _inert(text: str) -> str:
+def _without_template_tags(text: str) -> str:
     return _TEMPLATE_TAG.sub("{ ", text)

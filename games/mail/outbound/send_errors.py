@@ -1,4 +1,4 @@
-"""What the errors of smtplib and Anymail say about whose fault it is."""
+"""Classifying the errors of smtplib and Anymail by whose fault they are."""
 
 import re
 import smtplib

@@ -8,10 +8,11 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from games.mail.models import ANSWER_KINDS, Letter
+from games.notices.kinds import NoticeKind
 
 _ANSWER = Q(kind__in=ANSWER_KINDS)
 # Play stops without these, so they go first, and the last fifth of a cap is kept for them.
-_URGENT = _ANSWER | Q(kind=Letter.Kind.NOTICE, matter__startswith="turn")
+_URGENT = _ANSWER | Q(kind=Letter.Kind.NOTICE, notice_key__startswith=NoticeKind.TURN)
 _URGENCY = Case(When(_ANSWER, then=0), When(_URGENT, then=1), default=2)
 # There is a queue for each player's matches, each tournament's matches and each topic.
 _QUEUE = (
@@ -22,19 +23,19 @@ _QUEUE = (
 
 
 def next_batch(due: QuerySet[Letter], most: int) -> list[Letter]:
-    """As many as may go now. Under a cap, all that are urgent come before the rest."""
+    """Choose the letters to send next. Under a daily cap, the urgent ones all go first."""
     if not due.exists():
         return []
     if not (cap := settings.SPYHOP_MAIL_A_DAY):
-        return _in_turn(due, most)
+        return _round_robin(due, most)
     lately = Letter.objects.filter(sent_at__gt=timezone.now() - timedelta(days=1))
     sent = lately.values("message_id").distinct().count()
     room, spare = min(most, cap - sent), min(most, cap - cap // 5 - sent)
-    urgent = _in_turn(due.filter(_URGENT), room)
-    return [*urgent, *_in_turn(due.exclude(_URGENT), spare - len(urgent))]
+    urgent = _round_robin(due.filter(_URGENT), room)
+    return [*urgent, *_round_robin(due.exclude(_URGENT), spare - len(urgent))]
 
 
-def _in_turn(due: QuerySet[Letter], most: int) -> list[Letter]:
+def _round_robin(due: QuerySet[Letter], most: int) -> list[Letter]:
     """The most urgent letter of each queue, the shortest queue first; then the next of each."""
     ranked = due.annotate(
         place=Window(RowNumber(), partition_by=_QUEUE, order_by=(_URGENCY, "due_at", "id")),

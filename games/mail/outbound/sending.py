@@ -1,4 +1,7 @@
-"""Sending the letters that are due. One counts as sent only after the server has taken it."""
+"""Sending the letters that are due. One counts as sent only after the server has taken it.
+
+A letter can wait in the queue for hours, so each try asks again whether its notice may still go.
+"""
 
 import contextlib
 import logging
@@ -12,24 +15,27 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from accounts.players import owner_of
+from games.common.failures import is_database_outage
 from games.common.pacing import paced
-from games.mail import bulletins, suppression
+from games.mail import suppression
 from games.mail.addresses import new_message_id
-from games.mail.composing.letters import write, write_bulletin, write_digest
-from games.mail.holding import release_time
-from games.mail.matters import Recipient
+from games.mail.channel import MAIL, contact_for
+from games.mail.composing.letters import write, write_announcement, write_digest
 from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
 from games.mail.outbound import failures
 from games.mail.outbound.send_errors import NotSent
 from games.mail.outbound.send_order import next_batch
 from games.mail.outbound.transport import Transport, is_stopping
 from games.matches.store.stored_match import due_bot
+from games.notices import feedback, timing
+from games.notices.channels import Contact
+from games.notices.recipient import Recipient
 
 log = logging.getLogger(__name__)
 
 MAX_INVITATIONS_TO_ONE_ADDRESS = 5
-_LONGEST_DIGEST = 100
 _BATCH = 25
 # The queue is looked at again this often, so that a new letter need not wait for a whole batch.
 _REORDER_SECONDS = 1
@@ -46,7 +52,7 @@ def send_due() -> bool:
             for letter in paced(_batch()):
                 if is_stopping():
                     return False
-                is_waiting |= _deal_with(letter, server)
+                is_waiting |= _process(letter, server)
                 count += 1
         except failures.ServerDown:
             return False
@@ -69,63 +75,72 @@ def _batch() -> Iterator[Letter]:
             return
 
 
-def _deal_with(letter: Letter, server: Transport) -> bool:
+def _process(letter: Letter, server: Transport) -> bool:
     """Drop, postpone or send a letter. Say whether it is instead waiting for a bot."""
     try:
         if letter.thread.match_id is None:
-            _deal_with_bulletin(letter, server)
+            _process_announcement(letter, server)
             return False
         reader, now = Recipient.of(letter.thread.match_id, letter.thread.address), timezone.now()
-        if not _is_wanted(letter, reader):
+        if (contact := _contact_if_current(letter, reader)) is None:
             _drop(letter)
         elif _waits_for_bots(letter, reader, now):
             return True
-        elif (release := _release(letter, reader, now)) > now:
-            _unchanged(letter).update(due_at=release)
+        elif (when := _send_time(letter, reader.player, contact)) > timezone.now():
+            _unchanged(letter).update(due_at=when)
         elif _claim(letter):
-            bundle = [(letter, reader), *_others_for_digest(letter, reader)]
+            bundle = [(letter, reader), *(_rest_of_digest(letter) if contact.wants_digest else ())]
             _send(bundle, *(write_digest(bundle) if bundle[1:] else write(letter, reader)), server)
-    except (failures.ServerDown, OperationalError, InterfaceError):
-        raise
     # A letter that cannot be written must not hold up the others.
     except Exception as error:
+        if isinstance(error, failures.ServerDown) or is_database_outage(error):
+            raise
         log.exception("Letter %s cannot be written.", letter.pk)
-        failures.note_unwritten(letter, error)
+        failures.record_compose_error(letter, error)
     return False
 
 
-def _deal_with_bulletin(letter: Letter, server: Transport) -> None:
-    now = timezone.now()
-    if not bulletins.is_wanted(letter):
+def _process_announcement(letter: Letter, server: Transport) -> None:
+    player = owner_of(letter.thread.address)
+    if (contact := _contact(letter, player, is_invitation=player is None)) is None:
         _drop(letter)
-    elif not letter.is_answer and (
-        (release := release_time(letter, owner_of(letter.thread.address), now)) > now
-    ):
-        _unchanged(letter).update(due_at=release)
+    elif (when := _release_time(letter, player, contact)) > timezone.now():
+        _unchanged(letter).update(due_at=when)
     elif _claim(letter):
-        _send([(letter, None)], *write_bulletin(letter), server)
+        _send([(letter, None)], *write_announcement(letter), server)
 
 
-def _is_wanted(letter: Letter, reader: Recipient) -> bool:
+def _contact_if_current(letter: Letter, reader: Recipient) -> Contact | None:
+    if not letter.is_answer and letter.notice_key != reader.key:
+        return None
+    return _contact(letter, reader.player, is_invitation=reader.is_offered)
+
+
+def _contact(letter: Letter, player: Player | None, *, is_invitation: bool) -> Contact | None:
+    """How a letter's address takes it, if at all. Only a suspension stops an answer."""
+    address = letter.thread.address
     if letter.is_answer:
-        return suppression.block_of(reader.address).suspended_at is None
-    return letter.matter == reader.key and reader.takes_notices()
+        return None if suppression.block_of(address).suspended_at else Contact(address)
+    return contact_for(address, player, is_invitation=is_invitation)
 
 
 def _drop(letter: Letter) -> None:
+    thread = letter.thread
     with transaction.atomic():
-        # So that it is told after all, should the player ask for mail again.
-        Thread.objects.filter(id=letter.thread_id, told=letter.matter).update(told="")
+        if thread.match_id and letter.notice_key:
+            feedback.mark_dropped(MAIL.name, thread.address, thread.match_id, letter.notice_key)
         _unchanged(letter).update(due_at=None, answer="")
 
 
 def _waits_for_bots(letter: Letter, reader: Recipient, now: datetime) -> bool:
-    """An answer waits a moment for bots, so that one mail can bring the next turn too."""
+    """Say whether an answer should wait for a bot, so that it can bring the next turn too."""
     is_bots_turn = due_bot(reader.stored.title, reader.stored.state) is not None
     return letter.is_answer and is_bots_turn and now < letter.created_at + _PATIENCE_WITH_BOTS
 
 
-def _release(letter: Letter, reader: Recipient, now: datetime) -> datetime:
+def _send_time(letter: Letter, player: Player | None, contact: Contact) -> datetime:
+    """The first moment at which a letter about a match may go."""
+    now = timezone.now()
     if letter.is_answer:
         return now
     answers = _waiting().filter(thread=letter.thread, kind__in=ANSWER_KINDS)
@@ -134,22 +149,28 @@ def _release(letter: Letter, reader: Recipient, now: datetime) -> datetime:
         return now + timedelta(seconds=1)
     if letter.kind == Letter.Kind.INVITATION:
         today = Letter.objects.filter(kind=letter.kind, sent_at__gt=now - timedelta(days=1))
-        if today.filter(thread__address=reader.address).count() >= MAX_INVITATIONS_TO_ONE_ADDRESS:
+        if today.filter(thread__address=contact.address).count() >= MAX_INVITATIONS_TO_ONE_ADDRESS:
             return now + timedelta(hours=1)
-    return release_time(letter, reader.player, now)
+    return _release_time(letter, player, contact)
 
 
-def _others_for_digest(first: Letter, reader: Recipient) -> list[tuple[Letter, Recipient]]:
-    if first.is_answer or reader.player is None or reader.player.notices != "digest":
-        return []
-    held = _waiting().filter(thread__address=reader.address, ready_at__lte=timezone.now())
+def _release_time(letter: Letter, player: Player | None, contact: Contact) -> datetime:
+    if letter.is_answer:
+        return timezone.now()
+    return timing.release_time(letter.ready_at, letter.latest_at, player, contact)
+
+
+def _rest_of_digest(first: Letter) -> list[tuple[Letter, Recipient]]:
+    """Claim the other letters about matches that are queued for the same address."""
+    address = first.thread.address
+    held = _waiting().filter(thread__address=address, ready_at__lte=timezone.now())
     held = held.exclude(kind__in=ANSWER_KINDS).exclude(thread=first.thread).order_by("id")
     others = [
-        (one, Recipient.of(one.thread.match_id, reader.address))
-        for one in held[:_LONGEST_DIGEST]
+        (one, Recipient.of(one.thread.match_id, address))
+        for one in held[: timing.LONGEST_DIGEST]
         if one.thread.match_id
     ]
-    return [(one, theirs) for one, theirs in others if _is_wanted(one, theirs) and _claim(one)]
+    return [(one, its) for one, its in others if _contact_if_current(one, its) and _claim(one)]
 
 
 def _claim(letter: Letter) -> bool:
@@ -165,16 +186,18 @@ def _send(
     server: Transport,
 ) -> None:
     letters = [letter for letter, _ in bundle]
-    message_id = _bind(letters, ticket)
+    message_id = _assign_message_id(letters, ticket)
     message.extra_headers["Message-ID"] = f"<{message_id}>"
     try:
         provider_id = server.send(message, meanwhile=partial(_renew_lease, letters))
     except NotSent as error:
-        failures.note(letters, error)
+        failures.record_refusal(letters, error)
         return
     with transaction.atomic():
         for letter, its_reader in bundle:
-            _note_sent(letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id))
+            _record_sent(
+                letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id)
+            )
         done = {"sent_at": timezone.now(), "due_at": None, "error": "", "fault": ""}
         Letter.rows(letters).update(provider_id=provider_id, **done)
 
@@ -187,23 +210,22 @@ def _renew_lease(letters: Sequence[Letter]) -> None:
         connection.close_if_unusable_or_obsolete()
 
 
-def _bind(letters: Sequence[Letter], ticket: Ticket) -> str:
-    """A retry keeps its id, unless its position differs from the one that may have gone."""
+def _assign_message_id(letters: Sequence[Letter], ticket: Ticket) -> str:
+    """Store and return a Message-ID. A retry keeps its id, unless it shows a new position."""
     is_retry = letters[0].ticket_id == ticket.pk
     message_id = letters[0].message_id if is_retry else new_message_id()
     Letter.rows(letters).update(ticket=ticket, message_id=message_id)
     return message_id
 
 
-def _note_sent(letter: Letter, reader: Recipient | None, message_id: str) -> None:
-    thread = Thread.objects.select_for_update().get(id=letter.thread_id)
+def _record_sent(letter: Letter, reader: Recipient | None, message_id: str) -> None:
+    if letter.is_answer and reader and reader.key:
+        # The answer showed the position, so it stands for the notice.
+        feedback.mark_told(MAIL.name, reader.address, reader)
+        _waiting().filter(thread=letter.thread, notice_key=reader.key).update(due_at=None)
+    thread = Thread.objects.select_for_update(no_key=True).get(id=letter.thread_id)
     thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
     thread.last_sent_at = timezone.now()
-    if letter.is_answer and reader and reader.key:
-        # While a slow server was busy, the thread may have gone on to something newer.
-        if thread.told == letter.thread.told:
-            thread.told, thread.reminders = reader.key, reader.reminders
-        _waiting().filter(thread=thread, matter=reader.key).update(due_at=None)
     thread.save()
 
 

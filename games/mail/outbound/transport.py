@@ -40,7 +40,7 @@ class Transport:
         sent: Future[Any] = Future()
         backend, self._backend = self._backend, None
         # A daemon, so that the process can end while the server is silent.
-        threading.Thread(target=_converse, args=(backend, message, sent), daemon=True).start()
+        threading.Thread(target=_send_in_thread, args=(backend, message, sent), daemon=True).start()
         give_up_at = None
         while not wait([sent], _LOOK_SECONDS).done:
             if is_stopping():
@@ -54,10 +54,10 @@ class Transport:
         return str(reported or "").strip("<>")[:255]
 
     def close(self) -> None:
-        _hang_up(self._backend)
+        _close_quietly(self._backend)
 
 
-def _converse(backend: Any, message: EmailMessage, sent: Future[Any]) -> None:
+def _send_in_thread(backend: Any, message: EmailMessage, sent: Future[Any]) -> None:
     """Send, and leave in `sent` either the open back end or a `NotSent`."""
     is_connected = False
     try:
@@ -71,7 +71,7 @@ def _converse(backend: Any, message: EmailMessage, sent: Future[Any]) -> None:
             raise diagnose(error, is_connected=is_connected) from error
         except Exception as failure:
             sent.set_exception(failure)
-        _hang_up(backend)
+        _close_quietly(backend)
     else:
         sent.set_result(backend)
 
@@ -86,7 +86,7 @@ def _time_outs() -> dict[str, Any]:
     return {"sending_timeout": TIMEOUT_SECONDS}
 
 
-def _hang_up(backend: Any) -> None:
+def _close_quietly(backend: Any) -> None:
     if backend:
         with contextlib.suppress(OSError):
             backend.close()

@@ -12,7 +12,7 @@ from games.titles import TITLES
 
 
 class Question(Struct, tag=True):
-    """All that a bot is told. The answer is a move."""
+    """Asks a bot for a move. It holds all that the bot is told."""
 
     game: str
     bot: str

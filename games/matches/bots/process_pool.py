@@ -1,4 +1,4 @@
-"""Asking a bot in a child process, which is all that can stop one that hangs.
+"""Running bots in child processes, so that one that hangs can be stopped.
 
 The child runs `games.matches.bots.child_process`. It is told one seat's view and has no database.
 """
@@ -25,7 +25,7 @@ class BotProcessPool(ChildProcesses):
     """Child processes in which bots think."""
 
     def ask(self, request: Request, shape: type[Answer], seconds: float) -> Answer:
-        """Raises `BotFailed`."""
+        """Send a request to a child, and return its answer. Raises `BotFailed`."""
         try:
             reply = self.call(child_process.answer, msgspec.json.encode(request), seconds=seconds)
         except ChildFailed as error:

@@ -16,16 +16,16 @@ from django.conf import settings
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
+from games.common.periodic import Queue
 from games.common.round_robin import RoundRobin
 from games.matches.bots import turns
 from games.matches.live import wakeups
 from games.matches.models import BotQueue, Match
-from games.matches.store.stored_match import BOT_QUEUES
 
 # A worker's threads for each queue, by whether a person waits. A core is left for the people.
 THREADS = {True: 3, False: min(4, max(1, (os.cpu_count() or 1) - 1))}
 _THREADS_FOR_ONE_OWNER = {True: THREADS[True] - 1, False: THREADS[False]}
-# Other workers leave a match alone for this long. After it, the worst is a thought wasted.
+# Other workers leave a match alone for this long. After it, at worst a move is chosen twice.
 _LEASE = timedelta(seconds=10)
 _TASK_SECONDS = 0.5
 _HEARTBEAT = timedelta(seconds=5)
@@ -63,12 +63,12 @@ def stalled_queues() -> list[str]:
     """The queues in which a turn has waited, with none played, for longer than a bot may think."""
     served = dict(BotQueue.objects.values_list("name", "served_at"))
     oldest = _due().values_list("bot_queue").annotate(since=Min("bot_due_at"))
-    thinking = dict(zip(BOT_QUEUES, (settings.BOT_SECONDS, settings.EXPERT_SECONDS), strict=True))
+    thinking = {Queue.BOTS: settings.BOT_SECONDS, Queue.EXPERTS: settings.EXPERT_SECONDS}
     return [
         queue
         for queue, since in oldest
         if (timezone.now() - max(since, served.get(queue, since))).total_seconds()
-        > thinking[queue] + _SLACK_SECONDS
+        > thinking[Queue(queue)] + _SLACK_SECONDS
     ]
 
 

@@ -6,16 +6,17 @@ from datetime import timedelta
 from random import Random
 
 from django.conf import settings
-from django.db import Error as DatabaseFault
+from django.db.models import Q
 from django.utils import timezone
 
+from games.common.failures import is_database_outage
+from games.common.periodic import Queue
 from games.engine.contract.chance import keyed_hash
 from games.engine.match.draft import MatchDraft
 from games.engine.match.move_lists import play_list
 from games.engine.match.visibility import bot_view
 from games.matches.bots import process_pool
 from games.matches.bots.child_process import Question
-from games.matches.models import Match
 from games.matches.store import event_store, write_path
 from games.matches.store.stored_match import (
     StoredMatch,
@@ -27,25 +28,24 @@ from games.matches.store.stored_match import (
 
 log = logging.getLogger(__name__)
 
-_SPELL_SECONDS = 0.5
+_TIME_SLICE_SECONDS = 0.5
 _RETRY_BROKEN_AFTER = timedelta(minutes=1)
 
 
-def play_due(match_id: str, queue: str | None = None) -> str | None:
+def play_due(match_id: str, queue: str | None = None) -> Queue | None:
     """Play a match's bots for up to half a second, and name the queue of any that is still due.
 
     Given a queue, it stops at a bot that belongs to another.
     """
     try:
-        stored = _play_a_spell(match_id, queue)
+        stored = _play_time_slice(match_id, queue)
         return queue_due(stored.title, stored.state)
-    except DatabaseFault:
-        raise
     # A fault in one match's title must not hold up the others.
-    except Exception:
+    except Exception as error:
+        if is_database_outage(error):
+            raise
         log.exception("Match %s cannot be played on.", match_id)
-        for revision in Match.objects.filter(id=match_id).values_list("revision", flat=True):
-            event_store.rewrite(match_id, revision, bot_due_at=timezone.now() + _RETRY_BROKEN_AFTER)
+        write_path.touch(match_id, bot_due_at=timezone.now() + _RETRY_BROKEN_AFTER)
         return None
 
 
@@ -63,12 +63,12 @@ def ask(stored: StoredMatch, seat: int, level: str) -> str:
     return process_pool.quick.choose(question, settings.BOT_SECONDS)
 
 
-def _play_a_spell(match_id: str, queue: str | None) -> StoredMatch:
-    stored, until = event_store.read(match_id), time.monotonic() + _SPELL_SECONDS
+def _play_time_slice(match_id: str, queue: str | None) -> StoredMatch:
+    stored, until = event_store.read(match_id), time.monotonic() + _TIME_SLICE_SECONDS
     if _seat_due(stored, queue) is None:
         # Its row has only just changed, or is wrong, as one from version 0.1 may be.
         queued = bot_columns(stored.title, stored.state, timezone.now())
-        event_store.rewrite(match_id, stored.revision, **queued._asdict())
+        write_path.touch(match_id, only_if=Q(revision=stored.revision), **queued._asdict())
     while (seat := _seat_due(stored, queue)) is not None:
         stored = _play(stored, seat, _choose(stored, seat))
         if time.monotonic() > until:

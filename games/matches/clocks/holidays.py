@@ -1,7 +1,6 @@
 """Holidays, which stop a player's slow clocks in every match."""
 
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,9 +11,7 @@ from accounts.players import update
 from games.engine.match.event_stream import timestamp
 from games.engine.refusals import BadInput
 from games.engine.words.english import counted
-from games.matches.live import wakeups
-from games.matches.live.topics import table_topic
-from games.matches.store import event_store
+from games.matches.store import write_path
 
 MOST_DAYS = 30
 _DAY, _YEAR = timedelta(days=1), timedelta(days=365)
@@ -43,7 +40,7 @@ def days_unbooked(player: Player) -> int:
 
 
 def _allowance_left(player: Player, until: datetime) -> int:
-    """Less what the past year took, up to a moment. A minute's slack forgives a false start."""
+    """The allowance, less the holidays of the past year up to a moment. One minute is free."""
     since = timezone.now() - _YEAR
     taken = player.holidays.filter(ends_at__gt=since).values_list("starts_at", "ends_at")
     spent = sum((min(end, until) - max(start, since) for start, end in taken), timedelta())
@@ -68,15 +65,6 @@ def go_away(player: Player, days: int) -> None:
             player.holidays.create(starts_at=now, ends_at=now + days * _DAY)
         update(player, away_until=now + days * _DAY if days else None)
         live = player.seats.filter(is_live=True).values_list("match_id", flat=True)
-        match_ids = sorted(set(live))
-        for match_id in match_ids:
-            _set_clocks_again(match_id)
-        transaction.on_commit(partial(wakeups.publish, list(map(table_topic, match_ids))))
-
-
-def _set_clocks_again(match_id: str) -> None:
-    # Written even if unchanged, so that a move that read the old holiday has to read again.
-    while True:
-        stored = event_store.read(match_id)
-        if event_store.set_timing(stored, stored.timing_for(stored.state)):
-            return
+        for match_id in sorted(set(live)):
+            # Written even if unchanged, so that a move that read the old holiday has to read again.
+            write_path.change_timing(match_id, lambda stored: stored.timing_for(stored.state))

@@ -1,6 +1,6 @@
 """Telling waiting requests that something has changed.
 
-One thread in each web process compares pulses with the database while anyone listens. A write in
+One thread in each web process compares etags with the database while anyone listens. A write in
 this process, or a message through Redis, only makes it look at once, so none is needed.
 """
 
@@ -15,7 +15,7 @@ from django.db import Error as DatabaseFault
 from django.db import connection
 
 from games.common.redis_client import redis_client
-from games.matches.live.topics import pulses
+from games.matches.live.topics import etags
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +38,11 @@ class Hub:
         self.is_closed = False
 
     @contextmanager
-    def listening(self, topic: str, pulse: int, wake: Callable[[], object]) -> Iterator[None]:
-        """Call `wake`, from another thread, when the topic's pulse is no longer this one."""
+    def listening(self, topic: str, etag: int, wake: Callable[[], object]) -> Iterator[None]:
+        """Call `wake`, from another thread, when the topic's etag is no longer this one."""
         with self._lock:
             self._start()
-            self._listeners.setdefault(topic, {})[wake] = pulse
+            self._listeners.setdefault(topic, {})[wake] = etag
             # It may have changed since the view read it.
             self.touch([topic])
             if self.is_closed:
@@ -93,15 +93,15 @@ class Hub:
 
     def _wake_changed(self, waiting: dict[str, dict[Callable[[], object], int]]) -> None:
         try:
-            now = pulses(waiting)
+            now = etags(waiting)
         except DatabaseFault as error:
             log.warning("Live updates cannot read the database: %s", type(error).__name__)
             connection.close()
             time.sleep(1)
             return
         for topic, listeners in waiting.items():
-            for wake, pulse in listeners.items():
-                if pulse != now[topic]:
+            for wake, etag in listeners.items():
+                if etag != now[topic]:
                     wake()
 
     def _subscribe(self) -> None:

@@ -1,22 +1,21 @@
-"""What a request can wait on. A topic's pulse is a number that changes when the topic does."""
+"""What a request can wait on. A topic's etag is a number that changes when the topic does."""
 
 from collections.abc import Collection, Iterator
 
 from games.idempotency.store import running_among
+from games.matches.awaited import offers_among, wanted_seats
 from games.matches.models import Match
-from games.matches.reading.selectors import wanted_seats
-from games.matches.store.invitations import offers_among
 
 _QUERY_SIZE = 500
 
 
 def match_topic(match_id: str) -> str:
-    """Its pulse is the match's version."""
+    """Its etag is the match's version."""
     return f"match:{match_id}"
 
 
 def table_topic(match_id: str) -> str:
-    """A match with its talk. Its pulse is the row's revision, which no viewer may be shown."""
+    """All that a match page shows. Its etag is the row's revision, which no viewer may be shown."""
     return f"table:{match_id}"
 
 
@@ -25,12 +24,12 @@ def inbox_topic(player: int) -> str:
 
 
 def request_topic(digest: str) -> str:
-    """A request whose answer will be saved. Its pulse is 1 while it runs, and then 0."""
+    """A request whose answer will be saved. Its etag is 1 while it runs, and then 0."""
     return f"request:{digest}"
 
 
-def pulses(topics: Collection[str]) -> dict[str, int]:
-    """Read the pulses of some topics from the database."""
+def etags(topics: Collection[str]) -> dict[str, int]:
+    """Read the etags of some topics from the database."""
     found = dict.fromkeys(topics, 0)
     for ids in _keys(topics, "match:"):
         versions = Match.objects.filter(id__in=ids).values_list("id", "version")

@@ -1,4 +1,4 @@
-"""After a commit: wake listeners and bots. It is done aside, so a dead broker slows no move."""
+"""Waking listeners and workers. A background thread does it, so a dead broker slows no move."""
 
 import contextlib
 import logging
@@ -13,11 +13,7 @@ from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerFault
 
 from games.common.redis_client import redis_client
-from games.engine.contract.statuses import SeatStatus
-from games.engine.match.state import waiting_on
 from games.matches.live.listeners import hub, redis_channel
-from games.matches.live.topics import inbox_topic, match_topic, table_topic
-from games.matches.store.stored_match import StoredMatch, queue_due
 
 if TYPE_CHECKING:
     from redis import Redis
@@ -34,38 +30,26 @@ _MOST_NUDGES_AT_ONCE = 4
 
 _topics: deque[str] = deque(maxlen=_BACKLOG)
 _bot_queues: deque[str] = deque(maxlen=_BACKLOG)
-_chores: deque[str] = deque(maxlen=_BACKLOG)
+_tasks: deque[str] = deque(maxlen=_BACKLOG)
 _has_work = threading.Event()
 _starting = threading.Lock()
 
 
-def announce(stored: StoredMatch, *, nudge_bots: bool) -> None:
-    """Say that a match has changed."""
-    state, awaited = stored.state, waiting_on(stored.title, stored.state)
-    wanted = [
-        s.player
-        for n, s in enumerate(state.seats)
-        if n in awaited or s.status == SeatStatus.INVITED
-    ]
-    if nudge_bots and (queue := queue_due(stored.title, state)):
-        _bot_queues.append(queue)
-    inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)
-    publish([match_topic(stored.id), table_topic(stored.id), *inboxes])
-
-
-def publish(topics: list[str]) -> None:
-    """Wake the listeners to some topics, in every process."""
+def publish(topics: list[str], bot_queue: str | None = None) -> None:
+    """Wake the listeners to some topics in every process, and a worker of any queue named."""
+    if bot_queue:
+        _bot_queues.append(bot_queue)
     hub.touch(topics)
     if settings.REDIS_URL:
         _topics.extend(topics)
     if _topics or _bot_queues:
-        _call_courier()
+        _wake_sender()
 
 
 def nudge_chore(task: str) -> None:
     """Ask for a task sooner than the sweep would, without waiting on the broker."""
-    _chores.append(task)
-    _call_courier()
+    _tasks.append(task)
+    _wake_sender()
 
 
 def nudge_queue(queue: str) -> None:
@@ -75,15 +59,15 @@ def nudge_queue(queue: str) -> None:
     )
 
 
-def _call_courier() -> None:
+def _wake_sender() -> None:
     with _starting:
-        _courier()
+        _sender_thread()
     _has_work.set()
 
 
 @cache
-def _courier() -> threading.Thread:
-    thread = threading.Thread(target=_deliver_for_ever, name="courier", daemon=True)
+def _sender_thread() -> threading.Thread:
+    thread = threading.Thread(target=_deliver_for_ever, name="wakeups", daemon=True)
     thread.start()
     return thread
 
@@ -117,7 +101,7 @@ def _deliver(client: "Redis | None") -> None:
     for queue, turns in bot_queues.items():
         for _ in range(min(turns, _MOST_NUDGES_AT_ONCE)):
             nudge_queue(queue)
-    for task in _drain(_chores):
+    for task in _drain(_tasks):
         current_app.send_task(task, expires=NUDGE_LIFETIME_SECONDS)
 
 

@@ -21,7 +21,7 @@ from games.matches.store.stored_match import StoredMatch
 class Ahead(Struct):
     """Your turn sent ahead. `legal_moves` is empty unless you can send one now.
 
-    `warning` says why `moves` would be dropped as the table stands, and `dropped` why they were.
+    `warning` says why `moves` would be dropped as the position stands, and `dropped` why they were.
     """
 
     moves: tuple[str, ...]
@@ -55,13 +55,13 @@ def set_orders(match_id: str, player: Player, orders: Mapping[str, object]) -> S
 
 def ahead_of(stored: StoredMatch, player: int) -> Ahead:
     title, state, seat = stored.title, stored.state, own_seat(stored, player)
-    plan, table = stored.plans.get(player, NO_PLAN), turns_sent_ahead.preview(title, state, seat)
-    if table is None:
+    plan, position = stored.plans.get(player, NO_PLAN), turns_sent_ahead.preview(title, state, seat)
+    if position is None:
         return Ahead((), [], None, plan.dropped or None)
     warning = (
-        turns_sent_ahead.objection(title, state, table, seat, plan.ahead) if plan.ahead else None
+        turns_sent_ahead.objection(title, state, position, seat, plan.ahead) if plan.ahead else None
     )
-    return Ahead(plan.ahead, legal_moves(title, table, seat), warning, None)
+    return Ahead(plan.ahead, legal_moves(title, position, seat), warning, None)
 
 
 def send_ahead(match_id: str, player: Player, moves: Sequence[str]) -> StoredMatch:

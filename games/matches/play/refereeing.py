@@ -18,7 +18,7 @@ from games.engine.match import leaving, setup, timekeeping
 from games.engine.match.draft import MatchDraft
 from games.engine.match.timekeeping import SECOND, TimeUsed, Timing
 from games.engine.refusals import Conflict
-from games.matches.store import event_store, service_time, write_path
+from games.matches.store import service_time, write_path
 from games.matches.store.stored_match import StoredMatch
 
 
@@ -88,8 +88,9 @@ def call_off(match_id: str, staff: int) -> None:
 
 def extend_clocks(match_id: str, seconds: int) -> None:
     """Give more time to whoever a match waits on."""
-    while (stored := event_store.read(match_id)).state.clock:
-        longer = timekeeping.extend(stored.state.clock, stored.timing, seconds * SECOND)
-        if event_store.set_timing(stored, longer):
-            write_path.touch(match_id)
-            return
+
+    def extended(stored: StoredMatch) -> Timing:
+        clock, timing = stored.state.clock, stored.timing
+        return timekeeping.extend(clock, timing, seconds * SECOND) if clock else timing
+
+    write_path.change_timing(match_id, extended)

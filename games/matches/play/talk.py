@@ -1,4 +1,4 @@
-"""Table talk: one channel for everyone, and one for a side that has several seats."""
+"""Talk in a match: to everyone, or to one's own side if it has several seats."""
 
 import time
 import unicodedata

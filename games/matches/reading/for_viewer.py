@@ -203,9 +203,9 @@ def _you(stored: StoredMatch, player: int | None, at_rest: bool) -> You | None:
     return You(seat, state.decision(seat), legal)
 
 
-def legal_moves(title: AnyTitle, table: object, seat: int) -> list[LegalMove]:
-    moves = title.rules.legal(table, seat)
-    return [LegalMove(move, title.words.describe_move(table, seat, move)) for move in moves]
+def legal_moves(title: AnyTitle, position: object, seat: int) -> list[LegalMove]:
+    moves = title.rules.legal(position, seat)
+    return [LegalMove(move, title.words.describe_move(position, seat, move)) for move in moves]
 
 
 def deadline_of(stored: StoredMatch, seat: int) -> datetime | None:

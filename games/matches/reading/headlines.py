@@ -1,4 +1,4 @@
-"""Where a match stands, in a line for one reader."""
+"""Where a match stands, in a line for one viewer."""
 
 from dataclasses import dataclass
 

@@ -36,7 +36,7 @@ def display_names(stored: StoredMatch) -> list[str]:
 
 
 class History:
-    """The states are the whole truth, so only lines and views leave this class."""
+    """A replayed match. It holds every secret, and gives out only redacted lines and views."""
 
     def __init__(self, stored: StoredMatch, viewer: Viewer, until: int | None = None) -> None:
         self._stored, self._viewer, title = stored, viewer, stored.title

@@ -5,8 +5,9 @@ import hashlib
 from msgspec import Struct
 
 from games.engine.contract.statuses import MatchStatus, SeatStatus
+from games.matches.awaited import wanted_seats
 from games.matches.reading.for_viewer import Match, show_match
-from games.matches.reading.selectors import invitations_of, wanted_seats
+from games.matches.reading.selectors import invitations_of
 from games.matches.store import event_store
 
 INBOX_SIZE = 100
@@ -29,7 +30,7 @@ class Inbox(Struct):
 
 
 def read_inbox(player: int) -> Inbox:
-    """The cursor lists a mark for each item, so the server remembers nothing about a reader."""
+    """Read an inbox. Its cursor holds a hash of each item, so the server keeps no state."""
     wanted = wanted_seats([player]).order_by("match__updated_at", "match_id")
     listed = (
         wanted.filter(status=SeatStatus.SEATED).values_list("match_id", flat=True),

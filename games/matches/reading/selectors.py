@@ -1,9 +1,8 @@
 """Finding the matches that a player may see."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import Q, QuerySet
 
 from accounts.names import name_key
 from games.engine.contract.statuses import SeatStatus
@@ -24,7 +23,7 @@ def visible_match(match_id: str, player: int | None) -> StoredMatch:
 
 
 def require_visible(stored: StoredMatch, player: int | None) -> None:
-    """To outsiders, a private match is the same as no match."""
+    """Raise `Missing` for an outsider, to whom a private match is the same as no match."""
     if not stored.is_visible_to(player):
         raise Missing(event_store.NO_SUCH_MATCH)
 
@@ -76,13 +75,6 @@ def last_activity(stored: StoredMatch) -> datetime:
     """When something last happened. Asking to cancel does not count: it would restart the wait."""
     events = Event.objects.filter(match_id=stored.id).exclude(type="cancel.requested")
     return datetime.fromisoformat(events.latest("seq").at)
-
-
-def wanted_seats(players: Iterable[int]) -> QuerySet[Seat]:
-    """The seats of these players that are waited on or invited."""
-    seats = Seat.objects.filter(player__in=players, is_live=True)
-    bit = F("match__waiting").bitrightshift(F("number")).bitand(Value(1))  # type: ignore[arg-type]
-    return seats.alias(is_awaited=bit).filter(Q(is_awaited=1) | Q(status=SeatStatus.INVITED))
 
 
 def invitations_of(player: int | None) -> QuerySet[Match]:

@@ -16,7 +16,7 @@ from games.common.api.links import next_page
 from games.common.request_meta import HOLD, Hold
 from games.engine.match.record import ShownEvent
 from games.engine.match.visibility import viewer_for
-from games.matches.live.topics import inbox_topic, match_topic, pulses
+from games.matches.live.topics import etags, inbox_topic, match_topic
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.inbox import Inbox, has_news, read_inbox
 from games.matches.reading.selectors import visible_match
@@ -85,11 +85,11 @@ class InboxView(APIView):
         query, player = inputs.InboxQuery.read(request.query_params), caller(request).pk
         if not (query["wait"] and "after" in query):
             return Response(read_inbox(player))
-        # The pulse is read first, so that a change between the two readings still wakes us.
+        # The etag is read first, so that a change between the two readings still wakes us.
         topic = inbox_topic(player)
-        pulse, inbox = pulses([topic])[topic], read_inbox(player)
+        etag, inbox = etags([topic])[topic], read_inbox(player)
         if not has_news(inbox, query["after"]):
-            request.META[HOLD] = Hold(topic, pulse, query["wait"])
+            request.META[HOLD] = Hold(topic, etag, query["wait"])
         return Response(inbox)
 
 

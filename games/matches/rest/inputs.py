@@ -1,4 +1,4 @@
-"""What requests may say."""
+"""Serializers for request bodies and query strings."""
 
 import math
 import re

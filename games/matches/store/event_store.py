@@ -1,4 +1,4 @@
-"""The event store: the only module that writes matches.
+"""The event store: reading and writing matches' rows. Write through `write_path.py`.
 
 A move is one SELECT and then one guarded write, so no lock is held while the rules run.
 """
@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection, transaction
@@ -42,11 +42,67 @@ NO_SUCH_MATCH = "There is no such match."
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _ID = re.compile(r"[0-9a-z]{1,16}")
 
-# As `news_since`, this is older than any delay.
+# As `undispatched_since`, this is older than any delay for which a follower waits.
 AT_ONCE = datetime.fromtimestamp(0, UTC)
 
 _read_plans = msgspec.json.Decoder(dict[int, Plan]).decode
 _read_timing = msgspec.json.Decoder(Timing).decode
+
+
+class _SelectedRow(NamedTuple):
+    """A row of `_SELECT`: a match, the heartbeat, and the player in one seat."""
+
+    game: str
+    snapshot: str
+    secret: str
+    revision: int
+    version: int
+    link: str
+    created_at: datetime
+    updated_at: datetime
+    seat_names: str
+    rematch_id: str
+    plans: str
+    timing: str
+    seen_at: int | None
+    lost: int | None
+    player_id: int | None
+    username: str
+    away_until: datetime | None
+
+
+class _MatchUpdate(NamedTuple):
+    """The parameters of `_UPDATE`. Times are already adapted to the database."""
+
+    status: str
+    version: int
+    link: str
+    snapshot: str
+    waiting: int
+    bot_due_at: object
+    bot_queue: str
+    is_person_waiting: bool
+    owner: str
+    plans: str
+    timing: str
+    clock_due: int | None
+    updated_at: object
+    undispatched_since: object
+    id: str
+    revision: int
+
+
+class _EventRow(NamedTuple):
+    """The columns of `_INSERT` that follow the match's id."""
+
+    seq: int
+    type: str
+    seat: int | None
+    data: str
+    at: str
+    link: str
+    receipt: str
+
 
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
@@ -63,7 +119,7 @@ _UPDATE = """
     SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
         waiting = %s, bot_due_at = %s, bot_queue = %s, is_person_waiting = %s, owner = %s,
         plans = %s, timing = %s, clock_due = %s, updated_at = %s,
-        news_since = COALESCE(news_since, %s)
+        undispatched_since = COALESCE(undispatched_since, %s)
     WHERE id = %s AND revision = %s
 """
 _EVENTS = (
@@ -82,34 +138,34 @@ _UPDATE_AND_INSERT = f"""
 def read(match_id: str) -> StoredMatch:
     """Read a match, whoever may see it. Raises `Missing`."""
     match_id = match_id.strip().lower()
-    rows = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
-    if not rows:
+    found = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
+    if not found:
         raise Missing(NO_SUCH_MATCH)
-    game, snapshot, secret, revision, version, link, created_at, updated_at = rows[0][:8]
-    seat_names, rematch_id, plans, timing, seen_at, lost = rows[0][8:14]
-    if (title := TITLES.get(game)) is None:
+    seats = list(map(_SelectedRow._make, found))
+    match = seats[0]
+    if (title := TITLES.get(match.game)) is None:
         raise Missing("This match is of a game that this service does not have.")
     try:
-        state = read_snapshot(title, snapshot)
+        state = read_snapshot(title, match.snapshot)
     except msgspec.DecodeError:
-        state = replay_stored(title, match_id, version)
+        state = replay_stored(title, match_id, match.version)
     return StoredMatch(
         id=match_id,
         title=title,
         state=state,
-        secret=bytes.fromhex(secret),
-        revision=revision,
-        link=link,
-        players={player: name for *_, player, name, _ in rows if player is not None},
-        created_at=_aware(created_at),
-        updated_at=_aware(updated_at),
-        plans=_read_plans(plans) if plans else {},
-        timing=_read_timing(timing or "{}"),
-        moment=service_time.moment(seen_at, lost),
-        holidays={player: _aware(until) for *_, player, _, until in rows if until},
+        secret=bytes.fromhex(match.secret),
+        revision=match.revision,
+        link=match.link,
+        players={s.player_id: s.username for s in seats if s.player_id},
+        created_at=_aware(match.created_at),
+        updated_at=_aware(match.updated_at),
+        plans=_read_plans(match.plans) if match.plans else {},
+        timing=_read_timing(match.timing or "{}"),
+        moment=service_time.moment(match.seen_at, match.lost),
+        holidays={s.player_id: _aware(s.away_until) for s in seats if s.player_id and s.away_until},
         offers=invitations.offers(match_id, state),
-        seat_names=msgspec.json.decode(seat_names) if seat_names else (),
-        rematch_id=rematch_id,
+        seat_names=msgspec.json.decode(match.seat_names) if match.seat_names else (),
+        rematch_id=match.rematch_id,
     )
 
 
@@ -130,7 +186,7 @@ def replayed(title: AnyTitle, stream: Sequence[StoredEvent]) -> AnyState:
 
 
 def replay_stored(title: AnyTitle, match_id: str, version: int) -> AnyState:
-    """The state that a match's first events leave, read with no thought for their links."""
+    """The state that a match's first events leave, without checking their links."""
     rows = execute(_EVENTS, [match_id, version]).fetchall()
     return replay(title, read_events(title, rows))
 
@@ -150,8 +206,7 @@ def insert(
             secret=draft.secret.hex(),
             revision=1,
             seat_names=_json(seat_names) if any(seat_names) else "",
-            news_since=AT_ONCE if addresses else now,
-            is_uncounted=state.rated,
+            undispatched_since=AT_ONCE if addresses else now,
             timing=_json(timing) if timing else "",
             **bot_columns(draft.title, state, now)._asdict(),
             **match_row(draft.title, state, new),
@@ -168,17 +223,29 @@ def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredM
     new = chain(draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now)
     moment = connection.ops.adapt_datetimefield_value(now)
     timing = stored.timing_for(state)
-    row = [
-        *(state.status, state.version, new[-1].link, write_snapshot(state)),
-        waiting_bits(draft.title, state),
-        *bot_columns(draft.title, state, moment),
-        *(_plans_column(draft.plans), _json(timing), timing.due),
-        *(moment, moment, stored.id, stored.revision),
-    ]
+    bots = bot_columns(draft.title, state, moment)
+    row = _MatchUpdate(
+        status=state.status,
+        version=state.version,
+        link=new[-1].link,
+        snapshot=write_snapshot(state),
+        waiting=waiting_bits(draft.title, state),
+        bot_due_at=bots.bot_due_at,
+        bot_queue=bots.bot_queue,
+        is_person_waiting=bots.is_person_waiting,
+        owner=bots.owner,
+        plans=_plans_column(draft.plans),
+        timing=_json(timing),
+        clock_due=timing.due,
+        updated_at=moment,
+        undispatched_since=moment,
+        id=stored.id,
+        revision=stored.revision,
+    )
     is_called_off = stored.state.status == MatchStatus.OPEN and state.is_over
     reseated = state.seats != stored.state.seats or is_called_off
     with transaction.atomic() if reseated or state.is_over else nullcontext():
-        if not _write(stored.id, row, _event_rows(new, receipt)):
+        if not _write(row, _event_rows(new, receipt)):
             return None
         if reseated:
             _write_seats(stored.id, state)
@@ -210,20 +277,10 @@ def set_timing(stored: StoredMatch, timing: Timing, *, is_news: bool = False) ->
     """Change a match's clocks alone, unless the match has changed since it was read."""
     columns: dict[str, Any] = {"timing": _json(timing), "clock_due": timing.due}
     if is_news:
-        columns["news_since"] = AT_ONCE
+        columns["undispatched_since"] = AT_ONCE
     if not rewrite(stored.id, stored.revision, **columns):
         return None
     return replace(stored, revision=stored.revision + 1, timing=timing)
-
-
-def mark_followed(match_id: str, revision: int) -> None:
-    """Note that mail has caught up. No writer reads this, so the revision stays."""
-    Match.objects.filter(id=match_id, revision=revision).update(news_since=None)
-
-
-def mark_counted(match_ids: Sequence[str]) -> None:
-    """Note that the ratings have caught up. No writer reads this either."""
-    Match.objects.filter(id__in=match_ids).update(is_uncounted=False)
 
 
 def match_row(title: AnyTitle, state: AnyState, stream: Sequence[StoredEvent]) -> dict[str, Any]:
@@ -256,7 +313,7 @@ def rewrite(match_id: str, revision: int, state: AnyState | None = None, **colum
 
 
 def touch(matches: QuerySet[Match], **columns: object) -> int:
-    """Change what is not in some matches' streams, and count those that were changed."""
+    """Set columns that do not come from the stream, and return how many matches changed."""
     return matches.update(revision=F("revision") + 1, **columns)
 
 
@@ -273,25 +330,25 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _write(match_id: str, row: list[Any], events: list[tuple[Any, ...]]) -> bool:
+def _write(row: _MatchUpdate, events: list[_EventRow]) -> bool:
     if connection.vendor == "postgresql":
         return bool(execute(_UPDATE_AND_INSERT, [*row, _json(events)]).rowcount)
     with transaction.atomic(savepoint=False):
         if not execute(_UPDATE, row).rowcount:
             return False
-        _insert_events(match_id, events)
+        _insert_events(row.id, events)
     return True
 
 
-def _insert_events(match_id: str, events: list[tuple[Any, ...]]) -> None:
+def _insert_events(match_id: str, events: list[_EventRow]) -> None:
     with connection.cursor() as cursor:
         rows = [(match_id, *event) for event in events]
         cursor.executemany(f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)", rows)
 
 
-def _event_rows(new: Sequence[StoredEvent], receipt: str) -> list[tuple[Any, ...]]:
+def _event_rows(new: Sequence[StoredEvent], receipt: str) -> list[_EventRow]:
     return [
-        (e.seq, e.type, e.seat, _json(e.data), e.at, e.link, kept)
+        _EventRow(e.seq, e.type, e.seat, _json(e.data), e.at, e.link, kept)
         for e, kept in zip(new, [receipt, *[""] * (len(new) - 1)], strict=True)
     ]
 

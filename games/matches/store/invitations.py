@@ -1,10 +1,10 @@
 """Seats offered to a mail address. Nobody is told whether the address has an account."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.limits import MAX_INVITATIONS_A_DAY, check_quota
@@ -45,7 +45,7 @@ def open_in(match_id: str) -> dict[str, int]:
 
 
 def offers(match_id: str, state: AnyState) -> dict[int, int]:
-    """The same by player, for the addresses that have one."""
+    """The seat that is offered to each player's verified address."""
     if state.status != MatchStatus.OPEN or not _unanswered(state):
         return {}
     seats = open_in(match_id)
@@ -55,14 +55,6 @@ def offers(match_id: str, state: AnyState) -> dict[int, int]:
 
 def offered_to(player: int | None) -> QuerySet[Invitation]:
     return Invitation.objects.filter(address__in=addresses_of(player), is_open=True)
-
-
-def offers_among(players: Iterable[object]) -> QuerySet[Invitation, tuple[int, str]]:
-    """Each of these players with each match that is offered to their address."""
-    verified = EmailAddress.objects.filter(user_id__in=players, verified=True)
-    owner = Subquery(verified.filter(email=OuterRef("address")).values("user_id"))
-    offered = Invitation.objects.filter(address__in=verified.values("email"), is_open=True)
-    return offered.annotate(player=owner).values_list("player", "match_id")
 
 
 def close_answered(match_id: str, state: AnyState) -> None:

@@ -35,10 +35,10 @@ def rebuild_all(*, check_only: bool) -> Iterator[tuple[str, Discrepancy | None]]
     ids = Match.objects.order_by("id").values_list("id", flat=True)
     while batch := list(ids.filter(id__gt=last)[:_BATCH]):
         for last in batch:
-            yield last, _rebuild_at_rest(last, check_only)
+            yield last, _rebuild_with_retries(last, check_only)
 
 
-def _rebuild_at_rest(match_id: str, check_only: bool) -> Discrepancy | None:
+def _rebuild_with_retries(match_id: str, check_only: bool) -> Discrepancy | None:
     while True:
         try:
             return _rebuild(Match.objects.get(id=match_id), check_only)

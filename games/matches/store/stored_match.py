@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from games.common.periodic import Queue
 from games.engine.contract.chance import keyed_hash
 from games.engine.contract.plans import Plans
 from games.engine.contract.statuses import MatchStatus, SeatStatus
@@ -18,13 +19,10 @@ from games.engine.match.timekeeping import Timing, advance
 from games.engine.words.event_sentences import seat_name
 from games.matches.store.service_time import Moment
 
-# Experts have a Celery queue of their own, as they think for longer.
-BOT_QUEUES = ("bots", "experts")
-
 
 @dataclass(frozen=True, repr=False)
 class StoredMatch:
-    """The whole truth of a match, so never to be shown or logged as it is."""
+    """A match with all its secrets. Never show or log it as it is."""
 
     id: str
     title: AnyTitle
@@ -77,7 +75,7 @@ class StoredMatch:
         return until if until and self.moment.in_service(until) > self.moment.now else None
 
     def timing_for(self, state: AnyState) -> Timing:
-        """The clocks, once the match has come to a state."""
+        """Work out the clocks for a new state of the match."""
         away = {
             number: self.moment.in_service(self.holidays[seat.player])
             for number, seat in enumerate(state.seats)
@@ -108,7 +106,7 @@ def write_snapshot(state: AnyState) -> str:
 
 
 def read_snapshot(title: AnyTitle, snapshot: str) -> AnyState:
-    """Raises `msgspec.DecodeError` if the snapshot has another shape than today's."""
+    """Decode a snapshot. Raises `msgspec.DecodeError` if it has an earlier release's shape."""
     state: AnyState = _decoder(title).decode(snapshot)
     return state
 
@@ -122,26 +120,27 @@ def due_bot(title: AnyTitle, state: AnyState) -> int | None:
     return next((seat for seat in waiting_on(title, state) if state.bot_at(seat)), None)
 
 
-def queue_due(title: AnyTitle, state: AnyState) -> str | None:
+def queue_due(title: AnyTitle, state: AnyState) -> Queue | None:
     """The queue of the bot that is due, if one is."""
-    seat = due_bot(title, state)
-    return None if seat is None else BOT_QUEUES[state.bot_at(seat) == "expert"]
+    if (seat := due_bot(title, state)) is None:
+        return None
+    return Queue.EXPERTS if state.bot_at(seat) == "expert" else Queue.BOTS
 
 
 class BotColumns(NamedTuple):
     """The columns of a `Match` that give it its place in the bots' queue."""
 
     bot_due_at: Any
-    bot_queue: str
+    bot_queue: Queue
     is_person_waiting: bool
     owner: str
 
 
 def bot_columns(title: AnyTitle, state: AnyState, now: object) -> BotColumns:
-    """A match's place in the bots' queue, if it comes to a state now."""
+    """Work out the place in the bots' queue of a match that has just reached a state."""
     owner = f"tournament {state.tournament}" if state.tournament else f"player {state.creator}"
     if (queue := queue_due(title, state)) is None:
-        return BotColumns(None, BOT_QUEUES[0], False, owner)
+        return BotColumns(None, Queue.BOTS, False, owner)
     return BotColumns(now, queue, has_person_playing(state), owner)
 
 

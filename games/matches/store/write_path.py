@@ -6,18 +6,21 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
+from games.engine.contract.statuses import SeatStatus
 from games.engine.match import turns_sent_ahead
 from games.engine.match.draft import MatchDraft
+from games.engine.match.state import waiting_on
 from games.engine.match.timekeeping import Timing
 from games.engine.refusals import Conflict
 from games.matches.live import wakeups
-from games.matches.live.topics import table_topic
+from games.matches.live.topics import inbox_topic, match_topic, table_topic
 from games.matches.models import Match
 from games.matches.store import event_store
-from games.matches.store.stored_match import StoredMatch
+from games.matches.store.stored_match import StoredMatch, queue_due
 
 # A try is lost only to another write, so this is reached only by a match that never rests.
 _MOST_TRIES = 50
+_BUSY = "The match kept changing while we tried. Send the request again."
 
 # Changes the draft, or raises a `Refusal`. It may return a receipt to keep with its events.
 Act = Callable[[StoredMatch, MatchDraft], str | None]
@@ -49,16 +52,50 @@ def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> StoredMatch:
             return stored
         if changed:
             return _announced(changed, nudge_bots)
-    raise Conflict("busy", "The match kept changing while we tried. Send the request again.")
+    raise Conflict("busy", _BUSY)
+
+
+def change_timing(match_id: str, retime: Callable[[StoredMatch], Timing]) -> None:
+    """Replace a match's clocks. `retime` runs again whenever another write got in first."""
+    for _ in range(_MOST_TRIES):
+        stored = event_store.read(match_id)
+        if set_timing(stored, retime(stored)):
+            return
+    raise Conflict("busy", _BUSY)
+
+
+def set_timing(stored: StoredMatch, timing: Timing, *, is_news: bool = False) -> bool:
+    """Replace a match's clocks, or return False if it has changed since it was read.
+
+    With `is_news`, the followers hear of it at once.
+    """
+    if not event_store.set_timing(stored, timing, is_news=is_news):
+        return False
+    _wake_pages(stored.id)
+    return True
 
 
 def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool:
-    """Change something beside a match's stream, and wake the pages that show it."""
+    """Set columns that do not come from a match's stream, and wake the pages that show it."""
     changed = event_store.touch(Match.objects.filter(only_if or Q(), id=match_id), **columns)
-    transaction.on_commit(partial(wakeups.publish, [table_topic(match_id)]))
+    _wake_pages(match_id)
     return bool(changed)
 
 
+def _wake_pages(match_id: str) -> None:
+    transaction.on_commit(partial(wakeups.publish, [table_topic(match_id)]))
+
+
 def _announced(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
-    transaction.on_commit(partial(wakeups.announce, stored, nudge_bots=nudge_bots))
+    """After the commit, wake the match's listeners, the inboxes and any bot that is due."""
+    state, awaited = stored.state, waiting_on(stored.title, stored.state)
+    wanted = [
+        seat.player
+        for number, seat in enumerate(state.seats)
+        if number in awaited or seat.status == SeatStatus.INVITED
+    ]
+    inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)
+    topics = [match_topic(stored.id), table_topic(stored.id), *inboxes]
+    queue = queue_due(stored.title, state) if nudge_bots else None
+    transaction.on_commit(partial(wakeups.publish, topics, queue))
     return stored

@@ -1,10 +1,13 @@
 """Finding the work that nobody has to ask for: deadlines, and rounds that follow by themselves."""
 
-import contextlib
+import logging
 from collections import defaultdict
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
+from games.common.failures import is_database_outage
 from games.common.pacing import paced
 from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.refusals import Refusal
@@ -15,7 +18,13 @@ from games.tournaments.models import Job, Round, Table, Tournament
 from games.tournaments.running import tables
 from games.tournaments.running.locking import locked
 
+log = logging.getLogger(__name__)
+
 _CLEARED_AT_ONCE = 1000
+_RETRY_AFTER = timedelta(seconds=30)
+
+# When to try each tournament that failed again. What is due stays in the database meanwhile.
+_retry_at: dict[int, datetime] = {}
 
 
 def add_due_jobs() -> None:
@@ -52,7 +61,20 @@ def _running_without(*kinds: Job.Kind) -> QuerySet[Tournament]:
 
 
 def _add_once(tournament: Tournament, kind: Job.Kind, items: list[int] | list[None]) -> None:
-    # It may have been finished meanwhile, and another worker may be here too.
-    with contextlib.suppress(Refusal), locked(tournament):
-        if not job_queue.is_pending(tournament, kind):
-            job_queue.add(tournament, kind, items)
+    """Queue a job unless another worker has. A failure is logged, and holds up nothing else."""
+    now = timezone.now()
+    if now < _retry_at.get(tournament.pk, now):
+        return
+    _retry_at.pop(tournament.pk, None)
+    try:
+        with locked(tournament):
+            if not job_queue.is_pending(tournament, kind):
+                job_queue.add(tournament, kind, items)
+    # It has been finished meanwhile.
+    except Refusal:
+        pass
+    except Exception as error:
+        if is_database_outage(error):
+            raise
+        log.exception("Job %s of tournament %s cannot be queued.", kind, tournament.pk)
+        _retry_at[tournament.pk] = now + _RETRY_AFTER

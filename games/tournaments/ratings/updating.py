@@ -1,39 +1,42 @@
 """Ratings: a cache of the rated results, in the order in which they finished.
 
-They are worked out with no lock, and stored a few players at a time. A match stays marked as
-uncounted until all that follows from it is stored, so work that is cut short is done again.
+They are worked out with no lock, and stored a few players at a time. A match's news is deleted
+only once all that follows from it is stored, so work that is cut short is done again.
 """
 
 import contextlib
-import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from datetime import datetime, timedelta
+from collections.abc import Callable, Collection, Iterable, Iterator
+from datetime import datetime
 from math import isclose
+from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.common.pacing import paced
-from games.engine.contract.statuses import ENDED
-from games.matches.models import Match
+from games.engine.contract.title import Outcome
+from games.matches.models import Match, News
 from games.matches.store import event_store
+from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES
 from games.tournaments.models import Ladder, Rating, Table
+from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.ratings.skill import Skill, after_match
 from games.tournaments.reading.results import counted_outcome, in_force, ruled_outcomes
 
-log = logging.getLogger(__name__)
-
 _ROWS_AT_ONCE = 100
 _MOST_CHECKS = 3
-_RETRY_AFTER = timedelta(seconds=30)
-
-_failed_at: dict[str, datetime] = {}
 
 # Each player's ratings, the earliest first.
 Histories = dict[int, list[Rating]]
+
+
+class _EndedMatch(NamedTuple):
+    at: datetime
+    match_id: str
+    news_id: int
 
 
 class _Outdated(Exception):
@@ -42,18 +45,13 @@ class _Outdated(Exception):
 
 def catch_up() -> None:
     """Take in the matches that have ended or been ruled on. Each moves ratings once."""
-    for game in set(_uncounted().values_list("game", flat=True)) & set(TITLES):
-        if game in _failed_at and timezone.now() < _failed_at[game] + _RETRY_AFTER:
-            continue
-        try:
-            with contextlib.suppress(_Outdated):
-                _catch_up(game)
-        except (OperationalError, InterfaceError):
-            raise
-        # A fault in one title must not hold up the others' ratings.
-        except Exception:
-            log.exception("The ratings of %s cannot be brought up to date.", game)
-            _failed_at[game] = timezone.now()
+    due = RATINGS.fetch_news()
+    for game in set(due.values_list("match__game", flat=True)) & set(TITLES):
+        # Read before the news, so that a ruling in between is noticed.
+        ladder = _ladder(game)
+        news = _read_news(due.filter(match__game=game))
+        with RATINGS.retrying({one.match_id for one in news}), contextlib.suppress(_Outdated):
+            _count(ladder, news)
 
 
 def rate_again(match_id: str) -> None:
@@ -61,7 +59,7 @@ def rate_again(match_id: str) -> None:
     rated = Match.objects.filter(id=match_id, rated=True)
     for game in rated.values_list("game", flat=True):
         Ladder.objects.filter(pk=_ladder(game).pk).update(revision=F("revision") + 1)
-        event_store.touch(rated, is_uncounted=True)
+        RATINGS.add_news(rated)
 
 
 def rebuild(*, check_only: bool) -> list[str]:
@@ -81,8 +79,8 @@ def leaders(game: str) -> QuerySet[Rating]:
     return latest.select_related("player").order_by("-shown", "player_id")
 
 
-def _uncounted() -> QuerySet[Match]:
-    return Match.objects.filter(is_uncounted=True, status__in=ENDED)
+def _read_news(news: QuerySet[News]) -> list[_EndedMatch]:
+    return list(map(_EndedMatch._make, news.values_list("match__updated_at", "match_id", "id")))
 
 
 def _ladder(game: str) -> Ladder:
@@ -100,14 +98,17 @@ def _changing(ladder: Ladder) -> Iterator[None]:
     ladder.revision += 1
 
 
-def _catch_up(game: str) -> None:
-    ladder = _ladder(game)
-    if not (new := dict(_uncounted().filter(game=game).values_list("id", "updated_at"))):
+def _count(ladder: Ladder, news: list[_EndedMatch]) -> None:
+    """Work a title's ratings out again from the earliest of some matches on."""
+    if not news:
         return
+    game, new = ladder.game, {one.match_id: one.at for one in news}
     since = min(new.values())
     later = list(Rating.objects.filter(game=game, at__gte=since).order_by("played"))
     ended = {rating.match_id: rating.at for rating in later} | new
-    due, kept = _by_player(_worked_out(game, ended, since)), _by_player(later)
+    # A match that fails is left out for now. When it is tried again, so are all that follow it.
+    ratings = _worked_out(game, ended, since, guard=lambda match_id: RATINGS.retrying([match_id]))
+    due, kept = _by_player(ratings), _by_player(later)
     changed = {
         player: due.get(player, [])
         for player in due.keys() | kept.keys()
@@ -116,11 +117,11 @@ def _catch_up(game: str) -> None:
     for histories in paced(_in_batches(changed)):
         with _changing(ladder):
             _replace(game, since, histories)
-    # The latest first: while the earliest is marked, all that follow it are looked at again.
-    match_ids = sorted(new, key=new.__getitem__, reverse=True)
-    for first in paced(range(0, len(match_ids), _ROWS_AT_ONCE)):
+    # The latest first: while the earliest has news, all that follow it are looked at again.
+    news_ids = [one.news_id for one in sorted(news, reverse=True)]
+    for first in paced(range(0, len(news_ids), _ROWS_AT_ONCE)):
         with _changing(ladder):
-            event_store.mark_counted(match_ids[first : first + _ROWS_AT_ONCE])
+            News.objects.filter(id__in=news_ids[first : first + _ROWS_AT_ONCE]).delete()
 
 
 def _by_player(ratings: Iterable[Rating]) -> Histories:
@@ -155,47 +156,72 @@ def _replace(game: str, since: datetime, histories: Histories) -> None:
 
 
 def _from_the_beginning(game: str) -> list[Rating]:
-    ended = Match.objects.filter(game=game, rated=True, status__in=ENDED)
+    ended = Match.objects.filter(RATINGS.follows, game=game)
     return _worked_out(game, dict(ended.values_list("id", "updated_at")), None)
 
 
-def _worked_out(game: str, ended: dict[str, datetime], since: datetime | None) -> list[Rating]:
-    """The ratings that some matches add to those stored before a moment, or else to none."""
+def _worked_out(
+    game: str,
+    ended: dict[str, datetime],
+    since: datetime | None,
+    guard: Callable[[str], contextlib.AbstractContextManager[object]] = contextlib.nullcontext,
+) -> list[Rating]:
+    """The ratings that some matches add to those stored before a moment, or else to none.
+
+    Each match is rated inside `guard(match_id)`, which may swallow its error.
+    """
     rulings = ruled_outcomes(in_force().filter(kind="result", tournament__game=game))
     ruled_tables = Table.objects.filter(rulings__tournament__game=game).values_list("id", "match")
     ruled = {match_id: rulings.get(table) for table, match_id in ruled_tables}
-    latest: dict[int, Rating | None] = {}
+    latest: dict[int, Rating] = {}
+
+    def last_rating(player: int) -> Rating | None:
+        if player in latest or since is None:
+            return latest.get(player)
+        earlier = Rating.objects.filter(game=game, player=player, at__lt=since)
+        return earlier.order_by("played").last()
+
     made = []
     # Sorted here, since databases do not agree on the order of ids.
     for at, match_id in sorted((at, match_id) for match_id, at in ended.items()):
-        stored = event_store.read(match_id)
-        if not (outcome := counted_outcome(stored.state.result, ruled.get(match_id))):
-            continue
-        people = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
-        for player in (one for one in people.values() if one not in latest):
-            own = Rating.objects.filter(game=game, player=player).order_by("played")
-            latest[player] = own.filter(at__lt=since).last() if since else None
-        before = [latest[player] for player in people.values()]
-        skills = after_match(
-            [Skill(one.mu, one.sigma) if one else Skill() for one in before],
-            [stored.title.rules.side_of(seat) for seat in people],
-            [outcome.places[seat] for seat in people],
-        )
-        for player, last, skill in zip(people.values(), before, skills, strict=True):
-            if last:
-                last.is_latest = False
-            latest[player] = rating = Rating(
-                game=game,
-                player_id=player,
-                match_id=match_id,
-                at=at,
-                played=last.played + 1 if last else 1,
-                shown=skill.shown,
-                is_latest=True,
-                **skill._asdict(),
-            )
-            made.append(rating)
+        with guard(match_id):
+            ratings = _rate(event_store.read(match_id), ruled.get(match_id), at, last_rating)
+            latest |= {rating.player_id: rating for rating in ratings}
+            made += ratings
+    for rating in latest.values():
+        rating.is_latest = True
     return made
+
+
+def _rate(
+    stored: StoredMatch,
+    ruling: Outcome | None,
+    at: datetime,
+    last_rating: Callable[[int], Rating | None],
+) -> list[Rating]:
+    """The new rating of each person in one match, or none if its result does not count."""
+    if not (outcome := counted_outcome(stored.state.result, ruling)):
+        return []
+    people = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
+    before = [last_rating(player) for player in people.values()]
+    skills = after_match(
+        [Skill(one.mu, one.sigma) if one else Skill() for one in before],
+        [stored.title.rules.side_of(seat) for seat in people],
+        [outcome.places[seat] for seat in people],
+    )
+    return [
+        Rating(
+            game=stored.state.game,
+            player_id=player,
+            match_id=stored.id,
+            at=at,
+            played=last.played + 1 if last else 1,
+            shown=skill.shown,
+            is_latest=False,
+            **skill._asdict(),
+        )
+        for player, last, skill in zip(people.values(), before, skills, strict=True)
+    ]
 
 
 def _is_right(game: str) -> bool:
@@ -218,7 +244,8 @@ def _is_right(game: str) -> bool:
 
 
 def _earliest_uncounted(game: str) -> datetime | None:
-    earliest: datetime | None = _uncounted().filter(game=game).aggregate(at=Min("updated_at"))["at"]
+    uncounted = RATINGS.unhandled().filter(game=game)
+    earliest: datetime | None = uncounted.aggregate(at=Min("updated_at"))["at"]
     return earliest
 
 

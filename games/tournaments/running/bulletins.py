@@ -1,16 +1,16 @@
-"""What a tournament mails to its entrants. Mail to the whole field is written by jobs."""
+"""What a tournament tells its entrants. Announcements to the whole field are made by jobs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 
 from games.engine.words.english import listed
-from games.mail import bulletins
-from games.mail.addresses import link
-from games.mail.composing.parts import Bulletin, Section
-from games.mail.composing.phrases import local_time
 from games.matches.store import service_time
+from games.notices import announcements
+from games.notices.channels import Person
+from games.notices.kinds import NoticeKind
+from games.notices.models import Announcement
+from games.notices.wording import local_time
 from games.tournaments.jobs import job_queue
 from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Entrant, Job, Round, Tournament
@@ -21,60 +21,69 @@ from games.tournaments.running.audit_trail import with_names
 
 TOPIC = "tournament"
 _TOP = 10
-_LETTERS_A_STEP = 50
-_UNCONFIRMED = 'You have not confirmed yet. Reply "join" to do so, or "withdraw" to leave.'
+_ENTRANTS_A_STEP = 50
 
 
 def mail_invitations(job: Job) -> None:
+    """Tell some entrants that they have been entered, and how the tournament works."""
     tournament = job.tournament
-    how = [
-        'To take part, reply "join". You need do so only once. To say no, reply "decline".',
-        "You can play every match by replying to mail.",
-    ]
-    sections = [
-        Section(paragraphs=how, buttons=("join", "decline")),
-        Section("From the organiser", items=[tournament.about] if tournament.about else []),
-        Section(
-            "How it works", items=[f"{heading}: {text}" for heading, text in terms(tournament)]
-        ),
-    ]
-    headline = f"{tournament.organiser} has entered you in a tournament: {tournament}."
-    invitation = _with_link(tournament, headline, sections)
+    invitation = Announcement(
+        NoticeKind.ENTERED,
+        tournament.name,
+        f"{tournament.organiser} has entered you in a tournament: {tournament}.",
+        details={
+            "From the organiser": [tournament.about] if tournament.about else [],
+            "How it works": [f"{heading}: {text}" for heading, text in terms(tournament)],
+        },
+        path=_path(tournament),
+    )
     entrants = _next_entrants(job).filter(is_withdrawn=False)
     with job_queue.step(job):
-        _post(tournament, {address: invitation for _, address in _addressed(entrants)})
+        _announce(tournament, dict.fromkeys(entrants, invitation))
 
 
 def mail_round(job: Job) -> None:
     """Tell some entrants where they sit in the rounds that have been published."""
-    tournament, entrants = job.tournament, _next_entrants(job).select_related("player")
+    tournament, entrants = job.tournament, _next_entrants(job).filter(is_withdrawn=False)
     rounds = list(tournament.rounds.filter(pk__in=job.arguments["rounds"]))
     lines = _seating_lines(tournament, rounds, [entrant.pk for entrant in entrants])
-    deadline, letters = service_time.now().on_the_wall(job.arguments["due"]), {}
+    deadline = service_time.now().on_the_wall(job.arguments["due"])
     headline = (
         f"{rounds[0]} has begun." if len(rounds) == 1 else f"All {len(rounds)} rounds have begun."
     )
-    for entrant, address in _addressed(one for one in entrants if not one.is_withdrawn):
-        closing = [
-            "Each match sends its own mail when it is your turn. Reply to that with your moves.",
-            f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins.",
-            *([] if entrant.is_confirmed else [_UNCONFIRMED]),
-        ]
-        section = Section(items=lines[entrant.pk], closing=closing)
-        letters[address] = _with_link(tournament, headline, [section])
+    seatings = {
+        entrant: Announcement(
+            NoticeKind.ROUND,
+            tournament.name,
+            headline,
+            details={"": lines[entrant.pk]},
+            notes=[
+                f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins."
+            ],
+            is_unconfirmed=not entrant.is_confirmed,
+            path=_path(tournament),
+        )
+        for entrant in entrants
+    }
     with job_queue.step(job):
-        _post(tournament, letters)
+        _announce(tournament, seatings)
 
 
 def ruled(tournament: Tournament, affected: Sequence[int], ruling: str, reason: str) -> None:
-    entrants = tournament.entrants.in_bulk(affected)
-    lines = [f"The ruling: {with_names(ruling, entrants)}", f"The reason: {reason}"]
-    bulletin = _with_link(tournament, "The organiser has made a ruling.", [Section(items=lines)])
-    _post(tournament, {address: bulletin for _, address in _addressed(entrants.values())})
+    """Tell the entrants whom a ruling affects."""
+    entrants = tournament.entrants.select_related("player").in_bulk(affected)
+    announcement = Announcement(
+        NoticeKind.RULING,
+        tournament.name,
+        "The organiser has made a ruling.",
+        details={"": [f"The ruling: {with_names(ruling, entrants)}", f"The reason: {reason}"]},
+        path=_path(tournament),
+    )
+    _announce(tournament, dict.fromkeys(entrants.values(), announcement))
 
 
 def rank_entrants(job: Job) -> None:
-    """Work the final standings out once, for all the steps that mail them."""
+    """Work the final standings out once, for all the steps that announce them."""
     results = Results(job.tournament)
     rows = standings(results)
     ranks = [(row.entrant, row.rank) for row in rows if not results.entrants[row.entrant].bot]
@@ -84,40 +93,45 @@ def rank_entrants(job: Job) -> None:
 
 
 def mail_ranks(job: Job) -> None:
-    tournament, ranks = job.tournament, dict(job_queue.next_items(job, _LETTERS_A_STEP))
+    """Tell some entrants their final rank, and who came top."""
+    tournament, ranks = job.tournament, dict(job_queue.next_items(job, _ENTRANTS_A_STEP))
     leaders = tournament.entrants.in_bulk([number for number, *_ in job.arguments["top"]])
     top = [
         f"Rank {rank}: {leaders[number]}, with {points:g} points"
         for number, rank, points in job.arguments["top"]
     ]
-    letters = {
-        address: _with_link(
-            tournament,
+    results = {
+        one: Announcement(
+            NoticeKind.FINAL_RANK,
+            tournament.name,
             f"The tournament is over. Your rank is {ranks[one.pk]} of {job.arguments['field']}.",
-            [Section("The top of the table", items=top)],
+            details={"The top of the table": top},
+            path=_path(tournament),
         )
-        for one, address in _addressed(tournament.entrants.filter(pk__in=ranks))
+        for one in tournament.entrants.filter(pk__in=ranks).select_related("player")
     }
     with job_queue.step(job):
-        _post(tournament, letters)
+        _announce(tournament, results)
 
 
 def mail_call_off(job: Job) -> None:
     """Take back the invitations that have not gone, and tell those who know of the tournament."""
-    tournament, people = job.tournament, list(_addressed(_next_entrants(job)))
-    bulletin = Bulletin(f"The organiser has called off the tournament: {tournament}.", [])
+    tournament, people = job.tournament, _people(_next_entrants(job))
+    headline = f"The organiser has called off the tournament: {tournament}."
+    announcement = Announcement(NoticeKind.CALLED_OFF, tournament.name, headline)
     with job_queue.step(job):
-        mailed = bulletins.take_back(_topic(tournament), [address for _, address in people])
+        invited = announcements.withdraw(_topic(tournament), list(people.values()))
         told = [
-            address
-            for entrant, address in people
-            if not entrant.is_withdrawn and (entrant.is_confirmed or address in mailed)
+            entrant
+            for entrant, person in people.items()
+            if not entrant.is_withdrawn and (entrant.is_confirmed or person in invited)
         ]
-        _post(tournament, dict.fromkeys(told, bulletin))
+        _announce(tournament, dict.fromkeys(told, announcement))
 
 
 def _next_entrants(job: Job) -> QuerySet[Entrant]:
-    return job.tournament.entrants.filter(pk__in=job_queue.next_items(job, _LETTERS_A_STEP))
+    numbers = job_queue.next_items(job, _ENTRANTS_A_STEP)
+    return job.tournament.entrants.filter(pk__in=numbers).select_related("player")
 
 
 def _seating_lines(
@@ -136,23 +150,22 @@ def _seating_lines(
     return lines
 
 
-def _addressed(entrants: Iterable[Entrant]) -> Iterator[tuple[Entrant, str]]:
-    """A player is written to at their present address, whatever the roster said."""
-    people = [entrant for entrant in entrants if not entrant.bot]
-    verified = EmailAddress.objects.filter(user__in=[e.player_id for e in people], verified=True)
-    current = dict(verified.filter(primary=True).values_list("user", "email"))
-    for entrant in people:
-        if address := current.get(entrant.player_id) if entrant.player_id else entrant.address:
-            yield entrant, address
+def _people(entrants: Iterable[Entrant]) -> dict[Entrant, Person]:
+    """An entrant with an account is reached through it, whatever address the roster gave."""
+    return {
+        entrant: Person(entrant.player) if entrant.player else Person(None, entrant.address)
+        for entrant in entrants
+        if entrant.player or entrant.address
+    }
 
 
-def _with_link(tournament: Tournament, headline: str, sections: list[Section]) -> Bulletin:
-    page = Section(links=[("See the tournament", link(f"/tournaments/{tournament.pk}/"))])
-    return Bulletin(headline, [*sections, page])
+def _announce(tournament: Tournament, to: dict[Entrant, Announcement]) -> None:
+    by_person = {person: to[entrant] for entrant, person in _people(to).items()}
+    announcements.announce(_topic(tournament), by_person)
 
 
-def _post(tournament: Tournament, letters: dict[str, Bulletin]) -> None:
-    bulletins.post(_topic(tournament), tournament.name, letters)
+def _path(tournament: Tournament) -> str:
+    return f"/tournaments/{tournament.pk}/"
 
 
 def _topic(tournament: Tournament) -> str:

@@ -9,22 +9,24 @@ from django.core.mail import EmailMessage, send_mail
 from django.db import connection, connections
 from django.utils import timezone
 
-from games.mail import following, periodic
+from games.mail import periodic
+from games.mail.channel import MAIL
 from games.mail.composing import match_text
 from games.mail.models import Letter, Thread
 from games.mail.outbound import sending, transport
 from games.mail.outbound.send_errors import NotSent
 from games.mail.self_test import check
+from games.notices.sweeping import sweep
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.tournaments.conftest import event, org  # noqa: F401
 from tests.passing_time import MINUTE
 from tests.service import eventually
 
 
-def post_bulletins(count):
+def post_announcements(count):
     for number in range(count):
         thread = Thread.objects.create(topic="tournament 0", address=f"{number}@cup.test")
-        thread.letters.create(kind="bulletin", answer='{"headline": "News.", "sections": []}')
+        thread.letters.create(kind="announcement", answer='{"headline": "News.", "sections": []}')
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def in_another_worker(work):
 def test_a_server_that_is_slow_to_acknowledge_gets_one_copy(relay, settings, days):
     relay.before_acknowledging = lambda: threading.Event().wait(1.5)
     settings.EMAIL_TIMEOUT = 1
-    post_bulletins(1)
+    post_announcements(1)
 
     days.wait(0)
     days.wait(MINUTE)
@@ -70,7 +72,7 @@ def test_a_server_that_never_greets_us_is_given_up_on_as_soon_as_any_connection(
 def test_no_second_worker_sends_a_letter_while_the_server_is_silent(
     real_commits, days, relay, acknowledgement
 ):
-    post_bulletins(1)
+    post_announcements(1)
     first = in_another_worker(sending.send_due)
     eventually(lambda: relay.taken)
 
@@ -88,7 +90,7 @@ def test_a_worker_that_is_told_to_stop_leaves_a_silent_server_and_keeps_the_lett
     real_commits, relay, acknowledgement, monkeypatch
 ):
     monkeypatch.setattr(transport, "_STOP_SECONDS", 0)
-    post_bulletins(2)
+    post_announcements(2)
     worker = in_another_worker(periodic.deliver)
     eventually(lambda: relay.taken)
 
@@ -100,7 +102,7 @@ def test_a_worker_that_is_told_to_stop_leaves_a_silent_server_and_keeps_the_lett
 
 def test_a_server_that_takes_mail_and_hangs_up_gets_few_copies(relay, days):
     relay.before_acknowledging = lambda: "drop"
-    post_bulletins(1)
+    post_announcements(1)
 
     for _ in range(40):
         days.wait(15)
@@ -113,7 +115,7 @@ def test_a_letter_that_falls_due_during_a_slow_batch_goes_next(
     real_commits, post, relay, acknowledgement, monkeypatch, ana, ben
 ):
     monkeypatch.setattr(sending, "_REORDER_SECONDS", 0)
-    post_bulletins(5)
+    post_announcements(5)
     worker = in_another_worker(periodic.deliver)
     eventually(lambda: relay.taken)
 
@@ -127,9 +129,9 @@ def test_a_letter_that_falls_due_during_a_slow_batch_goes_next(
 
 def test_a_tournaments_mail_holds_up_no_notice_answer_or_invitation(post, hunt, event, ana, cy):  # noqa: F811
     event(32, game="free-willy").start()
-    post_bulletins(60)
-    following.follow()
-    assert Letter.objects.filter(matter__startswith="turn", sent_at=None).count() == 8
+    post_announcements(60)
+    sweep(MAIL)
+    assert Letter.objects.filter(notice_key__startswith="turn", sent_at=None).count() == 8
     post.days.skip(1)
     MatchFactory(game="white-whale", players=[cy.player, ana.player, PlayerFactory()])
     cy.create(["cy", "gran@example.org"])

@@ -241,7 +241,7 @@ def test_a_sweep_that_picked_a_match_before_the_move_does_nothing(hunt, days, be
     days.skip(HOUR)
     ben.move(match, "end")
 
-    deadlines.look_at(match["id"])
+    deadlines.check_clocks(match["id"])
 
     assert timed_out(ben, match) == []
     assert left(ben, match, 2) == HOUR
@@ -266,7 +266,7 @@ def test_a_move_and_its_time_out_racing_give_exactly_one_of_the_two(real_commits
             moving.play_moves(match.id, people[1], moves=["end"], decision=match.state.decision(1))
 
         with ThreadPoolExecutor(2) as pool:
-            list(pool.map(run, [move, lambda: deadlines.look_at(match.id)]))
+            list(pool.map(run, [move, lambda: deadlines.check_clocks(match.id)]))
         return event_store.entries(match.id, after=match.state.version)
 
     with time_machine.travel(START, tick=False) as traveller:

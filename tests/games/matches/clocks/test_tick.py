@@ -22,7 +22,8 @@ STEPS = [
     "games.mail.periodic.fetch",
     "games.mail.tasks.handle_waiting",
     "games.matches.clocks.deadlines.sweep",
-    "games.mail.periodic.deliver",
+    "games.notices.tasks.sweep",
+    "games.mail.periodic.send_queued",
     "games.mail.retention.purge",
     "exports.hosted_pictures.purge",
     "accounts.housekeeping.in_batches",
@@ -71,8 +72,8 @@ def test_a_step_that_fails_is_logged_with_its_traceback_and_the_others_run(
     days.run()
     days.wait(2 * HOUR)
 
-    assert has_timed_out(ana, match) == (not step.endswith("sweep"))
-    assert bool(post.collect()) == (not step.endswith("deliver"))
+    assert has_timed_out(ana, match) == (not step.endswith("deadlines.sweep"))
+    assert bool(post.collect()) == (not step.endswith(("tasks.sweep", "send_queued")))
     assert Picture.objects.exists() == (step == "exports.hosted_pictures.purge")
     assert not Session.objects.exists()
     assert {record.exc_info[0] for record in caplog.records} == {PermissionError}

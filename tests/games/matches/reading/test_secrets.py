@@ -14,9 +14,9 @@ from games.engine.match.draft import MatchDraft
 from games.engine.match.visibility import bot_view
 from games.engine.refusals import IllegalMove
 from games.mail.composing.letters import write
-from games.mail.matters import Recipient
 from games.mail.models import Letter, Thread
 from games.matches.store import event_store
+from games.notices.recipient import Recipient
 from games.titles import TITLES
 from tests.api import Api, play_out
 from tests.factories import MatchFactory, PlayerFactory

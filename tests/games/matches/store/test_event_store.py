@@ -40,7 +40,7 @@ def at_once(*calls):
 
 
 def test_the_migrations_match_the_models(db):
-    call_command("makemigrations", "accounts", "matches", "exports", check=True, dry_run=True)
+    call_command("makemigrations", check=True, dry_run=True)
 
 
 def test_after_all_migrations_the_database_refuses_to_change_an_event(db):
@@ -160,7 +160,7 @@ def test_nobody_is_woken_before_the_commit_or_after_a_rollback(real_commits, mon
     whale = PlayerFactory()
     match = MatchFactory(game="white-whale", players=[whale, "bot:random", "bot:random"])
     woken = []
-    monkeypatch.setattr(wakeups, "announce", lambda stored, **_: woken.append(stored.id))
+    monkeypatch.setattr(wakeups, "publish", lambda topics, queue: woken.append(topics[0]))
 
     with transaction.atomic():
         play_moves(match.id, whale, moves=["start a1"])
@@ -169,4 +169,4 @@ def test_nobody_is_woken_before_the_commit_or_after_a_rollback(real_commits, mon
         play_moves(match.id, whale, moves=["start a2"])
         assert woken == []
 
-    assert woken == [match.id]
+    assert woken == [f"match:{match.id}"]

@@ -8,17 +8,21 @@ from allauth.account.models import EmailAddress
 from django.db import OperationalError
 
 from accounts.models import Player
-from games.mail import following
+from games.mail.channel import MAIL
 from games.mail.models import Letter
-from games.matches.models import Match
+from games.matches.models import Match, News
 from games.matches.play import refereeing
-from games.matches.store import event_store
-from games.tournaments.jobs import runner
+from games.matches.store import event_store, followers
+from games.notices import sweeping
+from games.notices.models import TournamentNotice
+from games.tournaments.jobs import runner, scheduling
 from games.tournaments.models import Entrant, Job, Rating, Round, Table, Tournament
 from games.tournaments.ratings import updating
+from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.reading import knockout
 from games.tournaments.reading.results import Results
 from games.tournaments.running import bulletins, deleting, drafts, entries, lifecycle
+from games.tournaments.running.audit_trail import locked
 from games.tournaments.running.entries import Candidate
 from games.tournaments.tasks import sweep
 from games.web import personal_data
@@ -93,7 +97,7 @@ def largest_transactions(org, size):
     measure("draw", lambda: post(here, do="draw"))
     first = Round.objects.filter(status="draft").first()
     measure("publish", lambda: post(here, do=f"publish {first.pk}"))
-    measure("follow", following.follow)
+    measure("follow", lambda: sweeping.sweep(MAIL))
     for action in ("nudge", "extend", "adjudicate"):
         measure(action, lambda action=action: post(here, do=action))
     Table.objects.update(due=1)
@@ -104,16 +108,19 @@ def largest_transactions(org, size):
     measure("ratings", updating.catch_up)
     measure("sign-off", lambda: post(here, do="sign-off"))
     measure("finish", lambda: post(here, do="finish"))
-    Match.objects.update(news_since=None)
+    Match.objects.update(undispatched_since=None)
+    News.objects.all().delete()
+    TournamentNotice.objects.all().delete()
     return largest
 
 
 def test_no_transaction_grows_with_the_field(real_commits, org, settings, monkeypatch):
     settings.SPYHOP_NOTICE_DELAY = 0
     # So that both fields fill a step.
-    monkeypatch.setattr(bulletins, "_LETTERS_A_STEP", 8)
+    monkeypatch.setattr(bulletins, "_ENTRANTS_A_STEP", 8)
     monkeypatch.setattr(deleting, "_ENTRANTS_A_STEP", 8)
     monkeypatch.setattr(updating, "_ROWS_AT_ONCE", 8)
+    monkeypatch.setattr(followers, "_DISPATCHED_AT_ONCE", 8)
     # These insert or mark a row for each entrant or table, in one statement.
     in_bulk = {"create", "nudge", "extend"}
 
@@ -213,7 +220,7 @@ def test_a_step_that_two_workers_have_read_is_done_by_one(event):
     with pytest.raises(runner.Superseded):
         bulletins.mail_invitations(copies[1])
 
-    assert Letter.objects.count() == len(cup.entrants)
+    assert TournamentNotice.objects.count() == len(cup.entrants)
 
 
 def test_tournaments_take_steps_in_turn(event):
@@ -297,11 +304,11 @@ def test_finishing_stops_the_pending_work(event):
 
     assert pending(cup) == ["Ranking the entrants"]
     work()
-    assert Letter.objects.filter(answer__contains="The tournament is over").count() == 8
+    assert TournamentNotice.objects.filter(content__contains="The tournament is over").count() == 8
 
 
 def test_deleting_stops_the_invitations_and_tells_only_those_who_had_one(post, event, monkeypatch):
-    monkeypatch.setattr(bulletins, "_LETTERS_A_STEP", 2)
+    monkeypatch.setattr(bulletins, "_ENTRANTS_A_STEP", 2)
     cup = event(6)
     lifecycle.announce(cup.row, cup.by)
     one_step()
@@ -345,6 +352,7 @@ def test_someone_who_leaves_before_their_match_is_made_gets_no_account_and_no_ma
     work()
 
     assert len(event_store.read(cup.unfinished()[0].match_id).state.resigned) == 2
+    sweeping.sweep(MAIL)
     assert not Player.objects.filter(email=gran.address)
     assert set(Letter.objects.values_list("thread__address", flat=True)) == {
         one.email for one in cup.players[1:]
@@ -363,26 +371,41 @@ def test_tables_that_an_earlier_release_left_without_matches_get_them(event):
 
 
 def test_a_tournaments_news_does_not_hold_up_other_players_mail(post, event, monkeypatch):
-    monkeypatch.setattr(following, "_SWEEP_SIZE", 2)
-    monkeypatch.setattr(following, "_TOURNAMENTS_SWEEP_SIZE", 2)
+    monkeypatch.setattr(followers, "_PLAYERS_MATCHES_A_PASS", 2)
+    monkeypatch.setattr(followers, "_TOURNAMENT_MATCHES_A_PASS", 2)
     event(16).start()
     post.days.skip(1)
     match = MatchFactory()
 
-    following.follow()
+    sweeping.sweep(MAIL)
 
     assert Letter.objects.filter(thread__match=match.id).exists()
-    assert Match.objects.exclude(news_since=None).count() == 2
+    assert MAIL.follower.unhandled().count() == 2
 
 
-def test_a_match_that_mail_cannot_follow_is_logged_and_tried_again(post, monkeypatch, caplog):
-    MatchFactory()
-    with monkeypatch.context() as broken:
-        broken.setattr(following, "subject_for", None)
-        assert post.collect() == []
+def test_a_tournament_that_cannot_be_scheduled_is_tried_again_and_holds_up_no_other(
+    days, event, monkeypatch, caplog
+):
+    broken, sound = (event(4, round_count=1, auto_advance=True).start() for _ in range(2))
+    for cup in (broken, sound):
+        cup.settle()
 
-    assert [bool(record.exc_info) for record in caplog.records] == [True]
-    assert len(post.collect(60)) == 1
+    def failing_lock(tournament):
+        if tournament == broken.row:
+            raise ValueError
+        return locked(tournament)
+
+    monkeypatch.setattr(scheduling, "_retry_at", {})
+    with monkeypatch.context() as patch:
+        patch.setattr(scheduling, "locked", failing_lock)
+        work()
+        work()
+
+    assert [cup.results.tournament.status for cup in (broken, sound)] == ["running", "finished"]
+    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
+    days.skip(30)
+    work()
+    assert broken.results.tournament.status == "finished"
 
 
 @pytest.mark.parametrize("interruption", ["a crash", "a ruling"])
@@ -405,10 +428,10 @@ def test_ratings_that_are_interrupted_end_up_right(days, event, monkeypatch, int
     monkeypatch.setattr(updating, "paced", interrupted)
     with contextlib.suppress(SystemExit):
         updating.catch_up()
-    assert Match.objects.filter(is_uncounted=True).exists()
+    assert RATINGS.unhandled().exists()
     updating.catch_up()
 
-    assert not Match.objects.filter(is_uncounted=True).exists()
+    assert not RATINGS.unhandled().exists()
     assert updating.rebuild(check_only=True) == []
     assert Counter(Rating.objects.values_list("is_latest", flat=True)) == {True: 8, False: 16}
 

@@ -4,8 +4,10 @@ import pytest
 from openskill.models import PlackettLuce
 
 from games.matches.models import Match
+from games.matches.store import event_store
 from games.tournaments.models import Rating, Ruling, Table
 from games.tournaments.ratings import updating
+from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.running import entries, rulings
 from games.tournaments.running.entries import Candidate
 from tests.api import Api
@@ -51,7 +53,7 @@ def test_an_end_that_is_handled_twice_or_late_counts_once_and_rebuild_agrees(day
     updating.catch_up()
     once = list(Rating.objects.order_by("player", "played").values_list("mu", "sigma", "is_latest"))
 
-    Match.objects.filter(id=first["id"]).update(is_uncounted=True)
+    RATINGS.add_news(Match.objects.filter(id=first["id"]))
     updating.catch_up()
 
     assert updating.rebuild(check_only=True) == []
@@ -63,6 +65,26 @@ def test_an_end_that_is_handled_twice_or_late_counts_once_and_rebuild_agrees(day
         list(Rating.objects.order_by("player", "played").values_list("mu", "sigma", "is_latest"))
         == once
     )
+
+
+def test_a_result_that_fails_holds_up_no_other_and_later_counts_in_its_place(
+    days, ana, ben, cy, monkeypatch, caplog
+):
+    broken = beats(ana, ben, **RATED)
+    days.skip(1)
+    beats(ben, cy, **RATED)
+    read = event_store.read
+    with monkeypatch.context() as patch:
+        patch.setattr(event_store, "read", lambda one: 1 / 0 if one == broken["id"] else read(one))
+        updating.catch_up()
+        updating.catch_up()
+
+    assert board(ana) == [("ben", 1), ("cy", 1)]
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+    days.skip(60)
+    updating.catch_up()
+    assert Rating.objects.get(player=ben.player, played=1).match_id == broken["id"]
+    assert (list(RATINGS.unhandled()), updating.rebuild(check_only=True)) == ([], [])
 
 
 def test_a_ruling_moves_ratings_and_its_undoing_moves_them_back(event, visitor):
@@ -120,4 +142,4 @@ def test_only_a_verified_person_joins_one_and_a_cancelled_one_is_unrated(ana, be
         player.act(match, "cancel")
     updating.catch_up()
 
-    assert (board(ana), Match.objects.filter(is_uncounted=True).count()) == ([], 0)
+    assert (board(ana), RATINGS.unhandled().count()) == ([], 0)

@@ -1,8 +1,8 @@
-"""What, if anything, a match has to tell one address just now."""
+"""What, if anything, a match has to tell one person just now."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from accounts.models import Player
 from accounts.players import owner_of
@@ -12,16 +12,14 @@ from games.engine.match import turns_sent_ahead
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.match.state import waiting_on
 from games.engine.match.visibility import seat_of
-from games.mail.suppression import block_of
 from games.matches.store import event_store, invitations
 from games.matches.store.stored_match import StoredMatch
-
-Matter = Literal["invitation", "turn", "early", "left", "result"]
+from games.notices.kinds import NoticeKind
 
 
 @dataclass(frozen=True)
 class Recipient:
-    """Someone who is written to about a match. A stranger has no `player`."""
+    """Someone to tell of a match, as it was just read. A stranger has only a mail `address`."""
 
     stored: StoredMatch
     address: str
@@ -29,6 +27,7 @@ class Recipient:
 
     @classmethod
     def of(cls, match_id: str, address: str) -> "Recipient":
+        """Read a match for the owner of a mail address."""
         return cls(event_store.read(match_id), address, owner_of(address))
 
     @property
@@ -45,10 +44,9 @@ class Recipient:
 
     @cached_property
     def is_offered(self) -> bool:
-        """A seat waits for this address."""
-        return self.stored.state.status == MatchStatus.OPEN and self.address in invitations.open_in(
-            self.stored.id
-        )
+        """Whether a seat was offered to this mail address, and is still free."""
+        is_possible = bool(self.address) and self.stored.state.status == MatchStatus.OPEN
+        return is_possible and self.address in invitations.open_in(self.stored.id)
 
     @property
     def is_awaited(self) -> bool:
@@ -57,7 +55,7 @@ class Recipient:
 
     @cached_property
     def coming_table(self) -> Any:
-        """The table for a turn that they could send ahead now, or None."""
+        """The position for a turn that they could send ahead now, or None."""
         stored = self.stored
         return (
             None
@@ -66,39 +64,34 @@ class Recipient:
         )
 
     @cached_property
-    def matter(self) -> Matter | None:
+    def kind(self) -> NoticeKind | None:
+        """What they should be told now, if anything. A reminder repeats `TURN`."""
         state = self.stored.state
         if state.status == MatchStatus.OPEN:
-            return (
-                "invitation" if self.is_offered or self.stored.is_invited(self.player_id) else None
-            )
+            is_invited = self.is_offered or self.stored.is_invited(self.player_id)
+            return NoticeKind.INVITATION if is_invited else None
         if self.seat is None or self.player is None:
             return None
         if state.is_over:
-            return "result"
+            return NoticeKind.RESULT
         if state.misses[self.seat] >= MISSES_THAT_RESIGN and self.seat in state.resigned:
-            return "left"
+            return NoticeKind.SEAT_LOST
         if self.is_awaited:
-            return "turn"
+            return NoticeKind.TURN
         wants_early = self.player.early_notices and not self.plan.ahead
-        return "early" if wants_early and self.coming_table is not None else None
+        return NoticeKind.CAN_SEND_AHEAD if wants_early and self.coming_table is not None else None
 
     @property
     def key(self) -> str:
-        """Names the matter, so that each is told once."""
-        if self.matter == "turn" and self.seat is not None:
-            return f"turn {self.stored.state.decision(self.seat)}"
-        if self.matter == "early":
-            return f"early {self.stored.title.rules.turn_of(self.coming_table)}"
-        return self.matter or ""
+        """The kind, with the decision or turn that it is about. Each key is told once."""
+        if self.kind == NoticeKind.TURN and self.seat is not None:
+            return f"{self.kind} {self.stored.state.decision(self.seat)}"
+        if self.kind == NoticeKind.CAN_SEND_AHEAD:
+            return f"{self.kind} {self.stored.title.rules.turn_of(self.coming_table)}"
+        return self.kind or ""
 
     @property
     def reminders(self) -> int:
+        """How many reminders their clock has called for in this wait."""
         wait = self.stored.timing.running(self.seat) if self.seat is not None else None
         return wait.reminders if wait else 0
-
-    def takes_notices(self) -> bool:
-        block = block_of(self.address)
-        if block.suspended_at or (block.refuses_invitations and self.is_offered):
-            return False
-        return self.player is None or self.player.notices != "none"

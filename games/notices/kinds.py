@@ -1,0 +1,21 @@
+"""The things that a player can be told."""
+
+from enum import StrEnum
+
+
+class NoticeKind(StrEnum):
+    """The values are stored."""
+
+    # About a match.
+    INVITATION = "invitation"
+    TURN = "turn"
+    REMINDER = "reminder"
+    CAN_SEND_AHEAD = "early"
+    SEAT_LOST = "left"
+    RESULT = "result"
+    # About a tournament.
+    ENTERED = "entered"
+    ROUND = "round"
+    RULING = "ruling"
+    FINAL_RANK = "rank"
+    CALLED_OFF = "called-off"
