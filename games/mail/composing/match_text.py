@@ -30,7 +30,7 @@ class MatchText:
         self._history = History(stored, viewer)
 
     def happened(self, after: int | None) -> Section:
-        """The events after one; by default, those since the reader's last turn."""
+        """The events after one, or else since the reader's last turn."""
         history, version = self._history, self._reader.stored.state.version
         mine = history.last_choice(self._seat)
         first = after + 1 if after else history.first_unseen(self._seat) or mine or 1
@@ -40,7 +40,7 @@ class MatchText:
         return Section("What happened", items=lines)
 
     def said(self, thread: Thread) -> Section:
-        """The talk since the reader's last turn, or since our last mail if they read only mail."""
+        """The talk since the reader's last turn, or our last mail if they use only mail."""
         stored, mine = self._reader.stored, self._history.last_choice(self._seat)
         since = datetime.fromisoformat(self._history.times[(mine or 1) - 1])
         if thread.by_mail_at is not None and thread.last_sent_at:

@@ -22,7 +22,7 @@ from games.notices.wording import local_time
 
 
 class NoticeText:
-    """The headline and sections for one reader, and the ticket that a reply to them needs."""
+    """The headline and sections for one reader, and the ticket for a reply."""
 
     def __init__(self, letter: Letter, reader: Recipient, answer: Answer) -> None:
         self._letter, self._reader, self._answer = letter, reader, answer
