@@ -5,15 +5,19 @@ import re
 from collections.abc import Iterator
 from email import message_from_bytes
 from email.errors import MessageError
-from email.header import decode_header, make_header
+from email.header import decode_header
 from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
+
+import webencodings
 
 MAX_PARTS, MAX_NESTING = 1000, 20
 _LONGEST_HEADER, _LONGEST_HEAD = 8000, 200_000
 _LONGEST_BODY = {"text/plain": 200_000, "text/html": 500_000}
 _ID = re.compile(r"<([^<>\s]{1,250})>")
+_ENCODED_WORD = r"=\?[\w*.:-]+\?[bBqQ]\?[ ->@-~]*\?="
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*", re.ASCII)
 
 
 class Unreadable(Exception):
@@ -99,10 +103,13 @@ def _text(part: Message, longest: int) -> str:
         return ""
     # Cut at a line's end where there is one, so that no character is split.
     data = data[:longest].rpartition(b"\n")[0] or data[:longest] if data[longest:] else data
-    for charset in (part.get_content_charset(), "utf-8"):
-        with contextlib.suppress(LookupError, ValueError):
-            return storable(data.decode(charset or "utf-8"))
-    return storable(data.decode("cp1252", errors="replace"))
+    return _decode(data, part.get_content_charset())
+
+
+def _decode(data: bytes, label: str | None) -> str:
+    """Read bytes as a browser would under this charset label. The default is UTF-8."""
+    text, _ = webencodings.decode(data, webencodings.lookup(label or "") or webencodings.UTF8)
+    return storable(text)
 
 
 def _unflowed(text: str, deletes_space: bool) -> str:
@@ -121,6 +128,11 @@ def _unflowed(text: str, deletes_space: bool) -> str:
 
 
 def _decoded(header: str) -> str:
-    with contextlib.suppress(LookupError, ValueError, MessageError):
-        header = str(make_header(decode_header(header)))
-    return " ".join(storable(header).split())
+    # `decode_header` would turn letters that were sent as they are into escapes.
+    def decode_run(run: re.Match[str]) -> str:
+        with contextlib.suppress(MessageError):
+            pieces = decode_header(run[0])
+            return "".join(_decode(data, (label or "").partition("*")[0]) for data, label in pieces)
+        return run[0]
+
+    return " ".join(_ENCODED_WORDS.sub(decode_run, header).split())

@@ -135,21 +135,6 @@ def test_a_near_miss_refuses_the_whole_list(hunt, read):
     assert {typed: got for typed, got in problems.items() if SLIPS[typed] not in got} == {}
 
 
-@pytest.mark.parametrize(
-    ("label", "encoding"),
-    [
-        *(("utf-8", "utf-8"), ("utf-16", "utf-16"), ("iso-8859-1", "latin-1"), (None, "utf-8")),
-        *(("unknown-8bit", "utf-8"), ("windows-874", "cp1252"), ("us-ascii", "cp1252")),
-    ],
-)
-def test_any_charset_is_read_even_under_a_wrong_label(read, label, encoding):
-    head = "Content-Transfer-Encoding: 8bit\r\nContent-Type: text/plain"
-    head += f"; charset={label}" if label else ""
-    body = "move\u00a0e5\r\nsay Grüße".encode(encoding)
-
-    assert asked(read(f"{head}\r\n\r\n".encode() + body)) == ["move e5", "say:Grüße"]
-
-
 def test_flowed_lines_are_joined_first(read):
     head = b"Content-Type: text/plain; format=flowed; delsp=yes\r\n\r\n"
 

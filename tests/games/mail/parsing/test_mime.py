@@ -1,0 +1,36 @@
+"""Headers and bodies, as mail apps send them."""
+
+from base64 import b64encode
+
+import pytest
+
+from games.mail.parsing.mime import Mail
+
+CHARSETS = [
+    ("utf-8", "utf-8", "Grüße"),
+    (None, "utf-8", "Grüße"),
+    ("unknown-8bit", "utf-8", "Grüße"),
+    ("utf-16", "utf-16", "Grüße"),
+    ("utf-32", "utf-32", "Grüße"),
+    ("us-ascii", "cp1252", "Grüße"),
+    ("ISO-8859-1", "cp1252", "It\u2019s 5 €"),
+    ("iso-8859-9", "cp1254", "\u201cğ\u201d"),
+    ("windows-874", "cp874", "สวัสดี"),
+    ("iso-8859-8-i", "iso8859-8", "שלום"),
+    ("gb2312", "gbk", "你好 們"),
+    ("ks_c_5601-1987", "cp949", "안녕 똠"),
+    ("shift_jis", "cp932", "こんにちは ①"),
+    ("iso-2022-jp", "iso2022_jp", "こんにちは"),
+    ("x-mac-roman", "mac-roman", "Grüße"),
+]
+
+
+@pytest.mark.parametrize(("label", "encoding", "text"), CHARSETS)
+def test_a_charset_label_means_what_it_means_to_a_browser(label, encoding, text):
+    data = b64encode(text.encode(encoding)).decode()
+    mail = Mail(
+        f"Subject: Zoë: =?{label or 'utf-8'}?B?{data}?=\r\nContent-Transfer-Encoding: base64\r\n"
+        f"Content-Type: text/plain{f'; charset={label}' if label else ''}\r\n\r\n{data}".encode()
+    )
+
+    assert (mail.body("text/plain"), mail.words("Subject")) == (text, f"Zoë: {text}")
