@@ -15,10 +15,10 @@ _MOST_IDS = 20
 
 
 def ticket_for(
-    thread: Thread, reader: Recipient, purpose: str, choices: Sequence[str] = ()
+    thread: Thread, recipient: Recipient, purpose: str, choices: Sequence[str] = ()
 ) -> Ticket:
-    """The ticket of the reader's present decision, which is made on first use."""
-    state, seat = reader.stored.state, reader.seat
+    """The ticket of the recipient's present decision, which is made on first use."""
+    state, seat = recipient.stored.state, recipient.seat
     decision = state.decision(seat) if seat is not None and state.position is not None else ""
     tickets = thread.tickets.filter(purpose=purpose, decision=decision)
     if purpose == Ticket.Purpose.RESIGN:
@@ -35,7 +35,7 @@ def ticket_for(
 
 
 def find_ticket(token: str, message_ids: Sequence[str]) -> Ticket | None:
-    """By the token, or else by the first of some ids that is of a mail of ours."""
+    """Find a ticket by its token, or else by the first id that belongs to a mail of ours."""
     if ticket := Ticket.objects.filter(token=token).first():
         return ticket
     letter = find_letter(message_ids)

@@ -48,7 +48,7 @@ def note_report(mail: Mail) -> Fault | None:
 
 
 def failure_in(reply: str) -> NotSent:
-    """What the status and words of a delivery report come to."""
+    """Classify a delivery report by its status and words."""
     return NotSent(fault_in(reply) or Fault.MAILBOX, status_in(reply) or "a bounce", reply)
 
 

@@ -40,159 +40,161 @@ class Command:
     is_of_match: bool = True
 
 
-def commands_for(visit: IncomingReply) -> dict[str, Command]:
+def commands_for(incoming: IncomingReply) -> dict[str, Command]:
     """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
-    title, known = visit.reader.stored.title, dict(_COMMANDS)
+    title, known = incoming.recipient.stored.title, dict(_COMMANDS)
     known |= {name: Command("words", partial(_order, name)) for name in title.rules.orders}
     if title.rules.send_ahead:
         known["ahead"] = Command("words", _ahead)
-    if visit.reader.kind == NoticeKind.INVITATION:
+    if incoming.recipient.kind == NoticeKind.INVITATION:
         known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
         known["stop"], known["no"] = known["unsubscribe"], Command("nothing", _say_no)
-    elif visit.ticket.purpose == Ticket.Purpose.RESIGN:
+    elif incoming.ticket.purpose == Ticket.Purpose.RESIGN:
         known |= dict.fromkeys(("yes", "confirm"), Command("nothing", _resign))
-        known["no"] = Command("nothing", lambda visit, _: visit.tell("Then you play on."))
+        known["no"] = Command("nothing", lambda incoming, _: incoming.tell("Then you play on."))
     return known
 
 
-def _show(extra: Literal["help", "rules"] | None, visit: IncomingReply, words: str) -> None:
+def _show(extra: Literal["help", "rules"] | None, incoming: IncomingReply, words: str) -> None:
     if extra:
-        visit.answer.extras.append(extra)
+        incoming.answer.extras.append(extra)
 
 
-def _join(visit: IncomingReply, words: str) -> None:
-    reader = visit.reader
-    if reader.seat is not None:
+def _join(incoming: IncomingReply, words: str) -> None:
+    recipient = incoming.recipient
+    if recipient.seat is not None:
         raise Conflict("joined", "You have already joined.")
-    if reader.kind != NoticeKind.INVITATION:
+    if recipient.kind != NoticeKind.INVITATION:
         raise Conflict("not_open", "The invitation is no longer open.")
-    player = reader.player
+    player = recipient.player
     if player is None:
         chosen = re.fullmatch(r"(?i)as (.+)", words)
         player = add_invited_player(
-            reader.address,
+            recipient.address,
             chosen[1] if chosen else "",
-            name_on_mail=visit.sender_name,
-            inviter=reader.stored.state.creator,
+            name_on_mail=incoming.sender_name,
+            inviter=recipient.stored.state.creator,
         )
-        visit.tell(
+        incoming.tell(
             f"Welcome! You play as {player}, and times are shown for {place_of(player.time_zone)}. "
             'To change that, reply "timezone" and a big city near you.'
         )
     # The id of their mail is their own randomness, so that the host cannot have chosen the dice.
-    seating.join(visit.match_id, player, entropy=visit.entropy)
-    visit.answer.headline = "You have joined."
-    visit.note_play_by_mail()
+    seating.join(incoming.match_id, player, entropy=incoming.entropy)
+    incoming.answer.headline = "You have joined."
+    incoming.note_play_by_mail()
 
 
-def _decline(visit: IncomingReply, words: str) -> None:
-    if visit.reader.player:
-        seating.decline(visit.match_id, visit.reader.player)
+def _decline(incoming: IncomingReply, words: str) -> None:
+    if incoming.recipient.player:
+        seating.decline(incoming.match_id, incoming.recipient.player)
     else:
-        seating.decline_for_address(visit.match_id, visit.reader.address)
-    visit.answer.headline = "You have declined."
+        seating.decline_for_address(incoming.match_id, incoming.recipient.address)
+    incoming.answer.headline = "You have declined."
 
 
-def _say_no(visit: IncomingReply, words: str) -> None:
-    if visit.says_more:
+def _say_no(incoming: IncomingReply, words: str) -> None:
+    if incoming.has_more_text:
         raise BadInput('To turn the invitation down, reply with just "decline".')
-    _decline(visit, words)
+    _decline(incoming, words)
 
 
-def _say(channel: talk.Channel, visit: IncomingReply, words: str) -> None:
-    said = talk.say(visit.match_id, visit.player, text=words, channel=channel)
-    visit.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
+def _say(channel: talk.Channel, incoming: IncomingReply, words: str) -> None:
+    said = talk.say(incoming.match_id, incoming.player, text=words, channel=channel)
+    incoming.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
 
 
-def _away(visit: IncomingReply, words: str) -> None:
+def _away(incoming: IncomingReply, words: str) -> None:
     text = " ".join(typed_words(words))
     asked = _DAYS.fullmatch("0" if text == "off" else text)
     if not asked or words.startswith("-"):
         raise BadInput('Say for how many days, as in "away 7". "away 0" ends a holiday.')
-    player = visit.player
+    player = incoming.player
     holidays.go_away(player, int(asked[1]) * (7 if (asked[2] or "").startswith("w") else 1))
     if until := holidays.away_until(player):
-        visit.tell(
+        incoming.tell(
             f"You are away until {local_time(until, player)}. "
             "Clocks of a day or more stand still until then."
         )
     else:
-        visit.tell(
+        incoming.tell(
             f"You are back, with {counted(holidays.days_left(player), 'day')} of holiday left."
         )
 
 
-def _timezone(visit: IncomingReply, words: str) -> None:
-    update(visit.player, time_zone=read_time_zone(words))
-    visit.tell(f"Your time zone is set. It is now {local_time(timezone.now(), visit.player)}.")
+def _timezone(incoming: IncomingReply, words: str) -> None:
+    update(incoming.player, time_zone=read_time_zone(words))
+    incoming.tell(
+        f"Your time zone is set. It is now {local_time(timezone.now(), incoming.player)}."
+    )
 
 
-def _resign(visit: IncomingReply, words: str) -> None:
-    stored, ticket = visit.reader.stored, visit.ticket
+def _resign(incoming: IncomingReply, words: str) -> None:
+    stored, ticket = incoming.recipient.stored, incoming.ticket
     draft = stored.draft()
-    if (seat := own_seat(stored, visit.player.pk)) not in stored.state.covered:
+    if (seat := own_seat(stored, incoming.player.pk)) not in stored.state.covered:
         require_own_play(draft, seat)
     was_asked = ticket.purpose == Ticket.Purpose.RESIGN
-    is_plain = not words and not visit.says_more
+    is_plain = not words and not incoming.has_more_text
     if was_asked and is_plain and timezone.now() < ticket.created_at + RESIGNING_LASTS:
-        seating.resign(visit.match_id, visit.player)
-        visit.tell("You have resigned.")
+        seating.resign(incoming.match_id, incoming.player)
+        incoming.tell("You have resigned.")
     else:
-        visit.answer.headline = 'To resign, reply to this mail with just "yes".'
-        visit.answer.extras.append("resign")
-        visit.tell("Resigning cannot be undone. If you would rather play on, just send a move.")
+        incoming.answer.headline = 'To resign, reply to this mail with just "yes".'
+        incoming.answer.extras.append("resign")
+        incoming.tell("Resigning cannot be undone. If you would rather play on, just send a move.")
 
 
-def _order(name: str, visit: IncomingReply, words: str) -> None:
-    before = visit.reader.stored.state.version
-    stored = planning.set_orders(visit.match_id, visit.player, {name: words})
+def _order(name: str, incoming: IncomingReply, words: str) -> None:
+    before = incoming.recipient.stored.state.version
+    stored = planning.set_orders(incoming.match_id, incoming.player, {name: words})
     order, choice = (
         stored.title.rules.orders[name],
-        planning.orders_of(stored, visit.player.pk)[name],
+        planning.orders_of(stored, incoming.player.pk)[name],
     )
-    visit.tell(f"{order.question}, your order is now: {order.choices[choice]}")
-    visit.answer.since = before if stored.state.version > before else visit.answer.since
+    incoming.tell(f"{order.question}, your order is now: {order.choices[choice]}")
+    incoming.answer.since = before if stored.state.version > before else incoming.answer.since
 
 
-def _ahead(visit: IncomingReply, words: str) -> None:
+def _ahead(incoming: IncomingReply, words: str) -> None:
     choice = slug(words)
     if choice == "cancel":
-        planning.send_ahead(visit.match_id, visit.player, [])
-        visit.tell("No turn of yours is sent ahead now.")
+        planning.send_ahead(incoming.match_id, incoming.player, [])
+        incoming.tell("No turn of yours is sent ahead now.")
     elif choice in ("on", "off"):
-        update(visit.player, early_notices=choice == "on")
+        update(incoming.player, early_notices=choice == "on")
         when = (
             "as soon as you can send a turn ahead"
             if choice == "on"
             else "only when it is your turn"
         )
-        visit.tell(f"We will write {when}.")
+        incoming.tell(f"We will write {when}.")
     elif choice:
         raise BadInput('Follow "ahead" with your moves, or with "on", "off" or "cancel".')
 
 
-def _notices(visit: IncomingReply, words: str) -> None:
+def _notices(incoming: IncomingReply, words: str) -> None:
     choice = {"on": "each", "off": "none", "daily": "digest"}.get(slug(words), slug(words))
     if choice not in NOTICES:
         raise BadInput(hint(choice, NOTICES))
-    update(visit.player, notices=choice)
+    update(incoming.player, notices=choice)
     if choice != "none":
-        suppression.refuse_invitations(visit.reader.address, refuses=False)
-    visit.tell(f"The mail that you get is now: {NOTICES[choice].lower()}.")
+        suppression.refuse_invitations(incoming.recipient.address, refuses=False)
+    incoming.tell(f"The mail that you get is now: {NOTICES[choice].lower()}.")
 
 
-def _quiet(visit: IncomingReply, words: str) -> None:
+def _quiet(incoming: IncomingReply, words: str) -> None:
     text = " ".join(typed_words(words))
     if text in ("off", "hours off"):
-        update(visit.player, quiet_from=None, quiet_until=None)
-        visit.tell("You have no quiet hours now.")
+        update(incoming.player, quiet_from=None, quiet_until=None)
+        incoming.tell("You have no quiet hours now.")
         return
     if not (hours := _HOURS.fullmatch(text)):
         raise BadInput('Give the hours, as in "quiet 22-7", or write "quiet off".')
     start, end = _hour(*hours.groups()[:3]), _hour(*hours.groups()[3:])
-    update(visit.player, quiet_from=start, quiet_until=end)
-    hours_named = f"{start:%H:%M} to {end:%H:%M} ({place_of(visit.player.time_zone)} time)"
-    visit.tell(f"From {hours_named} we will write only if a deadline is near.")
+    update(incoming.player, quiet_from=start, quiet_until=end)
+    hours_named = f"{start:%H:%M} to {end:%H:%M} ({place_of(incoming.player.time_zone)} time)"
+    incoming.tell(f"From {hours_named} we will write only if a deadline is near.")
 
 
 def _hour(hour: str, minute: str | None, half: str | None) -> time:
@@ -201,9 +203,11 @@ def _hour(hour: str, minute: str | None, half: str | None) -> time:
     return time(int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24, int(minute or 0))
 
 
-def _unsubscribe(visit: IncomingReply, words: str) -> None:
-    visit.answer.headline = unsubscribe(visit.reader.address, is_invitation=visit.reader.is_offered)
-    visit.answer.extras.append("alone")
+def _unsubscribe(incoming: IncomingReply, words: str) -> None:
+    incoming.answer.headline = unsubscribe(
+        incoming.recipient.address, is_invitation=incoming.recipient.is_offered
+    )
+    incoming.answer.extras.append("alone")
 
 
 _COMMANDS = {

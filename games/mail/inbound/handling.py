@@ -67,15 +67,15 @@ def _parsed(incoming: Incoming) -> Mail | None:
 
 def _outcome(incoming: Incoming, mail: Mail | None) -> str:
     if mail:
-        with _contained(incoming):
+        with _isolated(incoming):
             return _handle(incoming, mail)
-    with _contained(incoming):
+    with _isolated(incoming):
         _ask_to_resend(incoming)
     return Outcome.FAILED
 
 
 @contextlib.contextmanager
-def _contained(incoming: Incoming) -> Iterator[None]:
+def _isolated(incoming: Incoming) -> Iterator[None]:
     """Undo and log what fails, since one mail must never block the rest."""
     try:
         with transaction.atomic():
@@ -89,12 +89,12 @@ def _contained(incoming: Incoming) -> Iterator[None]:
 def _ask_to_resend(incoming: Incoming) -> None:
     """Tell a player that their reply did nothing, going by its headers alone."""
     head = Mail(re.split(rb"\n\r?\n", bytes(incoming.raw), maxsplit=1)[0])
-    ticket = None if _is_a_machines(incoming, head) else _ticket_of(incoming, head)
+    ticket = None if _is_from_a_machine(incoming, head) else _ticket_of(incoming, head)
     if ticket and head.sender[1] == ticket.thread.address:
         _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [_UNREADABLE]))
 
 
-def _is_a_machines(incoming: Incoming, mail: Mail) -> bool:
+def _is_from_a_machine(incoming: Incoming, mail: Mail) -> bool:
     return is_automatic(mail, "<>" if incoming.has_null_sender else None) or is_ours(mail.sender[1])
 
 
@@ -105,7 +105,7 @@ def _ticket_of(incoming: Incoming, mail: Mail) -> Ticket | None:
 def _handle(incoming: Incoming, mail: Mail) -> str:
     if fault := bounces.note_report(mail):
         return Outcome.BOUNCE if fault == Fault.ADDRESS else Outcome.RETURNED
-    if _is_a_machines(incoming, mail):
+    if _is_from_a_machine(incoming, mail):
         return Outcome.AUTOMATIC
     sender, ticket = mail.sender[1], _ticket_of(incoming, mail)
     if ticket is None:
@@ -122,10 +122,10 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         resume(player)
     suppression.lift_suspension(address)
     if ticket.thread.match_id:
-        visit = apply_reply(
+        handled = apply_reply(
             IncomingReply(ticket, Recipient.of(ticket.thread.match_id, address)), mail
         )
-        kind, answer = visit.kind, visit.answer
+        kind, answer = handled.kind, handled.answer
     else:
         kind, answer = bulletins.obey(ticket.thread, mail)
     own_id = next(iter(mail.ids("Message-ID")), "")

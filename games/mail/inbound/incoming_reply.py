@@ -1,4 +1,4 @@
-"""One reply being acted on."""
+"""The state of one reply while it is handled."""
 
 from dataclasses import dataclass, field
 
@@ -14,35 +14,35 @@ class IncomingReply:
     """A reply from the right address, and the answer so far. `kind` says what came of it."""
 
     ticket: Ticket
-    reader: Recipient
+    recipient: Recipient
     sender_name: str = ""
     entropy: str = ""
     # The reply goes on after its command, and so may not mean it.
-    says_more: bool = False
+    has_more_text: bool = False
     answer: Answer = field(default_factory=Answer)
     kind: str = Letter.Kind.CORRECTION
 
     @property
     def match_id(self) -> str:
-        return self.reader.stored.id
+        return self.recipient.stored.id
 
     @property
     def player(self) -> Player:
         """Raises `Forbidden` for someone who has no account."""
-        if self.reader.player is None:
-            how = ' Reply "join" first.' if self.reader.is_offered else ""
+        if self.recipient.player is None:
+            how = ' Reply "join" first.' if self.recipient.is_offered else ""
             raise Forbidden("not_seated", f"You have no seat in this match.{how}")
-        return self.reader.player
+        return self.recipient.player
 
     def tell(self, line: str) -> None:
         self.answer.lines.append(line)
 
-    def read_again(self) -> None:
-        self.reader = Recipient.of(self.match_id, self.reader.address)
+    def reload(self) -> None:
+        self.recipient = Recipient.of(self.match_id, self.recipient.address)
 
     def note_play_by_mail(self) -> None:
-        """From now on their notices do not wait: they are not at a live table."""
-        self.read_again()
+        """From now on their notices do not wait: they are not playing live."""
+        self.reload()
         self.kind = Letter.Kind.RECEIPT
         thread = Thread.objects.filter(id=self.ticket.thread_id)
-        thread.update(by_mail_at=self.reader.stored.state.version)
+        thread.update(by_mail_at=self.recipient.stored.state.version)

@@ -67,7 +67,7 @@ class _Handler:
     ) -> str:
         if len(envelope.rcpt_tos) >= MAX_RECIPIENTS:
             return "452 4.5.3 Too many recipients."
-        if not await _off_the_loop(lambda: _is_known(address)):
+        if not await _in_thread(lambda: _is_known(address)):
             return "550 5.1.1 There is no such address here."
         envelope.rcpt_tos.append(address)
         return "250 2.1.5 OK"
@@ -78,7 +78,7 @@ class _Handler:
                 raw = envelope.original_content or b""
                 receive(raw, "smtp", sender=envelope.mail_from, recipient=recipient)
 
-        await _off_the_loop(store)
+        await _in_thread(store)
         return "250 2.0.0 Stored."
 
     async def handle_exception(self, error: Exception) -> str:
@@ -100,7 +100,7 @@ def _is_known(address: str) -> bool:
     )
 
 
-async def _off_the_loop(work: Callable[[], Result]) -> Result:
+async def _in_thread(work: Callable[[], Result]) -> Result:
     def on_a_fresh_connection() -> Result:
         # Hours can pass between mails, and a kept connection would have gone stale.
         try:

@@ -1,4 +1,4 @@
-"""Knowing a machine's mail from a person's, and what a bounce reports."""
+"""Detects automatic mail, and reads delivery reports."""
 
 import re
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Bounce:
 
 
 def is_automatic(mail: Mail, envelope_sender: str | None) -> bool:
-    """`envelope_sender` is None when it is not known, which does not make it the null sender."""
+    """Say whether a program sent the mail. `envelope_sender` is None when it is not known."""
     submitted = mail.first("Auto-Submitted").partition(";")[0].strip().lower()
     return bool(
         submitted not in ("", "no")

@@ -13,19 +13,19 @@ _END_OF_NEW_TEXT = re.compile(
 
 
 def text_of(html: str) -> str:
-    reader = _Reader()
+    extractor = _TextExtractor()
     # The parser asserts on some malformed declarations. What it had read by then stands.
-    with contextlib.suppress(_Done, AssertionError):
-        reader.feed(html)
-        reader.close()
-    return "\n".join(line.strip() for line in reader.lines)
+    with contextlib.suppress(_EndOfNewText, AssertionError):
+        extractor.feed(html)
+        extractor.close()
+    return "\n".join(line.strip() for line in extractor.lines)
 
 
-class _Done(Exception):
+class _EndOfNewText(Exception):
     """Nothing below here is new."""
 
 
-class _Reader(HTMLParser):
+class _TextExtractor(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.lines = [""]
@@ -36,7 +36,7 @@ class _Reader(HTMLParser):
         if (tag == "hr" or _END_OF_NEW_TEXT.search(marks.lower())) and not self._depth[
             "blockquote"
         ]:
-            raise _Done
+            raise _EndOfNewText
         if tag == "body":
             self._depth["head"] = 0
         if tag in self._depth:

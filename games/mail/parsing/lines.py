@@ -177,12 +177,12 @@ class LineReader:
         names_a_target = len(rest) <= 2 and any(letter.isdigit() for letter in "".join(rest))
         is_move = bool(_SPACE.fullmatch(word) and not rest) or any(
             names_a_target or not self._why_not(" ".join([verb, *rest]))
-            for verb in typos.meant(word, verbs)
+            for verb in typos.close_matches(word, verbs)
         )
         if is_move:
             self._add_move(item)
             return True
-        for command in typos.meant(word, self.words.commands):
+        for command in typos.close_matches(word, self.words.commands):
             # Short words have many neighbours ("May", "On"), so only swapped letters count.
             is_alike = len(command) > 4 or (len(word) > 2 and sorted(command) == sorted(word))
             if is_alike and (len(rest) <= 2 or self.words.commands[command] == "text"):

@@ -1,12 +1,12 @@
-"""Telling a slip of the finger from another word."""
+"""Finds the known words that a misspelt word is close to."""
 
 from collections.abc import Iterable
 
 _LONG_WORD = 7
 
 
-def meant(word: str, known: Iterable[str]) -> list[str]:
-    """The known words that lie one slip away, or two for a long one."""
+def close_matches(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that are one edit away, or two for a long one."""
     return [
         other
         for other in known
@@ -14,12 +14,12 @@ def meant(word: str, known: Iterable[str]) -> list[str]:
     ]
 
 
-def _within(one: str, other: str, slips: int) -> bool:
+def _within(one: str, other: str, edits: int) -> bool:
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
-    if one == other or slips == 0 or abs(len(one) - len(other)) > slips:
+    if one == other or edits == 0 or abs(len(one) - len(other)) > edits:
         return one == other
-    mended = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    edited = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
     if one[:2] == other[1::-1]:
-        mended.append((one[2:], other[2:]))
-    return any(_within(*pair, slips - 1) for pair in mended)
+        edited.append((one[2:], other[2:]))
+    return any(_within(*pair, edits - 1) for pair in edited)
