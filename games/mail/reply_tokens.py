@@ -15,23 +15,45 @@ _MOST_IDS = 20
 
 
 def ticket_for(
-    thread: Thread, recipient: Recipient, purpose: str, choices: Sequence[str] = ()
+    thread: Thread,
+    recipient: Recipient,
+    purpose: str,
+    choices: Sequence[Sequence[str]] = (),
+    proposal: Sequence[str] = (),
 ) -> Ticket:
-    """The ticket of the recipient's present decision, which is made on first use."""
+    """The ticket of the recipient's present decision, which is made on first use.
+
+    `choices` are the moves that each number in the mail stands for, and `proposal` is what a
+    reply of "yes" plays.
+    """
+    # `Ticket.choices` holds a move or a list of moves for each number, and then any proposal.
+    stored: list[object] = [moves[0] if len(moves) == 1 else list(moves) for moves in choices]
+    stored += [{"yes": list(proposal)}] if proposal else []
     state, seat = recipient.stored.state, recipient.seat
     decision = state.decision(seat) if seat is not None and state.position is not None else ""
     tickets = thread.tickets.filter(purpose=purpose, decision=decision)
     if purpose == Ticket.Purpose.RESIGN:
         tickets = tickets.filter(created_at__gt=timezone.now() - RESIGNING_LASTS / 2)
     # A number must never come to mean another move than the one that was printed beside it.
-    found = next((ticket for ticket in tickets if ticket.choices == list(choices)), None)
+    found = next((ticket for ticket in tickets if ticket.choices == stored), None)
     return found or thread.tickets.create(
         token=new_token(),
         purpose=purpose,
         decision=decision,
         version=state.version,
-        choices=list(choices),
+        choices=stored,
     )
+
+
+def choices_of(ticket: Ticket) -> list[tuple[str, ...]]:
+    """The moves that each number in a ticket's mail stands for, from 1."""
+    numbered = (entry for entry in ticket.choices if not isinstance(entry, dict))
+    return [(entry,) if isinstance(entry, str) else tuple(entry) for entry in numbered]
+
+
+def proposal_of(ticket: Ticket) -> tuple[str, ...]:
+    """The moves that "yes" plays in reply to a ticket's mail; empty if it proposed none."""
+    return next((tuple(entry["yes"]) for entry in ticket.choices if isinstance(entry, dict)), ())
 
 
 def find_ticket(token: str, message_ids: Sequence[str]) -> Ticket | None:

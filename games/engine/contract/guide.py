@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from games.engine.contract.vocabulary import Vocabulary
 from games.engine.scenes.scene import Art
 
 Position = TypeVar("Position")
@@ -31,7 +32,7 @@ class Lesson(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Guide(Generic[Position]):
-    """A title's cover, its rules in brief, and its help at the table."""
+    """A title's cover, its rules in brief, and its help during play."""
 
     cover: Art
     # The names of the sides, by their first seat; empty if each plays for themselves.
@@ -39,19 +40,19 @@ class Guide(Generic[Position]):
     lessons: tuple[Lesson, ...]
     # What a tournament calls a turn in seat 0, which it shares out evenly.
     first_seat: str
-    # How often a full table waits for someone, on average between `casual` bots.
+    # How often a match with every seat taken waits for someone, on average between `casual` bots.
     usual_waits: int
     # What a seat that has legal moves should do now. It may rest only on what that seat knows.
     prompt: Callable[[Position, int], str]
     gesture: Callable[[Position, int, str], Gesture]
 
-    # The words that a typed move can begin with.
-    verbs: tuple[str, ...]
+    # (position, seat) -> the everyday words with which that seat's replies are read.
+    vocabulary: Callable[[Position, int], Vocabulary[Position]]
     # (view, options, seat) -> what the board shows, for someone who has only text.
     bearings: Callable[[Any, Any, int], list[str]]
     # A legal move that is worth spelling out when a long list is summed up.
-    stands_out: Callable[[Position, int, str], bool] = lambda table, seat, move: False
+    stands_out: Callable[[Position, int, str], bool] = lambda position, seat, move: False
     # How far from the other side a move would leave the seat, as far as it knows.
-    gap_after: Callable[[Position, int, str], int] = lambda table, seat, move: 0
+    gap_after: Callable[[Position, int, str], int] = lambda position, seat, move: 0
     # The move that a turn of several moves ends with.
     closing_move: str | None = None

@@ -1,19 +1,23 @@
 """Applies a reply: first its commands, then its moves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from games.engine.refusals import Conflict, Refusal, UnreadableMove
 from games.engine.words.english import quoted, typed_words
+from games.mail.composing.parts import Reading
 from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Letter, Ticket
+from games.mail.parsing.context import Decision, Moves, Reply, ReplyContext
+from games.mail.parsing.grammar.matching import describe
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_reply
-from games.mail.parsing.vocabulary import Reply, Vocabulary
+from games.mail.reply_tokens import choices_of, proposal_of
 from games.matches.models import Event
 from games.matches.play import moving, planning
+from games.matches.reading.history import display_names
 
 _NOTHING_PLAYED = "Nothing was played."
 _LATE = "That reply was to an earlier mail, and the match has moved on. This is how it stands now."
@@ -27,10 +31,13 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
     """Act on a reply, and say in its answer what was read and what came of it."""
     incoming.sender_name, incoming.entropy = mail.sender[0], mail.first("Message-ID")
     commands = commands_for(incoming)
-    reply = read_reply(mail, vocabulary_for(incoming, commands))
-    incoming.has_more_text = bool(reply.unread or reply.problem)
+    context = context_for(incoming, commands)
+    reply = read_reply(mail, context)
+    incoming.has_more_text = reply.has_more_text
     is_digest = incoming.ticket.purpose == Ticket.Purpose.DIGEST
-    if is_digest and (reply.typed or any(commands[name].is_of_match for name, _ in reply.commands)):
+    if is_digest and (
+        reply.is_about_a_move or any(commands[name].is_of_match for name, _ in reply.commands)
+    ):
         incoming.answer.headline = "Nothing was done."
         incoming.tell(_FROM_A_DIGEST)
         return incoming
@@ -45,33 +52,40 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
         except Refusal as refusal:
             incoming.tell(f"{quoted(f'{name} {words}')} was not done. {refusal.detail}")
         incoming.reload()
-    if reply.typed or reply.problem:
-        _move(incoming, reply)
-        if reply.unread and not reply.problem:
-            incoming.tell(f"We stopped reading at {quoted(reply.unread)}, which is not a move.")
+    if reply.is_about_a_move and context.decision:
+        _move(incoming, reply, context.decision)
+    elif reply.problem:
+        incoming.answer.headline = incoming.answer.headline or "Nothing was done."
+        incoming.tell(reply.problem)
     elif reply.is_empty:
         _explain_silence(incoming, reply)
     return incoming
 
 
-def vocabulary_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> Vocabulary:
-    title, state = incoming.recipient.stored.title, incoming.recipient.stored.state
-    position = state.position or title.rules.initial_position(len(state.seats), state.options)
-    return Vocabulary(
-        verbs=title.words.guide.verbs,
-        read_move=lambda text: title.words.read_move(position, text),
-        choices=incoming.ticket.choices,
+def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> ReplyContext:
+    """What a reply is read against: its commands, the seat's position and the mail's choices."""
+    recipient, ticket = incoming.recipient, incoming.ticket
+    title, state = recipient.stored.title, recipient.stored.state
+    is_ahead = ticket.purpose == Ticket.Purpose.AHEAD
+    position = (recipient.coming_table if is_ahead else None) or state.position
+    decision = None
+    if recipient.seat is not None and position is not None:
+        names, choices = display_names(recipient.stored), choices_of(ticket)
+        decision = Decision(
+            title, position, recipient.seat, names, choices, proposal_of(ticket), is_ahead
+        )
+    return ReplyContext(
         commands={name: command.takes for name, command in commands.items()},
-        closing=title.words.guide.closing_move,
-        names=typed_words(f"{incoming.sender_name} {incoming.recipient.player or ''}"),
+        decision=decision,
+        own_names=typed_words(f"{incoming.sender_name} {recipient.player or ''}"),
     )
 
 
-def _move(incoming: IncomingReply, reply: Reply) -> None:
+def _move(incoming: IncomingReply, reply: Reply, decision: Decision) -> None:
     try:
         if not _is_current(incoming):
             raise Conflict("stale_decision", _LATE)
-        if reply.problem:
+        if not reply.moves:
             raise UnreadableMove(reply.problem)
         if incoming.ticket.purpose == Ticket.Purpose.AHEAD:
             _send_ahead(incoming, reply.moves)
@@ -79,11 +93,29 @@ def _move(incoming: IncomingReply, reply: Reply) -> None:
             _play(incoming, reply.moves)
     except Refusal as refusal:
         incoming.answer.headline = _NOTHING_PLAYED
-        incoming.kind = (
-            Letter.Kind.CORRECTION if incoming.kind == Letter.Kind.ANSWER else incoming.kind
-        )
+        if incoming.kind == Letter.Kind.ANSWER:
+            incoming.kind = Letter.Kind.CORRECTION
         incoming.tell(f"We read: {', '.join(map(quoted, reply.typed)) or 'no move'}.")
         incoming.tell(_LATE if refusal.code == "stale_decision" else refusal.detail)
+        # There "yes" already answers another question.
+        if refusal.code != "stale_decision" and "resign" not in incoming.answer.extras:
+            _propose(incoming, reply.readings, decision)
+
+
+def _propose(incoming: IncomingReply, readings: Sequence[Moves], decision: Decision) -> None:
+    """Put what may have been meant to the player: one reading to confirm, or several to pick."""
+    if not readings:
+        return
+    state = incoming.recipient.stored.state
+    incoming.answer.readings = [Reading(moves, describe(moves, decision)) for moves in readings]
+    incoming.answer.decision = state.decision(decision.seat)
+    if len(readings) == 1:
+        incoming.tell(
+            f'Did you mean "{", ".join(readings[0])}"? {incoming.answer.readings[0].text}.'
+        )
+        incoming.tell('To play that, reply to this mail with "yes".')
+    else:
+        incoming.tell("The choices below are what it could mean. Reply with the number of one.")
 
 
 def _is_current(incoming: IncomingReply) -> bool:
@@ -130,6 +162,6 @@ def _send_ahead(incoming: IncomingReply, moves: list[str]) -> None:
 
 def _explain_silence(incoming: IncomingReply, reply: Reply) -> None:
     incoming.answer.headline = "We found no move or command."
-    if reply.greeting:
-        incoming.tell(f"Your reply began: {quoted(reply.greeting[0])}.")
+    if reply.first_line:
+        incoming.tell(f"Your reply began: {quoted(reply.first_line)}.")
     incoming.tell("Type yours at the very top of the reply, on a line of its own.")

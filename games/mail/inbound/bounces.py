@@ -8,7 +8,7 @@ from games.mail.models import Letter
 from games.mail.outbound import failures
 from games.mail.outbound.send_errors import NotSent
 from games.mail.parsing.automatic import read_bounces
-from games.mail.parsing.mime import Mail, storable
+from games.mail.parsing.mime import Mail, same_address, storable
 from games.mail.parsing.statuses import Fault, fault_in, status_in
 from games.mail.reply_tokens import find_letter
 
@@ -39,7 +39,8 @@ def note_report(mail: Mail) -> Fault | None:
     if not bounces or (letter := find_letter(bounces[0].message_ids)) is None:
         return None
     for bounce in bounces:
-        if letter.thread.address in (bounce.recipients or [letter.thread.address]):
+        address = letter.thread.address
+        if any(same_address(address, one) for one in bounce.recipients or [address]):
             failure = failure_in(bounce.reply)
             failures.note_bounce(letter, failure)
             return failure.fault

@@ -12,12 +12,13 @@ from django.utils import timezone
 from accounts.models import NOTICES
 from accounts.players import add_invited_player, update
 from accounts.time_zones import place_of, read_time_zone
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, hint, slug, typed_words
 from games.mail import suppression
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Ticket
-from games.mail.parsing.vocabulary import Takes
+from games.mail.parsing.context import Takes
 from games.mail.reply_tokens import RESIGNING_LASTS
 from games.mail.unsubscribing import unsubscribe
 from games.matches.clocks import holidays
@@ -42,16 +43,26 @@ class Command:
 
 def commands_for(incoming: IncomingReply) -> dict[str, Command]:
     """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
-    title, known = incoming.recipient.stored.title, dict(_COMMANDS)
-    known |= {name: Command("words", partial(_order, name)) for name in title.rules.orders}
-    if title.rules.send_ahead:
-        known["ahead"] = Command("words", _ahead)
+    known = _commands_of(incoming.recipient.stored.title)
     if incoming.recipient.kind == NoticeKind.INVITATION:
-        known |= dict.fromkeys(("yes", "accept"), Command("nothing", _join))
-        known["stop"], known["no"] = known["unsubscribe"], Command("nothing", _say_no)
+        known |= dict.fromkeys(("yes", "accept"), Command(Takes.NOTHING, _join))
+        known["stop"], known["no"] = known["unsubscribe"], Command(Takes.NOTHING, _say_no)
     elif incoming.ticket.purpose == Ticket.Purpose.RESIGN:
-        known |= dict.fromkeys(("yes", "confirm"), Command("nothing", _resign))
-        known["no"] = Command("nothing", lambda incoming, _: incoming.tell("Then you play on."))
+        known |= dict.fromkeys(("yes", "confirm"), Command(Takes.NOTHING, _resign))
+        known["no"] = Command(Takes.NOTHING, lambda incoming, _: incoming.tell("Then you play on."))
+    return known
+
+
+def command_words(title: AnyTitle) -> dict[str, Takes]:
+    """The commands that any mail about a match of this title takes, and what follows each."""
+    return {name: command.takes for name, command in _commands_of(title).items()}
+
+
+def _commands_of(title: AnyTitle) -> dict[str, Command]:
+    known = dict(_COMMANDS)
+    known |= {name: Command(Takes.WORDS, partial(_order, name)) for name in title.rules.orders}
+    if title.rules.send_ahead:
+        known["ahead"] = Command(Takes.WORDS, _ahead)
     return known
 
 
@@ -211,17 +222,17 @@ def _unsubscribe(incoming: IncomingReply, words: str) -> None:
 
 
 _COMMANDS = {
-    "help": Command("words", partial(_show, "help"), is_of_match=False),
-    "rules": Command("nothing", partial(_show, "rules")),
-    "board": Command("nothing", partial(_show, None)),
-    "join": Command("words", _join),
-    "decline": Command("nothing", _decline),
-    "say": Command("text", partial(_say, "table")),
-    "team": Command("text", partial(_say, "team")),
-    "away": Command("words", _away, is_of_match=False),
-    "timezone": Command("words", _timezone, is_of_match=False),
-    "resign": Command("words", _resign),
-    "notices": Command("words", _notices, is_of_match=False),
-    "quiet": Command("words", _quiet, is_of_match=False),
-    "unsubscribe": Command("words", _unsubscribe, is_of_match=False),
+    "help": Command(Takes.WORDS, partial(_show, "help"), is_of_match=False),
+    "rules": Command(Takes.NOTHING, partial(_show, "rules")),
+    "board": Command(Takes.NOTHING, partial(_show, None)),
+    "join": Command(Takes.WORDS, _join),
+    "decline": Command(Takes.NOTHING, _decline),
+    "say": Command(Takes.TEXT, partial(_say, "table")),
+    "team": Command(Takes.TEXT, partial(_say, "team")),
+    "away": Command(Takes.WORDS, _away, is_of_match=False),
+    "timezone": Command(Takes.WORDS, _timezone, is_of_match=False),
+    "resign": Command(Takes.WORDS, _resign),
+    "notices": Command(Takes.WORDS, _notices, is_of_match=False),
+    "quiet": Command(Takes.WORDS, _quiet, is_of_match=False),
+    "unsubscribe": Command(Takes.WORDS, _unsubscribe, is_of_match=False),
 }

@@ -22,7 +22,7 @@ from games.mail.inbound.apply_reply import apply_reply
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Incoming, Letter, Thread, Ticket
 from games.mail.parsing.automatic import is_automatic
-from games.mail.parsing.mime import Mail, Unreadable
+from games.mail.parsing.mime import Mail, Unreadable, same_address
 from games.mail.parsing.statuses import Fault
 from games.mail.reply_tokens import find_ticket
 from games.notices.recipient import Recipient
@@ -90,7 +90,7 @@ def _ask_to_resend(incoming: Incoming) -> None:
     """Tell a player that their reply did nothing, going by its headers alone."""
     head = Mail(re.split(rb"\n\r?\n", bytes(incoming.raw), maxsplit=1)[0])
     ticket = None if _is_from_a_machine(incoming, head) else _ticket_of(incoming, head)
-    if ticket and head.sender[1] == ticket.thread.address:
+    if ticket and same_address(head.sender[1], ticket.thread.address):
         _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [_UNREADABLE]))
 
 
@@ -112,7 +112,8 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         return Outcome.STRAY
     address = ticket.thread.address
     player = owner_of(address)
-    if sender not in (addresses_of(player.pk) if player else [address]):
+    allowed = addresses_of(player.pk) if player else [address]
+    if not any(same_address(sender, one) for one in allowed):
         if player or not suppression.block_of(address).refuses_invitations:
             why = f"A reply came from {quoted(sender)}. Only mail from {address} counts."
             _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [why]))

@@ -1,6 +1,5 @@
 """An HTML body as lines, with what it quotes marked as a plain body would mark it."""
 
-import contextlib
 import re
 from html.parser import HTMLParser
 
@@ -10,14 +9,20 @@ _BREAKS = {"br", "div", "p", "li", "tr", "td", "pre", "table", "blockquote", "h1
 _END_OF_NEW_TEXT = re.compile(
     r"appendonsend|divrplyfwdmsg|reference-message|yahoo.quoted|signature|border-top: ?solid"
 )
+# The parser is slow, so it is given only so much.
+_MOST_LETTERS, _MOST_TAGS = 100_000, 1500
+_UNSHOWN = re.compile(r"data:[\w/+.-]+;base64,[\w+/=\s]+")
 
 
 def text_of(html: str) -> str:
+    """The text of some HTML. If its new text has a marked end, a "--" line stands there."""
+    html = _UNSHOWN.sub("", html)[:_MOST_LETTERS]
     extractor = _TextExtractor()
+    try:
+        extractor.feed("<".join(html.split("<", _MOST_TAGS)[:_MOST_TAGS]) + "<br>")
     # The parser asserts on some malformed declarations. What it had read by then stands.
-    with contextlib.suppress(_EndOfNewText, AssertionError):
-        extractor.feed(html)
-        extractor.close()
+    except (_EndOfNewText, AssertionError):
+        extractor.lines.append("--")
     return "\n".join(line.strip() for line in extractor.lines)
 
 

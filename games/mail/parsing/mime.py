@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import unicodedata
 from collections.abc import Iterator
 from email import message_from_bytes
 from email.errors import MessageError
@@ -12,9 +13,14 @@ from email.utils import getaddresses
 
 import webencodings
 
+from games.mail.parsing.shortening import first_lines, head_of, shortened
+
 MAX_PARTS, MAX_NESTING = 1000, 20
-_LONGEST_HEADER, _LONGEST_HEAD = 8000, 200_000
-_LONGEST_BODY = {"text/plain": 200_000, "text/html": 500_000}
+_LONGEST_HEADER, _LONGEST_HEAD, _MOST_HEADER_LINES = 8000, 200_000, 2000
+_MOST_FLOWED_LINES = 2000
+PLAIN, HTML = "text/plain", "text/html"
+# A name, which apps do not always quote as they should, and one address in angle brackets.
+_NAMED_ADDRESS = re.compile(r'("[^"]*"|[^<>]*?) ?<([^<>\s@]+@[^<>\s@]+)>( ?\([^()]*\))?')
 _ID = re.compile(r"<([^<>\s]{1,250})>")
 _ENCODED_WORD = r"=\?[\w*.:-]+\?[bBqQ]\?[ ->@-~]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*", re.ASCII)
@@ -28,7 +34,8 @@ class Head:
     """Headers alone. The older parser is used, since the newer raises on many broken ones."""
 
     def __init__(self, raw: bytes) -> None:
-        self._items = list(BytesHeaderParser().parsebytes(raw[:_LONGEST_HEAD]).raw_items())
+        head = first_lines(head_of(raw[:_LONGEST_HEAD]), _MOST_HEADER_LINES, _LONGEST_HEAD)
+        self._items = list(BytesHeaderParser().parsebytes(head).raw_items())
 
     def all(self, name: str) -> list[str]:
         found = (value for key, value in self._items if key.strip().lower() == name.lower())
@@ -48,11 +55,20 @@ class Head:
     @property
     def sender(self) -> tuple[str, str]:
         """The name and lower-case address in From; empty unless there is exactly one."""
-        with contextlib.suppress(RecursionError):
-            found = [(n, a) for n, a in getaddresses(self.all("From")) if "@" in a]
-            if len(found) == 1:
-                return _decoded(found[0][0]), found[0][1].lower()
-        return "", ""
+        fields = [field[:1000] for field in self.all("From")[:2]]
+        named = _NAMED_ADDRESS.fullmatch(fields[0]) if len(fields) == 1 else None
+        found = []
+        if named and not re.search(r'^[^"]*@.*,', named[1]):
+            found = [(named[1].strip('"'), named[2])]
+        else:
+            with contextlib.suppress(RecursionError):
+                found = [
+                    (name, address) for name, address in getaddresses(fields) if "@" in address
+                ]
+        if len(found) != 1:
+            return "", ""
+        name = _decoded(found[0][0])
+        return "" if "@" in name else name, found[0][1].lower()
 
 
 class Mail(Head):
@@ -61,23 +77,37 @@ class Mail(Head):
     def __init__(self, raw: bytes) -> None:
         super().__init__(raw)
         # Counted in the bytes, since parsing a million parts would be the harm.
-        if len(re.findall(rb"(?m)^--\S", raw)) > 2 * MAX_PARTS:
+        pieces = raw.split(b"\n--", 2 * MAX_PARTS)
+        if len(pieces) > 2 * MAX_PARTS:
             raise Unreadable
         try:
-            self.root = message_from_bytes(raw)
+            self.root = message_from_bytes(shortened(pieces))
             self.parts = list(_own_parts(self.root, MAX_NESTING))
         except (RecursionError, MessageError, ValueError, LookupError) as error:
             raise Unreadable from error
 
-    def body(self, kind: str) -> str:
-        """The first `text/plain` or `text/html` that is not attached; empty if there is none."""
-        for part in self.parts:
-            if part.get_content_type() == kind and part.get_content_disposition() != "attachment":
-                text = _text(part, _LONGEST_BODY[kind])
-                if str(part.get_param("format", "")).lower() == "flowed":
-                    return _unflowed(text, str(part.get_param("delsp", "")).lower() == "yes")
-                return text
-        return ""
+    def texts(self, preferred: str) -> list[tuple[str, str]]:
+        """The type and text of each part that an app would show, in order.
+
+        A picture in the middle of a reply splits it into several. Of alternatives, the one that
+        has the `preferred` type is taken.
+        """
+        return [(part.get_content_type(), _text(part)) for part in _shown(self.root, preferred)]
+
+
+def same_address(one: str, other: str) -> bool:
+    """Compare addresses, whether a domain is written as "bücher" or as "xn--bcher-kva"."""
+    return _in_unicode(one) == _in_unicode(other)
+
+
+def _in_unicode(address: str) -> str:
+    name, _, domain = address.lower().rpartition("@")
+    with contextlib.suppress(UnicodeError):
+        domain = ".".join(
+            label[4:].encode().decode("punycode") if label.startswith("xn--") else label
+            for label in domain[:255].split(".")
+        )
+    return unicodedata.normalize("NFC", f"{name}@{domain}")
 
 
 def storable(text: str) -> str:
@@ -97,13 +127,25 @@ def _own_parts(part: Message, levels_left: int) -> Iterator[Message]:
                 yield from _own_parts(inner, levels_left - 1)
 
 
-def _text(part: Message, longest: int) -> str:
+def _shown(part: Message, preferred: str) -> list[Message]:
+    if part.get_content_disposition() == "attachment" or part.get_filename():
+        return []
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        return [part] if part.get_content_type() in (PLAIN, HTML) else []
+    inner = [_shown(one, preferred) for one in part.get_payload() if isinstance(one, Message)]
+    if part.get_content_subtype() != "alternative":
+        return [one for parts in inner for one in parts]
+    offered = [parts for parts in inner if parts]
+    wanted = (parts for parts in offered if parts[0].get_content_type() == preferred)
+    return next(wanted, offered[0] if offered else [])
+
+
+def _text(part: Message) -> str:
     data = part.get_payload(decode=True)
-    if not isinstance(data, bytes):
-        return ""
-    # Cut at a line's end where there is one, so that no character is split.
-    data = data[:longest].rpartition(b"\n")[0] or data[:longest] if data[longest:] else data
-    return _decode(data, part.get_content_charset())
+    text = _decode(data, part.get_content_charset()) if isinstance(data, bytes) else ""
+    if str(part.get_param("format", "")).lower() == "flowed":
+        return _unflowed(text, str(part.get_param("delsp", "")).lower() == "yes")
+    return text
 
 
 def _decode(data: bytes, label: str | None) -> str:
@@ -116,7 +158,7 @@ def _unflowed(text: str, deletes_space: bool) -> str:
     """Join the lines that a sender broke, as RFC 3676 has it."""
     lines: list[str] = []
     open_at: int | None = None
-    for line in text.splitlines():
+    for line in text.splitlines()[:_MOST_FLOWED_LINES]:
         depth = len(line) - len(line.lstrip(">"))
         content = line[depth:].removeprefix(" ")
         if depth == open_at and content != "-- ":

@@ -8,12 +8,14 @@ from itertools import groupby
 # The first word of all our mail. Nothing from there on was typed by the player.
 MARKER = "[Spyhop]"
 
-_MOST_LINES, _LONGEST_LINE = 2000, 2000
+_MOST_LETTERS, _MOST_LINES, _LONGEST_LINE = 40_000, 600, 4000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc"))
 _RULE = re.compile(r"--$|[-_=*\u2014\u2500]{4,}")
 _FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}\*? ?:\*?( |$|(?=[^\x00-\x7f]))")
 # A day and then a year, or a date and a time. "4. 1. 2027" is no list of choices.
 _STAMP = re.compile(r"^\d.*\b20\d\d\b|\d\D+\d.*\b\d\d?[:.]\d\d\b|^\d\d?\. ?\d\d?\. ?\d\d\b")
+_YEAR = re.compile(r"\b20\d\d(?!\d)")
+_ADDRESS_OR_YEAR = re.compile(rf"\w@\w|{_YEAR.pattern}")
 # Clients that wrap do so at about 72 to 78 letters.
 _WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
 
@@ -24,7 +26,7 @@ StandsAlone = Callable[[str, str], bool]
 
 def passages(body: str, is_command: IsCommand, stands_alone: StandsAlone) -> Iterator[list[str]]:
     """The stretches that a player may have typed: above the quote, then within and below it."""
-    lines = [_tidy(line) for line in body.splitlines()[:_MOST_LINES]]
+    lines = [_tidy(line) for line in body[:_MOST_LETTERS].splitlines()[:_MOST_LINES]]
     top = _until_old_text(lines, is_command)
     yield _unwrapped(top, stands_alone)
     rest = lines[len(top) :]
@@ -43,9 +45,8 @@ def passages(body: str, is_command: IsCommand, stands_alone: StandsAlone) -> Ite
 
 
 def _tidy(line: str) -> str:
-    return " ".join(
-        unicodedata.normalize("NFKC", line[:_LONGEST_LINE]).translate(_INVISIBLE).split()
-    )
+    plain = unicodedata.normalize("NFKC", line[:_LONGEST_LINE])[:_LONGEST_LINE]
+    return " ".join(plain.translate(_INVISIBLE).split())
 
 
 def _until_old_text(lines: list[str], is_command: IsCommand) -> list[str]:
@@ -66,16 +67,20 @@ def _has_marker(line: str) -> bool:
 
 
 def _is_attribution(line: str) -> bool:
-    """Who wrote and when: it has an address, or a date that is written as a machine writes one."""
-    has_date = sum(letter.isdigit() for letter in line) >= 4
+    """Say whether a line tells who wrote and when, and is no sentence with an address in it."""
+    has_date = sum(letter.isdigit() for letter in line[:200]) >= 4
+    if re.search(r"\w@\w", line):
+        return has_date or "<" in line or line.endswith((":", ">")) or len(line.split()) < 3
     is_stamped = line.endswith((":", "<")) or _STAMP.search(line[:200])
-    return bool(re.search(r"\w@\w", line) or (has_date and is_stamped))
+    return bool(has_date and is_stamped) or line.endswith(f"{MARKER[1:-1]} wrote:")
 
 
 def _opens_fields(lines: list[str], number: int) -> bool:
-    """Two lines such as `From: ...` and `Sent: ...`."""
+    """Say whether two lines are like `From: ...` and `Sent: ...`, with an address or a date."""
     pair = lines[number : number + 2]
-    return len(pair) == 2 and all(_FIELD.match(line) for line in pair)
+    if len(pair) < 2 or not all(_FIELD.match(line) for line in pair):
+        return False
+    return bool(_ADDRESS_OR_YEAR.search(pair[0]) or _YEAR.search(pair[1]) or _has_marker(pair[1]))
 
 
 def _unwrapped(lines: list[str], stands_alone: StandsAlone) -> list[str]:

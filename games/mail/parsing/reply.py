@@ -1,44 +1,91 @@
-"""Reading the moves and commands in a reply."""
+"""Reads the moves and commands in a reply."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
 
 from games.mail.parsing import html_text, new_text
-from games.mail.parsing.lines import LineReader
-from games.mail.parsing.mime import Mail
-from games.mail.parsing.vocabulary import Reply, Vocabulary
+from games.mail.parsing.command_lines import opens_with_a_command
+from games.mail.parsing.context import Reply, ReplyContext, Takes
+from games.mail.parsing.grammar.clauses import MOVE_PARTS
+from games.mail.parsing.grammar.english import Kind
+from games.mail.parsing.grammar.lexicon import Lexicon
+from games.mail.parsing.grammar.tokens import tokens_of
+from games.mail.parsing.mime import HTML, PLAIN, Mail
+from games.mail.parsing.passage import read_passage
 
-_MOST_PASSAGES = 20
+_MOST_PASSAGES, _MOST_RUNS = 20, 3
+_IN_TWO_PLACES = "There were moves both above and below the quoted text."
+_IN_A_LIST = {*MOVE_PARTS, Kind.NUMBER, Kind.COMMA, Kind.FULL_STOP, Kind.THEN, Kind.AND}
 
 
-def read_reply(mail: Mail, vocabulary: Vocabulary) -> Reply:
-    """Read the plain part, and the HTML if that fails: some clients glue plain lines together."""
-    plain = read_text(mail.body("text/plain"), vocabulary)
-    if (plain.is_empty or plain.problem) and (html := mail.body("text/html")):
-        other = read_text(html_text.text_of(html), vocabulary)
-        if plain.is_empty or not (other.is_empty or other.problem):
-            return plain if other.is_empty and plain.greeting else other
+def read_reply(mail: Mail, context: ReplyContext) -> Reply:
+    """Read the plain part, and the HTML if that fails: some apps glue plain lines together."""
+    texts = mail.texts(PLAIN)
+    plain = read_text(_joined(texts), context)
+    if (plain.is_empty or plain.problem) and (html := mail.texts(HTML)) != texts:
+        other = read_text(_joined(html), context)
+        if plain.is_empty or _is_glued(plain, other):
+            return plain if other.is_empty and plain.first_line else other
     return plain
 
 
-def read_text(body: str, vocabulary: Vocabulary) -> Reply:
-    """Read the first stretch of new text that asks for anything."""
-    stretches = new_text.passages(
-        body,
-        lambda line: LineReader(vocabulary).opens_item(line),
-        lambda before, line: _stands_alone(before, line, vocabulary),
+def read_commands(mail: Mail, commands: Mapping[str, Takes]) -> Reply:
+    """Read a reply to a mail that is about no match."""
+    return read_reply(mail, ReplyContext(commands))
+
+
+def read_text(body: str, context: ReplyContext) -> Reply:
+    """Read what was newly typed: above the quote, or else within and below it."""
+    lexicon = Lexicon(context)
+    passages = new_text.passages(
+        body, partial(_is_typed, context, lexicon), partial(_stands_alone, lexicon)
     )
-    replies = []
-    for _, lines in zip(range(_MOST_PASSAGES), stretches, strict=False):
-        replies.append(LineReader(vocabulary).read(lines))
-        if not replies[-1].is_empty:
-            return replies[-1]
-    return next((reply for reply in replies if reply.greeting), replies[0])
+    top = next(passages)
+    below = [line for lines in islice(passages, _MOST_PASSAGES) for line in lines]
+    reply = read_passage(top, context, lexicon)
+    if not any(below):
+        return reply
+    if reply.is_empty:
+        lower = read_passage(below, context, lexicon)
+        return reply if lower.is_empty and reply.first_line else lower
+    whole = read_passage([*top, "", *below], context, lexicon)
+    if not reply.moves:
+        return whole
+    # What stands below the quote may go on with the turn, or may be a footer.
+    readings = [tuple(whole.moves)] if whole.moves else whole.readings
+    if readings in ([], [tuple(reply.moves)]):
+        return reply
+    return replace(whole, moves=[], readings=readings, problem=_IN_TWO_PLACES)
 
 
-def _stands_alone(before: str, line: str, vocabulary: Vocabulary) -> bool:
+def _joined(texts: list[tuple[str, str]]) -> str:
+    """The parts of a body as one text. A run of HTML parts is one page that was cut up."""
+    runs = (
+        (kind, "\n".join(text for _, text in run)) for kind, run in groupby(texts, itemgetter(0))
+    )
+    return "\n".join(
+        html_text.text_of(text) if kind == HTML else text for kind, text in islice(runs, _MOST_RUNS)
+    )
+
+
+def _is_glued(plain: Reply, html: Reply) -> bool:
+    """Say whether the plain part is the HTML's text with its line breaks left out."""
+    is_longer = len(plain.first_line) > len(html.first_line)
+    return not html.is_empty and is_longer and plain.first_line.startswith(html.first_line)
+
+
+def _is_typed(context: ReplyContext, lexicon: Lexicon, line: str) -> bool:
+    """Say whether a line that looks like a header or a date opens with a move or a command."""
+    kinds = (token.kind for token in tokens_of(line[:60], lexicon))
+    first = next((kind for kind in kinds if kind not in (Kind.PICK, Kind.INTENT, Kind.COMMA)), None)
+    return first in (Kind.ACTION, Kind.SPACE) or opens_with_a_command(line, context)
+
+
+def _stands_alone(lexicon: Lexicon, before: str, line: str) -> bool:
     """Say whether a line below a long one is moves, and not its tail. One word could be either."""
-    own = LineReader(vocabulary).read([line])
-    is_whole = not (own.is_empty or own.problem or own.greeting or own.unread)
-    return (
-        is_whole
-        and (" " in line or line.isdecimal())
-        and not LineReader(vocabulary).read([before]).typed
-    )
+    is_a_list = all(token.kind in _IN_A_LIST for token in tokens_of(line[:80], lexicon))
+    is_after_a_move = any(token.kind in MOVE_PARTS for token in tokens_of(before, lexicon))
+    return is_a_list and (" " in line or line.isdecimal()) and not is_after_a_move

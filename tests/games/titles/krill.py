@@ -16,6 +16,7 @@ from games.engine.contract.events import SeatEvent
 from games.engine.contract.guide import Gesture, Guide, Lesson
 from games.engine.contract.options import OptionSpec
 from games.engine.contract.title import Artwork, Bots, Outcome, Rules, Secrets, Title, Words
+from games.engine.contract.vocabulary import Target, Vocabulary
 from games.engine.refusals import IllegalMove, UnreadableMove
 from games.engine.scenes import svg
 from games.engine.scenes.kit import BOARD, Kit, Mat, spot
@@ -127,6 +128,9 @@ def review(view, seat, legal, played):
     return Verdict((best,), *(chances(view["left"] - int(m[-1]), seat) for m in (best, played)))
 
 
+WORDS = Vocabulary(
+    verbs={"gulp": Target.NUMBER}, actions={"gulp, eat, swallow": ("gulp",)}, nouns="krill"
+)
 RULES = (Lesson("Take the last", "Gulp 1 krill, or up to your appetite. The last one wins."),)
 KRILL = Title(
     slug="krill",
@@ -172,7 +176,7 @@ KRILL = Title(
             usual_waits=6,
             prompt=lambda shoal, seat: "Choose how many to gulp.",
             gesture=lambda shoal, seat, move: Gesture(),
-            verbs=("gulp",),
+            vocabulary=lambda shoal, seat: WORDS,
             bearings=lambda view, options, seat: [],
         ),
     ),

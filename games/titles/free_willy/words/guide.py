@@ -1,4 +1,4 @@
-"""Help for someone at the table."""
+"""The rules in brief, and prompts and gestures for a player."""
 
 from games.engine.contract.guide import Gesture, Guide, Lesson
 from games.engine.scenes.scene import Art
@@ -8,18 +8,19 @@ from games.titles.free_willy.rules.movement import journey, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.words.board_text import describe_board
+from games.titles.free_willy.words.vocabulary import vocabulary
 
 
-def prompt(table: Position, seat: int) -> str:
+def prompt(position: Position, seat: int) -> str:
     """Say what the seat is choosing."""
-    return f"You rolled {table.roll}. Which way?"
+    return f"You rolled {position.roll}. Which way?"
 
 
-def gesture(table: Position, seat: int, move: str) -> Gesture:
+def gesture(position: Position, seat: int, move: str) -> Gesture:
     """A move is made by pointing at the space where its count ends."""
-    chart, roll = routes_of(table.board), table.roll or 0
-    counted = route(chart, table.pawns[seat], roll, move)
-    steps = journey(chart, table.pawns, table.stone, seat, roll, move)
+    chart, roll = routes_of(position.board), position.roll or 0
+    counted = route(chart, position.pawns[seat], roll, move)
+    steps = journey(chart, position.pawns, position.stone, seat, roll, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
     return Gesture(space=counted[-1], trail=(*travelled, *(step.to for step in steps[1:])))
 
@@ -66,6 +67,6 @@ GUIDE = Guide(
     ),
     prompt=prompt,
     gesture=gesture,
-    verbs=("path", "gamepath", "channel"),
+    vocabulary=vocabulary,
     bearings=describe_board,
 )

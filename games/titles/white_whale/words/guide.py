@@ -1,4 +1,4 @@
-"""Help for someone at the table."""
+"""The rules in brief, and prompts and gestures for a player."""
 
 from games.engine.contract.guide import Gesture, Guide, Lesson
 from games.engine.scenes.scene import Art
@@ -8,34 +8,35 @@ from games.titles.white_whale.art import board_art, card_art, figures
 from games.titles.white_whale.rules.cards import EFFECTS, NAMES, PUSH, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.rules.hexes import distance, offset, pushed, within
 from games.titles.white_whale.rules.position import WHALE, Position
-from games.titles.white_whale.words import notation, sentences
+from games.titles.white_whale.words import sentences
 from games.titles.white_whale.words.board_text import describe_board, gap_after
+from games.titles.white_whale.words.vocabulary import vocabulary
 
 
-def prompt(table: Position, seat: int) -> str:
+def prompt(position: Position, seat: int) -> str:
     """Say what a seat can do now."""
-    if table.attack:
-        return f"A {NAMES[table.attack.card]} is coming! Sprint until out of reach, or brace."
-    if table.phase == "start":
+    if position.attack:
+        return f"A {NAMES[position.attack.card]} is coming! Sprint until out of reach, or brace."
+    if position.phase == "start":
         return "Pick a lit space to start on. The boats go first, so keep your distance."
-    if table.turn != seat:
+    if position.turn != seat:
         return "You can play a Sprint even now."
-    if table.phase == "swim":
+    if position.phase == "swim":
         return "Swim first: pick a lit space, or your own to stay. Then play cards."
     if seat == WHALE:
-        return f"Pick up to {counted(table.plays_left, 'card')} to play, then end your turn."
-    if (spare := len(table.hands[seat]) - table.boat(seat).crew) > 0:
+        return f"Pick up to {counted(position.plays_left, 'card')} to play, then end your turn."
+    if (spare := len(position.hands[seat]) - position.boat(seat).crew) > 0:
         return f"Play or discard {counted(spare, 'card')} before you end your turn."
-    if table.steps_left:
-        steps = counted(table.steps_left, "step")
+    if position.steps_left:
+        steps = counted(position.steps_left, "step")
         return f"Row to a lit space ({steps} left) or pick a card. Throws go in straight lines."
     return "Pick a card to play, or end your turn."
 
 
-def gesture(table: Position, seat: int, move: str) -> Gesture:
+def gesture(position: Position, seat: int, move: str) -> Gesture:
     """Say which card and space a legal move is made with."""
     verb, _, target = move.partition(" ")
-    whale = table.whale.at
+    whale = position.whale.at
     match verb:
         case "start" | "move":
             return Gesture(space=target, trail=(target,))
@@ -44,20 +45,20 @@ def gesture(table: Position, seat: int, move: str) -> Gesture:
         case "sprint":
             return Gesture(verb, target, (target,))
         case "charge":
-            at = table.boat(int(target)).at
-            push = (pushed(table.radius, at, offset(whale, at), n) for n in range(PUSH + 1))
+            at = position.boat(int(target)).at
+            push = (pushed(position.radius, at, offset(whale, at), n) for n in range(PUSH + 1))
             return Gesture(verb, at, tuple(dict.fromkeys(push)))
         case "dive" | "first-aid":
-            at = table.boat(int(target)).at
+            at = position.boat(int(target)).at
             return Gesture(verb, at, (at,))
         case "harpoon" | "rope":
-            at = table.boat(seat).at
+            at = position.boat(seat).at
             gap = distance(at, whale)
-            near = within(table.radius, at, gap)
+            near = within(position.radius, at, gap)
             between = (s for s in near if distance(at, s) + distance(s, whale) == gap)
             return Gesture(verb, whale, tuple(between))
         case "smash":
-            return Gesture(verb, trail=within(table.radius, whale, SMASH_REACH))
+            return Gesture(verb, trail=within(position.radius, whale, SMASH_REACH))
     return Gesture(card=verb if verb in NAMES else None)
 
 
@@ -106,7 +107,7 @@ GUIDE = Guide(
     ),
     prompt=prompt,
     gesture=gesture,
-    verbs=notation.FIRST_WORDS,
+    vocabulary=vocabulary,
     bearings=describe_board,
     stands_out=sentences.stands_out,
     gap_after=gap_after,

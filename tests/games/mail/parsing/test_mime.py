@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from games.mail.parsing.mime import Mail
+from games.mail.parsing.mime import PLAIN, Mail
 
 CHARSETS = [
     ("utf-8", "utf-8", "Grüße"),
@@ -33,4 +33,4 @@ def test_a_charset_label_means_what_it_means_to_a_browser(label, encoding, text)
         f"Content-Type: text/plain{f'; charset={label}' if label else ''}\r\n\r\n{data}".encode()
     )
 
-    assert (mail.body("text/plain"), mail.words("Subject")) == (text, f"Zoë: {text}")
+    assert (mail.texts(PLAIN), mail.words("Subject")) == ([(PLAIN, text)], f"Zoë: {text}")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.mail.inbound.apply_reply import vocabulary_for
+from games.mail.inbound.apply_reply import context_for
 from games.mail.inbound.commands import commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Ticket
@@ -19,7 +19,7 @@ from tests.games.mail.clients import CLIENTS
 def vocabulary_of(letter):
     ticket = Ticket.objects.get(token=letter.token)
     visit = IncomingReply(ticket, Recipient.of(ticket.thread.match_id, letter.to))
-    return vocabulary_for(visit, commands_for(visit))
+    return context_for(visit, commands_for(visit))
 
 
 @pytest.fixture

@@ -1,0 +1,141 @@
+"""Tells a move that is said twice from one that is to be played twice."""
+
+from dataclasses import replace
+
+from games.engine.contract.vocabulary import Target
+from games.engine.refusals import UnreadableMove
+from games.mail.parsing.context import Decision
+from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.grammar.english import Kind
+from games.mail.parsing.grammar.steps import Step, has_an_article, is_a_bare_card, split_move, takes
+
+
+def merge_repeats(plan: Plan, decision: Decision) -> None:
+    """Leave one step in the plan for each move that is meant, in the order of play."""
+    exact = [step for step in plan.steps if not step.is_hint]
+    merged: list[Step] = []
+    for step in plan.steps:
+        if plan.ruled_out and takes(step, Target.CARD, decision) and not (step.card or step.move):
+            # "I do not need the rope, so discard it".
+            step.card = next(iter(plan.ruled_out[-1].verbs), None)
+            plan.unsure.append(step.clause)
+    for step in plan.steps:
+        # "Attack! Row to e5 and harpoon" has no third move.
+        is_summary = step.is_hint and any(step.shares_a_verb(other.verbs) for other in exact)
+        is_added = step.clause.follows_on and merged and step.verbs != (decision.closing_move,)
+        if is_summary and not is_added:
+            continue
+        if not (merged and _absorb(merged, step, plan, decision)):
+            merged.append(step)
+    plan.steps = merged
+    for at, step in enumerate(merged):
+        words = [token.words for token in step.clause.tokens]
+        is_first = step.clause is not merged[0].clause and (
+            "first" in words or "but first" in words
+        )
+        if at and (is_first or ("after" in words[1:] and merged[at - 1].clause is step.clause)):
+            merged.insert(0 if is_first else at - 1, merged.pop(at))
+            plan.unsure += [] if is_first and "first" in words[1:] else [step.clause]
+
+
+def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+    """Fold a step into those before it if it adds no move of its own, and say whether it did."""
+    last = merged[-1]
+    if last.is_stay and step.is_stay and step.space:
+        merged.pop()
+    if last.direction and not last.verbs and step.space:
+        merged[-1] = step
+        return True
+    if not (step.verbs or step.is_stay):
+        return _complete(merged, step, plan, decision)
+    if step.is_stay:
+        return last.is_stay and not step.space
+    is_listed = step.clause.joiner == Kind.AND or (
+        step.clause.joiner == Kind.COMMA and has_an_article(step)
+    )
+    if last.card and is_listed and is_a_bare_card(step, decision):
+        # "Discard the sprint and the rope". With no "the", the rope might be thrown.
+        merged.append(replace(last, card=step.verbs[0], count=step.count))
+        plan.unsure += [] if has_an_article(step) else [step.clause]
+        return True
+    if takes(step, Target.CARD, decision) and not (step.card or step.move):
+        if is_a_bare_card(last, decision):
+            # "The rope card, discard it".
+            merged[-1] = replace(step, card=last.verbs[0])
+            plan.unsure.append(step.clause)
+            return True
+    if step.is_again or step.move:
+        return False
+    chosen = [one for one in merged if one.move and one.clause is last.clause]
+    if chosen and not step.clause.follows_on and (said := _restated(chosen, step, decision)):
+        # "2, row to e5" says what 2 is. "2, harpoon" might also throw a second one.
+        if (
+            step.space is None
+            and decision.takes_several_moves
+            and said.move != decision.closing_move
+        ):
+            plan.unsure.append(step.clause)
+        return True
+    if not step.shares_a_verb(last.verbs):
+        return False
+    if takes(step, Target.SPACE, decision):
+        if last.move is None and None in (last.space, step.space) or last.space == step.space:
+            merged[-1] = _combined(last, step)
+            return True
+        if not (step.clause.follows_on or _is_notation(step, decision)):
+            plan.unsure.append(step.clause)
+        return False
+    if step.verbs == (decision.closing_move,) or not decision.takes_several_moves:
+        return True
+    is_another = step.seat not in (None, last.seat) and last.seat is not None
+    if step.clause.follows_on or is_another or step.card != last.card:
+        return False
+    if _is_notation(step, decision) or step.clause is last.clause:
+        return False
+    merged[-1] = _combined(last, step)
+    plan.unsure.append(step.clause)
+    return True
+
+
+def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+    """Use a step that has no verb: "twice", "and again", "and Cy", "toward the Whale"."""
+    last = merged[-1]
+    if step.direction or step.distance:
+        if takes(last, Target.SPACE, decision) and not (last.space and step.clause.follows_on):
+            merged[-1] = _combined(last, step)
+            return True
+        return False
+    if step.is_again or step.clause.follows_on:
+        seat = last.seat if step.seat is None else step.seat
+        merged.append(replace(last, clause=step.clause, seat=seat, count=step.count))
+        if not step.is_again and (step.count or not takes(last, Target.SEAT, decision)):
+            plan.unsure.append(step.clause)
+    else:
+        merged[-1] = _combined(last, step)
+    return True
+
+
+def _combined(one: Step, other: Step) -> Step:
+    names = ("space", "seat", "direction", "distance", "count", "number")
+    added = {name: getattr(other, name) for name in names if getattr(other, name) is not None}
+    verbs = tuple(verb for verb in one.verbs if verb in other.verbs) or one.verbs
+    return replace(one, verbs=verbs, is_hint=one.is_hint and other.is_hint, **added)
+
+
+def _restated(chosen: list[Step], step: Step, decision: Decision) -> Step | None:
+    """The part of a numbered choice that a step says in words."""
+    for one in chosen:
+        verb, target = split_move(one.move or "", decision)
+        if verb in step.verbs and step.space in (None, target):
+            return one
+    return None
+
+
+def _is_notation(step: Step, decision: Decision) -> bool:
+    """Someone who writes "harpoon, harpoon" in notation means each one."""
+    words = [token.words for token in step.clause.tokens if token.kind != Kind.COURTESY]
+    try:
+        decision.title.words.read_move(decision.position, " ".join(words[:8]))
+    except UnreadableMove:
+        return False
+    return True
