@@ -12,7 +12,6 @@ _AT_A_SPACE = ("start", "move", "sprint")
 _AT_A_BOAT = ("charge", "dive", "first-aid")
 _ALONE = ("harpoon", "rope", "keen-eye", "smash", "submerge", "brace", "end")
 _VERBS = (*_AT_A_SPACE, *_AT_A_BOAT, *_ALONE, "discard")
-FIRST_WORDS = (*(verb.replace("-", " ") for verb in _VERBS), "swim", "row")
 
 _PHRASES = {
     r"^play ": "",
