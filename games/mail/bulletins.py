@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.utils.module_loading import import_string
 
-from games.engine.refusals import Refusal, UnreadableMove
+from games.engine.refusals import Refusal
 from games.mail.composing.parts import Answer
 from games.mail.models import Letter, Thread
+from games.mail.parsing.context import Takes
 from games.mail.parsing.mime import Mail
-from games.mail.parsing.reply import read_reply
-from games.mail.parsing.vocabulary import Takes, Vocabulary
+from games.mail.parsing.reply import read_commands
 from games.mail.reply_handlers import ANSWERERS
 from games.mail.unsubscribing import unsubscribe
 
@@ -22,13 +22,12 @@ _HELP = (
 
 def obey(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
     """Act on a reply to an announcement, and return the kind and content of its answer."""
-    words: dict[str, Takes] = dict.fromkeys((*_JOINING, *_LEAVING, "unsubscribe"), "nothing")
-    vocabulary = Vocabulary((), _no_move, (), words | {"join": "words"})
-    reply = read_reply(mail, vocabulary)
+    words = dict.fromkeys((*_JOINING, *_LEAVING, "unsubscribe"), Takes.NOTHING)
+    reply = read_commands(mail, words | {"join": Takes.WORDS})
     command = next((name for name, _ in reply.commands), None)
     kind, _, number = thread.topic.partition(" ")
     # "No, I cannot play on Monday" must not withdraw anyone.
-    if command is None or (command in _LEAVING and reply.unread):
+    if command is None or (command in _LEAVING and reply.has_more_text):
         return Letter.Kind.CORRECTION, Answer("Nothing was done.", [_HELP])
     if command == "unsubscribe":
         return Letter.Kind.ANSWER, Answer(unsubscribe(thread.address, is_invitation=False))
@@ -40,7 +39,3 @@ def obey(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
     except Refusal as refusal:
         return Letter.Kind.CORRECTION, Answer("Nothing was done.", [refusal.detail])
     return Letter.Kind.ANSWER, Answer(said)
-
-
-def _no_move(text: str) -> str:
-    raise UnreadableMove(_HELP)
