@@ -9,7 +9,7 @@ from games.mail.addresses import link
 from games.mail.composing import phrases
 from games.mail.composing.choices import Menu, menu
 from games.mail.composing.match_text import MatchText
-from games.mail.composing.parts import Answer, Section
+from games.mail.composing.parts import Answer, Choice, Section
 from games.mail.models import Letter, Thread, Ticket
 from games.mail.reply_tokens import ticket_for
 from games.matches.play.planning import orders_of
@@ -32,6 +32,14 @@ class NoticeText:
         self._menu = (
             None if table is None or seat is None else menu(self._stored.title, table, seat)
         )
+        is_current = (
+            self._menu and seat is not None and self._state.decision(seat) == answer.decision
+        )
+        self._readings = answer.readings if is_current else []
+        if len(self._readings) > 1:
+            numbered = enumerate(self._readings, start=1)
+            choices = [Choice(n, ", ".join(one.moves), one.text) for n, one in numbered]
+            self._menu = Menu(choices, [], choices[0].move)
         self.ticket = self._ticket(letter.thread)
 
     @property
@@ -105,8 +113,9 @@ class NoticeText:
         purpose = Ticket.Purpose.PLAY if self._reader.coming_table is None else Ticket.Purpose.AHEAD
         if "resign" in self._answer.extras:
             purpose = Ticket.Purpose.RESIGN
-        moves = [choice.move for choice in self._menu.choices] if self._menu else []
-        return ticket_for(thread, self._reader, purpose, moves)
+        moves = [choice.move.split(", ") for choice in self._menu.choices] if self._menu else []
+        proposal = self._readings[0].moves if len(self._readings) == 1 else ()
+        return ticket_for(thread, self._reader, purpose, moves, proposal)
 
     def _call_to_play(self) -> str:
         if not self._holds_the_turn:

@@ -7,6 +7,13 @@ from typing import Literal
 from msgspec import Struct
 
 
+class Reading(Struct, frozen=True):
+    """Moves that a reply may have meant, and the same in words."""
+
+    moves: tuple[str, ...]
+    text: str
+
+
 class Answer(Struct, omit_defaults=True):
     """What the answer to a mail opens with. It is kept with its letter for a week."""
 
@@ -17,6 +24,9 @@ class Answer(Struct, omit_defaults=True):
     # With "alone", nothing is said of the match.
     extras: list[Literal["help", "rules", "resign", "alone"]] = []
     in_reply_to: str = ""
+    # One is proposed and several are numbered, but only while `decision` is still to be made.
+    readings: list[Reading] = []
+    decision: str = ""
 
 
 @dataclass(frozen=True)
