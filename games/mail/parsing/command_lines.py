@@ -25,22 +25,24 @@ _NO_TALK = re.compile(
 )
 # These change nothing, so they may be asked as questions.
 _ASKABLE = ("help", "board", "rules")
+# "Away from the boats", "ahead to e5", "help Cy".
+_ALSO_SAID_OF_MOVES = ("away", "ahead", "help")
 _MOST_ITEMS, _MOST_WORDS = 60, 2
 
 
 def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Reply) -> str:
     """Add a line's commands to a reply, and return the rest of the line."""
-    rest, is_talk_over = [], False
+    rest, is_in_chatter = [], False
     for start, item, separator in _items(line):
         name, words = _split(item)
         takes = context.commands.get(name)
         # In the middle of a sentence of talk, such a word is no command.
-        if is_talk_over:
+        if is_in_chatter:
             takes = None
         if takes == Takes.TEXT and not _NO_TALK.match(line[start:].strip()):
             reply.commands.append((name, _OWN_WORD.sub("", line[start:])))
             return "".join(rest)
-        if takes and _can_follow(name, words, takes, lexicon):
+        if takes and _can_follow(name, words, context, lexicon):
             if "?" in separator and name not in _ASKABLE:
                 reply.typed.append(f"{item.strip()}?")
                 reply.problem = 'That is a question. To do it, write it with no "?".'
@@ -54,7 +56,7 @@ def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Rep
             reply.typed.append(item.strip())
             reply.problem = f'{quoted(item)} is not a command. Did you mean "{meant}"?'
         rest.append(item + separator)
-        is_talk_over = is_talk_over or (len(words) > 1 and not _names_a_move(item, lexicon))
+        is_in_chatter = is_in_chatter or (len(words) > 1 and not _names_a_move(item, lexicon))
     return "".join(rest)
 
 
@@ -82,32 +84,22 @@ def _split(item: str) -> tuple[str, list[str]]:
     return re.sub(r"\W+$", "", name), rest
 
 
-def _can_follow(name: str, words: list[str], takes: Takes, lexicon: Lexicon) -> bool:
+def _can_follow(name: str, words: list[str], context: ReplyContext, lexicon: Lexicon) -> bool:
     """Say whether these words make a command, and not a move or a sentence that begins alike."""
-    if takes != Takes.WORDS:
-        return takes == Takes.NOTHING and not words
-    kinds = {token.kind for token in tokens_of(" ".join(words), lexicon)}
-    if _names_a_move(name, lexicon):
-        # "Dodge auto" is a standing order, and "dodge it" is a move.
-        return (
-            bool(words)
-            and words[0][:2] in ("au", "at", "as", "al", "ne")
-            and words[0] not in ("at", "as")
-            and len(words) <= _MOST_WORDS
+    if context.commands[name] != Takes.WORDS or name == "timezone" or words[:1] == ["as"]:
+        return context.commands[name] == Takes.WORDS or not (
+            words or context.commands[name] == Takes.TEXT
         )
-    if name == "timezone" or words[:1] == ["as"]:
-        return True
-    if kinds & {*MOVE_PARTS, Kind.FROM, Kind.SEAT, Kind.INTENT} and name in ("away", "ahead"):
+    orders = context.decision.title.rules.orders if context.decision else {}
+    if name in orders:
+        # "Dodge auto" is a standing order, and "dodge it" is a move.
+        choice, choices = "-".join(words), orders[name].choices
+        return choice in choices or (len(choice) > 3 and bool(close_matches(choice, choices)))
+    kinds = {token.kind for token in tokens_of(" ".join(words), lexicon)}
+    if name in _ALSO_SAID_OF_MOVES and kinds & {*MOVE_PARTS, Kind.FROM, Kind.SEAT, Kind.PICK}:
         return False
     has_figures = any(word[0].isdigit() for word in words[:3])
-    return (
-        len(words) <= _MOST_WORDS
-        or has_figures
-        or (
-            name in ("help", "join", "unsubscribe", "resign")
-            and words[0] in ("me", "the", "this", "i", "from")
-        )
-    )
+    return len(words) <= _MOST_WORDS or has_figures or words[0] in ("me", "the", "this", "i")
 
 
 def _names_a_move(text: str, lexicon: Lexicon) -> bool:

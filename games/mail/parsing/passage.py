@@ -8,7 +8,7 @@ from games.engine.words.english import quoted
 from games.mail.parsing import signatures
 from games.mail.parsing.command_lines import take_commands
 from games.mail.parsing.context import Reply, ReplyContext
-from games.mail.parsing.grammar.clauses import MOVE_PARTS
+from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.reading import read_moves
@@ -69,7 +69,9 @@ def _body_of(
         line = _INLINE_FOOTER.sub("", line)
         tokens = tokens_of(line, lexicon)
         kinds = {token.kind for token in tokens}
-        names_a_move = bool(kinds & MOVE_PARTS) or kinds - _POLITE == {Kind.NUMBER}
+        names_a_move = bool(kinds & MOVE_PARTS) or kinds - _POLITE - AROUND_A_CHOICE == {
+            Kind.NUMBER
+        }
         is_a_move = names_a_move and not kinds & _TALK
         if signatures.is_postscript(line):
             is_signed = is_dashed = has_chatted = False
@@ -114,7 +116,9 @@ def _without_list_marks(lines: Sequence[str]) -> list[str]:
     """Write "then" in place of the marks of a list that counts from 1, which are no choices."""
     marks = [_LIST_MARK.match(line) for line in lines]
     numbers = [int(mark[1]) for mark in marks if mark]
-    has_a_space = any(re.search(r"\b[a-zA-Z][0-9]", mark.string) for mark in marks if mark)
+    has_a_space = any(
+        re.match(r"[^,.;]*\b[a-zA-Z][0-9]", mark.string[mark.end() :]) for mark in marks if mark
+    )
     if numbers[:2] != [1, 2] and not (numbers == [1] and has_a_space):
         return [_BULLET.sub("", line, 1) if _BULLET.match(line) else line for line in lines]
     return [

@@ -18,6 +18,7 @@ from games.mail.parsing.passage import read_passage
 
 _MOST_PASSAGES, _MOST_RUNS = 20, 3
 _IN_TWO_PLACES = "There were moves both above and below the quoted text."
+_OPENINGS = ([Kind.GREETING], [Kind.QUESTION], [Kind.STATEMENT], [Kind.SORRY], [Kind.COURTESY])
 _IN_A_LIST = {*MOVE_PARTS, Kind.NUMBER, Kind.COMMA, Kind.FULL_STOP, Kind.THEN, Kind.AND}
 
 
@@ -41,7 +42,7 @@ def read_text(body: str, context: ReplyContext) -> Reply:
     """Read what was newly typed: above the quote, or else within and below it."""
     lexicon = Lexicon(context)
     passages = new_text.passages(
-        body, partial(_is_typed, context, lexicon), partial(_stands_alone, lexicon)
+        body, partial(_is_typed, context, lexicon), partial(_stands_alone, context, lexicon)
     )
     top = next(passages)
     below = [line for lines in islice(passages, _MOST_PASSAGES) for line in lines]
@@ -84,8 +85,12 @@ def _is_typed(context: ReplyContext, lexicon: Lexicon, line: str) -> bool:
     return first in (Kind.ACTION, Kind.SPACE) or opens_with_a_command(line, context)
 
 
-def _stands_alone(lexicon: Lexicon, before: str, line: str) -> bool:
-    """Say whether a line below a long one is moves, and not its tail. One word could be either."""
-    is_a_list = all(token.kind in _IN_A_LIST for token in tokens_of(line[:80], lexicon))
-    is_after_a_move = any(token.kind in MOVE_PARTS for token in tokens_of(before, lexicon))
-    return is_a_list and (" " in line or line.isdecimal()) and not is_after_a_move
+def _stands_alone(context: ReplyContext, lexicon: Lexicon, before: str, line: str) -> bool:
+    """Say whether a line below a long one was typed there, and is not its wrapped tail."""
+    kinds = [token.kind for token in tokens_of(line[:80], lexicon)]
+    is_a_list = set(kinds) <= _IN_A_LIST and (" " in line or line.isdecimal())
+    if opens_with_a_command(before, context):
+        return is_a_list
+    if opens_with_a_command(line, context) or (line[0].isupper() and kinds[:1] in _OPENINGS):
+        return True
+    return is_a_list and not any(token.kind in MOVE_PARTS for token in tokens_of(before, lexicon))

@@ -133,7 +133,7 @@ def _begins_a_clause(token: Token, current: Clause) -> bool:
         is_suffix = token.words.startswith(("is ", "looks", "sounds", "seems", "suits", "will do"))
         is_suffix = is_suffix or current.tokens[-1].kind == Kind.STATEMENT
         return not (is_suffix or current.kinds & _FRAMING or current.kinds <= AROUND_A_CHOICE)
-    if token.kind == Kind.GREETING or token.words in ("hope", "i hope"):
+    if token.kind == Kind.GREETING or token.words in ("hope", "i hope", "lol", "haha", "lmao"):
         return bool(current.kinds & {*MOVE_PARTS, Kind.NUMBER})
     if token.kind in (*MOVE_PARTS, Kind.NUMBER, Kind.PICK):
         # "Hi Bo move e5".

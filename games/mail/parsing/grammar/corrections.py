@@ -81,9 +81,9 @@ def _replace_from(plan: Plan, alike: list[int], wanted: list[Step]) -> None:
     if len(wanted) == 1:
         new = wanted[0] if wanted[0].verbs else replace(wanted[0], verbs=old[at].verbs)
         plan.steps = [new if n == at else step for n, step in enumerate(old) if n not in alike[1:]]
-        is_clear = len(alike) == 1 and not any(
-            t.words in ("just", "only") for t in new.clause.tokens
-        )
+        # "Just row to d4" may drop the other steps.
+        is_all = wanted[0].verbs and any(t.words in ("just", "only") for t in new.clause.tokens)
+        is_clear = len(alike) == 1 and not is_all
     else:
         later = old[at + 1 :]
         is_clear = all(any(new.shares_a_verb(step.verbs) for new in wanted) for step in later)

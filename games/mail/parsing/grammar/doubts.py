@@ -20,6 +20,8 @@ _UNCLEAR = (
     *(Kind.STATEMENT, Kind.DISLIKE, Kind.HESITATION),
 )
 _CALLS = {"hey", "ok", "now", "come", "on", "go", "go on"}
+_IN_FAVOUR = ("better", "best", "i like", "i love")
+_SHRUGS = {"no idea", "do not know", "dunno", "not sure", "whatever", "never mind", "torn"}
 _CONDITION = "We cannot play a move that has a condition."
 _QUESTION = "That reads as a question."
 
@@ -35,14 +37,17 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
     for at, clause in enumerate(clauses):
         shares_a_sentence, is_after = clause.sentence in sentences, at > orders[0]
         before = clauses[at - 1] if at else None
-        if clause.has(Kind.CONDITION) and (shares_a_sentence or _opens_with_a_condition(clause)):
+        is_preamble = not (is_after or shares_a_sentence) and clause.mood != Mood.REMARK
+        if clause.has(Kind.CONDITION) and (
+            shares_a_sentence or (_opens_with_a_condition(clause) and not is_preamble)
+        ):
             yield _CONDITION
         elif clause.mood == Mood.INSTRUCTION:
             if clause.is_asked and not _has_its_own_question(clauses[at:]):
                 yield _QUESTION
             elif not _is_plain_instruction(clause, before, clauses[at + 1 : at + 2]):
                 yield not_sure_of(clause)
-        elif clause.has(Kind.HESITATION) and (not clause.has(Kind.SMALL_TALK) or shares_a_sentence):
+        elif _hesitates(clause, shares_a_sentence, is_after):
             yield not_sure_of(clause)
         elif is_after and _takes_it_back(clause, is_last=at > orders[-1]):
             yield not_sure_of(clause)
@@ -63,6 +68,14 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
                 yield not_sure_of(clause)
         elif _may_be_meant(clause, plan, decision, shares_a_sentence, is_after):
             yield _QUESTION if clause.has(Kind.QUESTION) else not_sure_of(clause)
+
+
+def _hesitates(clause: Clause, shares_a_sentence: bool, is_after: bool) -> bool:
+    """Say whether a clause holds the move back. "Not sure" before a firm move does not."""
+    said = {token.words for token in clause.tokens if token.kind == Kind.HESITATION}
+    if not said - (_SHRUGS if not is_after else {"whatever"}):
+        return False
+    return shares_a_sentence or not clause.has(Kind.SMALL_TALK)
 
 
 def _opens_with_a_condition(clause: Clause) -> bool:
@@ -88,6 +101,15 @@ def _is_plain_instruction(
     if clause.only_rules_out and (before or following) and clause.joiner != Kind.OR:
         return True
     if clause.has(*_UNCLEAR) or clause.joiner == Kind.OR:
+        return False
+    is_next = clause.joiner == Kind.THEN and before and before.sentence == clause.sentence
+    if (
+        is_next
+        and before
+        and before.mood == Mood.CHATTER
+        and before.has(Kind.UNKNOWN, Kind.SMALL_TALK)
+    ):
+        # "Tea first, then the channel".
         return False
     beside = before if before and before.line_number == clause.line_number else None
     calls = beside and beside.tokens[-1].kind == Kind.SEAT and beside.sentence == clause.sentence
@@ -129,7 +151,10 @@ def _takes_it_back(clause: Clause, *, is_last: bool) -> bool:
         & {"it", "that", "this", "is that", "is it", "is this", "would that", "do it", "do that"}
     )
     if clause.is_asked:
-        return points_back or not clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT)
+        is_idle = clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT) or clause.kinds == {
+            Kind.COURTESY
+        }
+        return points_back or not is_idle
     is_short = len(clause.tokens) <= 3 and not clause.has(Kind.UNKNOWN)
     return clause.has(Kind.NOT, Kind.NO, Kind.HEDGE) and (points_back or is_short)
 
@@ -146,7 +171,11 @@ def _calls_on_an_ally(clause: Clause, decision: Decision) -> bool:
 def _colours_its_sentence(clause: Clause, is_glued: bool) -> bool:
     """Say whether chatter changes a move in its sentence: "maybe, e5", "I doubt I will stop"."""
     first = clause.tokens[0]
-    if clause.has(Kind.HEARSAY) or first.kind == Kind.SEQUENCE or first.words in ("once", "should"):
+    if (
+        (clause.has(Kind.HEARSAY) and len(clause.tokens) < 6)
+        or first.kind == Kind.SEQUENCE
+        or first.words in ("once", "should")
+    ):
         return True
     if clause.has(*_SOCIABLE):
         return first.words in ("on", "in", "at", "by", "next") and len(clause.tokens) <= 3
@@ -155,14 +184,15 @@ def _colours_its_sentence(clause: Clause, is_glued: bool) -> bool:
     )
     if is_a_mere_marker and clause.has(Kind.HEDGE, Kind.FUTURE, Kind.NOT, Kind.HEARSAY, Kind.PAST):
         return True
-    return is_glued and clause.has(Kind.UNKNOWN) and not clause.has(Kind.STATEMENT)
+    is_a_quip = first.kind == Kind.COURTESY
+    return is_glued and clause.has(Kind.UNKNOWN) and not (clause.has(Kind.STATEMENT) or is_a_quip)
 
 
 def _leads_to_a_step(clauses: Sequence[Clause], at: int) -> bool:
     """Say whether chatter above the first move could be an earlier one: "zap him, then end"."""
     clause, following = clauses[at : at + 2]
     is_a_heading = following.joiner == Kind.BUT or clause.line[clause.tokens[-1].end :][:1] == ":"
-    return clause.has(Kind.NOUN) or not is_a_heading
+    return not is_a_heading
 
 
 def _may_be_a_step(clause: Clause, shares_a_sentence: bool, is_between: bool) -> bool:
@@ -174,7 +204,8 @@ def _may_be_a_step(clause: Clause, shares_a_sentence: bool, is_between: bool) ->
         or clause.joiner == Kind.REASON
     ):
         return False
-    if clause.has(Kind.KEEP, Kind.NOT, Kind.NO) and not clause.has(Kind.UNKNOWN):
+    is_denied = clause.has(Kind.KEEP, Kind.NOT, Kind.NO) and not clause.has(Kind.UNKNOWN)
+    if is_denied or any(token.words in ("can not", "nothing") for token in clause.tokens[:2]):
         return False
     is_about_the_game = clause.has(Kind.NOUN, Kind.SEAT, Kind.COUNT, Kind.AGAIN, Kind.DIRECTION)
     if clause.has(*_SOCIABLE):
@@ -229,4 +260,14 @@ def _may_be_meant(
     is_against = clause.has(Kind.DISLIKE, Kind.NOT)
     if decision.takes_several_moves:
         return is_new or is_against or clause.has(Kind.COUNT, Kind.AGAIN, Kind.ALL)
-    return is_after and is_new != is_against
+    # After a firm choice, "the channel is cold" explains it, and "the channel is better" wavers.
+    favours = clause.has(Kind.PRAISE, Kind.HEARSAY, Kind.HEDGE, Kind.HINT) or any(
+        token.words in _IN_FAVOUR for token in clause.tokens
+    )
+    wavers = (
+        favours
+        or clause.joiner == Kind.BUT
+        or not clause.has(Kind.NOUN, Kind.SMALL_TALK)
+        and not clause.joiner == Kind.REASON
+    )
+    return is_after and (wavers and not is_against if is_new else is_against)

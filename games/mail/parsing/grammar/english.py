@@ -104,9 +104,13 @@ PHRASES = {
     "(move|moving|swim|swimming|row|rowing), (stay|staying|remain|wait|stop) (right|) "
     "(put|here|still|in place|where i am|where we are), "
     "not going anywhere, (stay|staying|sit|sitting) (exactly|just) where i am",
-    Kind.DONE: "that is (all|it|me|the lot|my lot|everything|enough|us), that will (do|be all|be it), "
-    "that (should|ought to) do (it|), that does it, (nothing|no) (else|more|further) (to do|to add|), "
-    "(i have|) nothing further, leave it (there|at that), call it (a day|a turn|there|quits), over and out, "
+    Kind.DONE: "that is (all|it|me|the lot|my lot|everything|enough|us), "
+    "that will (do|be all|be it), "
+    "that (should|ought to) do (it|), that does it, "
+    "(nothing|no) (else|more|further) (to do|to add|), "
+    "(i have|) nothing further, nothing from me, (i|) do not want to do anything (else|more), "
+    "(i am|) not doing anything (else|more), leave it (there|at that), "
+    "call it (a day|a turn|there|quits), over and out, "
     "(hand|handing) over, (i am|we are) through",
     Kind.ALL: "all, all of, every, as many (times|) as (i can|possible)",
     Kind.AGAIN: "again, another, another one, (once|one) more (time|), a second (one|time|), "
@@ -118,25 +122,29 @@ PHRASES = {
     Kind.OK: "ok, okay, okey, k, kk, sure, fine, alright, all right, perfect, absolutely, "
     "sounds (good|right|fine), that is (fine|good|ok|perfect), go for it, of course, indeed",
     Kind.THEN: "then, and then, after (that|which|this), afterwards, followed by, finally, lastly, "
-    "also, plus, from there, once there, when i get there, thn",
+    "also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
     Kind.AND: "and, &, +, n, nd, adn",
     Kind.BUT: "but, so, though, although, however, anyway, anyhow, therefore",
     Kind.OR: "or, either, otherwise, or else, alternatively, versus, vs",
-    Kind.REASON: "because, cos, coz, cuz, since, so that, so (i|we) (can|do not|could), "
+    Kind.REASON: "because, cos, coz, cuz, since, so that, so (he|she|they|the whale), for be, "
+    "so (i|we) (can|do not|could), "
     "as (i|it|he|she|you|the|that|there), ready (to|for), in order to, seeing as, now that, while, "
     "before (he|she|it|you|they|stone)",
     Kind.INTENT: f"{_I} (will|shall|want|wish|choose|pick|prefer|fancy|vote|say|opt|decide to), "
-    f"{_I} (would|should) (like|love|rather|prefer), {_I} (think|guess|reckon|suppose|believe), let us, "
+    f"{_I} (would|should) (like|love|rather|prefer), {_I} (think|guess|reckon|suppose|believe), "
+    "let us, "
     f"i am, we are, {_I} (have|) (decided|chosen), {_I} (had|would) better, let me, let us say, "
     f"{_MY_MOVE} (is|will be|are), here is {_MY_MOVE}, (it|that) is {_MY_MOVE} (then|now), "
     f"is {_MY_MOVE}, it (has|will have|is going|has got) to be, it (will|must) be, "
     f"{_I} (will|) have to, time to, i am afraid, {_I} (need|intend|plan|elect) to, "
     f"my plan is, here is (my|the) plan, {_I} may as well, might as well, i feel like, "
-    "(is|looks|sounds|seems) (good|fine|best|nice|right|ok) (to|for|by) me, suits me, is fine, "
+    "(is|looks|sounds|seems) (good|fine|best|nice|right|ok) (to|for|by) me, suits me, "
+    "is my (starting|) (square|spot|space|place|position|way|route), is fine, "
     "will do (nicely|me|fine), is the (one|way) for me, is where i (will|want to) (go|start|be)",
     Kind.NOW: f"now, this {_TURN}, today, for now, right now, for once",
     Kind.NOT: "not, never, (do|will|shall) not, avoid, anything but, without, no need to, "
-    "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, out of, neither, nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
+    "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, out of, neither, "
+    "nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
     "(off|out of|leave) the",
     Kind.INSTEAD_OF: "instead of, rather than, in place of",
     # Said of a card, these rule it out.
@@ -149,7 +157,8 @@ PHRASES = {
     "(ignore|forget|cancel|disregard|delete) (that|this|it|the above), no no, edit, better yet",
     Kind.SORRY: "sorry, i am sorry, apologies, soz, sry",
     Kind.HESITATION: "not yet, yet, joking, kidding, joke, jk, psych, sike, ignore, disregard, "
-    "cancel, undo, (think|thinking) (about|it over|of|on), still thinking, let me (think|see|check), "
+    "cancel, undo, (think|thinking) (about|it over|of|on), still thinking, "
+    "let me (think|see|check), "
     "not (sure|certain|really|decided|final), unsure, undecided, decide, deciding, never mind, "
     "nevermind, take (that|it) back, (the|) other (one|way), opposite, wrong, mistake, draft, "
     "considering, consider, (do not|not to) (play|send|do|count|submit) (it|that|this|anything), "
@@ -160,13 +169,16 @@ PHRASES = {
     "whichever, whatever, surprise me, same as (last|before), resign, give up, have a think, "
     "not (so|too|quite) sure, (have|) not made (up|) my mind, give me (till|until|a day|time), "
     "(do not|not to) (move|do) anything, (on|in) hold, ask me (again|later), i wish, if only, "
-    "(one|just a|wait a) (sec|second|moment|minute|mo), stand by, no decision, (do|will) not commit",
+    "(one|just a|wait a) (sec|second|moment|minute|mo), stand by, wait (for|until|till), "
+    "no decision, (do|will) not commit",
     Kind.HEDGE: "maybe, perhaps, probably, possibly, might, may, could, would, should, must, can, "
     "can not, tempted, tempting, leaning, wonder, wondering, why not, (how|what) about, ought, "
-    "usually, normally, always, often, sometimes, doubt, almost, nearly, somewhere, anywhere, somehow, something, some more, a few, several, everything, "
+    "usually, normally, always, often, sometimes, doubt, almost, nearly, somewhere, anywhere, "
+    "somehow, something, some more, a few, several, everything, "
     "hardly, ideally, tentatively, provisionally, plan, idea",
     Kind.CONDITION: "if, unless, provided, providing, (as|so) long as, depending, depends, "
-    "assuming, in case, when, whenever, until, till, whether, only if, on condition, once (i|we|you|he|she|it|they|the|that), as soon as",
+    "assuming, in case, when, whenever, until, till, whether, only if, on condition, "
+    "once (i|we|you|he|she|it|they|the|that), as soon as",
     Kind.SEQUENCE: "before, after, but first, beforehand",
     Kind.QUESTION: "what, which, why, how, who, where, (can|could|should|shall|may|do|did|am|will|"
     "would|must|have) (i|we), (is|was|does|would|will) (it|that|this|there|the|he|she), "
@@ -175,7 +187,8 @@ PHRASES = {
     "send) (me|my|us), (can|could|would|will) you (please|kindly), (can|could|may) i (please|have)",
     Kind.PAST: f"was, were, had, did, been, took, went, threw, thrown, swam, got, chose, caught, "
     f"sent, lost, made, came, saw, gave, (last|previous) {_TURN}, last (game|match|week|night), "
-    "yesterday, earlier, previously, originally, ago, already, (should|could|would) have, (thanks|thank you) for, "
+    "yesterday, earlier, previously, originally, ago, already, (should|could|would) have, "
+    "(thanks|thank you) for, "
     "used to, sorry (about|for)",
     Kind.FUTURE: f"(next|another|following) {_TURN}, next (game|match|week), later, tomorrow, "
     "soon, one day, some day, eventually, in future, tonight",
@@ -188,21 +201,25 @@ PHRASES = {
     Kind.DISLIKE: "too (risky|dangerous|slow|long|scary|close|far), risky, dangerous, scary, "
     "scared, hate, boring, trap, (do not|not) (like|trust|fancy), bad, no good, afraid of, "
     "no (thanks|thank you) to",
-    Kind.PRAISE: "smashing, nice, good, great, lovely, brilliant, clever, excellent, beautiful, wonderful, "
+    Kind.PRAISE: "smashing, nice, good, great, lovely, brilliant, clever, excellent, beautiful, "
+    "wonderful, "
     "what a, sneaky, cheeky, lucky, nasty",
     Kind.GREETING: "hi, hello, hey, hiya, dear, dearest, greetings, ahoy, yo, morning, evening, "
     "afternoon, good (morning|afternoon|evening|night|day|luck|game), thanks, thank you, thx, "
     "thanx, ty, ta, tks, cheers, many thanks, love, (lots of|much|with|all my) love, regards, "
     "(kind|best|warm) (regards|wishes), all the best, sincerely, yours (truly|sincerely|"
     "faithfully), bye, goodbye, take care, see (you|ya) (soon|later|tomorrow|next week|), hugs, "
-    "(we|i) (will|shall) see, and (hope for the best|pray|see what happens), there is a (love|dear), "
-    "come and get me, to whom it may concern, hang in there, (thanks|thank you) (very|so) much, you are welcome, "
+    "(we|i) (will|shall) see, and (hope for the best|pray|see what happens), "
+    "there is a (love|dear), "
+    "come and get me, to whom it may concern, hang in there, (thanks|thank you) (very|so) much, "
+    "you are welcome, "
     "saludos, ciao, (morning|evening|hi|hello) (all|both|everyone), "
     "(speak|talk) (soon|later|tomorrow), well (done|played), (good|nice|great|clever) (move|one|"
     "try|shot|throw), take that, watch out, look out, here (i come|we go|goes), wish me luck, "
     "fingers crossed, no (rush|hurry|worries|problem|offence|hard feelings), can not wait, "
     "must (dash|go|run|fly), got to (go|run|dash), have fun, god bless, gl, gg, gracias, merci, "
-    "danke, over to you, your (turn|go|move), how are (you|things), what a (day|game), let us see (what happens|how it goes)",
+    "danke, over to you, your (turn|go|move), how are (you|things), what a (day|game), "
+    "let us see (what happens|how it goes)",
     Kind.COURTESY: COURTESIES,
     Kind.PICK: "i, we, take, taking, choose, choosing, pick, picking, select, play, playing, "
     f"have, do, try, (go|going) (with|for), go, going, to go, the, with, just, {_MY_MOVE}, "

@@ -11,9 +11,9 @@ from games.mail.parsing.context import ReplyContext
 from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, PHRASES, Kind
 
 Phrase = tuple[str, ...]
-LAST = -1
+LAST, MIDDLE = -1, -2
 _CHOICE_WORDS = (
-    "(option|choice|number|no|nr|num|opt|#|same as|option number|choice number|option #)"
+    "(option|choice|number|no|nr|num|opt|#|same as|option number|choice number|option #|choice #)"
 )
 _CHOICE_NOUNS = "(one|option|choice|suggestion)"
 _MOST_CHOICES = 40
@@ -48,7 +48,7 @@ class Lexicon:
                 for phrase in named
                 if len(phrase) == 1 and self.phrases[phrase].kind in (Kind.ACTION, Kind.HINT)
             ]
-            self._add_names(decision.names)
+            self._add_names(decision.names, decision.closing_move)
         for name in context.own_names:
             self.phrases.setdefault((name,), Meaning(Kind.COURTESY))
 
@@ -64,7 +64,7 @@ class Lexicon:
             for phrase in expand(text):
                 self.phrases[phrase] = Meaning(kind, value)
 
-    def _add_names(self, names: Sequence[str]) -> None:
+    def _add_names(self, names: Sequence[str], closing_move: str | None) -> None:
         """A name stands for its seat, unless it is also an English word or another's name."""
         seats: dict[Phrase, set[int]] = {}
         for seat, name in enumerate(names):
@@ -76,6 +76,9 @@ class Lexicon:
             known = self.phrases.get(phrase)
             if not others and (known is None or known.kind == Kind.SMALL_TALK):
                 self.phrases[phrase] = Meaning(Kind.SEAT, seat)
+                if closing_move:
+                    # "Then it is Cy's turn".
+                    self.phrases[*phrase, "turn"] = Meaning(Kind.HINT, (closing_move,))
 
 
 @lru_cache(maxsize=512)
@@ -112,6 +115,7 @@ def _numbers() -> Iterator[tuple[str, Meaning]]:
         yield f"({ordinal}) {_CHOICE_NOUNS}", Meaning(Kind.CHOICE, number)
     yield f"top {_CHOICE_NOUNS}, former", Meaning(Kind.CHOICE, 1)
     yield f"(last|bottom|final) {_CHOICE_NOUNS}, latter", Meaning(Kind.CHOICE, LAST)
+    yield f"middle {_CHOICE_NOUNS}", Meaning(Kind.CHOICE, MIDDLE)
     yield "once, single, one time", Meaning(Kind.COUNT, 1)
     yield "twice, both, double, a couple of, a pair of", Meaning(Kind.COUNT, 2)
     yield "thrice, triple", Meaning(Kind.COUNT, 3)

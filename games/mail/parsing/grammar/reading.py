@@ -42,6 +42,8 @@ def read_moves(
     set_moods(clauses, decision.seat)
     yes = _find_yes(clauses) if decision.proposal else None
     _drop_idle_mentions(clauses)
+    if not decision.takes_several_moves:
+        _drop_musing(clauses)
     orders = [clause for clause in clauses if clause.mood == Mood.INSTRUCTION]
     used = orders or _next_best(clauses)
     reply = Reply(typed=[clause.text for clause in used[:MAX_MOVES]])
@@ -101,12 +103,27 @@ def _drop_idle_mentions(clauses: Sequence[Clause]) -> None:
             return is_alone and any(c.has(Kind.UNKNOWN, Kind.SMALL_TALK) for c in line)
         is_vague = not clause.kinds & (MOVE_PARTS - {Kind.HINT}) and clause.has(Kind.HINT)
         is_about_the_game = clause.follows_on or clause.has(Kind.NOUN, Kind.SEAT)
-        return is_vague and clause.has(Kind.UNKNOWN, Kind.SMALL_TALK) and not is_about_the_game
+        is_talk = clause.has(Kind.UNKNOWN, Kind.SMALL_TALK) or clause.tokens[0].words == "that"
+        return is_vague and is_talk and not is_about_the_game
 
     orders = [at for at, clause in enumerate(clauses) if clause.mood == Mood.INSTRUCTION]
     idle = [at for at in orders if is_idle(at)]
     for at in idle if len(idle) < len(orders) else ():
         clauses[at].mood = Mood.CHATTER
+
+
+def _drop_musing(clauses: Sequence[Clause]) -> None:
+    """Where one move is wanted, what comes before the "so" in "..., so the path" is a remark."""
+    for at, clause in enumerate(clauses):
+        if clause.joiner == Kind.BUT and clause.mood == Mood.INSTRUCTION:
+            for earlier in clauses[max(0, at - 3) : at]:
+                is_loose = earlier.has(Kind.UNKNOWN, Kind.HEDGE, Kind.SMALL_TALK)
+                if earlier.mood == Mood.INSTRUCTION and is_loose and _names_a_whole_move(clause):
+                    earlier.mood = Mood.REMARK
+
+
+def _names_a_whole_move(clause: Clause) -> bool:
+    return clause.is_a_number or clause.has(Kind.CHOICE, Kind.SPACE, Kind.INTENT)
 
 
 def _next_best(clauses: Sequence[Clause]) -> list[Clause]:
@@ -117,7 +134,11 @@ def _next_best(clauses: Sequence[Clause]) -> list[Clause]:
     # "I think 2 is best".
     for clause in clauses:
         numbers = [token for token in clause.tokens if token.kind == Kind.NUMBER]
-        if len(numbers) == 1 and not clause.has(Kind.SMALL_TALK, Kind.PAST, Kind.FUTURE):
+        if (
+            len(numbers) == 1
+            and not clause.has(Kind.SMALL_TALK, Kind.PAST, Kind.FUTURE)
+            and numbers[0].words != "one"
+        ):
             is_counting = any(
                 one is numbers[0] and other.kind in (Kind.UNKNOWN, Kind.NOUN)
                 for one, other in zip(clause.tokens, clause.tokens[1:], strict=False)
@@ -152,7 +173,7 @@ def _steps_of(
             if found and (
                 is_brief
                 or found[0] == Kind.CORRECTION
-                or said[:2] in ([Kind.NO], [Kind.NO, Kind.FILLER])
+                or (said[:2] in ([Kind.NO], [Kind.NO, Kind.FILLER]) and Kind.NOUN not in said)
             ):
                 marker = marker if marker and found[0] == Kind.SORRY else found[0]
             continue
@@ -195,7 +216,11 @@ def _carry_negation(refused: Step, step: Step, decision: Decision) -> None:
     if is_listed and is_a_bare_card(step, decision) and has_an_article(step):
         step.is_negated = True
         step.is_unsure |= step.clause.joiner == Kind.COMMA
-    elif step.clause.joiner == Kind.AND and step.verbs != (decision.closing_move,):
+    elif (
+        step.clause.joiner == Kind.AND
+        and step.verbs != (decision.closing_move,)
+        and refused.verb_words
+    ):
         is_ambiguous = is_a_bare_card(step, decision) and decision.takes_several_moves
         step.is_unsure |= is_ambiguous or not (
             refused.clause.has(Kind.KEEP) or step.clause.has(Kind.INTENT)

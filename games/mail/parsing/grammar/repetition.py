@@ -1,5 +1,6 @@
 """Tells a move that is said twice from one that is to be played twice."""
 
+import re
 from dataclasses import replace
 
 from games.engine.contract.vocabulary import Target
@@ -28,14 +29,24 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
         if not (merged and _absorb(merged, step, plan, decision)):
             merged.append(step)
     plan.steps = merged
-    for at, step in enumerate(merged):
-        words = [token.words for token in step.clause.tokens]
-        is_first = step.clause is not merged[0].clause and (
-            "first" in words or "but first" in words
+    _reorder(plan, decision)
+
+
+def _reorder(plan: Plan, decision: Decision) -> None:
+    """Follow "harpoon, but row first" and "harpoon after rowing", though only as a proposal."""
+    steps = plan.steps
+    for at, step in enumerate(steps[1:], start=1):
+        words = {token.words for token in step.clause.tokens[1:]}
+        is_same_clause = steps[at - 1].clause is step.clause
+        # In "row, harpoon first, then rope" the order is as written.
+        goes_on = any(
+            later.clause.joiner == Kind.THEN and later.verbs != (decision.closing_move,)
+            for later in steps[at + 1 : at + 2]
         )
-        if at and (is_first or ("after" in words[1:] and merged[at - 1].clause is step.clause)):
-            merged.insert(0 if is_first else at - 1, merged.pop(at))
-            plan.unsure += [] if is_first and "first" in words[1:] else [step.clause]
+        says_first = "first" in words or step.clause.tokens[0].words in ("first", "but first")
+        if "after" in words if is_same_clause else says_first and not goes_on:
+            steps.insert(at - 1 if is_same_clause else 0, steps.pop(at))
+            plan.unsure.append(step.clause)
 
 
 def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
@@ -64,6 +75,11 @@ def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> b
             merged[-1] = replace(step, card=last.verbs[0])
             plan.unsure.append(step.clause)
             return True
+    if step.move and not last.move and _is_an_ordinal(step):
+        # After "harpoon", "and the last one" is a card and no numbered choice.
+        merged.append(replace(last, clause=step.clause, count=None))
+        plan.unsure.append(step.clause)
+        return True
     if step.is_again or step.move:
         return False
     chosen = [one for one in merged if one.move and one.clause is last.clause]
@@ -105,7 +121,8 @@ def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) ->
             merged[-1] = _combined(last, step)
             return True
         return False
-    if step.is_again or step.clause.follows_on:
+    names_the_target = step.seat is not None and last.seat is None and not step.is_again
+    if (step.is_again or step.clause.follows_on) and not names_the_target:
         seat = last.seat if step.seat is None else step.seat
         merged.append(replace(last, clause=step.clause, seat=seat, count=step.count))
         if not step.is_again and (step.count or not takes(last, Target.SEAT, decision)):
@@ -113,6 +130,11 @@ def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) ->
     else:
         merged[-1] = _combined(last, step)
     return True
+
+
+def _is_an_ordinal(step: Step) -> bool:
+    choices = (token.words for token in step.clause.tokens if token.kind == Kind.CHOICE)
+    return any(re.fullmatch(r"(?!option|number|choice)\w+( one)?", words) for words in choices)
 
 
 def _combined(one: Step, other: Step) -> Step:
@@ -126,7 +148,10 @@ def _restated(chosen: list[Step], step: Step, decision: Decision) -> Step | None
     """The part of a numbered choice that a step says in words."""
     for one in chosen:
         verb, target = split_move(one.move or "", decision)
-        if verb in step.verbs and step.space in (None, target):
+        said = {str(part) for part in (step.space, step.card) if part is not None}
+        if takes(step, Target.SEAT, decision) and step.seat is not None:
+            said.add(str(step.seat))
+        if verb in step.verbs and said <= {target}:
             return one
     return None
 

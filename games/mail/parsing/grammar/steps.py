@@ -7,7 +7,7 @@ from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision, Moves
 from games.mail.parsing.grammar.clauses import VAGUE_DIRECTIONS, Clause
 from games.mail.parsing.grammar.english import Kind
-from games.mail.parsing.grammar.lexicon import LAST
+from games.mail.parsing.grammar.lexicon import LAST, MIDDLE
 from games.mail.parsing.grammar.tokens import Token
 
 AS_MANY_AS_POSSIBLE = -1
@@ -129,7 +129,9 @@ class StepReader:
             return
         else:
             # "The rope I do not want".
-            self.steps[-1].is_negated |= leftover.is_negated and not self.clause.has(Kind.NOUN)
+            self.steps[-1].is_negated |= (
+                leftover.is_negated and self.clause.tokens[-1].kind != Kind.NOUN
+            )
             self.steps[-1].is_unsure = True
 
     def _take(self, token: Token, before: Kind | None, after: Token | None) -> None:
@@ -156,6 +158,9 @@ class StepReader:
                 step.number = token.value
             case Kind.CHOICE:
                 self._take_choice(token.value)
+                self.steps[-1].is_unsure |= (
+                    token.value == MIDDLE and len(self.decision.choices) != 3
+                )
             case Kind.NUMBER:
                 self._take_number(token, after)
             case Kind.COUNT | Kind.ALL | Kind.AGAIN:
@@ -200,7 +205,7 @@ class StepReader:
         step.verb_words |= {token.words}
         if token.is_plural and step.count is None:
             is_noun = not takes(step, Target.SPACE, self.decision) and token.kind == Kind.ACTION
-            if is_noun and self.decision.takes_several_moves:
+            if is_noun and self.decision.takes_several_moves and not step.is_negated:
                 step.count, step.is_unsure = AS_MANY_AS_POSSIBLE, True
 
     def _lacks_a_card(self, step: Step) -> bool:
@@ -218,13 +223,17 @@ class StepReader:
         words, step = self.decision.vocabulary, self.current
         travel = (words.travel_verb,) if words.travel_verb else tuple(words.verbs)
         if before == Kind.FROM:
-            is_origin = token.value == words.own_space(self.decision.position)
+            is_origin = bool(step and step.space) or token.value == words.own_space(
+                self.decision.position
+            )
             if not (is_origin or (after and after.kind == Kind.SPACE) or not words.travel_verb):
                 # "Harpoon from e5" rows there first.
                 first = Step(self.clause, travel, space=token.value, is_unsure=True)
                 self.steps.insert(max(0, len(self.steps) - 1), first)
         elif step and step.space is None and not step.move:
             step.space = token.value
+        elif step and step.space == token.value:
+            return
         elif step and before == Kind.SEAT:
             step.is_unsure = True
         else:
@@ -233,7 +242,7 @@ class StepReader:
 
     def _take_choice(self, number: int) -> None:
         choices = self.decision.choices
-        number = len(choices) if number == LAST else number
+        number = {LAST: len(choices), MIDDLE: 2}.get(number, number)
         if not 1 <= number <= len(choices):
             offered = f"run from 1 to {len(choices)}" if choices else "were none"
             raise UnreadableMove(f"There is no choice {number}: in that mail they {offered}.")
@@ -245,6 +254,14 @@ class StepReader:
     def _take_number(self, token: Token, after: Token | None) -> None:
         """A number is a choice, a seat, a count or a distance, by what stands beside it."""
         step, decision = self.current, self.decision
+        is_a_count = decision.closing_move is None and token.value > len(decision.choices)
+        if is_a_count and step is None and self.clause.tokens[0].words in ("go", "move", "just"):
+            self._begin(verbs=tuple(decision.vocabulary.verbs), number=token.value)
+            return
+        if token.words == "one" and step and not decision.closing_move and after is None:
+            # "The stop one".
+            if not takes(step, Target.NUMBER, decision):
+                return
         if self.clause.is_a_number:
             self.current = None if decision.takes_several_moves else step
             self._take_choice(token.value)
@@ -284,6 +301,10 @@ class StepReader:
             step.number = token.value
 
     def _take_count(self, token: Token, after: Token | None) -> None:
+        if token.words == "both" and after and after.kind == Kind.ACTION and not after.is_plural:
+            # "Both the harpoon and the rope".
+            if self.clause.line[after.end :].lower().startswith(" and"):
+                return
         step = self._counted_step(after)
         if token.kind == Kind.AGAIN:
             step.is_again = True
@@ -310,7 +331,8 @@ class StepReader:
             if not self.decision.closing_move or is_going_on:
                 self.coming.is_unsure |= self.decision.takes_several_moves
                 return
-        if token.kind == Kind.NO and after and after.kind == Kind.NOUN:
+        is_of_no_move = after is None or after.kind == Kind.NOUN
+        if is_of_no_move and (token.words == "without" or (token.kind == Kind.NO and after)):
             return
         may_correct = not self.decision.takes_several_moves and (
             self.steps or self.decision.proposal

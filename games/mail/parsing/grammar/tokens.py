@@ -9,8 +9,11 @@ from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, SHORT_FORMS, S
 from games.mail.parsing.grammar.lexicon import Lexicon, Meaning
 
 _SMILEY = r"(?<!\w)(?:[:;=]-?[()dpo]|<3)(?!\w)"
-# A time, date, price or web address is one word, so that its digits are never a choice.
-_FIGURE = r"\w+://\S+|www\.\S+|[$£€]\d[\d.,]*|\d+(?:[:./-]\d+)+|\d+%|\b[\w.+-]{1,64}@[\w.-]+"
+# A time, date, price, address or telephone number is one word, so that its digits are never a choice.
+_PHONE = r"\+[0-9][0-9 ()-]{7,20}|\(?[0-9]{3,5}\)? [0-9][0-9 -]{2,12}"
+_FIGURE = (
+    _PHONE + r"|\w+://\S+|www\.\S+|[$£€]\d[\d.,]*|\d+(?:[:./-]\d+)+|\d+%|\b[\w.+-]{1,64}@[\w.-]+"
+)
 _WORD = re.compile(
     rf"{_SMILEY}|{_FIGURE}|[^\W_]+(?:'[^\W_]+)*|\.{{2,}}|-?>|(?<!\w)-+|-+(?!\w)|[^\w\s-]", re.I
 )
@@ -60,7 +63,7 @@ def tokens_of(line: str, lexicon: Lexicon) -> list[Token]:
         token = Token(kind, text, value, spans[at][0], spans[at + length - 1][1], is_guess)
         tokens += [token] if meaning else _by_its_form(token, lexicon)
         at += length
-    return _with_lone_ordinals(tokens)
+    return _with_lone_ordinals(_with_requests(tokens))
 
 
 def _words_of(line: str) -> tuple[list[str], list[tuple[int, int]]]:
@@ -134,7 +137,17 @@ def _by_its_form(token: Token, lexicon: Lexicon) -> list[Token]:
         if kind in (Kind.ACTION, Kind.HINT, Kind.STAY, Kind.DIRECTION, Kind.MANNER):
             is_plural = ending.endswith("s")
             return [*past, replace(token, kind=kind, value=value, words=root, is_plural=is_plural)]
+        if kind in (Kind.FILLER, Kind.PICK) and ending == "ing":
+            return [replace(token, kind=kind)]
     return [*past, token]
+
+
+def _with_requests(tokens: list[Token]) -> list[Token]:
+    """With a "please" at its end, "could I start on b2" is no question about the rules."""
+    ending = [token.words for token in tokens[-2:]]
+    if "please" in ending and len(tokens) < 12 and tokens[0].words in ("can i", "could i", "may i"):
+        return [replace(tokens[0], kind=Kind.REQUEST), *tokens[1:]]
+    return tokens
 
 
 def _with_lone_ordinals(tokens: list[Token]) -> list[Token]:

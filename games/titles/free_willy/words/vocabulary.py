@@ -4,7 +4,7 @@ from games.engine.contract.vocabulary import Target, Vocabulary
 from games.titles.free_willy.rules.board import COLOURS
 from games.titles.free_willy.rules.movement import MOVES, journey, route
 from games.titles.free_willy.rules.position import Position
-from games.titles.free_willy.rules.routes import FINISH, routes_of
+from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 
 _PATH, _CHANNEL = ("path", "path stop"), ("channel", "channel stop")
 _STOP, _ONWARD = ("path stop", "channel stop"), ("path", "channel")
@@ -17,7 +17,7 @@ _ACTIONS = {
     "(dry|on) land, by land, overland": _PATH,
     "channel, short cut, shortcut, short (way|route), canal, (by|in the|into the) water": _CHANNEL,
     "stop, halt, stop (off|short|early), pull (up|in|over), "
-    f"(wait|rest|pause|park|land|stand) (at|on) {_CROSSING}": _STOP,
+    f"(wait|rest|pause|park|land|stand|put|leave) (me|) (at|on) {_CROSSING}": _STOP,
     "keep (going|on|moving|walking|on going|on moving), carry on, carrying on, continue, "
     "(press|push|plough|pressing|pushing) (on|ahead), onward, onwards, all the way, "
     "(full|whole|entire) (count|roll|distance|way|amount|move|number|speed|steam), "
@@ -31,7 +31,8 @@ _HINTS = {
     "risk, risky (way|route|one|option), gamble, chance it, take (a|my) (chance|chances), water, "
     "river, sea, swim, sail, dive, paddle, blue way, get wet, "
     "(fast|quick|faster|quicker) (way|route|one)": _CHANNEL,
-    f"stop (now|here|writing|it|that|this), (please|make it|i need to|we need to|time to) stop, {_CROSSING}, (stay|wait) (there|put), pause, park, rest": _STOP,
+    "stop (now|here|writing|it|that|this), (please|make it|i need to|we need to|time to) stop, "
+    f"{_CROSSING}, (stay|wait) (there|put), pause, park, rest": _STOP,
     "go on, move on, keep at it, forward, forwards, further, far, max, maximum, flat out": _ONWARD,
 }
 
@@ -41,7 +42,8 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     routes, here, roll = routes_of(position.board), position.pawns[seat], position.roll or 0
     actions: dict[str, tuple[str, ...]] = dict(_ACTIONS)
     hints: dict[str, tuple[str, ...]] = dict(_HINTS)
-    fillers = "move, moving, stay, staying, remain, hide, hop, jump, run, race, zoom, switch, "
+    fillers = "my (pawn|piece) goes, move, moving, stay, staying, remain, hide, hop, jump, run, "
+    "race, zoom, switch, "
     fillers += "pop, nip, trundle, toddle, potter, amble, wander, march, trot, dash, zip, whizz, "
     fillers += "shoot, sneak, slip, scoot, hurry, speed, wade, plunge, splash, turn, cut, charge, "
     fillers += "end, end (my|the|) turn, up (to|the)"
@@ -74,6 +76,12 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
         "die, dice, roll, route, whale, orca, space, spaces, square, squares, steps",
         fillers=fillers,
         spaces={"(to|for) (the|) finish (line|)": FINISH}
-        | {f"{name} (crossing|one|)": name for name in routes.crossings},
+        | {_names_of(name, routes): name for name in routes.crossings},
         details=details,
     )
+
+
+def _names_of(crossing: str, routes: Routes) -> str:
+    """A crossing lies on both ways, so it has a number on each."""
+    numbers = f"p{routes.path_index[crossing]}, c{routes.channel_index[crossing]}"
+    return f"{crossing} (crossing|one|), {numbers}"

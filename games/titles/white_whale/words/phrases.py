@@ -6,18 +6,21 @@ THROWS, BLOWS = ("harpoon", "rope"), ("charge", "smash", "dive")
 TRAVEL = "move, row, swim, sail, paddle, steer, glide, relocate, reposition"
 # These say how a piece goes, and so change nothing where a space is named.
 MANNER = (
-    "run, dash, race, rush, hurry, scoot, scurry, slip, slide, sneak, creep, drift, float, cruise, nip, "
+    "run, dash, race, rush, hurry, scoot, scurry, slip, slide, sneak, creep, drift, float, "
+    "cruise, nip, "
     "pop, hop, jump, leap, zip, zoom, dart, bolt, shift, shuffle, pull, wander, scarper, "
     "skedaddle, splash over, return, park, settle, land, sit, lurk, live, leg it, veer, duck, "
-    "navigate, manoeuvre, maneuver, close in, yeet, scramble, scuttle, slink, slither, trundle, potter, "
+    "navigate, manoeuvre, maneuver, close in, yeet, scramble, scuttle, slink, slither, trundle, "
+    "potter, "
     "power, speed, whizz, whoosh, chug, push, haul, make for, mosey, saunter, swoop, surge, "
-    "cross, venture, step, walk, bounce, skim, withdraw, scram"
+    "tuck, cross, venture, step, walk, bounce, skim, withdraw, scram"
 )
 STARTS = (
     "hide, place, surface, appear, spawn, commence, emerge, drop, plonk, pop up, kick off, "
     "plop, plant, rise, lie in wait, start life, set (me|sail), position (me|myself), open"
 )
-THROWING = "throw, fire, hurl, chuck, lob, launch, shoot, fling, let fly, loose, unload, unleash"
+THROWING = "throw, fire, hurl, chuck, lob, launch, shoot, fling, let fly, loose, unload, "
+    "unleash, take (a|the|my) shot"
 
 ACTIONS: Phrases = {
     "start, begin, start (off|out)": ("start",),
@@ -26,7 +29,8 @@ ACTIONS: Phrases = {
     "rope, rope (harpoon|harpoons|one), ropeharpoon, roped (harpoon|one), lasso, tether, "
     "(harpoon|one|spear) (with|on) (a|the|) rope (on it|attached|), tie (him|it|her|the whale) "
     "(up|down|)": ("rope",),
-    "keen eye, keeneye, keen eyes, (eye|sharp eye|eagle eye) card, card of (the|) eye, spyglass, "
+    "keen eye, keeneye, keen (i|aye), keen eyes, (eye|sharp eye|eagle eye) card, "
+    "card of (the|) eye, spyglass, "
     "(spot|find|locate|reveal|look for|search for) (him|it|her|the whale) "
     "(under the water|under water|underwater|)": ("keen-eye",),
     "first aid, firstaid, 1st aid, first aid kit, heal, revive, patch up, patch, bandage, medkit, "
@@ -42,14 +46,15 @@ ACTIONS: Phrases = {
     "brace, brace (myself|ourselves|for it|for impact)": ("brace",),
     "end, (end|finish|ending|finishing|pass|passing|skip|skipping|end of|conclude|complete) "
     "(my|your|the|this|our|) (turn|go), endturn, pass, done, finish, finished, end it there, "
-    "(i am|we are|i have|that is me|all) (all|) (finished|done), turn (over|done|ended|ends|end), "
+    "(i am|we are|i have|that is me|all) (all|) (finished|done), "
+    "(consider|) (my|) turn (over|done|ended|ends|end|finished|complete), "
     "(my|the|) (turn|go) is (over|done|finished|ended|complete), sit this (one|turn|round) out, "
     "(that|this|which) (ends|concludes|completes|finishes) my (turn|go), "
     "that is (my|the end of my) (turn|go) (done|over|finished|)": ("end",),
 }
 HINTS: Phrases = {
     "attack, hit, strike, whack, hurt, (get|give it to) him, let him have it, blast, nail, "
-    "clobber, wallop": THROWS + BLOWS,
+    "clobber, wallop, flatten, crush, wreck, sink (him|them)": THROWS + BLOWS,
     "jab, poke, stick him, pointy stick": THROWS,
     "tie, hook, snare, catch him, line on": ("rope",),
     "bash, bump, butt, crash, barge, slam, rush at, lunge": ("charge", "smash"),
@@ -80,7 +85,9 @@ DODGE_ACTIONS: Phrases = {
 }
 DODGE_HINTS: Phrases = {
     "run, duck, jump, scarper, leg it": ("sprint",),
-    "take it, do nothing, pass, bring it on, hit me, do your worst": ("brace",),
+    "take it, take what is coming, stay, do nothing, pass, bring it on, hit me, do your worst": (
+        "brace",
+    ),
 }
 DIRECTIONS = {
     "toward, towards, closer, nearer, near, close to, next to, beside, alongside, up to, approach, "
@@ -101,6 +108,9 @@ DIRECTIONS = {
 NOUNS = (
     "boat, boats, ship, ships, card, cards, crew, men, sailors, oars, hand, hex, square, space, "
     "tile, cell, weapon, fish, monster, brute, creature, blighter, rascal, water, waters, sea, "
-    "ocean, waves, whalers, hunters, (both|all) (the|) (boats|of them|of you|ships), "
+    "ocean, waves, whalers, hunters, devil, fiend, leviathan, blubber, bugger, sucker, villain, "
+    "enemy, opponent, "
+    "target, vessel, dinghy, sailor, fellow, chap, boy, lad, guy, flank, belly, bits, pieces, "
+    "smithereens, (both|all) (the|) (boats|of them|of you|ships), "
     "(them|you) (both|all|two)"
 )

@@ -31,7 +31,9 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
         actions={**actions, phrases.TRAVEL: (travel,)},
         hints=hints,
         nouns=f"{phrases.NOUNS}, (the|his|her|that|your|this|their|those) ({theirs}|ropes|attack)",
-        fillers="(when|once) i (see|find|spot) (him|it), and (wait|rest|lurk|hide there), off, out, over, across, round, around, past, start (by|with), "
+        fillers="(my|the|) (whale|boat) goes, (when|once) i (see|find|spot) (him|it), "
+        "and (wait|rest|lurk|hide there), off, out, over, across, round, around, past, "
+        "start (by|with), "
         " to (start|begin) with, (finish|end) (him|it|her) off",
         manner=phrases.MANNER,
         seats=_seat_names(position, seat),
@@ -75,7 +77,7 @@ def _phrases_for(position: Position, seat: int) -> tuple[phrases.Phrases, phrase
 
 def _seat_names(position: Position, seat: int) -> dict[str, int]:
     names = {"myself, ourselves, (my|our) (own|) (boat|crew|whale)": seat}
-    names |= {"whale, white whale, moby, moby dick, beast": WHALE}
+    names |= {"whale, wale, white whale, moby, moby dick, beast": WHALE}
     for boat, colour, ordinal, number in zip(
         position.boats, _BOAT_COLOURS, _ORDINALS, _NUMBERS, strict=False
     ):
