@@ -11,7 +11,7 @@ from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Letter, Ticket
 from games.mail.parsing.context import Decision, Moves, Reply, ReplyContext
-from games.mail.parsing.grammar.matching import describe
+from games.mail.parsing.grammar.trials import describe
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_reply
 from games.mail.reply_tokens import choices_of, proposal_of

@@ -8,7 +8,8 @@ from games.engine.words.english import typed_words
 _SIGN_OFF = re.compile(
     r"((lots of|much|with|all my) )?love|((kind|best|warm|warmest|with) )*(regards|wishes)|best"
     r"|all the best|(yours )?(sincerely|truly|faithfully)|yours|(many )?thanks|thank you|cheers"
-    r"|hugs|take care|bye|br|rgds|mit freundlichen grüssen|(viele|liebe) grüsse|cordialement|saludos"
+    r"|hugs|take care|bye|br|rgds"
+    r"|mit freundlichen grüssen|(viele|liebe) grüsse|cordialement|saludos"
 )
 _FOOTER = re.compile(
     r"sent (from|with|via|using) |get outlook |confidential|disclaimer|important notice|notice:"

@@ -1,12 +1,13 @@
-"""Reads everyday English as moves. A text passes through these modules in order:
+"""Reads everyday English as moves. `reading` takes a text through these stages, in order:
 
-    tokens       words -> tokens, by `english` and the title's vocabulary
-    clauses      tokens -> clauses, each an instruction, a remark or small talk
-    steps        an instruction -> the steps that it names, such as "throw, twice"
-    corrections  all the steps -> those that still stand after "no, make that d4"
-    matching     steps -> legal moves
-    doubts       the other clauses -> reasons to ask before playing
-    reading      runs them all, and decides to play, to propose or to do nothing
+    lexicon       every known phrase: `english`, `everyday_words` and the title's vocabulary
+    tokens        words -> tokens; `spelling` mends near misses
+    clauses       tokens -> clauses; `moods` and `instructions` find those that ask for a move
+    step_reader   a clause -> `steps`, such as "throw, twice"; `linking` joins the clauses' steps
+    corrections   the steps -> a plan, after "no, make that d4"; `repetition` removes echoes
+    alternatives  the plan -> lists of legal moves, by `matching` and `trials`, or `single_move`
+    doubts        all the clauses -> reasons to ask first; `chatter` judges the small talk
 
-Nothing is played while there is any doubt, so a gap in the word lists costs only a question.
+A reply is played only if it has one reading and no doubt. An unknown word in an instruction is a
+doubt, so to teach the reader a word, add it to a list: the title's, or else `everyday_words`.
 """

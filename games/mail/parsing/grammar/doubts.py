@@ -1,25 +1,28 @@
-"""Finds what, beside the steps themselves, is a reason to ask before playing.
-
-Small talk must not hold a move up. But "only joking" or "then the spiky thing" must.
-"""
+"""Finds the reasons to ask before playing: questions, conditions, second thoughts and remarks."""
 
 from collections.abc import Iterator, Sequence
 
 from games.engine.words.english import quoted
 from games.mail.parsing.context import Decision
+from games.mail.parsing.grammar.chatter import (
+    POLITE,
+    SOCIABLE,
+    TELLING,
+    Place,
+    is_harmless,
+    seat_called,
+)
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Mood
 from games.mail.parsing.grammar.corrections import Plan
 from games.mail.parsing.grammar.english import Kind
+from games.mail.parsing.grammar.tokens import Token
 
-_SOCIABLE = (Kind.SMALL_TALK, Kind.GREETING, Kind.SORRY)
-_TELLING = (Kind.STATEMENT, Kind.PAST, Kind.OTHERS, Kind.QUESTION, Kind.FUTURE, Kind.PRAISE)
-_POLITE = {Kind.COURTESY, Kind.GREETING, Kind.SORRY, Kind.OK, Kind.YES, Kind.PRAISE, Kind.SEAT}
 # An instruction with any of these is not played at once.
 _UNCLEAR = (
     *(Kind.UNKNOWN, Kind.SMALL_TALK, Kind.HEDGE, Kind.SEQUENCE, Kind.QUESTION, Kind.PAST),
     *(Kind.STATEMENT, Kind.DISLIKE, Kind.HESITATION),
 )
-_CALLS = {"hey", "ok", "now", "come", "on", "go", "go on"}
+_POINTING_BACK = ("it", "that", "this", "is that", "is it", "would that", "do it", "do that")
 _IN_FAVOUR = ("better", "best", "i like", "i love")
 _SHRUGS = {"no idea", "do not know", "dunno", "not sure", "whatever", "never mind", "torn"}
 _CONDITION = "We cannot play a move that has a condition."
@@ -35,57 +38,53 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
     orders = [n for n, clause in enumerate(clauses) if clause.mood == Mood.INSTRUCTION]
     sentences = {clauses[n].sentence for n in orders}
     for at, clause in enumerate(clauses):
-        shares_a_sentence, is_after = clause.sentence in sentences, at > orders[0]
-        before = clauses[at - 1] if at else None
-        is_preamble = not (is_after or shares_a_sentence) and clause.mood != Mood.REMARK
-        if clause.has(Kind.CONDITION) and (
-            shares_a_sentence or (_opens_with_a_condition(clause) and not is_preamble)
-        ):
+        place = Place(
+            before=clauses[at - 1] if at else None,
+            following=clauses[at + 1] if at + 1 < len(clauses) else None,
+            shares_a_sentence=clause.sentence in sentences,
+            is_after=at > orders[0],
+            is_after_all=at > orders[-1],
+        )
+        if _sets_a_condition(clause, place):
             yield _CONDITION
-        elif clause.mood == Mood.INSTRUCTION:
-            if clause.is_asked and not _has_its_own_question(clauses[at:]):
-                yield _QUESTION
-            elif not _is_plain_instruction(clause, before, clauses[at + 1 : at + 2]):
-                yield not_sure_of(clause)
-        elif _hesitates(clause, shares_a_sentence, is_after):
+        elif clause.mood != Mood.INSTRUCTION:
+            if _casts_doubt(clause, place, plan, decision):
+                yield _QUESTION if clause.has(Kind.QUESTION) else not_sure_of(clause)
+        elif clause.is_asked and not _has_its_own_question(clauses[at:]):
+            yield _QUESTION
+        elif not _is_plain_instruction(clause, place):
             yield not_sure_of(clause)
-        elif is_after and _takes_it_back(clause, is_last=at > orders[-1]):
-            yield not_sure_of(clause)
-        elif clause.mood == Mood.CHATTER:
-            is_between = orders[0] < at < orders[-1]
-            is_glued = clause.joiner is None or any(
-                c.joiner is None for c in clauses[at + 1 : at + 2]
-            )
-            if shares_a_sentence and _calls_on_an_ally(clause, decision):
-                yield not_sure_of(clause)
-            elif shares_a_sentence and _colours_its_sentence(clause, is_glued):
-                yield not_sure_of(clause)
-            elif not is_after and not (clause.has(Kind.UNKNOWN) and _leads_to_a_step(clauses, at)):
-                continue
-            elif decision.takes_several_moves and _may_be_a_step(
-                clause, shares_a_sentence, is_between
-            ):
-                yield not_sure_of(clause)
-        elif _may_be_meant(clause, plan, decision, shares_a_sentence, is_after):
-            yield _QUESTION if clause.has(Kind.QUESTION) else not_sure_of(clause)
 
 
-def _hesitates(clause: Clause, shares_a_sentence: bool, is_after: bool) -> bool:
+def _casts_doubt(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
+    """Say whether a clause that is no instruction could still bear on the move."""
+    if _hesitates(clause, place) or (place.is_after and _takes_it_back(clause, place)):
+        return True
+    if clause.mood == Mood.CHATTER:
+        return not is_harmless(clause, place, decision)
+    return _may_be_meant(clause, place, plan, decision)
+
+
+def _hesitates(clause: Clause, place: Place) -> bool:
     """Say whether a clause holds the move back. "Not sure" before a firm move does not."""
     said = {token.words for token in clause.tokens if token.kind == Kind.HESITATION}
-    if not said - (_SHRUGS if not is_after else {"whatever"}):
+    if not said - ({"whatever"} if place.is_after else _SHRUGS):
         return False
-    return shares_a_sentence or not clause.has(Kind.SMALL_TALK)
+    return place.shares_a_sentence or not clause.has(Kind.SMALL_TALK)
 
 
-def _opens_with_a_condition(clause: Clause) -> bool:
-    """ "Only if Bo agrees" binds the move, and "ring me if it rains" does not."""
-    is_idle = clause.has(Kind.SMALL_TALK) and clause.tokens[0].words == "if"
-    first = next((t for t in clause.tokens if t.kind not in (Kind.FILLER, Kind.PICK)), None)
-    is_opening = first is not None and first.kind == Kind.CONDITION and not clause.is_asked
-    return bool(clause.kinds & MOVE_PARTS) or (
-        is_opening and not (is_idle and clause.has(Kind.OTHERS))
-    )
+def _sets_a_condition(clause: Clause, place: Place) -> bool:
+    """Say whether an "if" binds the move, as in "only if Bo agrees" but not "ring if it rains"."""
+    if not clause.has(Kind.CONDITION):
+        return False
+    if place.shares_a_sentence:
+        return True
+    if not place.is_after and clause.mood != Mood.REMARK:
+        return False
+    first = next(token for token in clause.tokens if token.kind not in (Kind.FILLER, Kind.PICK))
+    is_idle = clause.has(Kind.SMALL_TALK) and clause.has(Kind.OTHERS) and first.words == "if"
+    opens_with_it = first.kind == Kind.CONDITION and not (clause.is_asked or is_idle)
+    return opens_with_it or bool(clause.kinds & MOVE_PARTS)
 
 
 def _has_its_own_question(clauses: Sequence[Clause]) -> bool:
@@ -95,179 +94,95 @@ def _has_its_own_question(clauses: Sequence[Clause]) -> bool:
     return clauses[0].has(Kind.REQUEST) or (last.mood == Mood.CHATTER and is_idle)
 
 
-def _is_plain_instruction(
-    clause: Clause, before: Clause | None, following: Sequence[Clause]
-) -> bool:
-    if clause.only_rules_out and (before or following) and clause.joiner != Kind.OR:
-        return True
-    if clause.has(*_UNCLEAR) or clause.joiner == Kind.OR:
+def _is_plain_instruction(clause: Clause, place: Place) -> bool:
+    before = place.before
+    if clause.joiner == Kind.OR:
         return False
-    is_next = clause.joiner == Kind.THEN and before and before.sentence == clause.sentence
-    if (
-        is_next
-        and before
-        and before.mood == Mood.CHATTER
-        and before.has(Kind.UNKNOWN, Kind.SMALL_TALK)
-    ):
+    if clause.only_rules_out and (before or place.following):
+        return True
+    if clause.has(*_UNCLEAR):
+        return False
+    if before and before.sentence == clause.sentence:
         # "Tea first, then the channel".
-        return False
-    beside = before if before and before.line_number == clause.line_number else None
-    calls = beside and beside.tokens[-1].kind == Kind.SEAT and beside.sentence == clause.sentence
-    if beside and calls and beside.tokens[0].words in _CALLS | {beside.tokens[-1].words}:
+        if clause.joiner == Kind.THEN and before.has(Kind.UNKNOWN, Kind.SMALL_TALK):
+            return False
         # "Cy, row to e5" may be advice to Cy.
-        return clause.has(Kind.INTENT) or any(t.words in ("i", "me", "my") for t in clause.tokens)
-    if clause.kinds != {Kind.NUMBER}:
-        return True
-    # A bare number may be a date's or an address's, or may number a list of something else.
-    if beside and beside.mood == Mood.CHATTER and beside.has(Kind.UNKNOWN, Kind.SMALL_TALK):
-        return beside.tokens[0].kind == Kind.GREETING
-    return all(
-        other.line_number != clause.line_number
-        or other.mood == Mood.INSTRUCTION
-        or other.kinds <= _POLITE | {Kind.CORRECTION, Kind.NO}
-        or other.tokens[0].kind == Kind.GREETING
-        or (
-            other.joiner in (Kind.COMMA, Kind.REASON)
-            and not other.is_asked
-            and other.has(*_TELLING, Kind.INTENT)
-        )
-        for other in following
+        if seat_called(before) is not None and before.line_number == clause.line_number:
+            return clause.has(Kind.INTENT) or clause.says("i", "me", "my")
+    return clause.kinds != {Kind.NUMBER} or _is_a_choice(clause, place)
+
+
+def _is_a_choice(number: Clause, place: Place) -> bool:
+    """A bare number may be a date's or an address's, or may number a list of something else."""
+    before, after = (
+        other if other and other.line_number == number.line_number else None
+        for other in (place.before, place.following)
     )
+    if before and before.mood == Mood.CHATTER and before.has(Kind.UNKNOWN, Kind.SMALL_TALK):
+        return before.tokens[0].kind == Kind.GREETING
+    if after is None or after.mood == Mood.INSTRUCTION or after.tokens[0].kind == Kind.GREETING:
+        return True
+    is_a_comment = after.joiner in (Kind.COMMA, Kind.REASON) and after.has(*TELLING, Kind.INTENT)
+    is_polite = after.kinds <= POLITE | {Kind.CORRECTION, Kind.NO}
+    return is_polite or (is_a_comment and not after.is_asked)
 
 
-def _takes_it_back(clause: Clause, *, is_last: bool) -> bool:
-    """Say whether a clause after a move casts doubt on it: "no, wait", "or not", "is that wise?"."""
+def _takes_it_back(clause: Clause, place: Place) -> bool:
+    """Say whether a clause after a move unsettles it: "no, wait", "or not", "is that wise?"."""
     if clause.joiner == Kind.OR and not clause.has(Kind.SMALL_TALK):
         return True
     if clause.has(Kind.KEEP, Kind.NO) and clause.has(Kind.NOUN):
         return False
-    if clause.has(Kind.CORRECTION) or clause.kinds - _POLITE == {Kind.NO}:
-        return is_last or clause.mood != Mood.CHATTER
-    if clause.mood != Mood.CHATTER or clause.has(*_SOCIABLE):
+    if clause.has(Kind.CORRECTION) or clause.kinds - POLITE == {Kind.NO}:
+        return place.is_after_all or clause.mood != Mood.CHATTER
+    if clause.mood != Mood.CHATTER or clause.has(*SOCIABLE) or clause.kinds == {Kind.COURTESY}:
         return False
-    words = {token.words for token in clause.tokens}
-    points_back = bool(
-        words
-        & {"it", "that", "this", "is that", "is it", "is this", "would that", "do it", "do that"}
-    )
+    points_back = clause.says(*_POINTING_BACK)
     if clause.is_asked:
-        is_idle = clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT) or clause.kinds == {
-            Kind.COURTESY
-        }
-        return points_back or not is_idle
+        return points_back or not clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT)
     is_short = len(clause.tokens) <= 3 and not clause.has(Kind.UNKNOWN)
     return clause.has(Kind.NOT, Kind.NO, Kind.HEDGE) and (points_back or is_short)
 
 
-def _calls_on_an_ally(clause: Clause, decision: Decision) -> bool:
-    """ "Harpoon him, Cy!" may be advice to Cy."""
-    *opening, name = clause.tokens
-    side_of = decision.title.rules.side_of
-    is_an_ally = name.kind == Kind.SEAT and side_of(name.value) == side_of(decision.seat)
-    is_called = all(token.words in _CALLS for token in opening)
-    return is_an_ally and name.value != decision.seat and is_called
-
-
-def _colours_its_sentence(clause: Clause, is_glued: bool) -> bool:
-    """Say whether chatter changes a move in its sentence: "maybe, e5", "I doubt I will stop"."""
-    first = clause.tokens[0]
-    if (
-        (clause.has(Kind.HEARSAY) and len(clause.tokens) < 6)
-        or first.kind == Kind.SEQUENCE
-        or first.words in ("once", "should")
-    ):
-        return True
-    if clause.has(*_SOCIABLE):
-        return first.words in ("on", "in", "at", "by", "next") and len(clause.tokens) <= 3
-    is_a_mere_marker = not clause.follows_on and not clause.has(
-        Kind.UNKNOWN, Kind.OTHERS, Kind.STATEMENT, Kind.INTENT, Kind.NOUN, Kind.SEAT
-    )
-    if is_a_mere_marker and clause.has(Kind.HEDGE, Kind.FUTURE, Kind.NOT, Kind.HEARSAY, Kind.PAST):
-        return True
-    is_a_quip = first.kind == Kind.COURTESY
-    return is_glued and clause.has(Kind.UNKNOWN) and not (clause.has(Kind.STATEMENT) or is_a_quip)
-
-
-def _leads_to_a_step(clauses: Sequence[Clause], at: int) -> bool:
-    """Say whether chatter above the first move could be an earlier one: "zap him, then end"."""
-    clause, following = clauses[at : at + 2]
-    is_a_heading = following.joiner == Kind.BUT or clause.line[clause.tokens[-1].end :][:1] == ":"
-    return not is_a_heading
-
-
-def _may_be_a_step(clause: Clause, shares_a_sentence: bool, is_between: bool) -> bool:
-    """Say whether chatter could be a move in words that we do not know."""
-    if clause.kinds <= _POLITE | {Kind.CORRECTION, Kind.NO, Kind.NOW, Kind.INTENT}:
-        return False
-    if (
-        clause.tokens[0].kind in (Kind.GREETING, Kind.KEEP, Kind.NOT)
-        or clause.joiner == Kind.REASON
-    ):
-        return False
-    is_denied = clause.has(Kind.KEEP, Kind.NOT, Kind.NO) and not clause.has(Kind.UNKNOWN)
-    if is_denied or any(token.words in ("can not", "nothing") for token in clause.tokens[:2]):
-        return False
-    is_about_the_game = clause.has(Kind.NOUN, Kind.SEAT, Kind.COUNT, Kind.AGAIN, Kind.DIRECTION)
-    if clause.has(*_SOCIABLE):
-        return clause.follows_on and shares_a_sentence and clause.has(Kind.NOUN)
-    if clause.has(*_TELLING):
-        return clause.joiner == Kind.THEN and not clause.has(Kind.FUTURE)
-    if _is_a_name(clause):
-        return is_between or clause.follows_on
-    is_an_order = (clause.has(Kind.INTENT) and clause.tokens[0].words != "i am") or any(
-        t.words in ("it", "use", "play") for t in clause.tokens
-    )
-    is_linked = clause.follows_on or is_between or (shares_a_sentence and clause.has(Kind.UNKNOWN))
-    return is_linked or is_about_the_game or (is_an_order and clause.has(Kind.UNKNOWN))
-
-
-def _is_a_name(clause: Clause) -> bool:
-    is_short = len(clause.tokens) <= 3 and clause.kinds <= {Kind.UNKNOWN, Kind.COURTESY}
-    return is_short and clause.text[0].isupper()
-
-
-def _may_be_meant(
-    clause: Clause, plan: Plan, decision: Decision, shares_a_sentence: bool, is_after: bool
-) -> bool:
-    """Say whether a remark or an aside could ask for a move that is not in the plan."""
+def _may_be_meant(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
+    """Say whether a remark or an aside could ask for something that is not in the plan."""
     if clause.mood == Mood.ASIDE:
         # "Row to e5 and harpoon next turn": the rowing may be for next turn too.
-        is_joined = clause.joiner in (Kind.AND, Kind.THEN, None) and shares_a_sentence and is_after
-        if is_joined and not clause.has(Kind.OTHERS, Kind.INTENT):
+        is_joined = clause.joiner in (Kind.AND, Kind.THEN, None) and place.shares_a_sentence
+        if is_joined and place.is_after and not clause.has(Kind.OTHERS, Kind.INTENT):
             return True
-        # "Row to e5. I wanted to throw too" is no mere report.
-        is_dated = clause.has(Kind.FUTURE) or any(
-            t.words.startswith("last ") for t in clause.tokens
-        )
-        if is_dated or not (is_after and decision.takes_several_moves):
-            return False
-        is_for_someone = (
-            clause.has(Kind.OTHERS) and clause.has(Kind.HEDGE) and "me" not in clause.text.split()
-        )
-        if is_for_someone or not clause.has(Kind.ACTION, Kind.SPACE):
+        if not (place.is_after and decision.takes_several_moves) or _is_a_mere_report(clause):
             return False
     elif clause.has(Kind.QUESTION):
         return True
-    parts = [token for token in clause.tokens if token.kind in (*MOVE_PARTS, Kind.NUMBER)]
-    verbs = {verb for step in plan.steps for verb in step.verbs}
-    spaces = {step.space for step in plan.steps}
-    is_new = any(
-        token.value not in spaces
-        if token.kind == Kind.SPACE
-        else token.kind not in (Kind.ACTION, Kind.HINT) or not verbs & set(token.value)
-        for token in parts
-    )
-    is_against = clause.has(Kind.DISLIKE, Kind.NOT)
+    is_new, is_against = _names_another_move(clause, plan), clause.has(Kind.DISLIKE, Kind.NOT)
     if decision.takes_several_moves:
         return is_new or is_against or clause.has(Kind.COUNT, Kind.AGAIN, Kind.ALL)
-    # After a firm choice, "the channel is cold" explains it, and "the channel is better" wavers.
-    favours = clause.has(Kind.PRAISE, Kind.HEARSAY, Kind.HEDGE, Kind.HINT) or any(
-        token.words in _IN_FAVOUR for token in clause.tokens
+    if not place.is_after or is_new == is_against:
+        return False
+    # After "path", "the channel has Stone in it" explains, and "the channel is better" wavers.
+    explains = clause.joiner == Kind.REASON or clause.has(Kind.NOUN, Kind.SMALL_TALK)
+    favours = clause.has(Kind.PRAISE, Kind.HEARSAY, Kind.HEDGE, Kind.HINT) or clause.says(
+        *_IN_FAVOUR
     )
-    wavers = (
-        favours
-        or clause.joiner == Kind.BUT
-        or not clause.has(Kind.NOUN, Kind.SMALL_TALK)
-        and not clause.joiner == Kind.REASON
-    )
-    return is_after and (wavers and not is_against if is_new else is_against)
+    return is_against or favours or clause.joiner == Kind.BUT or not explains
+
+
+def _is_a_mere_report(aside: Clause) -> bool:
+    """Say whether an aside is about another turn or player, as "I wanted to throw too" is not."""
+    is_dated = aside.has(Kind.FUTURE) or any(t.words.startswith("last ") for t in aside.tokens)
+    is_advice = aside.has(Kind.OTHERS) and aside.has(Kind.HEDGE) and not aside.says("me", "for me")
+    return is_dated or is_advice or not aside.has(Kind.ACTION, Kind.SPACE)
+
+
+def _names_another_move(clause: Clause, plan: Plan) -> bool:
+    verbs = {verb for step in plan.steps for verb in step.verbs}
+    spaces = {step.space for step in plan.steps}
+
+    def is_planned(part: Token) -> bool:
+        if part.kind in (Kind.ACTION, Kind.HINT):
+            return not verbs.isdisjoint(part.value)
+        return part.kind == Kind.SPACE and part.value in spaces
+
+    parts = (token for token in clause.tokens if token.kind in (*MOVE_PARTS, Kind.NUMBER))
+    return not all(map(is_planned, parts))

@@ -1,78 +1,20 @@
-"""Finds the legal moves that a plan describes, by trying them on a copy of the position.
-
-A trial stops wherever it would rest on a secret: after a move that reveals something, and after
-an attack that others must answer. Later steps are then put into notation without being tried.
-"""
+"""Finds the legal moves that the steps of a plan describe, one step after another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from games.engine.contract.chance import KeyedChance
 from games.engine.contract.vocabulary import Aim, Target
 from games.engine.refusals import IllegalMove, UnreadableMove
 from games.engine.words.english import quoted
-from games.mail.parsing.context import Decision, Moves
+from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.corrections import Plan
 from games.mail.parsing.grammar.steps import AS_MANY_AS_POSSIBLE, Step, split_move, takes
+from games.mail.parsing.grammar.trials import Trial, after
 
 MOST_READINGS = 6
 # The number of positions that one reply may have tried, which bounds the time that it takes.
 _MOST_TRIALS = 120
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Some moves, and where they lead. `position` is None once the seat cannot know it."""
-
-    position: Any
-    moves: Moves = ()
-    # What each move does, in words.
-    descriptions: tuple[str, ...] = ()
-    # The seat has nothing more to decide.
-    is_finished: bool = False
-    # The step for which a move had to be guessed, if there was one.
-    guessed: Step | None = None
-    # The last position that the seat could know, once `position` is None.
-    last_known: Any = None
-
-
-def after(trial: Trial, move: str, decision: Decision) -> Trial:
-    """Add a move to a trial. Raises `IllegalMove`."""
-    rules, seat, position = decision.title.rules, decision.seat, trial.position
-    moves, is_closing = (*trial.moves, move), move == decision.closing_move
-    if position is None:
-        told = (*trial.descriptions, move)
-        return replace(trial, moves=moves, descriptions=told, is_finished=is_closing)
-    # Not the match's own chance, and nothing that it decides is looked at.
-    events = rules.decide(position, seat, move, KeyedChance(b"", "", 0))
-    told = (*trial.descriptions, decision.title.words.describe_move(position, seat, move))
-    untried = Trial(None, moves, told, is_closing, trial.guessed, last_known=position)
-    if is_closing or (rules.send_ahead and rules.send_ahead.reveals(move)):
-        return untried
-    was_awaited, turn = seat in rules.waiting_on(position), rules.turn_of(position)
-    for event in events:
-        position = rules.evolve(position, event)
-    if rules.outcome(position):
-        return replace(untried, is_finished=decision.closing_move is None)
-    if rules.turn_of(position) != turn:
-        return replace(untried, is_finished=True)
-    if was_awaited and seat not in rules.waiting_on(position):
-        return replace(untried, is_finished=rules.turn_holder(position) != seat)
-    return Trial(position, moves, told, False, trial.guessed)
-
-
-def describe(moves: Moves, decision: Decision) -> str:
-    """Say in words what some moves would do, as far as the seat can know."""
-    trial = Trial(decision.position)
-    for move in moves:
-        try:
-            trial = after(trial, move, decision)
-        except IllegalMove:
-            # In a turn that is sent ahead, or after a forced move.
-            trial = after(replace(trial, position=None), move, decision)
-    first, *later = trial.descriptions
-    return "; then ".join([first, *(text[0].lower() + text[1:] for text in later)])
 
 
 class Matcher:
@@ -169,7 +111,7 @@ class Matcher:
                 return
 
     def _described(self, step: Step, legal: list[str], position: Any) -> list[str]:
-        """The legal moves that fit a step, less those that it would mean only for want of others."""
+        """The legal moves that fit a step, less any that it means only when no other fits."""
         moves = [move for move in legal if fits(step, move, position, self.decision)]
         allowed = [
             move

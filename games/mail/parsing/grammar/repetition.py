@@ -2,21 +2,30 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from games.engine.contract.vocabulary import Target
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.corrections import Plan
 from games.mail.parsing.grammar.english import Kind
-from games.mail.parsing.grammar.steps import Step, has_an_article, is_a_bare_card, split_move, takes
+from games.mail.parsing.grammar.steps import (
+    Step,
+    has_an_article,
+    is_a_bare_card,
+    lacks_a_card,
+    split_move,
+    takes,
+)
 
 
 def merge_repeats(plan: Plan, decision: Decision) -> None:
     """Leave one step in the plan for each move that is meant, in the order of play."""
+    _drop_restatement(plan, decision)
     exact = [step for step in plan.steps if not step.is_hint]
     merged: list[Step] = []
     for step in plan.steps:
-        if plan.ruled_out and takes(step, Target.CARD, decision) and not (step.card or step.move):
+        if plan.ruled_out and lacks_a_card(step, decision):
             # "I do not need the rope, so discard it".
             step.card = next(iter(plan.ruled_out[-1].verbs), None)
             plan.unsure.append(step.clause)
@@ -30,6 +39,27 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
             merged.append(step)
     plan.steps = merged
     _reorder(plan, decision)
+
+
+def _drop_restatement(plan: Plan, decision: Decision) -> None:
+    """Take "yes, row to e5 and harpoon" once, when that is what the "yes" or the number means."""
+    chosen = list(
+        takewhile(lambda one: one.move and one.clause is plan.steps[0].clause, plan.steps)
+    )
+    if not chosen or not (chosen[0].clause.has(Kind.YES) or _is_one_choice(chosen)):
+        return
+    rest = plan.steps[len(chosen) :]
+    for one in chosen:
+        if not rest or rest[0].move or rest[0].count or not _restated([one], rest[0], decision):
+            break
+        if one is chosen[0] and rest[0].clause.follows_on:
+            break
+        rest.pop(0)
+    for step in rest:
+        is_new = step.is_again or not any(step.shares_a_verb(one.verbs) for one in chosen)
+        if not (step.verbs == (decision.closing_move,) or (is_new and rest[0].clause.follows_on)):
+            plan.unsure.append(step.clause)
+    plan.steps = chosen + rest
 
 
 def _reorder(plan: Plan, decision: Decision) -> None:
@@ -69,19 +99,22 @@ def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> b
         merged.append(replace(last, card=step.verbs[0], count=step.count))
         plan.unsure += [] if has_an_article(step) else [step.clause]
         return True
-    if takes(step, Target.CARD, decision) and not (step.card or step.move):
-        if is_a_bare_card(last, decision):
-            # "The rope card, discard it".
-            merged[-1] = replace(step, card=last.verbs[0])
-            plan.unsure.append(step.clause)
-            return True
+    if lacks_a_card(step, decision) and is_a_bare_card(last, decision):
+        # "The rope card, discard it".
+        merged[-1] = replace(step, card=last.verbs[0])
+        plan.unsure.append(step.clause)
+        return True
     if step.move and not last.move and _is_an_ordinal(step):
         # After "harpoon", "and the last one" is a card and no numbered choice.
         merged.append(replace(last, clause=step.clause, count=None))
         plan.unsure.append(step.clause)
         return True
-    if step.is_again or step.move:
-        return False
+    return not (step.is_again or step.move) and _is_a_repeat(merged, step, plan, decision)
+
+
+def _is_a_repeat(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+    """Fold a step into the last if it only says that one again, and say whether it did."""
+    last = merged[-1]
     chosen = [one for one in merged if one.move and one.clause is last.clause]
     if chosen and not step.clause.follows_on and (said := _restated(chosen, step, decision)):
         # "2, row to e5" says what 2 is. "2, harpoon" might also throw a second one.
@@ -95,7 +128,7 @@ def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> b
     if not step.shares_a_verb(last.verbs):
         return False
     if takes(step, Target.SPACE, decision):
-        if last.move is None and None in (last.space, step.space) or last.space == step.space:
+        if (last.move is None and None in (last.space, step.space)) or last.space == step.space:
             merged[-1] = _combined(last, step)
             return True
         if not (step.clause.follows_on or _is_notation(step, decision)):
@@ -130,6 +163,12 @@ def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) ->
     else:
         merged[-1] = _combined(last, step)
     return True
+
+
+def _is_one_choice(chosen: list[Step]) -> bool:
+    """Say whether several steps come from one number, and not from a row such as "7 8 13"."""
+    numbers = [t for t in chosen[0].clause.tokens if t.kind in (Kind.NUMBER, Kind.CHOICE)]
+    return len(chosen) > len(numbers) > 0
 
 
 def _is_an_ordinal(step: Step) -> bool:

@@ -54,11 +54,8 @@ def _is_a_signed_name(clause: Clause, clauses: Sequence[Clause]) -> bool:
     )
     if not (is_last_line and clause.text.istitle() and len(clause.tokens) == 1):
         return False
-    return (
-        clause.line_number > clauses[-2].line_number + 1
-        or len(clause.text) < 5
-        and clauses[-2].tokens[-1].words in ("end", "stop")
-    )
+    follows_a_gap = clause.line_number > clauses[-2].line_number + 1
+    return follows_a_gap or clauses[-2].tokens[-1].words in ("end", "stop")
 
 
 def _mended(token: Token, lexicon: Lexicon) -> Token:

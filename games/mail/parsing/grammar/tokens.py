@@ -9,7 +9,7 @@ from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, SHORT_FORMS, S
 from games.mail.parsing.grammar.lexicon import Lexicon, Meaning
 
 _SMILEY = r"(?<!\w)(?:[:;=]-?[()dpo]|<3)(?!\w)"
-# A time, date, price, address or telephone number is one word, so that its digits are never a choice.
+# A time, date, price, address or telephone number is one word, and so never a choice.
 _PHONE = r"\+[0-9][0-9 ()-]{7,20}|\(?[0-9]{3,5}\)? [0-9][0-9 -]{2,12}"
 _FIGURE = (
     _PHONE + r"|\w+://\S+|www\.\S+|[$£€]\d[\d.,]*|\d+(?:[:./-]\d+)+|\d+%|\b[\w.+-]{1,64}@[\w.-]+"

@@ -10,7 +10,10 @@ _PATH, _CHANNEL = ("path", "path stop"), ("channel", "channel stop")
 _STOP, _ONWARD = ("path stop", "channel stop"), ("path", "channel")
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six")
 _CROSSING = "(the|that|a|) (next|) (crossing|crossroads|junction)"
-_PAST = "(go|going|walk|run|swim|sail|) (straight|right|) (past|over|through|beyond|across|via|skip|skipping|pass|passing|by)"
+_PAST = (
+    "(go|going|walk|run|swim|sail|) (straight|right|) "
+    "(past|over|through|beyond|across|via|skip|skipping|pass|passing|by)"
+)
 
 _ACTIONS = {
     "path, gamepath, game path, footpath, pathway, trail, long (way|route|road) (round|around|), "

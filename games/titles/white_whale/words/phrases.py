@@ -19,8 +19,10 @@ STARTS = (
     "hide, place, surface, appear, spawn, commence, emerge, drop, plonk, pop up, kick off, "
     "plop, plant, rise, lie in wait, start life, set (me|sail), position (me|myself), open"
 )
-THROWING = "throw, fire, hurl, chuck, lob, launch, shoot, fling, let fly, loose, unload, "
-    "unleash, take (a|the|my) shot"
+THROWING = (
+    "throw, fire, hurl, chuck, lob, launch, shoot, fling, let fly, loose, unload, unleash, "
+    "take (a|the|my) shot"
+)
 
 ACTIONS: Phrases = {
     "start, begin, start (off|out)": ("start",),
@@ -68,9 +70,8 @@ HINTS: Phrases = {
     ),
     "rescue, aid, help, fix, repair, mend, crew back": ("first-aid",),
     "drop, lose, overboard": ("discard",),
-    "stop, skip, do nothing, nothing this (turn|time|go), draw, over to you, your (turn|go|move)": (
-        "end",
-    ),
+    "stop, skip, do nothing, nothing this (turn|time|go), draw, over to you, "
+    "(your|his|her|their) (turn|go|move), can (go|have a go) (now|next|)": ("end",),
 }
 # While an attack waits for an answer.
 DODGE_ACTIONS: Phrases = {

@@ -59,11 +59,11 @@ def test_a_choice_in_the_html_is_a_link_that_writes_its_reply(
     assert hunt.played() == hunt.notice.choices[:1]
 
 
-def test_a_list_stops_at_an_illegal_move_and_says_so(post, hunt):
+def test_a_list_with_an_illegal_move_is_not_half_played(post, hunt):
     answer = post.answer(hunt.notice, "move f7, harpoon, end")
 
-    assert (hunt.played(), answer.headline) == (["move f7"], "Your turn is not over yet.")
-    assert "Not played: harpoon, end." in answer.text
+    assert hunt.played() == []
+    assert '"harpoon" cannot be played' in answer.text and 'Did you mean "move f7"?' in answer.text
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,14 @@ def test_only_the_players_verified_address_can_move_and_only_it_is_written_to(po
     post.send(hunt.notice.reply("end", From=f"Benjamin <{ben.player.email.upper()}>"))
 
     assert hunt.played() == ["end"]
+
+
+def test_an_international_domain_is_the_same_in_either_spelling(post, ana):
+    match = ana.create(["ana", "oma@bücher.example"])
+
+    post.send(post.one().reply("join", From="Oma <oma@xn--bcher-kva.example>"))
+
+    assert ana.read(match)["status"] == "active"
 
 
 def test_with_no_token_of_ours_nothing_is_played_or_answered(post, hunt):

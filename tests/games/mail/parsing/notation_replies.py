@@ -4,7 +4,7 @@ from random import Random
 
 from games.engine.contract.chance import KeyedChance
 from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.matching import Trial, after
+from games.mail.parsing.grammar.trials import Trial, after
 from games.titles import TITLES
 
 NAMES = ["Bo", "Cy", "Di"]

@@ -20,7 +20,7 @@ RACE, HUNT = TITLES["free-willy"], TITLES["white-whale"]
 
 
 def described(game, position, seat, names, choices, **_):
-    """A decision from JSON data: a title's whole position, and the moves of each numbered choice."""
+    """A decision from JSON data: a whole position, and the moves of each numbered choice."""
     title = TITLES[game]
     position = msgspec.convert(position, title.rules.position_type)
     return Decision(title, position, seat, names, [tuple(moves) for moves in choices])

@@ -34,3 +34,25 @@ def test_a_charset_label_means_what_it_means_to_a_browser(label, encoding, text)
     )
 
     assert (mail.texts(PLAIN), mail.words("Subject")) == ([(PLAIN, text)], f"Zoë: {text}")
+
+
+SENDERS = {
+    "ana@example.com <ana@example.com>": ("", "ana@example.com"),
+    "Berg, Ana <Ana@example.com>": ("Berg, Ana", "ana@example.com"),
+    "Ana [home]: <ana@example.com>": ("Ana [home]:", "ana@example.com"),
+    '"Ana <3" <ana@example.com> (phone)': ("Ana <3", "ana@example.com"),
+    "ana@example.com (Ana)": ("Ana", "ana@example.com"),
+    "ana@example.com <other@example.org>": ("", "other@example.org"),
+    "other@example.org, Ana <ana@example.com>": ("", ""),
+    "<other@example.org>, <ana@example.com>": ("", ""),
+}
+
+
+def test_the_sender_is_the_one_address_however_the_name_is_written():
+    assert {text: Mail(f"From: {text}\n\n".encode()).sender for text in SENDERS} == SENDERS
+
+
+def test_addresses_are_compared_in_unicode():
+    assert same_address("Oma@bu\u0308cher.example", "oma@XN--bcher-kva.example")
+    assert same_address("oma@straße.example", "oma@xn--strae-oqa.example")
+    assert not same_address("oma@bucher.example", "oma@xn--bcher-kva.example")

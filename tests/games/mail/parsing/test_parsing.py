@@ -16,19 +16,19 @@ from games.notices.recipient import Recipient
 from tests.games.mail.clients import CLIENTS
 
 
-def vocabulary_of(letter):
+def context_of(letter):
     ticket = Ticket.objects.get(token=letter.token)
-    visit = IncomingReply(ticket, Recipient.of(ticket.thread.match_id, letter.to))
-    return context_for(visit, commands_for(visit))
+    incoming = IncomingReply(ticket, Recipient.of(ticket.thread.match_id, letter.to))
+    return context_for(incoming, commands_for(incoming))
 
 
 @pytest.fixture
 def read(hunt):
-    vocabulary = vocabulary_of(hunt.notice)
+    context = context_of(hunt.notice)
 
     def read(message):
         raw = message if isinstance(message, bytes) else message.as_bytes()
-        return read_reply(Mail(raw), vocabulary)
+        return read_reply(Mail(raw), context)
 
     return read
 
@@ -41,7 +41,7 @@ def asked(reply):
     ("typed", "meant"),
     [
         ("move e5", ["move e5"]),
-        ("Move E5\nharpoon\nend", ["move e5", "harpoon", "end"]),
+        ("Move F4\nharpoon\nend", ["move f4", "harpoon", "end"]),
         ("Hello!\n\nMove e5, end.\n\nLove, Gran", ["move e5", "end"]),
         ("board", ["board:"]),
         ("", []),
@@ -61,18 +61,28 @@ def test_every_app_can_choose_by_number(hunt, read):
 
 
 TYPED = {
-    "Move E5, harpoon, end.": ["move e5", "harpoon", "end"],
-    "move e5. Harpoon. End": ["move e5", "harpoon", "end"],
-    "move e5; Rope Harpoon then end my turn": ["move e5", "rope", "end"],
+    "Move F4, harpoon, end.": ["move f4", "harpoon", "end"],
+    "move f4. Harpoon. End": ["move f4", "harpoon", "end"],
+    "move f4; Rope Harpoon then end my turn": ["move f4", "rope", "end"],
     "  MOVE\u00a0 e5\uff0cend\u200b ": ["move e5", "end"],
     "\u201cmove e5\u201d, \u2018end\u2019": ["move e5", "end"],
-    "\ufeffdiscard first\u2013aid\ufffc": ["discard first-aid"],
+    "\ufeffdiscard rope\u2013harpoon\ufffc": ["discard rope"],
     "row to e5 and end please": ["move e5", "end"],
     "1. move f4\n2) end": ["move f4", "end"],
     "Good move!\nI choose 1": ["move f3"],
     "move e5, End your turn \U0001f60a, Edna": ["move e5", "end"],
-    "I am on holiday.\nBack Jan. 1.": [],
-    "Gran\nApt. 4": [],
+    "Hi Ana:\nMy move:\nmove e5": ["move e5"],
+    "Note: I was away\nMove: f4\nThen: harpoon": ["move f4", "harpoon"],
+    "Write to me at ben@example.org from now on.\nmove e5": ["move e5"],
+    "move e5\n\nBen\nTeam Leader, Customer Care": ["move e5"],
+    "move e5\nTeam Lead | Support": ["move e5"],
+    "move e5\n\nSay it with flowers": ["move e5"],
+    "move e5\n\nSay that was close": ["move e5", "say:that was close"],
+    "move e5\nKind regards\nUnsubscribe\nHelp us to save paper": ["move e5"],
+    "Say hello to our winter offers!": [],
+    "--Ben\nend": [],
+    "\u2014 Ben\n1": [],
+    "Dodge always ask\nahead cancel": ["dodge:always ask", "ahead:cancel"],
     "Help?": ["help:"],
     "say Was that wise?": ["say:Was that wise?"],
     f"{'Hello there ' * 6}\n1\nend": ["move f3", "end"],
@@ -86,7 +96,7 @@ TYPED = {
     "quiet 22:00-07:30": ["quiet:22:00-07:30"],
     "Hi Spyhop, move e5": ["move e5"],
     "move e5\n\nend\nBen": ["move e5", "end"],
-    "move e5\nWhat a nice day.\nend": ["move e5"],
+    "move e5\nWhat a nice day.\nend": ["move e5", "end"],
     "move e5\n-- \nend": ["move e5"],
     "move e5, end\nsay Well, that; was close. End of story": [
         *("move e5", "end"),
@@ -102,43 +112,49 @@ def test_what_people_type_reads_as_clean_input_does(hunt, read):
 
 
 SLIPS = {
-    "move e5\nharpon\nend": 'Did you mean "harpoon"?',
-    "mvoe e5\nend": 'Did you mean "move e5"?',
-    "move e5, harpoon, edn": 'Did you mean "end"?',
-    "e5\nend": 'Did you mean "move e5"?',
-    "I would like to go to e5\nend": "is not a move",
-    "Fire harpoon, end": "is not a move",
-    "Throw the rope\nend": "is not a move",
-    "Let us have 1\nend": "is not a move",
-    "Harpoon? What is that": "That is a question.",
-    "move e5, 2?": "That is a question.",
-    "move z99, end": "Name a space",
-    "99": "There is no choice 99",
-    "hlep": 'Did you mean "help"?',
-    "end\n" * 51: "50 moves",
+    "move f4\nharpon\nend": ('"harpon"', [("move f4", "harpoon", "end")]),
+    "mvoe e5\nend": ('"mvoe e5"', [("move e5", "end")]),
+    "move e5, 2?": ("reads as a question", [("move e5", "move f4")]),
+    "Back Jan. 1.": ("not sure", [("move f3",)]),
+    "move e5, harpoon, end": ("is 4 away", [("move e5",)]),
+    "move z99, end": ("Name a space", []),
+    "99": ("There is no choice 99", []),
+    "hlep": ('Did you mean "help"?', []),
+    "end\n" * 51: ("50 moves", []),
+    "move e5\n" + "Such weather we are having. " * 120: ("too long", [("move e5",)]),
 }
 
 
-def test_it_is_noted_where_reading_stopped_short_of_more_moves(hunt, read):
-    unread = {
-        "move e5. Throw the rope. End.": "Throw the rope. End.",
-        "move e5\nWhat a day\nend": "What a day",
-        "move e5\nSent from my phone": "",
-    }
+def test_a_near_miss_plays_nothing_and_says_why(hunt, read):
+    for typed, (why, readings) in SLIPS.items():
+        reply = read(hunt.notice.reply(typed))
 
-    assert {typed: read(hunt.notice.reply(typed)).unread for typed in unread} == unread
+        assert (reply.moves, reply.readings) == ([], readings), typed
+        assert why in reply.problem, typed
 
 
-def test_a_near_miss_refuses_the_whole_list(hunt, read):
-    problems = {typed: read(hunt.notice.reply(typed)).problem for typed in SLIPS}
+def test_a_turn_that_goes_on_below_the_quote_is_not_half_played(hunt, read):
+    split = read(hunt.notice.reply_with("move f4\n\n> Your choices\n\nharpoon, end\n"))
+    footed = read(hunt.notice.reply_with("move f4\n\n> Your choices\n\nScanned for viruses\n"))
 
-    assert {typed: got for typed, got in problems.items() if SLIPS[typed] not in got} == {}
+    assert (split.moves, split.readings) == ([], [("move f4", "harpoon", "end")])
+    assert footed.moves == ["move f4"]
+
+
+@pytest.mark.parametrize("kinds", [("plain", "plain"), ("html", "html"), ("plain", "html")])
+def test_text_on_both_sides_of_a_picture_is_one_reply(read, kinds):
+    message = EmailMessage()
+    message.set_content("Look who is helping! Row to f4", kinds[0])
+    message.add_attachment(b"GIF89a" * 90_000, "image", "gif", disposition="inline")
+    message.add_attachment("Then harpoon.", kinds[1], disposition="inline")
+
+    assert asked(read(message)) == ["move f4", "harpoon"]
 
 
 def test_flowed_lines_are_joined_first(read):
     head = b"Content-Type: text/plain; format=flowed; delsp=yes\r\n\r\n"
 
-    assert asked(read(head + b"move e5, har \r\npoon, end\r\n")) == ["move e5", "harpoon", "end"]
+    assert asked(read(head + b"move f4, har \r\npoon, end\r\n")) == ["move f4", "harpoon", "end"]
 
 
 def test_an_attached_mail_or_file_is_never_read(hunt, read):
@@ -168,13 +184,15 @@ def test_no_line_of_our_own_mail_asks_for_anything(post, hunt, ana):
     ana.create(["gran@example.org", "bot:casual"])
     invitation = post.one()
     letters = [hunt.notice, invitation, post.answer(invitation, "join")]
-    letters += [post.answer(hunt.notice, typed) for typed in ("help\nrules", "resign", "mvoe e5")]
+    answered = ("help\nrules", "resign", "mvoe e5", "e5 or f5", "move f4, harpoon")
+    letters += [post.answer(hunt.notice, typed) for typed in answered]
 
     for letter in letters:
-        words = vocabulary_of(letter)
+        context = context_of(letter)
         # Without the marker, which is the first guard.
         lines = letter.text.replace("[Spyhop]", "").splitlines()[1:]
-        assert [line for line in lines if not read_text(line, words).is_empty] == []
+        replies = {line: read_text(line, context) for line in lines}
+        assert [line for line, reply in replies.items() if reply.moves or reply.commands] == []
 
 
 def test_no_damage_to_a_reply_makes_reading_it_raise(hunt, read):
