@@ -1,10 +1,13 @@
 """The CPU time to read one reply of the largest allowed size: python -m benchmarks.replies"""
 
 import os
+import re
 import statistics
 import tempfile
 import time
 from base64 import encodebytes
+
+from games.mail.parsing.passage import MOST_WORDS
 
 RUNS, LIMIT_MS = 5, 100
 HEAD = b"From: Ana <ana@example.org>\r\n"
@@ -22,9 +25,9 @@ def shapes(size):
     def filled(opening, piece):
         return (opening + piece * (size // len(piece)))[:size]
 
-    def twice(line):
+    def twice(line, copies):
         """Text that is read above and below a quote, and again as HTML."""
-        text = line * (2900 // len(line))
+        text = line * (MOST_WORDS // len(re.findall(rb"\w+|\S", line)) // copies)
         html = b"%s<blockquote>old</blockquote>%s" % (text, text)
         parts = part(b"text/plain", b"%s\n> old\n\n%s" % (text, text))
         parts += part(b"text/html", html.replace(b"\n", b"<br>"))
@@ -47,12 +50,18 @@ def shapes(size):
     for piece in (b"<b>", b"<", b"<a b='", b"<!--", b"&amp;", b"<a " + b"b=c " * 50 + b">"):
         yield f"HTML of {piece[:8]!r}", filled(HTML, piece)
     lines = (b"e5, ", b"1 ", b"harpon sprnt, ", b"zzzzzzzq xxqxxqxq jqjqjqj.\n", b"no, d4. ")
+    lines += (
+        b"go left then rope then smash. " + b"so it is. " * 5,
+        b"Bo is, " * 20 + b"row closer, throw.\n",
+    )
     for line in (
         *lines,
         b"row closer then go left then rope, " + b"well " * 90,
         b"a, " * 22 + b"\n",
     ):
-        yield f"four passages of {line[:20]!r}", twice(line)
+        # The longest text that is read, and then two that are read together.
+        yield f"long passages of {line[:20]!r}", twice(line, 1)
+        yield f"half passages of {line[:20]!r}", twice(line, 2)
 
 
 def main():

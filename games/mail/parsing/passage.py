@@ -16,8 +16,9 @@ from games.mail.parsing.grammar.tokens import Token, tokens_of
 
 MAX_COMMANDS = 10
 # More new text than this is not read, and a move in it is only proposed.
-MOST_LETTERS, MOST_LINES = 3000, 100
+MOST_WORDS, MOST_LINES = 400, 100
 _LIST_MARK = re.compile(r"(?:[Ss]tep )?([0-9]{1,2})[.):] +(?=[^\W\d])")
+_WORD_OR_MARK = re.compile(r"[^\W_]{1,20}|[^\w\s]")
 _BULLET = re.compile(r"[-*\u2022] ")
 # A numbered choice as we print it.
 _OUR_CHOICE = re.compile(r'\[[0-9]+\] .*: ".*"$')
@@ -60,11 +61,11 @@ def _body_of(
     nothing but a move.
     """
     body: list[Line] = []
-    doubt, letters = "", 0
+    doubt, words = "", 0
     is_signed = is_dashed = has_asked = has_chatted = False
     for number, line in enumerate(lines):
-        letters += len(line)
-        if letters > MOST_LETTERS or number > MOST_LINES:
+        words += len(_WORD_OR_MARK.findall(line))
+        if words > MOST_WORDS or number > MOST_LINES:
             return body, doubt if is_signed else "That reply was too long for us to read it all."
         line = _INLINE_FOOTER.sub("", line)
         tokens = tokens_of(line, lexicon)
@@ -75,7 +76,8 @@ def _body_of(
         is_a_move = names_a_move and not kinds & _TALK
         if signatures.is_postscript(line):
             is_signed = is_dashed = has_chatted = False
-            line = re.sub(r"(?i)^\W*(p\.? ?)+s\b\W*", "", line)
+            line = signatures.without_postscript_mark(line)
+            tokens = tokens_of(line, lexicon)
         elif signatures.is_dashed_name(line) and not is_a_move:
             is_signed = is_dashed = True
         elif signatures.is_footer(line) or (
@@ -91,7 +93,7 @@ def _body_of(
         # Below a move and some talk, "Say it with flowers" is a signature's.
         may_command = not (has_asked and has_chatted) or line[:1].islower()
         rest = take_commands(line, context, lexicon, found) if may_command else line
-        body.append((rest, tokens_of(rest, lexicon)))
+        body.append((rest, tokens if rest == line else tokens_of(rest, lexicon)))
         if _OUR_CHOICE.match(line):
             doubt = "That line is one of ours, so it may only have been quoted."
         is_signed = has_asked and not names_a_move and signatures.is_sign_off(line)

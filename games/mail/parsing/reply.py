@@ -25,12 +25,17 @@ _IN_A_LIST = {*MOVE_PARTS, Kind.NUMBER, Kind.COMMA, Kind.FULL_STOP, Kind.THEN, K
 def read_reply(mail: Mail, context: ReplyContext) -> Reply:
     """Read the plain part, and the HTML if that fails: some apps glue plain lines together."""
     texts = mail.texts(PLAIN)
-    plain = read_text(_joined(texts), context)
-    if (plain.is_empty or plain.problem) and (html := mail.texts(HTML)) != texts:
-        other = read_text(_joined(html), context)
-        if plain.is_empty or _is_glued(plain, other):
-            return plain if other.is_empty and plain.first_line else other
-    return plain
+    plain = _joined(texts)
+    reply = read_text(plain, context)
+    if not (reply.is_empty or reply.problem) or (html := mail.texts(HTML)) == texts:
+        return reply
+    other = _joined(html)
+    top, other_top = _first_line(plain), _first_line(other)
+    is_glued = top != other_top and top.startswith(other_top)
+    if is_glued or (reply.is_empty and (top != other_top or not reply.first_line)):
+        second = read_text(other, context)
+        return reply if second.is_empty and reply.first_line else second
+    return reply
 
 
 def read_commands(mail: Mail, commands: Mapping[str, Takes]) -> Reply:
@@ -72,10 +77,8 @@ def _joined(texts: list[tuple[str, str]]) -> str:
     )
 
 
-def _is_glued(plain: Reply, html: Reply) -> bool:
-    """Say whether the plain part is the HTML's text with its line breaks left out."""
-    is_longer = len(plain.first_line) > len(html.first_line)
-    return not html.is_empty and is_longer and plain.first_line.startswith(html.first_line)
+def _first_line(text: str) -> str:
+    return " ".join(text.lstrip()[:500].partition("\n")[0].split())
 
 
 def _is_typed(context: ReplyContext, lexicon: Lexicon, line: str) -> bool:

@@ -5,7 +5,7 @@ import re
 _MOST_BYTES, _MOST_BYTES_A_PART = 600_000, 300_000
 _MOST_LINES, _MOST_LINES_A_PART = 6000, 2500
 # Parsing a part takes about as long as parsing this many lines.
-_LINES_FOR_A_PART = 40
+_LINES_FOR_A_PART = 80
 _FILE = re.compile(rb"(?im)^content-type:\s*(image|audio|video|application|font)/")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 

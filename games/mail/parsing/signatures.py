@@ -22,7 +22,11 @@ _POSTSCRIPT = re.compile(r"\W*(p\.? ?)+s\b", re.IGNORECASE)
 
 
 def is_postscript(line: str) -> bool:
-    return bool(_POSTSCRIPT.match(line))
+    return bool(_POSTSCRIPT.match(line[:20]))
+
+
+def without_postscript_mark(line: str) -> str:
+    return _POSTSCRIPT.sub("", line, count=1).lstrip(".:,- ")
 
 
 def is_dashed_name(line: str) -> bool:

@@ -10,7 +10,9 @@ def close_matches(word: str, known: Iterable[str]) -> list[str]:
     return [
         other
         for other in known
-        if other != word and _within(word, other, 2 if len(other) >= _LONG_WORD else 1)
+        if other != word
+        and len(set(word) ^ set(other)) <= 4
+        and _within(word, other, 2 if len(other) >= _LONG_WORD else 1)
     ]
 
 

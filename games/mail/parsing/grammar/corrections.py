@@ -6,7 +6,7 @@ from games.engine.contract.vocabulary import Target
 from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.clauses import Clause
 from games.mail.parsing.grammar.english import Kind
-from games.mail.parsing.grammar.steps import Step, split_move, takes
+from games.mail.parsing.grammar.steps import Step, is_one_choice, split_move, takes
 
 
 @dataclass
@@ -53,6 +53,9 @@ def _correct(
         # "Path. No, stop" may or may not keep the path, and "sorry" may be a mere apology.
         if not wanted or (first.corrected_by == Kind.SORRY and clause.joiner == Kind.FULL_STOP):
             plan.unsure.append(clause)
+    elif first.move and not refused and is_one_choice(old):
+        # "1, no, 2" gives up all that 1 stands for.
+        plan.steps = wanted
     elif named:
         old[named[0] : named[0] + 1] = wanted
         if len(named) > 1 or not wanted:

@@ -61,8 +61,7 @@ class Lexicon:
 
     def _add(self, values: Mapping[str, Any], kind: Kind) -> None:
         for text, value in values.items():
-            for phrase in expand(text):
-                self.phrases[phrase] = Meaning(kind, value)
+            self.phrases.update(_table(text, Meaning(kind, value)))
 
     def _add_names(self, names: Sequence[str], closing_move: str | None) -> None:
         """A name stands for its seat, unless it is also an English word or another's name."""
@@ -89,6 +88,11 @@ def expand(text: str) -> list[Phrase]:
         parts = (part.split("|") for part in re.split(r"[()]", pattern))
         phrases += [tuple(" ".join(choice).split()) for choice in product(*parts)]
     return [phrase for phrase in phrases if phrase]
+
+
+@lru_cache(maxsize=512)
+def _table(text: str, meaning: Meaning) -> dict[Phrase, Meaning]:
+    return dict.fromkeys(expand(text), meaning)
 
 
 @lru_cache(maxsize=1)

@@ -41,7 +41,7 @@ def steps_of(
         if clause.has(Kind.DONE) and "that" in clause.text.lower():
             own[-1].is_unsure |= bool(yes) or len(steps + own) == 1
         steps += own
-    if steps and steps[0].corrected_by and decision.proposal[1:] and not yes:
+    if len(steps) == 1 and steps[0].corrected_by and not steps[0].move and decision.proposal[1:]:
         # "No, d4" changes one part of a proposal.
         steps[0].is_unsure = True
         steps[:0] = steps_for(decision.proposal, steps[0].clause, decision)

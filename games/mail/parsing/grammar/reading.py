@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision, Reply
 from games.mail.parsing.grammar.alternatives import readings_of
-from games.mail.parsing.grammar.clauses import Clause, Mood, clauses_of
+from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Mood, clauses_of
 from games.mail.parsing.grammar.corrections import plan_of
 from games.mail.parsing.grammar.doubts import doubts_about, not_sure_of
 from games.mail.parsing.grammar.english import Kind
@@ -24,6 +25,7 @@ from games.mail.parsing.grammar.spelling import mend_spelling
 from games.mail.parsing.grammar.tokens import Token
 
 MAX_MOVES = 50
+_TOO_MANY = f"A mail can hold {MAX_MOVES} moves at most."
 _REFUSED = "Then please say your move in other words, or give the number of a choice."
 
 
@@ -41,6 +43,11 @@ def read_moves(
     orders = [clause for clause in clauses if clause.mood == Mood.INSTRUCTION]
     used = orders or next_best(clauses)
     reply = Reply(typed=[clause.text for clause in used[:MAX_MOVES]])
+    if (
+        sum(token.kind in (*MOVE_PARTS, Kind.NUMBER) for one in used for token in one.tokens)
+        > 2 * MAX_MOVES
+    ):
+        return replace(reply, problem=_TOO_MANY)
     if not used:
         is_refused = decision.proposal and clauses and clauses[0].has(Kind.NO)
         return replace(reply, typed=[clauses[0].text], problem=_REFUSED) if is_refused else reply
@@ -49,14 +56,18 @@ def read_moves(
     except UnreadableMove as refusal:
         return replace(reply, problem=refusal.detail) if orders else Reply()
     if len(steps) > MAX_MOVES:
-        return replace(reply, problem=f"A mail can hold {MAX_MOVES} moves at most.")
+        return replace(reply, problem=_TOO_MANY)
     plan = plan_of(steps, decision)
     plan.unsure += [yes] if yes and is_half_hearted(yes, clauses) else []
     readings, obstacle = readings_of(plan, decision)
     doubts = [
         *filter(None, [obstacle]),
-        *(doubts_about(clauses, plan, decision) if orders else [_why_no_instruction(used)]),
-        *map(not_sure_of, plan.unsure),
+        *(
+            islice(doubts_about(clauses, plan, decision), 1)
+            if orders
+            else [_why_no_instruction(used)]
+        ),
+        *map(not_sure_of, plan.unsure[:1]),
     ]
     if len(readings) == 1 and not doubts:
         return replace(reply, moves=list(readings[0]))

@@ -13,6 +13,7 @@ from games.mail.parsing.grammar.steps import (
     Step,
     has_an_article,
     is_a_bare_card,
+    is_one_choice,
     lacks_a_card,
     split_move,
     takes,
@@ -46,7 +47,7 @@ def _drop_restatement(plan: Plan, decision: Decision) -> None:
     chosen = list(
         takewhile(lambda one: one.move and one.clause is plan.steps[0].clause, plan.steps)
     )
-    if not chosen or not (chosen[0].clause.has(Kind.YES) or _is_one_choice(chosen)):
+    if not chosen or not (chosen[0].clause.has(Kind.YES) or (chosen[1:] and is_one_choice(chosen))):
         return
     rest = plan.steps[len(chosen) :]
     for one in chosen:
@@ -163,12 +164,6 @@ def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) ->
     else:
         merged[-1] = _combined(last, step)
     return True
-
-
-def _is_one_choice(chosen: list[Step]) -> bool:
-    """Say whether several steps come from one number, and not from a row such as "7 8 13"."""
-    numbers = [t for t in chosen[0].clause.tokens if t.kind in (Kind.NUMBER, Kind.CHOICE)]
-    return len(chosen) > len(numbers) > 0
 
 
 def _is_an_ordinal(step: Step) -> bool:

@@ -12,7 +12,7 @@ from games.mail.parsing.grammar.tokens import Token, tokens_of
 from games.mail.parsing.typos import close_matches
 
 # Bounds the time that a long mail takes.
-_MOST_CLAUSES = 40
+_MOST_CLAUSES = 12
 
 
 def mend_spelling(clauses: Sequence[Clause], decision: Decision, lexicon: Lexicon) -> None:

@@ -79,3 +79,10 @@ def lacks_a_card(step: Step, decision: Decision) -> bool:
 
 def has_an_article(step: Step) -> bool:
     return step.clause.tokens[0].words in ("the", "a", "my", "one", "both", "two", "that")
+
+
+def is_one_choice(steps: list[Step]) -> bool:
+    """Say whether some steps all come from one number, and not from a row such as "7 8 13"."""
+    clause = steps[0].clause
+    numbers = sum(token.kind in (Kind.NUMBER, Kind.CHOICE) for token in clause.tokens)
+    return numbers == 1 and all(step.move and step.clause is clause for step in steps)

@@ -4,7 +4,7 @@ from functools import partial
 from math import hypot
 
 from games.engine.contract.vocabulary import Aim, Target, Vocabulary
-from games.titles.white_whale.rules.attacks import smashed
+from games.titles.white_whale.rules.attacks import threatened_by_smash
 from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK, throw_damage
 from games.titles.white_whale.rules.hexes import centre, distance, offset
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, Position
@@ -115,7 +115,7 @@ def _details(seat: int, position: Position, move: str) -> set[str]:
     if verb in (*phrases.THROWS, "keen-eye") or position.attack:
         touched = (WHALE,)
     elif verb == "smash":
-        touched = smashed(position)
+        touched = threatened_by_smash(position)
     elif _VERBS[verb] == Target.SEAT:
         touched = (int(target),)
     spaces = [] if position.attack else [_seen_at(seat, position, other) for other in touched]

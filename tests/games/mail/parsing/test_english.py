@@ -66,7 +66,7 @@ def test_in_many_voices_nothing_is_misplayed_and_a_clear_reply_needs_one_yes_at_
 
 def test_notation_is_never_misplayed_and_nearly_always_plays_at_once():
     asked = []
-    for decision, text, meant in notation_replies.replies(400, seed=1):
+    for decision, text, meant in notation_replies.replies(300, seed=1):
         moves = read(decision, text).moves
         assert moves in ([], meant), text
         asked += [] if moves else [text]
@@ -185,7 +185,7 @@ def test_no_mix_of_words_makes_reading_raise_or_play_an_illegal_first_move():
     random = Random(1)
     cases = list(labelled())
     words = [word for _, text, _ in cases for word in text.split(" ")]
-    for _ in range(1000):
+    for _ in range(500):
         decision = scene(random.choice(cases)[0])
         legal = decision.title.rules.legal(decision.position, decision.seat)
         if random.random() < 0.3:

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from games.mail.parsing.mime import PLAIN, Mail
+from games.mail.parsing.mime import PLAIN, Mail, same_address
 
 CHARSETS = [
     ("utf-8", "utf-8", "Grüße"),
