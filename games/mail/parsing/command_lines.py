@@ -27,17 +27,19 @@ _NO_TALK = re.compile(
 _ASKABLE = ("help", "board", "rules")
 # "Away from the boats", "ahead to e5", "help Cy".
 _ALSO_SAID_OF_MOVES = ("away", "ahead", "help")
+_NEEDING_WORDS = ("away", "ahead", "quiet", "notices")
 _MOST_ITEMS, _MOST_WORDS = 60, 2
 
 
 def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Reply) -> str:
     """Add a line's commands to a reply, and return the rest of the line."""
-    rest, is_in_chatter = [], False
+    rest: list[str] = []
+    is_in_chatter = False
     for start, item, separator in _items(line):
         name, words = _split(item)
         takes = context.commands.get(name)
-        # In the middle of a sentence of talk, such a word is no command.
-        if is_in_chatter:
+        # In the middle of talk, as in "nice and quiet", such a word is no command.
+        if is_in_chatter or (rest and not words and name in _NEEDING_WORDS):
             takes = None
         if takes == Takes.TEXT and not _NO_TALK.match(line[start:].strip()):
             reply.commands.append((name, _OWN_WORD.sub("", line[start:])))

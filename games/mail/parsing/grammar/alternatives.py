@@ -80,6 +80,6 @@ def _what_is_left(plan: Plan, decision: Decision) -> list[Moves]:
         for move in legal
         if not any(fits(no, move, decision.position, decision) for no in plan.ruled_out)
     ]
-    plan.unsure += [no.clause for no in plan.ruled_out if no.is_hint or no.clause.has(Kind.KEEP)]
+    plan.unsure += plan.loose_refusals
     is_a_choice = not decision.takes_several_moves and len(left) < min(len(legal), MOST_READINGS)
     return [(move,) for move in left] if is_a_choice else []

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from games.engine.contract.vocabulary import Target
 from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.clauses import Clause
+from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.steps import Step, is_one_choice, split_move, takes
 
@@ -17,6 +17,12 @@ class Plan:
     ruled_out: list[Step] = field(default_factory=list)
     # The clauses that we had to guess at.
     unsure: list[Clause] = field(default_factory=list)
+
+    @property
+    def loose_refusals(self) -> list[Clause]:
+        """The clauses that rule a move out, but not plainly enough to play the one that is left."""
+        plain = {*AROUND_A_CHOICE, *MOVE_PARTS, Kind.FILLER, Kind.NOUN, Kind.AGAIN, Kind.NUMBER}
+        return [no.clause for no in self.ruled_out if no.is_hint or no.clause.kinds - plain]
 
 
 def plan_of(steps: list[Step], decision: Decision) -> Plan:

@@ -81,6 +81,7 @@ SHORT_FORMS = {
     **{"shouldnt": "should not", "wouldnt": "would not", "couldnt": "could not"},
     **{"havent": "have not", "arent": "are not", "shant": "shall not", "itll": "it will"},
     **{"thatll": "that will", "hasnt": "has not", "aint": "am not", "gotta": "got to"},
+    **{"goin": "going", "rowin": "rowing", "stoppin": "stopping", "swimmin": "swimming"},
     **{"gonna": "going to", "wanna": "want to", "imma": "i will", "u": "you", "ur": "your"},
 }
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -107,7 +108,7 @@ PHRASES = {
     Kind.DONE: "that is (all|it|me|the lot|my lot|everything|enough|us), "
     "that will (do|be all|be it), "
     "that (should|ought to) do (it|), that does it, "
-    "(nothing|no) (else|more|further) (to do|to add|), "
+    "nothing (else|more|further) (to do|to add|), "
     "(i have|) nothing further, nothing from me, (i|) do not want to do anything (else|more), "
     "(i am|) not doing anything (else|more), leave it (there|at that), "
     "call it (a day|a turn|there|quits), over and out, "
@@ -143,7 +144,8 @@ PHRASES = {
     "will do (nicely|me|fine), is the (one|way) for me, is where i (will|want to) (go|start|be)",
     Kind.NOW: f"now, this {_TURN}, today, for now, right now, for once",
     Kind.NOT: "not, never, (do|will|shall) not, avoid, anything but, without, no need to, "
-    "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, out of, neither, "
+    "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, no point (in|), "
+    "out of, neither, "
     "nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
     "(off|out of|leave) the",
     Kind.INSTEAD_OF: "instead of, rather than, in place of",
@@ -211,7 +213,8 @@ PHRASES = {
     "faithfully), bye, goodbye, take care, see (you|ya) (soon|later|tomorrow|next week|), hugs, "
     "(we|i) (will|shall) see, and (hope for the best|pray|see what happens), "
     "there is a (love|dear), "
-    "come and get me, to whom it may concern, hang in there, (thanks|thank you) (very|so) much, "
+    "poor (thing|things|you|soul), missed me, come and get me, to whom it may concern, "
+    "hang in there, (thanks|thank you) (very|so) much, "
     "you are welcome, "
     "saludos, ciao, (morning|evening|hi|hello) (all|both|everyone), "
     "(speak|talk) (soon|later|tomorrow), well (done|played), (good|nice|great|clever) (move|one|"

@@ -17,6 +17,9 @@ FILLERS = """
     favor, continue to, proceed to, decide on, carry out, execute, register, record, log, mark,
     note,
 
+    do not forget to, (that|which) (goes|leads|lands), with (my|our) (compliments|love|regards),
+    without (delay|further ado|mercy|hesitation|fear), no further, wisest, wiser, smartest, easiest, simplest,
+
     right, straight, ahead, simply, quickly, quietly, gently, carefully, slowly, swiftly, promptly,
     bravely, boldly, safely, nicely, neatly, politely, respectfully, humbly, hereby, happily,
     gladly, sadly, reluctantly, regretfully, unfortunately, naturally, surely, totally, honestly,

@@ -114,6 +114,7 @@ def _numbers() -> Iterator[tuple[str, Meaning]]:
             f"{named} (step|steps|space|spaces|square|squares|hex|hexes)",
             Meaning(Kind.STEPS, number),
         )
+        yield f"{named} of (them|those|these)", Meaning(Kind.COUNT, number)
         yield f"{named} (damage|hit points|hit point|hp)", Meaning(Kind.FILLER)
     for number, ordinal in enumerate(ORDINALS, start=1):
         yield f"({ordinal}) {_CHOICE_NOUNS}", Meaning(Kind.CHOICE, number)

@@ -12,6 +12,8 @@ from games.mail.parsing.grammar.clauses import (
 )
 from games.mail.parsing.grammar.english import Kind
 
+_INTERJECTIONS = {Kind.COURTESY, Kind.SORRY, Kind.CORRECTION, Kind.NO}
+
 
 def set_moods(clauses: Sequence[Clause], seat: int) -> None:
     """Give each clause its mood. "Next turn" and "Bo says" colour the rest of their sentence."""
@@ -28,11 +30,9 @@ def set_moods(clauses: Sequence[Clause], seat: int) -> None:
         if own and (clause.mood != Mood.CHATTER or _leads_in(clause)):
             is_statement = own == Mood.REMARK and not clause.has(Kind.HEARSAY, Kind.QUESTION)
             carried = None if is_statement and clause.joiner != Kind.REASON else own
-        before = (
-            before
-            if before and clause.kinds == {Kind.COURTESY} and clause.sentence == before.sentence
-            else clause
-        )
+        # In "harpoon, sorry, twice" the count still follows its move.
+        if before is None or before.mood != Mood.INSTRUCTION or clause.kinds - _INTERJECTIONS:
+            before = clause
 
 
 def _starts_afresh(clause: Clause, before: Clause) -> bool:

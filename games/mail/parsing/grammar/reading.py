@@ -25,6 +25,7 @@ from games.mail.parsing.grammar.spelling import mend_spelling
 from games.mail.parsing.grammar.tokens import Token
 
 MAX_MOVES = 50
+_MOST_CLAUSES_TO_RETRY = 4
 _TOO_MANY = f"A mail can hold {MAX_MOVES} moves at most."
 _REFUSED = "Then please say your move in other words, or give the number of a choice."
 
@@ -42,6 +43,22 @@ def read_moves(
         drop_musing(clauses)
     orders = [clause for clause in clauses if clause.mood == Mood.INSTRUCTION]
     used = orders or next_best(clauses)
+    reply = _read(clauses, used, yes, decision)
+    if orders and not (reply.moves or reply.readings):
+        # In "h8 looks quiet, I will start there", the remark names the space.
+        with_remarks = [one for one in clauses if one.mood in (Mood.INSTRUCTION, Mood.REMARK)]
+        if len(orders) < len(with_remarks) <= _MOST_CLAUSES_TO_RETRY:
+            wider = _read(clauses, with_remarks, yes, decision)
+            reply.readings = [tuple(wider.moves)] if wider.moves else wider.readings
+            reply.problem = not_sure_of(orders[0]) if reply.readings else reply.problem
+    return reply
+
+
+def _read(
+    clauses: Sequence[Clause], used: Sequence[Clause], yes: Clause | None, decision: Decision
+) -> Reply:
+    """Read moves from the clauses in `used`, and look for doubts in all of them."""
+    is_ordered = any(clause.mood == Mood.INSTRUCTION for clause in used)
     reply = Reply(typed=[clause.text for clause in used[:MAX_MOVES]])
     if (
         sum(token.kind in (*MOVE_PARTS, Kind.NUMBER) for one in used for token in one.tokens)
@@ -54,7 +71,7 @@ def read_moves(
     try:
         steps = steps_of(clauses, used, yes, decision)
     except UnreadableMove as refusal:
-        return replace(reply, problem=refusal.detail) if orders else Reply()
+        return replace(reply, problem=refusal.detail) if is_ordered else Reply()
     if len(steps) > MAX_MOVES:
         return replace(reply, problem=_TOO_MANY)
     plan = plan_of(steps, decision)
@@ -64,14 +81,14 @@ def read_moves(
         *filter(None, [obstacle]),
         *(
             islice(doubts_about(clauses, plan, decision), 1)
-            if orders
+            if is_ordered
             else [_why_no_instruction(used)]
         ),
         *map(not_sure_of, plan.unsure[:1]),
     ]
     if len(readings) == 1 and not doubts:
         return replace(reply, moves=list(readings[0]))
-    if not (readings or orders):
+    if not (readings or is_ordered):
         return Reply()
     problem = doubts[0] if doubts else "That could mean more than one move."
     return replace(

@@ -29,7 +29,7 @@ def moves_described(plan: Plan, decision: Decision) -> list[str]:
     hints = [step for step in steps if step.is_hint and fitting([step], legal)]
     refused = {move for step in plan.ruled_out for move in fitting([step], legal)}
     allowed = [move for move in legal if move not in refused]
-    plan.unsure += [step.clause for step in plan.ruled_out if step.is_hint and not exact]
+    plan.unsure += [] if exact else plan.loose_refusals
     if not (exact or hints):
         # "Not the channel" leaves the path, but says nothing if the channel was never open.
         return allowed if refused else []
@@ -46,8 +46,8 @@ def moves_described(plan: Plan, decision: Decision) -> list[str]:
     plan.unsure += [hint.clause for hint in hints if not fitting([hint], hinted)]
     for step in plan.steps:
         if not step.verbs and step.number is not None:
-            counted = fitting([replace(step, verbs=every_verb)], hinted)
-            plan.unsure += [] if counted else [step.clause]
+            is_its_count = fitting([replace(step, verbs=every_verb)], hinted)
+            plan.unsure += [] if is_its_count else [step.clause]
     # In "path 1" the number may be a choice's, and not the count that only `path stop` has.
     counted = [step for step in exact if step.number is not None]
     uncounted = plainest(fitting([replace(step, number=None) for step in exact], allowed))

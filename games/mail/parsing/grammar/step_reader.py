@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.engine.contract.vocabulary import Target
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.clauses import VAGUE_DIRECTIONS, Clause
+from games.mail.parsing.grammar.clauses import MOVE_PARTS, VAGUE_DIRECTIONS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import LAST, MIDDLE
 from games.mail.parsing.grammar.steps import (
@@ -263,24 +263,47 @@ class StepReader:
         return step or self.coming
 
     def _take_negation(self, token: Token, after: Token | None) -> None:
-        is_a_move_next = after is not None and after.kind in (Kind.ACTION, Kind.HINT, Kind.SPACE)
-        if token.kind == Kind.KEEP:
-            is_going_on = after and self.clause.line[: after.end].lower().endswith("ing")
-            if not self.decision.closing_move or is_going_on:
-                self.coming.is_unsure |= self.decision.takes_several_moves
-                return
+        if token.kind == Kind.KEEP and not self._keeps_a_card(after):
+            self.coming.is_unsure |= self.decision.takes_several_moves
+            return
         is_of_no_move = after is None or after.kind == Kind.NOUN
         if is_of_no_move and (token.words == "without" or (token.kind == Kind.NO and after)):
             return
-        may_correct = not self.decision.takes_several_moves and (
-            self.steps or self.decision.proposal
-        )
-        if token.kind == Kind.NO and (may_correct or not is_a_move_next):
+        is_a_move_next = after is not None and after.kind in (Kind.ACTION, Kind.HINT, Kind.SPACE)
+        between = self._up_to_the_move(token)
+        if token.kind == Kind.NO and not self._is_a_refusal(token, is_a_move_next and not between):
             # With no comma, "no path" may be a correction or a refusal.
-            self.coming = Step(self.clause, corrected_by=Kind.NO, is_unsure=is_a_move_next)
+            is_unsure = is_a_move_next and token.words == "no"
+            self.coming = Step(self.clause, corrected_by=Kind.NO, is_unsure=is_unsure)
+        elif any(one.words == "with" for one in between[1:]):
+            # "Do not hang about with that harpoon".
+            self.coming.is_unsure = True
         else:
             # "Harpoon, no rope" may be a correction that lacks its comma.
-            is_bare_no = token.kind == Kind.NO and (self.steps or len(self.clause.tokens) == 2)
-            is_unsure = self.coming.is_negated or bool(is_bare_no)
+            is_bare = bool(self.steps) or len(self.clause.tokens) == 2
+            is_bare_no = token.kind == Kind.NO and is_bare and not (after and after.is_plural)
+            is_far = any(one.kind in (Kind.SEAT, Kind.DIRECTION) for one in between)
+            is_unsure = self.coming.is_negated or is_bare_no or is_far
             self.coming = replace(self.coming, is_negated=True, is_unsure=is_unsure)
         self.current = None
+
+    def _keeps_a_card(self, after: Token | None) -> bool:
+        """Tell "keep the rope" from "keep rowing", "keep to e5" and "save Cy"."""
+        if after is None or not self.decision.closing_move:
+            return False
+        is_going_on = self.clause.line[: after.end].lower().endswith("ing")
+        is_a_place = after.kind in (Kind.SEAT, Kind.SPACE, Kind.DIRECTION) or self.clause.has(
+            Kind.SPACE
+        )
+        return not (is_going_on or is_a_place)
+
+    def _is_a_refusal(self, no: Token, is_before_a_move: bool) -> bool:
+        """Say whether a "no" rules the next move out, rather than correcting the last."""
+        has_one_to_correct = bool(self.steps or self.decision.proposal)
+        may_correct = has_one_to_correct and not self.decision.takes_several_moves
+        return no.words == "no" and is_before_a_move and not may_correct
+
+    def _up_to_the_move(self, token: Token) -> list[Token]:
+        """The tokens between this one and the next part of a move; none if no part follows."""
+        rest = [one for one in self.clause.tokens if one.start >= token.end]
+        return rest[: next((at for at, one in enumerate(rest) if one.kind in MOVE_PARTS), 0)]

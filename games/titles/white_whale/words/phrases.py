@@ -40,14 +40,15 @@ ACTIONS: Phrases = {
     "charge, ram, headbutt": ("charge",),
     "smash, tail (smash|slap), (i am|we are) smashing, smashing (him|them|both|the)": ("smash",),
     "dive, dive (down|on|at)": ("dive",),
-    "submerge, (go|going|stay|staying|dive|slip|duck|sink|hide|disappear) (back|down|) "
+    "submerge, (go|going|stay|staying|dive|slip|duck|sink|hide|disappear|vanish) (back|down|) "
     "(under|underwater|under water|under the water|under the waves|beneath the waves|below), "
     "stay (down|submerged)": ("submerge",),
     "discard, throw (away|out), get rid of, ditch, dump, bin, scrap, trash, jettison, "
     "(chuck|toss) (away|out)": ("discard",),
     "brace, brace (myself|ourselves|for it|for impact)": ("brace",),
     "end, (end|finish|ending|finishing|pass|passing|skip|skipping|end of|conclude|complete) "
-    "(my|your|the|this|our|) (turn|go), endturn, pass, done, finish, finished, end it there, "
+    "(my|your|the|this|our|) (turn|go), endturn, skip me, pass, done, finish, finished, "
+    "end it there, "
     "(i am|we are|i have|that is me|all) (all|) (finished|done), "
     "(consider|) (my|) turn (over|done|ended|ends|end|finished|complete), "
     "(my|the|) (turn|go) is (over|done|finished|ended|complete), sit this (one|turn|round) out, "
@@ -70,14 +71,16 @@ HINTS: Phrases = {
     ),
     "rescue, aid, help, fix, repair, mend, crew back": ("first-aid",),
     "drop, lose, overboard": ("discard",),
-    "stop, skip, do nothing, nothing this (turn|time|go), draw, over to you, "
+    "(end|finish) (this|the game|the match), stop, skip, do nothing, "
+    "nothing this (turn|time|go), draw, over to you, "
     "(your|his|her|their) (turn|go|move), can (go|have a go) (now|next|)": ("end",),
 }
 # While an attack waits for an answer.
 DODGE_ACTIONS: Phrases = {
     "dodge, evade, escape, flee, swerve, sidestep, dash, run (away|for it), get (away|clear|out), "
     "(get|jump|move|row|) out of (the|his|harms) way, out of (reach|range|here|there)": ("sprint",),
-    "(take|taking|accept|absorb|tank|eat) (the|a|that) (hit|blow|damage|charge|smash|knock|loss), "
+    "(take|taking|accept|absorb|tank|eat) "
+    "(the|a|that) (hit|attack|blow|damage|charge|smash|knock|loss), "
     "take (it|this one) on the chin, take my (lumps|medicine), hold (on|) (tight|fast|firm), "
     "(lose|losing) (a|the|one|1) (crew|man|crewman|crew member|sailor), hang on tight, "
     "(stand|hold) (firm|fast|my ground|our ground), let (him|it|her|the whale) (hit|ram) (me|us), "
@@ -92,10 +95,11 @@ DODGE_HINTS: Phrases = {
 }
 DIRECTIONS = {
     "toward, towards, closer, nearer, near, close to, next to, beside, alongside, up to, approach, "
-    "chase, follow, adjacent, (in|into|within) (range|reach|line), line up": "toward",
+    "as (close|near) as (i can|possible), chase, follow, adjacent, "
+    "(in|into|within) (range|reach|line), line up": "toward",
     "onto, on top of, join, same (space|square|hex|spot) as": "onto",
     "away, far, further, farther, furthest, farthest, flee, retreat, escape, back off, "
-    "run away, corner, edge, out of (range|reach|the way)": "away",
+    "run away, corner, edge, out of (range|reach|the way|here|there)": "away",
     "middle, centre, center": "middle",
     "east, right": "east",
     "west, left": "west",
