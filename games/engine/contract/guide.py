@@ -49,7 +49,7 @@ class Guide(Generic[Position]):
     # (position, seat) -> the everyday words with which that seat's replies are read.
     vocabulary: Callable[[Position, int], Vocabulary[Position]]
     # (view, options, seat) -> what the board shows, for someone who has only text.
-    bearings: Callable[[Any, Any, int], list[str]]
+    describe_board: Callable[[Any, Any, int], list[str]]
     # A legal move that is worth spelling out when a long list is summed up.
     stands_out: Callable[[Position, int, str], bool] = lambda position, seat, move: False
     # How far from the other side a move would leave the seat, as far as it knows.

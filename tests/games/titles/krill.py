@@ -177,7 +177,7 @@ KRILL = Title(
             prompt=lambda shoal, seat: "Choose how many to gulp.",
             gesture=lambda shoal, seat, move: Gesture(),
             vocabulary=lambda shoal, seat: WORDS,
-            bearings=lambda view, options, seat: [],
+            describe_board=lambda view, options, seat: [],
         ),
     ),
     art=Artwork(

@@ -68,5 +68,5 @@ GUIDE = Guide(
     prompt=prompt,
     gesture=gesture,
     vocabulary=vocabulary,
-    bearings=describe_board,
+    describe_board=describe_board,
 )
