@@ -60,7 +60,9 @@ class MatchText:
         lines = [_standing(badge, name) for badge, name in zip(scene.badges, names, strict=False)]
         lines += [*(disc.note for disc in scene.discs if disc.note), *scene.notes]
         if not stored.state.is_over:
-            lines += stored.title.words.guide.bearings(self._view, stored.state.options, self._seat)
+            lines += stored.title.words.guide.describe_board(
+                self._view, stored.state.options, self._seat
+            )
         return Section(BOARD, items=lines, picture=self.picture() if with_picture else b"")
 
     def picture(self) -> bytes:
