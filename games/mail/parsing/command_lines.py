@@ -41,7 +41,7 @@ def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Rep
         # In the middle of talk, as in "nice and quiet", such a word is no command.
         if is_in_chatter or (rest and not words and name in _NEEDING_WORDS):
             takes = None
-        if takes == Takes.TEXT and not _NO_TALK.match(line[start:].strip()):
+        if takes == Takes.TEXT and not is_a_slogan(line[start:].strip()):
             reply.commands.append((name, _OWN_WORD.sub("", line[start:])))
             return "".join(rest)
         if takes and _can_follow(name, words, context, lexicon):
@@ -60,6 +60,11 @@ def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Rep
         rest.append(item + separator)
         is_in_chatter = is_in_chatter or (len(words) > 1 and not _names_a_move(item, lexicon))
     return "".join(rest)
+
+
+def is_a_slogan(line: str) -> bool:
+    """Say whether a line only looks like talk, as "Team Leader" does."""
+    return bool(_NO_TALK.match(line[:200]))
 
 
 def opens_with_a_command(line: str, context: ReplyContext) -> bool:

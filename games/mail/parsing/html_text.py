@@ -4,7 +4,21 @@ import re
 from html.parser import HTMLParser
 
 _UNSEEN = {"head", "style", "script", "title"}
-_BREAKS = {"br", "div", "p", "li", "tr", "td", "pre", "table", "blockquote", "h1", "h2", "h3"}
+_BREAKS = {
+    "br",
+    "div",
+    "p",
+    "li",
+    "tr",
+    "td",
+    "pre",
+    "table",
+    "blockquote",
+    "h1",
+    "h2",
+    "h3",
+    "body",
+}
 # Where clients that use no blockquote begin the old text, or a signature. They add prefixes.
 _END_OF_NEW_TEXT = re.compile(
     r"appendonsend|divrplyfwdmsg|reference-message|yahoo.quoted|signature|border-top: ?solid"

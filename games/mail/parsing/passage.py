@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.engine.words.english import quoted
 from games.mail.parsing import signatures
-from games.mail.parsing.command_lines import take_commands
+from games.mail.parsing.command_lines import is_a_slogan, take_commands
 from games.mail.parsing.context import Reply, ReplyContext
 from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS
 from games.mail.parsing.grammar.english import Kind
@@ -80,8 +80,10 @@ def _body_of(
             tokens = tokens_of(line, lexicon)
         elif signatures.is_dashed_name(line) and not is_a_move:
             is_signed = is_dashed = True
-        elif signatures.is_footer(line) or (
-            not is_a_move and number and signatures.is_own_name(line, context.own_names)
+        elif (
+            signatures.is_footer(line)
+            or (has_asked and is_a_slogan(line))
+            or (not is_a_move and number and signatures.is_own_name(line, context.own_names))
         ):
             is_signed = True
         if is_signed:

@@ -8,7 +8,7 @@ from games.engine.words.english import typed_words
 _SIGN_OFF = re.compile(
     r"((lots of|much|with|all my) )?love|((kind|best|warm|warmest|with) )*(regards|wishes)|best"
     r"|all the best|(yours )?(sincerely|truly|faithfully)|yours|(many )?thanks|thank you|cheers"
-    r"|hugs|take care|bye|br|rgds"
+    r"|fondly|warmly|hugs|take care|bye|br|rgds"
     r"|mit freundlichen grüssen|(viele|liebe) grüsse|cordialement|saludos"
 )
 _FOOTER = re.compile(

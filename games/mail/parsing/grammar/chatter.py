@@ -27,6 +27,8 @@ class Place:
     # It comes after the first instruction, and after the last.
     is_after: bool
     is_after_all: bool
+    # It comes after the move that ends the turn.
+    is_after_the_end: bool
 
 
 def is_harmless(chatter: Clause, place: Place, decision: Decision) -> bool:
@@ -35,7 +37,7 @@ def is_harmless(chatter: Clause, place: Place, decision: Decision) -> bool:
         _calls_an_ally(chatter, decision) or _qualifies(chatter, place)
     ):
         return False
-    if not decision.takes_several_moves:
+    if not decision.takes_several_moves or (place.is_after_the_end and not chatter.has(Kind.NOUN)):
         return True
     is_a_preamble = not place.is_after and (
         not chatter.has(Kind.UNKNOWN) or _is_a_heading(chatter, place)

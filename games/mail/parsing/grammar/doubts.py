@@ -37,6 +37,7 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
     """Each reason not to play at once, as a sentence for the player."""
     orders = [n for n, clause in enumerate(clauses) if clause.mood == Mood.INSTRUCTION]
     sentences = {clauses[n].sentence for n in orders}
+    is_closed = any(step.verbs == (decision.closing_move,) for step in plan.steps[-1:])
     for at, clause in enumerate(clauses):
         place = Place(
             before=clauses[at - 1] if at else None,
@@ -44,6 +45,7 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
             shares_a_sentence=clause.sentence in sentences,
             is_after=at > orders[0],
             is_after_all=at > orders[-1],
+            is_after_the_end=at > orders[-1] and is_closed,
         )
         if _sets_a_condition(clause, place):
             yield _CONDITION
@@ -146,6 +148,9 @@ def _takes_it_back(clause: Clause, place: Place) -> bool:
 
 def _may_be_meant(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
     """Say whether a remark or an aside could ask for something that is not in the plan."""
+    is_vague = clause.kinds & MOVE_PARTS == {Kind.HINT} and not clause.has(Kind.NOUN, Kind.SEAT)
+    if is_vague and not place.is_after and not place.shares_a_sentence:
+        return False
     if clause.mood == Mood.ASIDE:
         # "Row to e5 and harpoon next turn": the rowing may be for next turn too.
         is_joined = clause.joiner in (Kind.AND, Kind.THEN, None) and place.shares_a_sentence

@@ -122,12 +122,14 @@ PHRASES = {
     "(do|play) (it|that), go ahead, please do, spot on, agreed, \U0001f44d",
     Kind.OK: "ok, okay, okey, k, kk, sure, fine, alright, all right, perfect, absolutely, "
     "sounds (good|right|fine), that is (fine|good|ok|perfect), go for it, of course, indeed",
-    Kind.THEN: "then, and then, after (that|which|this), afterwards, followed by, finally, lastly, "
+    Kind.THEN: "then, and then, after (that|which|this), afterwards, and after (i|we), "
+    "followed by, finally, lastly, "
     "also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
     Kind.AND: "and, &, +, n, nd, adn",
     Kind.BUT: "but, so, though, although, however, anyway, anyhow, therefore",
     Kind.OR: "or, either, otherwise, or else, alternatively, versus, vs",
-    Kind.REASON: "because, cos, coz, cuz, since, so that, so (he|she|they|the whale), for be, "
+    Kind.REASON: "because, bc, bcos, cause, cos, coz, cuz, since, so that, "
+    "so (he|she|they|the whale), for be, "
     "so (i|we) (can|do not|could), "
     "as (i|it|he|she|you|the|that|there), ready (to|for), in order to, seeing as, now that, while, "
     "before (he|she|it|you|they|stone)",

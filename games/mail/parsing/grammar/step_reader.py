@@ -19,6 +19,8 @@ from games.mail.parsing.grammar.steps import (
 )
 from games.mail.parsing.grammar.tokens import Token
 
+_DISOWNING = ("want", "do not need", "no want")
+
 
 class StepReader:
     """Reads a clause's tokens in order. Each adds to the current step, or begins the next."""
@@ -71,7 +73,7 @@ class StepReader:
         else:
             # "The rope I do not want".
             self.steps[-1].is_negated |= (
-                leftover.is_negated and self.clause.tokens[-1].kind != Kind.NOUN
+                leftover.is_negated and self.clause.tokens[-1].words in _DISOWNING
             )
             self.steps[-1].is_unsure = True
 
@@ -281,7 +283,8 @@ class StepReader:
         else:
             # "Harpoon, no rope" may be a correction that lacks its comma.
             is_bare = bool(self.steps) or len(self.clause.tokens) == 2
-            is_bare_no = token.kind == Kind.NO and is_bare and not (after and after.is_plural)
+            is_inflected = self.clause.text.lower().endswith(("s", "ing"))
+            is_bare_no = token.kind == Kind.NO and is_bare and not is_inflected
             is_far = any(one.kind in (Kind.SEAT, Kind.DIRECTION) for one in between)
             is_unsure = self.coming.is_negated or is_bare_no or is_far
             self.coming = replace(self.coming, is_negated=True, is_unsure=is_unsure)
@@ -301,7 +304,8 @@ class StepReader:
         """Say whether a "no" rules the next move out, rather than correcting the last."""
         has_one_to_correct = bool(self.steps or self.decision.proposal)
         may_correct = has_one_to_correct and not self.decision.takes_several_moves
-        return no.words == "no" and is_before_a_move and not may_correct
+        has_a_target = self.clause.has(Kind.SPACE, Kind.SEAT)
+        return no.words == "no" and is_before_a_move and not (may_correct or has_a_target)
 
     def _up_to_the_move(self, token: Token) -> list[Token]:
         """The tokens between this one and the next part of a move; none if no part follows."""

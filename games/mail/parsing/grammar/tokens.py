@@ -110,7 +110,12 @@ def _spoken_in_two_words(words: list[str], at: int) -> tuple[Meaning, bool] | No
     is_a_word_too = first in ("a", "i", "n") or letter != first
     if is_a_word_too and before not in _BEFORE_A_SPACE:
         return None
-    return Meaning(Kind.SPACE, letter + number), letter != first or not is_exact
+    return Meaning(Kind.SPACE, letter + number), first in (
+        "be",
+        "see",
+        "sea",
+        "eye",
+    ) or not is_exact
 
 
 def _by_its_form(token: Token, lexicon: Lexicon) -> list[Token]:
@@ -137,7 +142,8 @@ def _by_its_form(token: Token, lexicon: Lexicon) -> list[Token]:
         if kind in (Kind.ACTION, Kind.HINT, Kind.STAY, Kind.DIRECTION, Kind.MANNER):
             is_plural = ending.endswith("s")
             return [*past, replace(token, kind=kind, value=value, words=root, is_plural=is_plural)]
-        if kind in (Kind.FILLER, Kind.PICK) and ending == "ing":
+        is_plural_noun = kind in (Kind.NOUN, Kind.SMALL_TALK) and ending == "s"
+        if is_plural_noun or (kind in (Kind.FILLER, Kind.PICK) and ending == "ing"):
             return [replace(token, kind=kind)]
     return [*past, token]
 

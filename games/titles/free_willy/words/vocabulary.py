@@ -18,10 +18,12 @@ _PAST = (
 _ACTIONS = {
     "path, gamepath, game path, footpath, pathway, trail, long (way|route|road) (round|around|), "
     "(dry|on) land, by land, overland": _PATH,
-    "channel, short cut, shortcut, short (way|route), canal, (by|in the|into the) water": _CHANNEL,
+    "channel, water (way|route), waterway, short cut, shortcut, short (way|route), canal, "
+    "(by|in the|into the) water": _CHANNEL,
     "stop, halt, stop (off|short|early), pull (up|in|over), "
     f"(wait|rest|pause|park|land|stand|put|leave) (me|) (at|on) {_CROSSING}": _STOP,
-    "keep (going|on|moving|walking|on going|on moving), carry on, carrying on, continue, "
+    "keep (going|on|moving|walking|swimming|rolling|running|on going|on moving), carry on, "
+    "carrying on, continue, "
     "(press|push|plough|pressing|pushing) (on|ahead), onward, onwards, all the way, "
     "(full|whole|entire) (count|roll|distance|way|amount|move|number|speed|steam), "
     f"{_PAST} {_CROSSING}, {_PAST} (the|) ({'|'.join(COLOURS)}) (crossing|one|), "
@@ -48,7 +50,8 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     fillers = "my (pawn|piece) goes, move, moving, stay, staying, remain, hide, hop, jump, run, "
     "race, zoom, switch, "
     fillers += "pop, nip, trundle, toddle, potter, amble, wander, march, trot, dash, zip, whizz, "
-    fillers += "shoot, sneak, slip, scoot, hurry, speed, wade, plunge, splash, turn, cut, charge, "
+    fillers += "sprint, fly, glide, drift, shoot, sneak, slip, scoot, hurry, speed, wade, "
+    "plunge, splash, turn, cut, charge, "
     fillers += "end, end (my|the|) turn, up (to|the)"
     actions[f"(as far as|until|till) {_CROSSING}, please stop (at|on|me) (the|)"] = _STOP
     count = f"{roll}|{_COUNTS[roll]}"

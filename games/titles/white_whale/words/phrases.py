@@ -13,6 +13,8 @@ MANNER = (
     "navigate, manoeuvre, maneuver, close in, yeet, scramble, scuttle, slink, slither, trundle, "
     "potter, "
     "power, speed, whizz, whoosh, chug, push, haul, make for, mosey, saunter, swoop, surge, "
+    "scull, tack, bob, wade, plough, motor, sidle, inch, nudge, hustle, hasten, beeline, "
+    "shove off, "
     "tuck, cross, venture, step, walk, bounce, skim, withdraw, scram"
 )
 STARTS = (
@@ -27,7 +29,9 @@ THROWING = (
 ACTIONS: Phrases = {
     "start, begin, start (off|out)": ("start",),
     "sprint": ("sprint",),
-    "harpoon, spear, stab, skewer, (normal|ordinary|regular|plain) one": ("harpoon",),
+    "harpoon, spear, stab, skewer, impale, javelin, (normal|ordinary|regular|plain) one": (
+        "harpoon",
+    ),
     "rope, rope (harpoon|harpoons|one), ropeharpoon, roped (harpoon|one), lasso, tether, "
     "(harpoon|one|spear) (with|on) (a|the|) rope (on it|attached|), tie (him|it|her|the whale) "
     "(up|down|)": ("rope",),
@@ -36,18 +40,19 @@ ACTIONS: Phrases = {
     "(spot|find|locate|reveal|look for|search for) (him|it|her|the whale) "
     "(under the water|under water|underwater|)": ("keen-eye",),
     "first aid, firstaid, 1st aid, first aid kit, heal, revive, patch up, patch, bandage, medkit, "
-    "med kit, medic": ("first-aid",),
+    "med kit, (health|healing|medical|doctor) (card|kit|pack), medic": ("first-aid",),
     "charge, ram, headbutt": ("charge",),
     "smash, tail (smash|slap), (i am|we are) smashing, smashing (him|them|both|the)": ("smash",),
     "dive, dive (down|on|at)": ("dive",),
     "submerge, (go|going|stay|staying|dive|slip|duck|sink|hide|disappear|vanish) (back|down|) "
     "(under|underwater|under water|under the water|under the waves|beneath the waves|below), "
-    "stay (down|submerged)": ("submerge",),
+    "stay (down|submerged), (go|head|sink) (down|) (to|into) the (deep|depths)": ("submerge",),
     "discard, throw (away|out), get rid of, ditch, dump, bin, scrap, trash, jettison, "
     "(chuck|toss) (away|out)": ("discard",),
     "brace, brace (myself|ourselves|for it|for impact)": ("brace",),
     "end, (end|finish|ending|finishing|pass|passing|skip|skipping|end of|conclude|complete) "
-    "(my|your|the|this|our|) (turn|go), endturn, skip me, pass, done, finish, finished, "
+    "(my|your|the|this|our|) (turn|go), endturn, skip me, (finish|wrap) (it|) up, next player, "
+    "(i am|we are) (stopping|ending) (here|there), pass, done, finish, finished, "
     "end it there, "
     "(i am|we are|i have|that is me|all) (all|) (finished|done), "
     "(consider|) (my|) turn (over|done|ended|ends|end|finished|complete), "

@@ -53,7 +53,10 @@ def _phrases_for(position: Position, seat: int) -> tuple[phrases.Phrases, phrase
     if position.attack:
         return phrases.ACTIONS | phrases.DODGE_ACTIONS, phrases.DODGE_HINTS
     hand = position.hands[seat]
-    actions, hints = phrases.ACTIONS | {"dodge": ("sprint",)}, dict(phrases.HINTS)
+    actions = phrases.ACTIONS | {"dodge": ("sprint",)}
+    # With no First Aid in hand, "help" is only a word.
+    playable = {*hand, "discard", "end"}
+    hints = {text: verbs for text, verbs in phrases.HINTS.items() if playable.intersection(verbs)}
     for card in dict.fromkeys(hand):
         named = f"(the|a|my|one|that|) (other|spare|) {card.replace('-', ' ')} (card|)"
         actions[f"(throw|toss|chuck) {named} (away|out|overboard)"] = (f"discard {card}",)
