@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "spyhop.test"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 LATENCY_MS = 300
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no browser window to draw, so it is much the cheapest.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=30_000)
 
