@@ -45,7 +45,7 @@ class Browser(Client):
 
     @property
     def player(self):
-        return Player.objects.filter(pk=self.get("/").wsgi_request.user.pk).first()
+        return Player.objects.filter(pk=self.get("/healthz").wsgi_request.user.pk).first()
 
 
 def mailed_code(number=-1):

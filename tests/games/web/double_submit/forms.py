@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 import lxml.html
 from django.apps import apps
 from django.core import mail
+from django.db import connection
 from django.test import Client
 
 from accounts.models import Player
@@ -44,7 +45,7 @@ class Browser(Client):
     @property
     def player(self):
         """Who is signed in, as the next page would find it."""
-        return Player.objects.filter(pk=self.get("/").wsgi_request.user.pk).first()
+        return Player.objects.filter(pk=self.get("/healthz").wsgi_request.user.pk).first()
 
     def copy(self):
         """This browser with the cookies that it has now, whatever answers it goes on to get."""
@@ -79,5 +80,10 @@ class Form:
 def everything():
     """All that a press could change, but for the saved answers themselves."""
     tables = [model for model in apps.get_models() if model is not SavedAnswer]
-    rows = {model.__name__: list(model.objects.order_by("pk").values_list()) for model in tables}
+    rows = {}
+    # In plain SQL, because building so many queries would take most of a test's time.
+    with connection.cursor() as cursor:
+        for model in tables:
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
+            rows[model.__name__] = cursor.fetchall()
     return rows | {"mail": len(mail.outbox)}
