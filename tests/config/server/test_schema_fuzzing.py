@@ -8,8 +8,9 @@ import re
 
 import pytest
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
@@ -17,16 +18,27 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.service import Service
+
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
     content_type_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 50))
+# Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
+LONGEST_ADDRESS = 60_000
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def service(tmp_path):
+    """A service for this test alone, where no request is turned away by a limit."""
+    with Service(tmp_path, is_migrated=True, SPYHOP_RATE_LIMIT="off") as site:
+        yield site.start()
+
+
+@pytest.fixture
 def world(service):
     """A caller, and real things for each route's parameters to name."""
     name, _, token = service.add_player(None, "--organiser")
@@ -60,6 +72,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(service, world):
 
     readable = {one.label for one in operations if one.method == "get" and "stream" not in one.path}
     assert len(operations) > 40 and readable - answered == set()
+    assert "Traceback" not in service.log
 
 
 def fuzz(operation, service, api, known, answered):
@@ -71,29 +84,29 @@ def fuzz(operation, service, api, known, answered):
         case.query = {name: value for name, value in (case.query or {}).items() if name != "wait"}
         if "tokens/{id}" in operation.path:
             case.path_parameters = {"id": 10**9}
-        answer = case.call_and_validate(
-            service.url,
-            headers={"Authorization": api.headers["Authorization"]},
-            checks=CHECKS,
-            timeout=120,
-        )
+        headers = {"Authorization": api.headers["Authorization"]}
+        answer = case.call(service.url, headers=headers, timeout=120)
+        if answer.status_code == 414 and len(answer.request.url) > LONGEST_ADDRESS:
+            reject()
+        case.validate_response(answer, checks=CHECKS)
         if answer.status_code < 300:
             answered.add(operation.label)
 
     real = names[:1] if "stream" in operation.path else names
-    # These take seconds to draw, so a short run asks for each just once.
+    # These take seconds to draw, so a short run draws each once, and otherwise sends bad input.
     is_slow = re.search("pdf|ttsmod|thumbnail|preview", operation.path)
     if operation.method == "get":
         for name in real[: 1 if is_slow else None] if key else [None]:
             call(operation.Case(path_parameters={key: name} if key else {}))
-    if is_slow and "FUZZ_EXAMPLES" not in os.environ:
-        return
-    modes = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+    is_spared = is_slow and "FUZZ_EXAMPLES" not in os.environ
+    modes = [GenerationMode.NEGATIVE] if is_spared else GenerationMode
+    cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
-    @settings(max_examples=EXAMPLES)
-    @given(st.one_of(*modes), st.sampled_from([None, *real, *real]))
+    @settings(max_examples=EXAMPLES // 2 if is_spared else EXAMPLES)
+    @given(cases, st.sampled_from([*real, *real, None]))
     def check(case, name):
-        if key and name:
+        # If only its path is bad, a real name would make it a request to draw.
+        if key and name and (case.query or not is_spared):
             case.path_parameters = {**(case.path_parameters or {}), key: name}
         call(case)
 
