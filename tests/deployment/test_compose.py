@@ -58,8 +58,9 @@ def test_images_are_pinned_nothing_runs_as_root_and_no_port_is_open_to_others():
     images = re.findall(r"(?m)^FROM (\S+)", dockerfile)
     images += [service["image"] for service in services.values() if "image" in service]
 
-    assert all(re.fullmatch(r"\w+:\d+(\.\d+)+-[\w-]+", image) for image in images)
+    assert images and all(re.fullmatch(r"\w+:\d+(\.\d+)+-[\w-]+", image) for image in images)
     assert re.search(r"(?m)^USER [1-9]", dockerfile.rpartition("FROM")[2])
+    assert [name for name, service in services.items() if "user" in service] == []
     ports = [port for service in services.values() for port in service.get("ports", [])]
     assert {port.split(":")[0] for port in ports} == {"127.0.0.1"}
 

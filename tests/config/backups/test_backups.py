@@ -176,8 +176,18 @@ def test_a_failed_restore_changes_nothing_and_an_older_backup_is_migrated(club, 
 
 
 def test_nothing_is_restored_over_a_site_or_written_over_another_file(club):
+    database = club.home / "spyhop.sqlite3"
+    before = dump_of(database)
+
     assert "is not empty" in refusal(club.run("restore", club.backup))
-    assert "is not a backup" in refusal(club.run("backup", club.home / "spyhop.sqlite3"))
+    assert "is not a backup" in refusal(club.run("backup", database))
+
+    assert dump_of(database) == before
+
+
+def dump_of(path):
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())
 
 
 def test_a_site_whose_heart_still_beats_is_refused(days, monkeypatch):

@@ -145,9 +145,10 @@ def test_with_redis_down_moves_are_accepted_and_listeners_still_wake(tmp_path):
             move = {"json": {"moves": ["start a1"]}}
             threading.Timer(0.5, site.client(token).post, [here + "moves/"], move).start()
 
-            events = client.get(f"{here}events/?after={match['version']}&wait=30").json()["results"]
+            # A listener that was never woken would get the move too, when its wait ran out.
+            held = client.get(f"{here}events/?after={match['version']}&wait=30", timeout=25)
 
-            assert events[0]["data"] == {"move": "start a1"}
+            assert held.json()["results"][0]["data"] == {"move": "start a1"}
             eventually(
                 lambda: "The broker cannot be reached" in site.log or "Cannot connect" in site.log
             )

@@ -110,7 +110,8 @@ def test_every_event_has_a_sentence_and_leaves_a_position_that_can_be_shown(titl
         for event in events:
             sentence = describe(title, redact(title, event, viewer), names, {})
             assert sentence[0].isupper() and sentence.endswith(".") and "None" not in sentence
-    for count in range(2, min(len(events), 80)):
+    first_of_each_kind = {type(event): n for n, event in reversed([*enumerate(events, 1)])}
+    for count in {*range(2, 80), *first_of_each_kind.values(), len(events)} - {1}:
         state = replay(title, events[:count])
         assert title.art.scene(view_of(title, state, None), state.options).spaces
 
@@ -125,9 +126,13 @@ def test_random_play_reaches_every_kind_of_event(title):
 
 @every_setup
 def test_a_forced_move_looks_to_others_like_a_chosen_one(title, seats, options):
-    for event in finished(title, seats, options).events:
-        if isinstance(event, MovePlayed):
-            assert unpack(redact(title, event, None))[2].keys() == {"move"}
+    moves = [e for e in finished(title, seats, options).events if isinstance(e, MovePlayed)]
+    assert moves
+    for move in moves:
+        forced, chosen = (msgspec.structs.replace(move, forced=how) for how in (True, False))
+        for viewer in {None, *range(seats)} - {move.seat}:
+            assert redact(title, forced, viewer) == redact(title, chosen, viewer)
+        assert unpack(redact(title, forced, None))[2].keys() == {"move"}
 
 
 @every_setup
@@ -202,7 +207,7 @@ def test_any_options_are_read_or_refused(title, data):
 def test_any_text_is_read_as_notation_or_refused(title, data):
     words = st.sampled_from(" ".join(PROBES[title.slug]).split()) | st.text(max_size=4)
     text, draft = " ".join(data.draw(st.lists(words, max_size=3))), started(title)
-    with contextlib.suppress(UnreadableMove, IllegalMove):
-        move, legal = title.words.read_move(draft.state.position, text), draft.legal(0)
-        draft.play(0, move)
-        assert move in legal
+    with contextlib.suppress(UnreadableMove):
+        move = title.words.read_move(draft.state.position, text)
+        with contextlib.nullcontext() if move in draft.legal(0) else pytest.raises(IllegalMove):
+            draft.play(0, move)

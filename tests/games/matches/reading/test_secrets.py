@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from accounts.models import Player
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.events import Seat
 from games.engine.match import setup
@@ -26,7 +27,7 @@ from tests.playing import Script, at_random
 TITLE = TITLES["white-whale"]
 OPTIONS = {"whale_deck": {"submerge": 12, "charge": 4, "smash": 2, "dive": 2}, "round_limit": 8}
 REVEALING = ("WhaleSurfaced", "WhaleSpotted", "BoatEmptied", "HuntEnded")
-IDS_TIMES_AND_HASHES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9A-Za-z]{64}")
+IDS_TIMES_AND_HASHES = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|\b[0-9A-Za-z]{64}\b")
 
 
 def opened(players, seed):
@@ -97,7 +98,8 @@ def everything_shown(api, stored, seat):
     here, version = f"matches/{stored.id}/", stored.state.version
     routes = ["", "events/", "stream/", "record/", "exports/tts/"]
     routes += [f"?at={seq}" for seq in range(max(1, version - 12), version + 1)]
-    shown = {route: api.send("GET", here + route).content.decode() for route in routes}
+    answers = {route: api.send("GET", here + route) for route in routes}
+    shown = {}
     shown["list"] = json.dumps([m for m in api.get("matches/")["results"] if m["id"] == stored.id])
     if seat is not None:
         inbox = api.get("inbox/")["results"]
@@ -108,7 +110,11 @@ def everything_shown(api, stored, seat):
     pages = ["", "updates/?version=5", "save.json", "record.json", f"replay/?at={version}&eyes=0"]
     api.client.force_login(api.player)
     for route in pages:
-        shown[f"page {route}"] = api.client.get(f"/{here}{route}").text
+        answers[f"page {route}"] = api.client.get(f"/{here}{route}")
+    # Two error pages would look the same too. Only a record is refused while a match runs.
+    refused = {outlet for outlet, answer in answers.items() if answer.status_code != 200}
+    assert refused == {"record/", "page record.json"}
+    shown |= {outlet: answer.text for outlet, answer in answers.items()}
     if seat is not None:
         shown["mail"] = notice_to(api.player, stored)
         shown["plans"] = str([api.get(here + route) for route in ("ahead/", "orders/")])
@@ -142,17 +148,18 @@ def test_twin_matches_look_the_same(db, viewer, secret):
         assert one == other
 
 
-@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("seat", "secret"), [(0, "card"), (1, "card"), (1, "swim")])
-def test_a_bot_plays_the_same_move_in_twin_matches(db, level, seat, secret):
-    players = PlayerFactory.create_batch(3)
+def test_a_bot_plays_the_same_move_in_twin_matches(seat, secret):
+    players = [Player(pk=number) for number in (1, 2, 3)]
     pairs = filter(None, (twins(players, seat, secret, seed) for seed in range(100)))
     awaited = list(islice((pair for pair in pairs if seat in pair[0].waiting_on), 2))
     assert len(awaited) == 2
 
     for pair in awaited:
         told = [(bot_view(TITLE, one.state, seat), seat, one.legal(seat)) for one in pair]
-        assert len({TITLE.bots.levels[level](*asked, Random(1)) for asked in told}) == 1
+        for level in LEVELS:
+            one, other = (TITLE.bots.levels[level](*asked, Random(1)) for asked in told)
+            assert one == other, level
 
 
 def test_the_comparison_notices_a_secret_that_the_viewer_does_know(db):
