@@ -4,7 +4,9 @@ export SPYHOP_HOME ?= $(CURDIR)/var
 # Without cached bytecode, every process of a test run would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev check test lint
+PYTEST = .venv/bin/pytest -n logical --maxprocesses 8
+
+.PHONY: run dev check test quick-test lint
 
 run: .venv/installed
 	@.venv/bin/spyhop serve $(ARGS)
@@ -12,11 +14,14 @@ run: .venv/installed
 dev: .venv/installed
 	@.venv/bin/spyhop dev $(ARGS)
 
-check: lint
-	.venv/bin/pytest -n auto -m 'not (in_browser or with_server or slow)' $(ARGS)
+check: .venv/installed-lint
+	@$(MAKE) --no-print-directory -j 2 lint quick-test
+
+quick-test: .venv/installed
+	$(PYTEST) -m 'not (in_browser or with_server or slow)' $(ARGS)
 
 test: .venv/installed
-	.venv/bin/pytest -n auto $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/installed-lint
 	.venv/bin/ruff check .

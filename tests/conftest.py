@@ -1,7 +1,9 @@
 import gc
 import os
+from functools import cache
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -9,6 +11,7 @@ from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from accounts import limits
+from exports import hosted_pictures
 from games.matches.triggers import EVENTS
 from games.tournaments.models import RULINGS
 from tests.api import Api
@@ -64,6 +67,13 @@ def _own_rates(monkeypatch):
     monkeypatch.setattr(limits, "_minute", limits._Minute())
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _each_hosted_picture_drawn_once():
+    """Every test starts with no picture stored, and a board takes a second to draw."""
+    with patch("exports.hosted_pictures.draw", cache(hosted_pictures.draw)):
+        yield
+
+
 @pytest.fixture
 def _triggers_restored(django_db_setup, django_db_blocker):
     yield
@@ -112,6 +122,6 @@ def days(db, monkeypatch):
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """One running service, for tests that do it no harm."""
-    with Service(tmp_path_factory.mktemp("service")) as running:
+    with Service(tmp_path_factory.mktemp("service"), is_migrated=True) as running:
         yield running.start()
         assert "Traceback" not in running.log

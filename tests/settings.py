@@ -21,3 +21,5 @@ WHITENOISE_AUTOREFRESH = True
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in use: racing threads need connections of their own.
     DATABASES["default"]["TEST"] = {"NAME": str(SPYHOP_HOME / "test.sqlite3")}
+    # No test in this process loses power, so none need wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
