@@ -11,6 +11,7 @@ from django.core.mail import send_mail
 
 from config.environment import mail
 from games.mail.management.commands.mailcheck import check_webhook_packages
+from tests.deployment.servers import program
 from tests.games.mail.servers import Relay
 
 
@@ -37,9 +38,11 @@ def test_smtps_is_tls_from_the_start_on_port_465_and_starttls_elsewhere(monkeypa
 @pytest.mark.parametrize(("port", "tls"), [(465, "ssl_context"), (587, "tls_context")])
 def test_mail_goes_over_each_kind_of_tls(configure, settings, tmp_path, port, tls):
     key, certificate = tmp_path / "key", tmp_path / "certificate"
-    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=mx"
+    command = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=mx"
     names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*command.split(), *names], check=True, capture_output=True)
+    subprocess.run(
+        [program("openssl", "openssl"), *command.split(), *names], check=True, capture_output=True
+    )
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(certificate, key)
     with contextlib.closing(Relay().start(**{tls: context})) as relay:
