@@ -83,8 +83,10 @@ def crawl(site, browser, *starts):
     waiting, seen, broken = [(f"{site.address}/{start}", "") for start in starts], set(), []
     while waiting:
         address, source = waiting.pop()
-        # Rows of one table in the admin all have the same page.
+        # Rows of one database table in the admin all have the same page.
         path = re.sub(r"(?<=/admin/)(\w+/\w+)/\w+/(?=change|delete)", r"\1/ID/", address)
+        # Drawing takes a second, and every match's pictures come by the same routes.
+        path = re.sub(r"(?<=/matches/)\w+/(?=\w+\.png)", "ID/", path)
         if (path := urlsplit(path).path) in seen or path.endswith(_SLOW):
             continue
         seen.add(path)
