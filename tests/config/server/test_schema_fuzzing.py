@@ -29,6 +29,7 @@ CHECKS = [
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 50))
 # Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
+ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/")
 
 
 @pytest.fixture
@@ -58,24 +59,32 @@ def world(service):
     }
     tournament = api.post("tournaments/", json=cup).json()["id"]
     api.post(f"tournaments/{tournament}/start/").raise_for_status()
-    return api, {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    known = {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    # No schema can say what these fields must hold, and without them a body is never accepted.
+    valid_fields = {
+        "POST /api/v1/matches/": {"game": "free-willy", "seats": [name, "open"]},
+        "POST /api/v1/matches/{id}/moves/": {"moves": ["start a1"]},
+        "POST /api/v1/tournaments/": cup,
+    }
+    return api, known, valid_fields
 
 
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(service, world):
-    api, known = world
+    api, known, valid_fields = world
     schema = schemathesis.openapi.from_dict(api.get("schema/", params={"format": "json"}).json())
     operations = [result.ok() for result in schema.get_all_operations()]
     answered = set()
-    # Reading comes first, while there is most to read.
-    for operation in sorted(operations, key=lambda one: one.method != "get"):
-        fuzz(operation, service, api, known, answered)
+    # Reading comes first, while there is most to read, and what ends a match comes last.
+    operations.sort(key=lambda one: (one.method != "get", one.path.endswith(ENDINGS)))
+    for operation in operations:
+        fuzz(operation, service, api, known, valid_fields.get(operation.label, {}), answered)
 
     readable = {one.label for one in operations if one.method == "get" and "stream" not in one.path}
-    assert len(operations) > 40 and readable - answered == set()
+    assert len(operations) > 40 and {*readable, *valid_fields} - answered == set()
     assert "Traceback" not in service.log
 
 
-def fuzz(operation, service, api, known, answered):
+def fuzz(operation, service, api, known, valid_fields, answered):
     names = known.get(operation.path.split("/")[3], [])
     key = next((name for name in ("id", "slug") if f"{{{name}}}" in operation.path and names), None)
 
@@ -103,8 +112,10 @@ def fuzz(operation, service, api, known, answered):
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
     @settings(max_examples=EXAMPLES // 2 if is_spared else EXAMPLES)
-    @given(cases, st.sampled_from([*real, *real, None]))
-    def check(case, name):
+    @given(cases, st.sampled_from([*real, *real, None]), st.booleans())
+    def check(case, name, keeps_its_body):
+        if isinstance(case.body, dict) and not keeps_its_body:
+            case.body |= valid_fields
         # If only its path is bad, a real name would make it a request to draw.
         if key and name and (case.query or not is_spared):
             case.path_parameters = {**(case.path_parameters or {}), key: name}
