@@ -1,7 +1,7 @@
 """`me/mail/`: what mail the caller gets."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -16,10 +16,16 @@ from games.engine.refusals import BadInput
 from games.mail import following, suppression
 
 
+# Not OpenAPI's format "time", which would need seconds and an offset from UTC.
+@extend_schema_field({"type": "string", "pattern": "^[0-2]?[0-9]:[0-5][0-9](:[0-5][0-9])?$"})
+class TimeOfDay(serializers.TimeField):
+    """A time in the player's own zone, such as "20:30"."""
+
+
 class MailSerializer(StrictSerializer):
     notices = Word(list(NOTICES), required=False)
-    quiet_from = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
-    quiet_until = serializers.TimeField(required=False, allow_null=True, format="%H:%M")
+    quiet_from = TimeOfDay(required=False, allow_null=True, format="%H:%M")
+    quiet_until = TimeOfDay(required=False, allow_null=True, format="%H:%M")
     early_notices = serializers.BooleanField(
         required=False, help_text="Be mailed as soon as you can send a turn ahead."
     )
