@@ -13,6 +13,7 @@ from tests.games.titles.samples import SETUPS
 from tests.playing import at_random, started
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("title", "seats", "options"), SETUPS)
 def test_a_flat_picture_shows_every_piece_and_none_hides_another(title, seats, options):
     for draft in islice(at_random(started(title, seats, options)), 0, 150, 5):

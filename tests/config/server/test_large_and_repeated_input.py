@@ -29,6 +29,7 @@ def test_simulate_takes_the_last_of_any_other_repeated_flag_and_says_so(capsys, 
     assert [chart.name for chart in tmp_path.iterdir()] == ["last.svg"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux caps a process's memory.")
 @pytest.mark.parametrize(
     ("item", "count", "why"),

@@ -114,6 +114,7 @@ def walk(client, values):
                     yield path, client.post(path, form)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "player", "organiser"])
 def test_an_outsider_gets_nothing_private_and_changes_nothing(world, role):
     values, secrets, private = world

@@ -96,6 +96,7 @@ def test_every_card_is_printed_with_its_own_back_behind_it(tmp_path, capsys):
         assert words in " ".join(texts[1:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", [RACE, HUNT], ids=["race", "hunt"])
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_least_and_greatest_options_keep_every_rule_and_part_inside_the_margins(title, paper):

@@ -39,6 +39,7 @@ def stone(game, board=BOARD):
     return Stone(space_of(game.saved(), VESSEL, board), heading)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["least", "default", "most"])
 def test_the_vessel_agrees_with_the_engine_for_every_position_and_spin(size):
     position = as_ordered(RACE, 2, OPTIONS[RACE.slug].get(size))

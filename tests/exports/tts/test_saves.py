@@ -187,6 +187,7 @@ def test_a_whole_race_reads_back_from_its_saves(seats, size):
         assert sectors[int(sector)] == view.spin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "size", "viewer"), [(3, "least", 0), (4, "least", None), (4, "most", 2), (3, "", 1)]
 )

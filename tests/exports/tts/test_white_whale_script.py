@@ -106,6 +106,7 @@ def copy_by_hand(game, kit, table):
     game.settle()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "seed"), [(3, 0), (3, 1), (4, 0), (4, 2)])
 def test_the_buttons_keep_a_whole_hunt_as_the_engine_does(seats, seed):
     options = OPTIONS[HUNT.slug]["least"] | {"round_limit": 12}

@@ -126,6 +126,7 @@ FIELDS = (
 MORE_FIELDS = "seat seat1 name1 board radius save username time_zone birth_date revoke unmute label"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_no_page_fails_on_bad_input_and_each_has_the_strict_policy(hunt, ben, browser_of, page):
     browser = browser_of(ben)

@@ -64,6 +64,7 @@ changes = st.dictionaries(st.sampled_from([*FIELDS.split(), "birth_date"]), valu
 bodies = st.builds(dict.__or__, st.sampled_from(SOUND_BODIES), changes) | values | st.binary()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_no_request_gets_a_500_and_a_refusal_changes_nothing(ana, route):
     match = MatchFactory(game="white-whale", players=[ana.player, "bot:random", "bot:random"])

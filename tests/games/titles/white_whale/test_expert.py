@@ -40,6 +40,7 @@ def context(position, options, seat):
     return context_of(view(position, seat), options, seat, tuned_evaluator())
 
 
+@pytest.mark.slow
 @every_setup
 def test_the_engine_takes_every_plan_and_ends_where_the_model_said(seats, options):
     random, verbs = Random(1), set()

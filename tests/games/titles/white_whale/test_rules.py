@@ -159,6 +159,7 @@ def test_a_bad_option_is_refused_with_the_reason(options, why):
     assert why in refused.value.detail
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boats", [2, 3])
 def test_casual_beats_random_in_90_percent_of_matches_on_either_side(boats):
     as_whale = simulate(TITLE, ["casual", *["random"] * boats], 40, seed=1, options={})

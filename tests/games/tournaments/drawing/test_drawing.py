@@ -54,6 +54,7 @@ def swiss(field, seat_counts, rounds, seed):
     return drawn
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "rounds"), [(16, 4), (16, 5), (23, 4), (28, 5), (200, 7), (9, 4), (20, 5), (32, 8)]
 )
@@ -66,6 +67,7 @@ def test_a_schedule_has_no_repeat_where_none_is_needed(size, rounds):
         assert spread(field, first_seats(schedule)) <= 1
 
 
+@pytest.mark.slow
 @settings(max_examples=45)
 @given(st.integers(3, 45), st.integers(1, 7), st.sampled_from([RACE, HUNT]), st.integers(0, 99))
 @example(2, 3, RACE, 0)

@@ -108,6 +108,7 @@ def largest_transactions(org, size):
     return largest
 
 
+@pytest.mark.slow
 def test_no_transaction_grows_with_the_field(real_commits, org, settings, monkeypatch):
     settings.SPYHOP_NOTICE_DELAY = 0
     # So that both fields fill a step.
