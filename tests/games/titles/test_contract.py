@@ -148,7 +148,13 @@ def test_the_scene_is_well_formed_and_no_piece_covers_another(title, seats, opti
 
 
 @every_setup
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "level",
+    [
+        pytest.param(level, marks=pytest.mark.slow) if level == "expert" else level
+        for level in LEVELS
+    ],
+)
 def test_a_bot_plays_a_legal_move_and_the_same_one_again(title, seats, options, level):
     # The expert takes longer, so it is asked less often.
     stride = 27 if level == "expert" else 1

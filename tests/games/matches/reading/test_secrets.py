@@ -131,7 +131,14 @@ def test_this_suite_covers_every_title_that_hides_something():
 
 @pytest.mark.parametrize(
     ("viewer", "secret"),
-    [(0, "card"), (1, "card"), (2, "card"), (None, "card"), (1, "swim"), (None, "swim")],
+    [
+        (0, "card"),
+        (1, "swim"),
+        pytest.param(1, "card", marks=pytest.mark.slow),
+        pytest.param(2, "card", marks=pytest.mark.slow),
+        pytest.param(None, "card", marks=pytest.mark.slow),
+        pytest.param(None, "swim", marks=pytest.mark.slow),
+    ],
 )
 def test_twin_matches_look_the_same(db, viewer, secret):
     players = PlayerFactory.create_batch(3)
