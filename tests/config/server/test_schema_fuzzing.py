@@ -8,8 +8,9 @@ import re
 
 import pytest
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
@@ -17,16 +18,28 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.service import Service
+
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
     content_type_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 50))
+# Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
+LONGEST_ADDRESS = 60_000
+ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def service(tmp_path):
+    """A service for this test alone, where no request is turned away by a limit."""
+    with Service(tmp_path, is_migrated=True, SPYHOP_RATE_LIMIT="off") as site:
+        yield site.start()
+
+
+@pytest.fixture
 def world(service):
     """A caller, and real things for each route's parameters to name."""
     name, _, token = service.add_player(None, "--organiser")
@@ -46,23 +59,32 @@ def world(service):
     }
     tournament = api.post("tournaments/", json=cup).json()["id"]
     api.post(f"tournaments/{tournament}/start/").raise_for_status()
-    return api, {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    known = {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    # No schema can say what these fields must hold, and without them a body is never accepted.
+    valid_fields = {
+        "POST /api/v1/matches/": {"game": "free-willy", "seats": [name, "open"]},
+        "POST /api/v1/matches/{id}/moves/": {"moves": ["start a1"]},
+        "POST /api/v1/tournaments/": cup,
+    }
+    return api, known, valid_fields
 
 
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(service, world):
-    api, known = world
+    api, known, valid_fields = world
     schema = schemathesis.openapi.from_dict(api.get("schema/", params={"format": "json"}).json())
     operations = [result.ok() for result in schema.get_all_operations()]
     answered = set()
-    # Reading comes first, while there is most to read.
-    for operation in sorted(operations, key=lambda one: one.method != "get"):
-        fuzz(operation, service, api, known, answered)
+    # Reading comes first, while there is most to read, and what ends a match comes last.
+    operations.sort(key=lambda one: (one.method != "get", one.path.endswith(ENDINGS)))
+    for operation in operations:
+        fuzz(operation, service, api, known, valid_fields.get(operation.label, {}), answered)
 
     readable = {one.label for one in operations if one.method == "get" and "stream" not in one.path}
-    assert len(operations) > 40 and readable - answered == set()
+    assert len(operations) > 40 and {*readable, *valid_fields} - answered == set()
+    assert "Traceback" not in service.log
 
 
-def fuzz(operation, service, api, known, answered):
+def fuzz(operation, service, api, known, valid_fields, answered):
     names = known.get(operation.path.split("/")[3], [])
     key = next((name for name in ("id", "slug") if f"{{{name}}}" in operation.path and names), None)
 
@@ -71,29 +93,31 @@ def fuzz(operation, service, api, known, answered):
         case.query = {name: value for name, value in (case.query or {}).items() if name != "wait"}
         if "tokens/{id}" in operation.path:
             case.path_parameters = {"id": 10**9}
-        answer = case.call_and_validate(
-            service.url,
-            headers={"Authorization": api.headers["Authorization"]},
-            checks=CHECKS,
-            timeout=120,
-        )
+        headers = {"Authorization": api.headers["Authorization"]}
+        answer = case.call(service.url, headers=headers, timeout=120)
+        if answer.status_code == 414 and len(answer.request.url) > LONGEST_ADDRESS:
+            reject()
+        case.validate_response(answer, checks=CHECKS)
         if answer.status_code < 300:
             answered.add(operation.label)
 
     real = names[:1] if "stream" in operation.path else names
-    # These take seconds to draw, so a short run asks for each just once.
+    # These take seconds to draw, so a short run draws each once, and otherwise sends bad input.
     is_slow = re.search("pdf|ttsmod|thumbnail|preview", operation.path)
     if operation.method == "get":
         for name in real[: 1 if is_slow else None] if key else [None]:
             call(operation.Case(path_parameters={key: name} if key else {}))
-    if is_slow and "FUZZ_EXAMPLES" not in os.environ:
-        return
-    modes = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+    is_spared = is_slow and "FUZZ_EXAMPLES" not in os.environ
+    modes = [GenerationMode.NEGATIVE] if is_spared else GenerationMode
+    cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
-    @settings(max_examples=EXAMPLES)
-    @given(st.one_of(*modes), st.sampled_from([None, *real, *real]))
-    def check(case, name):
-        if key and name:
+    @settings(max_examples=EXAMPLES // 2 if is_spared else EXAMPLES)
+    @given(cases, st.sampled_from([*real, *real, None]), st.booleans())
+    def check(case, name, keeps_its_body):
+        if isinstance(case.body, dict) and not keeps_its_body:
+            case.body |= valid_fields
+        # If only its path is bad, a real name would make it a request to draw.
+        if key and name and (case.query or not is_spared):
             case.path_parameters = {**(case.path_parameters or {}), key: name}
         call(case)
 
