@@ -1,0 +1,92 @@
+"""What has happened in a match, as one line for each turn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from games.engine.contract import events
+from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed
+from games.engine.contract.title import AnyTitle, Viewer
+from games.engine.match.state import AnyState
+from games.engine.match.visibility import redact
+from games.engine.words.event_sentences import describe
+
+_BEFORE_PLAY = (events.MatchCreated, events.SeatJoined, events.SeatDeclined)
+
+
+@dataclass(frozen=True)
+class RecapLine:
+    """A turn, or an event such as a resignation. `seq` is the number of its first event."""
+
+    seq: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Recap:
+    """Tells a stream to one viewer, and calls the seat `you` "you".
+
+    `states` holds the state after each event of `stream`. `players` are names by player id.
+    """
+
+    title: AnyTitle
+    stream: Sequence[Event]
+    states: Sequence[AnyState]
+    viewer: Viewer
+    you: int | None
+    names: Sequence[str]
+    players: Mapping[int, str]
+
+    def lines(self, first: int = 1) -> list[RecapLine]:
+        """Return the lines for the events from number `first` on."""
+        return [line for line in self._lines(first) if line.text]
+
+    def _lines(self, first: int) -> Iterator[RecapLine]:
+        for turn, run in groupby(range(first, len(self.stream) + 1), self._turn_at):
+            numbers = list(run)
+            seen = [redact(self.title, self.stream[seq - 1], self.viewer) for seq in numbers]
+            if turn is None:
+                yield from map(RecapLine, numbers, map(self._describe_match_event, seen))
+            else:
+                yield RecapLine(numbers[0], self._describe_turn(seen, self.states[numbers[0] - 2]))
+
+    def _turn_at(self, seq: int) -> tuple[object] | None:
+        """Name the turn that an event is part of. Return None if it is about the match itself."""
+        event = self.stream[seq - 1]
+        if type(event) in MATCH_EVENTS and not isinstance(event, MovePlayed):
+            return None
+        return (self.title.rules.turn_of(self.states[seq - 1].position),)
+
+    def _describe_match_event(self, event: Event) -> str:
+        match event:
+            case events.TurnTimedOut(seat=self.you):
+                return "You ran out of time, so a stand-in played."
+            case events.SeatResigned(seat=self.you):
+                return "You resigned."
+        if isinstance(event, _BEFORE_PLAY):
+            return ""
+        return _with_capital_you(describe(self.title, event, self._names_with_you(), self.players))
+
+    def _describe_turn(self, seen: Sequence[Event], before: AnyState) -> str:
+        words = self.title.words
+        if words.describe_turn:
+            view = self.title.secrets.view(before.position, self.viewer)
+            text = words.describe_turn(seen, view, self.names, self.you)
+        else:
+            names = self._names_with_you()
+            told = (words.describe_event(e, names) for e in seen if not isinstance(e, MovePlayed))
+            text = " ".join(map(_with_capital_you, told))
+        own = [event for event in seen if isinstance(event, MovePlayed) and event.seat == self.you]
+        if text and any(move.planned for move in own):
+            return f"{text} Your part was played as you had arranged."
+        if text and own and all(move.forced for move in own):
+            return f"{text} You had no choice to make."
+        return text
+
+    def _names_with_you(self) -> list[str]:
+        return ["you" if seat == self.you else name for seat, name in enumerate(self.names)]
+
+
+def _with_capital_you(sentence: str) -> str:
+    """Other names keep their case, since players choose it."""
+    return f"Y{sentence[1:]}" if sentence.startswith("you ") else sentence
