@@ -1,6 +1,8 @@
 """Playing matches in memory."""
 
 import hashlib
+from functools import partial
+from itertools import accumulate
 from random import Random
 
 import msgspec
@@ -8,7 +10,9 @@ import pytest
 
 from games.engine.contract.events import Seat
 from games.engine.match import setup
+from games.engine.match.state import evolve, replay
 from games.engine.refusals import Refusal
+from games.engine.words.recap import Recap
 
 
 def as_json(value):
@@ -77,3 +81,11 @@ class Sandbox:
         with pytest.raises(Refusal) as refused:
             self.play(seat, move)
         return refused.value.detail
+
+
+def recap_of(draft, viewer, you):
+    """A match's stream, to be told to a viewer. The seats are Ana, Ben, Cy and Di."""
+    first = replay(draft.title, draft.events[:1])
+    states = list(accumulate(draft.events[1:], partial(evolve, draft.title), initial=first))
+    names = ["Ana", "Ben", "Cy", "Di"][: len(first.seats)]
+    return Recap(draft.title, draft.events, states, viewer, you, names, {})

@@ -13,6 +13,7 @@ from games.engine.contract.events import Event
 from games.engine.contract.guide import Guide
 from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
+from games.engine.contract.whole_turns import DescribeTurn, OfferTurns
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
 
@@ -95,6 +96,10 @@ class Words(Generic[Position]):
     describe_event: Callable[[Event, Sequence[str]], str]
     describe_seat: Callable[[int, Sequence[str]], str]
     guide: Guide[Position]
+    # Without it, each legal move is offered as a whole turn.
+    offer_turns: OfferTurns | None = None
+    # Without it, the sentences of a turn's events are joined.
+    describe_turn: DescribeTurn | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

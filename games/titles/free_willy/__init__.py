@@ -15,7 +15,7 @@ from games.titles.free_willy.rules import (
     turns,
     view,
 )
-from games.titles.free_willy.words import guide, notation, sentences
+from games.titles.free_willy.words import guide, notation, recap, sentences
 
 TITLE = Title(
     slug="free-willy",
@@ -54,6 +54,7 @@ TITLE = Title(
         describe_event=sentences.describe_event,
         describe_seat=sentences.describe_seat,
         guide=guide.GUIDE,
+        describe_turn=recap.describe_turn,
     ),
     art=Artwork(
         scene=scene.scene,

@@ -16,7 +16,8 @@ from games.titles.white_whale.rules import (
     turns,
     view,
 )
-from games.titles.white_whale.words import guide, notation, sentences
+from games.titles.white_whale.words import guide, notation, recap, sentences
+from games.titles.white_whale.words.choices.offer import offer_turns
 
 TITLE = Title(
     slug="white-whale",
@@ -57,6 +58,8 @@ TITLE = Title(
         describe_event=sentences.describe_event,
         describe_seat=sentences.describe_seat,
         guide=guide.GUIDE,
+        offer_turns=offer_turns,
+        describe_turn=recap.describe_turn,
     ),
     art=Artwork(
         scene=scene.scene,
