@@ -1,0 +1,126 @@
+"""A scene drawn for a phone, with the viewer's piece and numbered choices marked on it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from exports.scene_svg import markings, pieces, placings
+from games.engine.scenes.scene import Art, Point, Scene
+from games.engine.scenes.svg import INK, PAPER, around, element, label, placed
+
+# Sizes are in CSS pixels, for a picture that fills a screen 390 wide but for its margins.
+PHONE_WIDTH = 358
+_MARK_HEIGHT, _NAME_TAG_HEIGHT, _GUTTER = 24, 13, 4
+# A board whose spaces would be smaller than the first gets a close-up, with spaces of the second.
+_SMALLEST_SPACE, _CLOSE_UP_SPACE = 20, 32
+MARK_COLOUR = "#ffd23f"
+
+# Left, top, width and height, in the pixels of the board's artwork.
+Box = tuple[float, float, float, float]
+
+
+def phone_picture(scene: Scene, seat: int | None, spaces: Sequence[str | None] = ()) -> Art:
+    """Draw a scene with each choice's number on its space. `spaces` are those of choices 1, 2, ...
+
+    A board that is too fine to read is drawn whole, with the marks on a close-up below it.
+    """
+    centres = {space.name: space.centre for space in scene.spaces}
+    numbers: dict[Point, list[int]] = defaultdict(list)
+    for number, name in enumerate(spaces, start=1):
+        if name:
+            numbers[centres[name]].append(number)
+    space_size = 2 * max(space.radius for space in scene.spaces)
+    board = scene.board.body + markings(scene) + pieces(scene)
+    own = _own_piece(scene, seat)
+    if not numbers or space_size * PHONE_WIDTH / scene.focus[2] >= _SMALLEST_SPACE:
+        return _panel(scene.focus, board + _marks(scene, scene.focus, own, numbers))
+    points = [*numbers, *([own[0]] if own else [])]
+    box = _close_up(scene.focus, points, space_size)
+    left, top, width, height = box
+    frame = element(
+        "rect",
+        x=left,
+        y=top,
+        width=width,
+        height=height,
+        fill="none",
+        stroke=INK,
+        stroke_width=1.5 * scene.focus[2] / PHONE_WIDTH,
+    )
+    whole = _panel(scene.focus, board + frame)
+    close = _panel(box, board + _marks(scene, box, own, numbers))
+    below = whole.height + _GUTTER
+    return Art(PHONE_WIDTH, below + close.height, whole.body + placed((0, below), close.body))
+
+
+def _own_piece(scene: Scene, seat: int | None) -> tuple[Point, float] | None:
+    """Return the centre and width of the piece that the seat's badge shows."""
+    art = scene.badges[seat].art if seat is not None and scene.badges else None
+    return next(((at, size) for piece, at, size in placings(scene) if piece.art == art), None)
+
+
+def _close_up(focus: Box, points: Sequence[Point], space_size: float) -> Box:
+    """Return a part of the board that holds some points, with room around them."""
+    xs, ys = zip(*points, strict=True)
+    room = 2.6 * space_size
+    width = max(space_size * PHONE_WIDTH / _CLOSE_UP_SPACE, max(xs) - min(xs) + room)
+    height = max(width / 2.6, max(ys) - min(ys) + room)
+    width, height = min(width, focus[2]), min(height, focus[3])
+    left = min(max(focus[0], (min(xs) + max(xs) - width) / 2), focus[0] + focus[2] - width)
+    top = min(max(focus[1], (min(ys) + max(ys) - height) / 2), focus[1] + focus[3] - height)
+    return left, top, width, height
+
+
+def _panel(box: Box, body: str) -> Art:
+    height = math.floor(box[3] * PHONE_WIDTH / box[2])
+    view = " ".join(f"{side:.1f}" for side in box)
+    fitted = element(
+        "svg", body, width=PHONE_WIDTH, height=height, viewBox=view, preserveAspectRatio="none"
+    )
+    return Art(PHONE_WIDTH, height, fitted)
+
+
+def _marks(
+    scene: Scene, box: Box, own: tuple[Point, float] | None, numbers: dict[Point, list[int]]
+) -> str:
+    pixel = box[2] / PHONE_WIDTH
+    height, taken = _MARK_HEIGHT * pixel, {piece.space for piece, _, _ in placings(scene)}
+    radii = {space.centre: space.radius for space in scene.spaces if space.name in taken}
+    tags, in_the_way = [], [*radii, *numbers]
+    if own:
+        (x, y), size = own
+        below = (x, y + size / 2 + 4 * pixel)
+        tags.append(_tag("You", below, _NAME_TAG_HEIGHT * pixel, PAPER, box))
+    for centre, here in numbers.items():
+        at = centre
+        if centre in radii:
+            others = [point for point in in_the_way if point != centre]
+            at = _beside(centre, radii[centre] * 0.6 + height / 2, others, height)
+            in_the_way.append(at)
+        tags.append(_tag(",".join(map(str, here)), at, height, MARK_COLOUR, box))
+    return "".join(tags)
+
+
+def _beside(piece: Point, gap: float, others: Sequence[Point], size: float) -> Point:
+    """Return a place for a mark that touches a piece: above it, unless something is there."""
+    places = (around(piece, gap, degrees) for degrees in (0, 60, 300, 90, 270))
+    return max(places, key=lambda at: min([1.3 * size, *(math.dist(at, o) for o in others)]))
+
+
+def _tag(text: str, at: Point, height: float, fill: str, box: Box) -> str:
+    """Draw text in a rounded box, which is moved inward if it would cross the picture's edge."""
+    width = height * (0.6 + 0.45 * len(text.replace(",", "")) + 0.1 * text.count(","))
+    x = min(max(at[0], box[0] + width / 2), box[0] + box[2] - width / 2)
+    y = min(max(at[1], box[1] + height / 2), box[1] + box[3] - height / 2)
+    plate = element(
+        "rect",
+        x=x - width / 2,
+        y=y - height / 2,
+        width=width,
+        height=height,
+        rx=height / 4,
+        fill=fill,
+        stroke=INK,
+        stroke_width=height / 12,
+    )
+    return plate + label(text, (x, y), height * 0.8)
