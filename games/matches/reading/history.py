@@ -10,6 +10,7 @@ from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
 from games.engine.match.visibility import redact, view_of
 from games.engine.words.event_sentences import describe
+from games.engine.words.recap import Recap, RecapLine
 from games.matches.reading.for_viewer import with_past_players
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
@@ -58,6 +59,12 @@ class History:
         if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
             return ""
         return describe(title, event, self._names, self._players)
+
+    def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
+        """Return a line for each turn from event `first` on. The seat `you` is called "you"."""
+        title, names = self._stored.title, self._names
+        recap = Recap(title, self._events, self._states, self._viewer, you, names, self._players)
+        return recap.lines(first)
 
     def log(self, seat: int | None = None) -> list[LogLine]:
         """The latest lines, with a mark where `seat` last chose a move."""
