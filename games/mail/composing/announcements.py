@@ -20,10 +20,11 @@ _UNCONFIRMED = 'You have not confirmed yet. Reply "join" to do so, or "withdraw"
 
 def announcement_text(announcement: Announcement) -> AnnouncementText:
     sections = [_HOW_TO_JOIN] if announcement.kind == NoticeKind.ENTERED else []
+    # The notes hold any deadline, so they follow the headline.
+    sections += [Section(paragraphs=announcement.notes)] if announcement.notes else []
     sections += [Section(heading, items=lines) for heading, lines in announcement.details.items()]
     closing = [
         *([_HOW_TO_PLAY] if announcement.kind == NoticeKind.ROUND else []),
-        *announcement.notes,
         *([_UNCONFIRMED] if announcement.is_unconfirmed else []),
     ]
     if closing:

@@ -17,7 +17,9 @@ from games.mail.parsing.new_text import MARKER
 from games.mail.parsing.statuses import Fault
 from games.mail.reply_tokens import ticket_for
 from games.mail.unsubscribing import unsubscribe_link
+from games.matches.reading.for_viewer import deadline_of
 from games.notices.recipient import Recipient
+from games.notices.wording import local_time
 
 
 def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
@@ -27,7 +29,9 @@ def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
     notice, is_alone = NoticeText(letter, reader, answer), "alone" in answer.extras
     with_picture = letter.fault != Fault.SIZE
     sections = [
+        Section() if is_alone else notice.lead(),
         Section(items=answer.lines),
+        notice.confirmation(),
         phrases.help_for(reader) if "help" in answer.extras else Section(),
         phrases.rules_of(reader) if "rules" in answer.extras else Section(),
         *([] if is_alone else notice.sections(with_picture=with_picture)),
@@ -82,15 +86,14 @@ def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
 
 def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessage, Ticket]:
     """Several letters to one player as one mail, with a reply address for each match."""
-    sections = [Section(paragraphs=["Each match has its own address. Send its moves there."])]
-    for letter, reader in bundle:
-        notice, name = (
-            NoticeText(letter, reader, Answer()),
-            f"{reader.stored.title.name}, match {reader.stored.id}",
-        )
-        token = notice.ticket.token
+    waiting = [reader for _, reader in bundle if reader.is_awaited]
+    sections = [_digest_lead(waiting)]
+    for letter, reader in sorted(bundle, key=lambda pair: not pair[1].is_awaited):
+        notice = NoticeText(letter, reader, Answer())
+        name, token = f"{reader.stored.title.name}, match {reader.stored.id}", notice.ticket.token
         write_to = (f"Write to {reply_address(token)}", mailto(token, letter.thread.subject))
-        sections.append(Section(f"== {name} ==", items=[notice.headline], links=[write_to]))
+        summary = " ".join([notice.headline, *notice.lead().paragraphs])
+        sections.append(Section(f"== {name} ==", items=[summary], links=[write_to]))
         sections += [replace(part, token=token) for part in notice.sections(with_picture=False)]
     first, reader = bundle[0]
     ticket = ticket_for(first.thread, reader, Ticket.Purpose.DIGEST)
@@ -104,3 +107,14 @@ def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessa
         headers={"Auto-Submitted": "auto-generated"},
     )
     return message, ticket
+
+
+def _digest_lead(waiting: Sequence[Recipient]) -> Section:
+    """Say how many matches wait for a move, and when the first deadline is."""
+    how = "Each match has its own address. Send its moves there."
+    if not waiting:
+        return Section(paragraphs=[how])
+    wanted = f"Your move is wanted in {len(waiting)} of them"
+    if deadlines := [when for one in waiting if (when := deadline_of(one.stored, one.seat or 0))]:
+        wanted += f", and the first deadline is {local_time(min(deadlines), waiting[0].player)}"
+    return Section(paragraphs=[f"{wanted}.", how])

@@ -1,10 +1,12 @@
 """A match in words and as a picture, made from one seat's view alone."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 
+from exports.phone_picture import phone_picture
 from exports.rasterize import png
-from exports.scene_svg import picture
+from games.engine.contract.whole_turns import TurnChoice
 from games.engine.match.visibility import view_of, viewer_for
 from games.engine.scenes.scene import Art, Badge, Scene
 from games.engine.words.english import counted
@@ -14,9 +16,9 @@ from games.matches.play import talk
 from games.matches.reading.history import History, display_names
 from games.notices.recipient import Recipient
 
-BOARD = "The board"
-_MOST_EVENTS, _MOST_MESSAGES = 60, 30
-_PICTURE_WIDTH, _LONG_PICTURE_WIDTH = 760, 1200
+_MOST_TURNS, _MOST_MESSAGES = 16, 30
+# Pixels of the picture for each pixel of a phone's layout.
+_PIXEL_RATIO = 2
 
 
 class MatchText:
@@ -30,13 +32,16 @@ class MatchText:
         self._history = History(stored, viewer)
 
     def happened(self, after: int | None) -> Section:
-        """The events after one, or else since the reader's last turn."""
-        history, version = self._history, self._reader.stored.state.version
+        """Return a line for each turn after an event; by default, since the seat's last move."""
+        history = self._history
         mine = history.last_choice(self._seat)
         first = after + 1 if after else history.first_unseen(self._seat) or mine or 1
-        lines = [text for seq in range(first, version + 1) if (text := history.text_at(seq))]
-        if (earlier := len(lines) - _MOST_EVENTS) > 0:
-            lines = [f"({counted(earlier, 'earlier event')} left out)", *lines[earlier:]]
+        if mine and not after and self._reader.stored.state.is_over:
+            # A result tells of the deciding move, even to whoever made it.
+            first = min(first, mine)
+        lines = [line.text for line in history.recap(self._seat, first)]
+        if (earlier := len(lines) - _MOST_TURNS) > 0:
+            lines = [f"({counted(earlier, 'earlier line')} left out)", *lines[earlier:]]
         return Section("What happened", items=lines)
 
     def said(self, thread: Thread) -> Section:
@@ -53,7 +58,7 @@ class MatchText:
         ]
         return Section("What was said", items=lines[::-1])
 
-    def board(self, *, with_picture: bool) -> Section:
+    def board(self) -> Section:
         stored, scene = self._reader.stored, self._scene
         names = display_names(stored)
         names[self._seat] = f"you, {names[self._seat]}"
@@ -63,10 +68,12 @@ class MatchText:
             lines += stored.title.words.guide.describe_board(
                 self._view, stored.state.options, self._seat
             )
-        return Section(BOARD, items=lines, picture=self.picture() if with_picture else b"")
+        return Section("The board", items=lines)
 
-    def picture(self) -> bytes:
-        return _drawn(picture(self._scene))
+    def picture(self, choices: Sequence[TurnChoice]) -> Section:
+        """Return the board as a PNG, with each choice's number on it."""
+        spaces = [choice.space for choice in choices]
+        return Section(picture=_drawn(phone_picture(self._scene, self._seat, spaces)))
 
     def hand(self) -> Section:
         lines = []
@@ -92,8 +99,7 @@ class MatchText:
 # Drawing is most of a mail's cost, and an answer often shows the position of the mail before.
 @lru_cache(maxsize=8)
 def _drawn(art: Art) -> bytes:
-    width = _LONG_PICTURE_WIDTH if art.width > 1.5 * art.height else _PICTURE_WIDTH
-    return png(art, width / art.width)
+    return png(art, _PIXEL_RATIO)
 
 
 def _standing(badge: Badge, name: str) -> str:

@@ -17,6 +17,8 @@ from games.mail.parsing.new_text import MARKER
 
 _FOOTER = 'For all that you can do by mail, reply "help".'
 _LONGEST_LINE = 998
+# Blank letters, which keep an app from filling its preview with the text that comes next.
+_PREVIEW_PADDING = "\u200c\u00a0" * 60
 
 
 class _Mail(EmailMultiAlternatives):
@@ -37,11 +39,14 @@ def build(
     unsubscribe: str,
     headers: Mapping[str, str],
 ) -> EmailMultiAlternatives:
-    """Build a mail whose replies carry `token`. Empty sections are left out."""
+    """Build a mail whose replies carry `token`. Empty sections are left out.
+
+    Its preview text is the headline and any paragraph that follows it at once.
+    """
     subject, sections = _one_line(subject), [section for section in sections if section]
     blocks = [
         f"{MARKER} {_one_line(headline)}",
-        *("\n".join(map(_one_line, _plain(section))) for section in sections),
+        *filter(None, ("\n".join(map(_one_line, _plain(section))) for section in sections)),
         f"{_FOOTER}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
     ]
     message = _Mail(
@@ -61,10 +66,12 @@ def build(
     context = {
         "marker": MARKER,
         "headline": headline,
+        "preview": " ".join([headline, *(sections[0].paragraphs[:1] if sections else ())]),
+        "preview_padding": _PREVIEW_PADDING,
         "sections": [
             (
                 section,
-                [(c, mailto(section.token, subject, c.move)) for c in section.choices],
+                [(c, mailto(section.token, subject, ", ".join(c.moves))) for c in section.choices],
                 [(word, mailto(section.token, subject, word)) for word in section.buttons],
             )
             for section in sections
@@ -93,7 +100,9 @@ def _plain(section: Section) -> Iterator[str]:
     if section.heading:
         yield section.heading.upper() if section.heading[0].isalpha() else section.heading
     yield from section.paragraphs
-    yield from (f'[{c.number}] {c.text}: "{c.move}"' for c in section.choices)
+    for number, choice in enumerate(section.choices, start=1):
+        kind = f"{choice.kind}: " if choice.kind else ""
+        yield f'[{number}] {kind}{choice.text}: "{", ".join(choice.moves)}"'
     yield from (f"- {item}" for item in section.items)
     yield from section.closing
     for label, address in section.links:

@@ -1,20 +1,23 @@
 """What a mail says about one match: an invitation, a turn, the wait for one, or the end."""
 
+from functools import cached_property
+
 from django.utils import timezone
 
 from games.engine.contract.statuses import MatchStatus
+from games.engine.contract.whole_turns import TurnChoice
 from games.engine.match.leaving import MISSES_THAT_RESIGN
-from games.engine.words.english import counted, listed, quoted, span
+from games.engine.words.english import counted, span
+from games.engine.words.turn_choices import turn_choices
 from games.mail.addresses import link
 from games.mail.composing import phrases
-from games.mail.composing.choices import Menu, menu
+from games.mail.composing.choices import choices_section
 from games.mail.composing.match_text import MatchText
-from games.mail.composing.parts import Answer, Choice, Section
+from games.mail.composing.parts import Answer, Section
 from games.mail.models import Letter, Thread, Ticket
 from games.mail.reply_tokens import ticket_for
-from games.matches.play.planning import orders_of
 from games.matches.reading import headlines
-from games.matches.reading.for_viewer import deadline_of
+from games.matches.reading.for_viewer import deadline_of, lapse_of
 from games.matches.reading.history import History
 from games.notices.kinds import NoticeKind
 from games.notices.recipient import Recipient
@@ -27,19 +30,20 @@ class NoticeText:
     def __init__(self, letter: Letter, reader: Recipient, answer: Answer) -> None:
         self._letter, self._reader, self._answer = letter, reader, answer
         self._stored, self._state = reader.stored, reader.stored.state
-        table = self._state.position if reader.is_awaited else reader.coming_table
-        seat = reader.seat
-        self._menu = (
-            None if table is None or seat is None else menu(self._stored.title, table, seat)
-        )
-        is_current = (
-            self._menu and seat is not None and self._state.decision(seat) == answer.decision
-        )
-        self._readings = answer.readings if is_current else []
-        if len(self._readings) > 1:
-            numbered = enumerate(self._readings, start=1)
-            choices = [Choice(n, ", ".join(one.moves), one.text) for n, one in numbered]
-            self._menu = Menu(choices, [], choices[0].move)
+        # The position that a reply would be played in, if a move is wanted or can be sent ahead.
+        self._position = self._state.position if reader.is_awaited else reader.coming_table
+        self._choices: list[TurnChoice] = []
+        self._proposal: tuple[str, ...] = ()
+        self._asks_which = False
+        if self._position is not None and (seat := reader.seat) is not None:
+            readings = answer.readings if self._state.decision(seat) == answer.decision else []
+            self._asks_which = len(readings) > 1
+            if self._asks_which:
+                self._choices = [TurnChoice(one.moves, one.text) for one in readings]
+            else:
+                title, options = self._stored.title, self._state.options
+                self._choices = turn_choices(title, self._position, options, seat)
+                self._proposal = readings[0].moves if readings else ()
         self.ticket = self._ticket(letter.thread)
 
     @property
@@ -68,7 +72,29 @@ class NoticeText:
             return "You can send your turn ahead."
         return f"{how}."
 
+    def lead(self) -> Section:
+        """Return the sentence that says by when a reply is wanted, if one is."""
+        reader = self._reader
+        if reader.kind == NoticeKind.INVITATION:
+            when = lapse_of(self._stored)
+        elif reader.is_awaited and reader.seat is not None:
+            when = deadline_of(self._stored, reader.seat)
+        elif self._choices:
+            return Section(paragraphs=["What you send now stays secret until your turn comes."])
+        else:
+            return Section()
+        wanted = "Confirm or choose again" if self._proposal else "Reply"
+        if when is None:
+            return Section(paragraphs=[f"{wanted} when you like: there is no deadline."])
+        left = span(max(1, (when - timezone.now()).total_seconds()))
+        return Section(paragraphs=[f"{wanted} by {local_time(when, reader.player)} (in {left})."])
+
+    def confirmation(self) -> Section:
+        """Return the button that plays the moves which the answer proposes, if it proposes any."""
+        return Section(buttons=["yes"] if self._proposal else [], token=self.ticket.token)
+
     def sections(self, *, with_picture: bool = True) -> list[Section]:
+        """Return all that follows the lead: the picture and the choices first."""
         reader, seat = self._reader, self._reader.seat
         if reader.kind == NoticeKind.INVITATION:
             return [phrases.invitation_to(reader, self.ticket.token)]
@@ -77,18 +103,35 @@ class NoticeText:
         links = Section(links=[("See the match", link(f"/matches/{self._stored.id}/"))])
         if self._state.position is None:
             return [self._before_the_start(), links]
-        position = MatchText(reader, seat)
+        match = self._match_text
+        picture = self.picture() if with_picture else Section()
+        happened = match.happened(self._answer.since)
+        if self._choices:
+            token = self.ticket.token
+            choices = choices_section(reader, seat, self._position, self._choices, token)
+            # A question about what was meant is followed at once by its answers.
+            top = [choices, picture] if self._asks_which else [picture, choices]
+            top.append(happened)
+        else:
+            top = [match.places(), happened, picture]
         return [
-            self._time_and_plans(seat),
-            position.places(),
-            position.happened(self._answer.since),
-            position.said(self._letter.thread),
-            position.board(with_picture=with_picture),
-            Section() if self._state.is_over else position.hand(),
-            self._choices(self._menu, seat) if self._menu else Section(),
+            self._warnings(seat),
+            *top,
+            match.said(self._letter.thread),
+            Section() if self._state.is_over else match.hand(),
+            match.board(),
+            self._what_comes_next(seat),
             phrases.rules_of(reader) if self._needs_rules() else Section(),
             links,
         ]
+
+    def picture(self) -> Section:
+        """Return the board with the choices marked. The reader must have a seat in play."""
+        return self._match_text.picture(self._choices)
+
+    @cached_property
+    def _match_text(self) -> MatchText:
+        return MatchText(self._reader, self._reader.seat or 0)
 
     def _needs_rules(self) -> bool:
         """Say whether to add the rules: to the first position of a player who may be new."""
@@ -113,16 +156,12 @@ class NoticeText:
         purpose = Ticket.Purpose.PLAY if self._reader.coming_table is None else Ticket.Purpose.AHEAD
         if "resign" in self._answer.extras:
             purpose = Ticket.Purpose.RESIGN
-        moves = [choice.move.split(", ") for choice in self._menu.choices] if self._menu else []
-        proposal = self._readings[0].moves if len(self._readings) == 1 else ()
-        return ticket_for(thread, self._reader, purpose, moves, proposal)
+        moves = [choice.moves for choice in self._choices]
+        return ticket_for(thread, self._reader, purpose, moves, self._proposal)
 
     def _call_to_play(self) -> str:
         if not self._holds_the_turn:
-            prompt = self._stored.title.words.guide.prompt(
-                self._state.position, self._reader.seat or 0
-            )
-            call = f"The others are waiting for your answer. {prompt}"
+            call = self._stored.title.words.guide.prompt(self._position, self._reader.seat or 0)
         elif self._state.is_turn_taken:
             call = "Your turn is not over yet."
         else:
@@ -134,19 +173,13 @@ class NoticeText:
             else call
         )
 
-    def _time_and_plans(self, seat: int) -> Section:
-        stored, plan, lines = self._stored, self._reader.plan, []
+    def _warnings(self, seat: int) -> Section:
+        plan, lines = self._reader.plan, []
         if plan.dropped:
             lines.append(f"The turn that you sent ahead no longer fitted. {plan.dropped}")
         if plan.ahead:
             lines.append(
                 f"You have sent ahead: {', '.join(plan.ahead)}. Other moves replace these."
-            )
-        if deadline := deadline_of(stored, seat):
-            when = local_time(deadline, self._reader.player)
-            left = span(max(1, (deadline - timezone.now()).total_seconds()))
-            lines.append(
-                f"Your deadline is {when} ({left} from now). After that a stand-in plays for you."
             )
         misses = self._state.misses[seat]
         if misses and not (self._state.is_over or self._state.bot_at(seat)):
@@ -154,34 +187,14 @@ class NoticeText:
                 f"You have missed {counted(misses, 'turn')} in a row. "
                 f"Missing {MISSES_THAT_RESIGN} gives up the match."
             )
-        if not (self._reader.is_awaited or self._state.is_over or seat in self._state.resigned):
-            lines.append("We will write when it is your turn.")
         return Section(paragraphs=lines)
 
-    def _choices(self, offered: Menu, seat: int) -> Section:
-        title, is_now = self._stored.title, self._reader.is_awaited
-        how = [f"Reply with a number or with the words. For example: {offered.example}"]
-        if (closing := title.words.guide.closing_move) and (self._holds_the_turn or not is_now):
-            how.append(f'Your turn goes on until you write "{closing}".')
-        if not is_now:
-            how.insert(
-                0, "Moves that you send now stay secret, and are played when your turn comes."
-            )
-        tips = []
-        if is_now and not self._holds_the_turn and self._reader.player:
-            for name, choice in orders_of(self._stored, self._reader.player.pk).items():
-                order = title.rules.orders[name]
-                others = listed(
-                    (quoted(f"{name} {one}") for one in order.choices if one != choice), "or"
-                )
-                tips.append(f'Your standing order: "{order.choices[choice]}" Or reply {others}.')
-        return Section(
-            "Your choices" if is_now else "Your choices, if you send your turn ahead",
-            how,
-            offered.choices,
-            closing=[*(f"Or write {summary}." for summary in offered.summaries), *tips],
-            token=self.ticket.token,
-        )
+    def _what_comes_next(self, seat: int) -> Section:
+        if self._reader.is_awaited and deadline_of(self._stored, seat):
+            return Section(paragraphs=["After your deadline, a stand-in plays for you."])
+        if self._reader.is_awaited or self._state.is_over or seat in self._state.resigned:
+            return Section()
+        return Section(paragraphs=["We will write when it is your turn."])
 
     def _before_the_start(self) -> Section:
         if self._state.is_over:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.engine.contract.whole_turns import TurnChoice
+
 
 class Reading(Struct, frozen=True):
     """Moves that a reply may have meant, and the same in words."""
@@ -30,19 +32,13 @@ class Answer(Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Choice:
-    number: int
-    move: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Section:
     """A part of a mail. Users' text goes only in `items`, so that it cannot read as a move."""
 
     heading: str = ""
     paragraphs: Sequence[str] = ()
-    choices: Sequence[Choice] = ()
+    # They are numbered from 1.
+    choices: Sequence[TurnChoice] = ()
     items: Sequence[str] = ()
     closing: Sequence[str] = ()
     # Each is a label and an address.
@@ -54,9 +50,8 @@ class Section:
     token: str = ""
 
     def __bool__(self) -> bool:
-        return any(
-            (self.paragraphs, self.choices, self.items, self.closing, self.links, self.picture)
-        )
+        words = self.paragraphs, self.choices, self.items, self.closing, self.links, self.buttons
+        return any(words) or bool(self.picture)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,8 @@ from games.engine.words.event_sentences import pace
 from games.mail.addresses import link
 from games.mail.composing.parts import Section
 from games.mail.parsing.new_text import MARKER
-from games.matches.reading.for_viewer import lapse_of
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
-from games.notices.wording import local_time
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -32,8 +30,6 @@ def invitation_to(reader: Recipient, token: str) -> Section:
             "You can play the whole match by mail. Joining makes you an account, under your "
             'first name; to choose another, reply "join as Gran".'
         )
-    if lapse := lapse_of(stored):
-        how.append(f"The invitation is open until {local_time(lapse, reader.player)}.")
     if reader.is_offered:
         how.append('To be sent no more invitations, reply "unsubscribe".')
     can_see = stored.is_visible_to(reader.player_id)

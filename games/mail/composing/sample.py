@@ -11,7 +11,6 @@ from games.engine.contract.events import Seat
 from games.engine.contract.statuses import SeatStatus
 from games.engine.match import setup
 from games.mail.addresses import new_message_id, probe_token
-from games.mail.composing.match_text import BOARD, MatchText
 from games.mail.composing.message import build
 from games.mail.composing.notices import NoticeText
 from games.mail.composing.parts import Answer, Section
@@ -38,19 +37,16 @@ def sample_notice(to: str) -> EmailMessage:
         thread = Thread.objects.create(match_id=stored.id, address=to)
         notice = NoticeText(Letter(thread=thread, kind=Letter.Kind.NOTICE), reader, Answer())
         headline, sections = notice.headline, notice.sections(with_picture=False)
-        position = MatchText(reader, seat)
         transaction.set_rollback(True)
-    pictures = {BOARD: position.picture()}
     return build(
         to=to,
         subject=f"{MARKER} Test notice {stored.id}",
         headline=headline,
         sections=[
             Section(paragraphs=[_ABOUT]),
-            *(
-                replace(one, token=token, links=(), picture=pictures.get(one.heading, b""))
-                for one in sections
-            ),
+            # Drawn only now, since drawing is slow and the transaction held the write lock.
+            notice.picture(),
+            *(replace(one, token=token, links=()) for one in sections),
         ],
         token=token,
         # Not the thread's own number, which a real thread may be given next.

@@ -34,12 +34,13 @@ def test_a_turn_notice_holds_all_that_is_needed_to_play(post, new_hunt, settings
         "- cy, to your side: <b>Rope</b> it",
         "the Whale is 4 away in a straight line",
         "- One Rope Harpoon: ",
-        'Or write "move" and any of: c3 to c6, d3 to d7',
+        '[2] Attack: Row to f4, throw a Harpoon (2 damage), row to e4, and end: "move f4, ',
+        'any of these: "move" and one of c3 to c6, d3 to d7',
         f"See the match: http://127.0.0.1:8000/matches/{hunt.match.id}/",
     ):
         assert passage in notice.text
     assert "&lt;b&gt;Rope&lt;/b&gt; it" in notice.html
-    assert len(notice.choices) < 20 < len(ben.read(hunt.match)["you"]["legal_moves"])
+    assert len(notice.choices) == 5
     assert "You played: " + notice.example in post.answer(notice, notice.example).text
 
 
@@ -51,14 +52,7 @@ def test_the_board_is_an_inline_png(hunt):
     assert hunt.notice.message.get_content_type() == "multipart/related"
     assert f'src="cid:{image["Content-ID"].strip("<>")}"' in hunt.notice.html
     assert image.get_content_disposition() == "inline"
-    assert Image.open(BytesIO(image.get_content())).width == 760
-
-
-def test_an_example_heads_for_the_other_side(post, ana, ben, cy):
-    players, no_harpoons = [ana.player, ben.player, cy.player], {"whaler_deck": {"sprint": 12}}
-    ana.move(MatchFactory(game="white-whale", players=players, options=no_harpoons), "start b1")
-
-    assert post.one().example.startswith("move c3")
+    assert Image.open(BytesIO(image.get_content())).width == 716
 
 
 def test_a_match_is_one_thread_under_one_subject(post, hunt):
@@ -135,8 +129,7 @@ def test_each_boat_that_must_dodge_is_told_and_again_if_the_table_changes(post, 
     to_ben, to_cy = post.collect()
 
     assert (to_ben.to, to_cy.to) == (ben.player.email, cy.player.email)
-    assert to_cy.headline.startswith("The others are waiting for your answer. ")
-    assert "Smash" in to_cy.headline and to_cy.example == "brace"
+    assert to_cy.headline.startswith("A Smash is coming! ") and to_cy.choices[-1] == "brace"
     assert "The wait tells the Whale that I do." in to_cy.text
     post.answer(to_ben, "brace")
     assert "You played: brace" in post.answer(to_cy, "brace").text
