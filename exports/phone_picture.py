@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from exports.scene_svg import markings, pieces, placings
 from games.engine.scenes.scene import Art, Point, Scene
-from games.engine.scenes.svg import INK, PAPER, around, element, label, placed
+from games.engine.scenes.svg import INK, PAPER, around, circle, element, label, placed
 
 # Sizes are in CSS pixels, for a picture that fills a screen 390 wide but for its margins.
 PHONE_WIDTH = 358
@@ -83,20 +83,28 @@ def _panel(box: Box, body: str) -> Art:
 def _marks(
     scene: Scene, box: Box, own: tuple[Point, float] | None, numbers: dict[Point, list[int]]
 ) -> str:
+    """Draw the tags. A mark for a space that holds a piece goes beside a ring round the space."""
     pixel = box[2] / PHONE_WIDTH
     height, taken = _MARK_HEIGHT * pixel, {piece.space for piece, _, _ in placings(scene)}
     radii = {space.centre: space.radius for space in scene.spaces if space.name in taken}
     tags, in_the_way = [], [*radii, *numbers]
     if own:
         (x, y), size = own
-        below = (x, y + size / 2 + 4 * pixel)
-        tags.append(_tag("You", below, _NAME_TAG_HEIGHT * pixel, PAPER, box))
+        middle = min(radii, key=lambda centre: math.dist(centre, (x, y)))
+        at = (x, y + size / 2 + 4 * pixel)
+        if y < middle[1]:
+            # Below it stands another piece, so the tag goes on its outer side.
+            at = (x + math.copysign(size / 2 + 12 * pixel, x - middle[0]), y + 3 * pixel)
+        tags.append(_tag("You", at, _NAME_TAG_HEIGHT * pixel, PAPER, box))
+        in_the_way.append(at)
     for centre, here in numbers.items():
         at = centre
         if centre in radii:
             others = [point for point in in_the_way if point != centre]
             at = _beside(centre, radii[centre] * 0.6 + height / 2, others, height)
             in_the_way.append(at)
+            ring = circle(centre, radii[centre], "none", stroke=MARK_COLOUR, stroke_width=3 * pixel)
+            tags.insert(0, ring)
         tags.append(_tag(",".join(map(str, here)), at, height, MARK_COLOUR, box))
     return "".join(tags)
 

@@ -82,7 +82,7 @@ def test_nothing_follows_a_keen_eye_that_would_show_something_and_no_secret_chan
     [
         (2, 0, "Sprint twice to h7 and get out of reach"),
         (2, 1, "Sprint twice to h7 and get out of reach"),
-        (1, 0, "Brace and lose 1 crew, since you cannot get out of reach"),
+        (1, 0, "Stay on f5 and lose 1 crew, since you cannot get out of reach"),
     ],
 )
 def test_a_dodge_is_a_whole_escape_or_is_not_offered(sprints, ropes, first):

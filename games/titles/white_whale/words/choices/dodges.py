@@ -32,4 +32,4 @@ def dodges(now: Trial, attack: Attack) -> Iterator[TurnChoice]:
             yield escape.choice("Dodge toward another boat")
     loss = "your last crew" if position.boat(now.seat).crew == 1 else "1 crew"
     why = "" if exits else ", since you cannot get out of reach"
-    yield TurnChoice(("brace",), f"Brace and lose {loss}{why}", "Stay", now.at)
+    yield TurnChoice(("brace",), f"Stay on {now.at} and lose {loss}{why}", "Brace", now.at)
