@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from games.engine.match.state import waiting_on
 from games.engine.refusals import Conflict, Refusal, UnreadableMove
 from games.engine.words.english import quoted, typed_words
 from games.mail.composing.parts import Reading
@@ -21,6 +22,10 @@ from games.matches.reading.history import display_names
 
 _NOTHING_PLAYED = "Nothing was played."
 _LATE = "That reply was to an earlier mail, and the match has moved on. This is how it stands now."
+_OTHERS_ANSWER = (
+    "Others answer that first, so your turn pauses before {}. "
+    "If you have a choice left after that, we will write."
+)
 _FROM_A_DIGEST = (
     "That was a reply to a digest of several matches, so we could not tell which you meant. "
     "Reply to this mail for this match."
@@ -131,12 +136,16 @@ def _is_current(incoming: IncomingReply) -> bool:
 
 def _play(incoming: IncomingReply, moves: list[str]) -> None:
     before = incoming.recipient.stored.state.version
-    _, played = moving.play_moves(
+    stored, played = moving.play_moves(
         incoming.match_id, incoming.player, moves=moves, decision=incoming.ticket.decision
     )
     incoming.answer.since = before
     incoming.tell(f"You played: {', '.join(played.played)}.")
-    if left := played.unplayed:
+    holder = stored.title.rules.turn_holder(stored.state.position)
+    waiting = waiting_on(stored.title, stored.state)
+    if played.unplayed and waiting and holder == incoming.recipient.seat and holder not in waiting:
+        incoming.tell(_OTHERS_ANSWER.format(quoted(played.unplayed.moves[0])))
+    elif left := played.unplayed:
         incoming.tell(f"Not played: {', '.join(left.moves)}. {left.detail}")
     incoming.note_play_by_mail()
 
