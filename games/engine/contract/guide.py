@@ -50,9 +50,5 @@ class Guide(Generic[Position]):
     vocabulary: Callable[[Position, int], Vocabulary[Position]]
     # (view, options, seat) -> what the board shows, for someone who has only text.
     describe_board: Callable[[Any, Any, int], list[str]]
-    # A legal move that is worth spelling out when a long list is summed up.
-    stands_out: Callable[[Position, int, str], bool] = lambda position, seat, move: False
-    # How far from the other side a move would leave the seat, as far as it knows.
-    gap_after: Callable[[Position, int, str], int] = lambda position, seat, move: 0
     # The move that a turn of several moves ends with.
     closing_move: str | None = None

@@ -3,7 +3,7 @@
 from games.engine.words.english import listed
 from games.titles.white_whale.rules.hexes import centre, distance, in_line, spaces, within
 from games.titles.white_whale.rules.options import WhiteWhaleOptions
-from games.titles.white_whale.rules.position import WHALE, Position
+from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
 
 
@@ -20,17 +20,6 @@ def describe_board(view: WhiteWhaleView, options: WhiteWhaleOptions, seat: int) 
         others = {"the Whale": view.whale.at} | others
     gaps = (f"{who} is {_gap(here, at)}" for who, at in others.items())
     return [f"From you, {'; '.join(gaps)}.", naming]
-
-
-def gap_after(position: Position, seat: int, move: str) -> int:
-    """The steps from where a move goes to the nearest boat, or to where the Whale was seen."""
-    verb, _, target = move.partition(" ")
-    if verb not in ("start", "move", "sprint"):
-        return 0
-    crewed = [boat.at for boat in position.boats if boat.crew]
-    return min(
-        distance(target, at) for at in (crewed if seat == WHALE else [position.whale.last_seen])
-    )
 
 
 def _gap(here: str, there: str) -> str:

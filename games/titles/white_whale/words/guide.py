@@ -8,8 +8,7 @@ from games.titles.white_whale.art import board_art, card_art, figures
 from games.titles.white_whale.rules.cards import EFFECTS, NAMES, PUSH, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.rules.hexes import distance, offset, pushed, within
 from games.titles.white_whale.rules.position import WHALE, Position
-from games.titles.white_whale.words import sentences
-from games.titles.white_whale.words.board_text import describe_board, gap_after
+from games.titles.white_whale.words.board_text import describe_board
 from games.titles.white_whale.words.vocabulary import vocabulary
 
 
@@ -109,7 +108,5 @@ GUIDE = Guide(
     gesture=gesture,
     vocabulary=vocabulary,
     describe_board=describe_board,
-    stands_out=sentences.stands_out,
-    gap_after=gap_after,
     closing_move="end",
 )

@@ -28,18 +28,6 @@ def describe_move(position: Position, seat: int, move: str) -> str:
     return _boat_move(position, position.boat(seat), verb, target)
 
 
-def stands_out(position: Position, seat: int, move: str) -> bool:
-    """Say whether a legal move strikes, or goes where a strike could be made or escaped."""
-    verb, _, target = move.partition(" ")
-    if verb not in ("move", "sprint"):
-        return verb in ("harpoon", "rope", "charge", "smash", "dive")
-    if position.attack:
-        return not in_reach(position.attack, position.whale.at, target)
-    return bool(
-        _attack_hint(position, target) if seat == WHALE else _throw_hint(position, seat, target)
-    )
-
-
 def describe_seat(seat: int, names: Sequence[str]) -> str:
     """Name a seat by its piece and its player."""
     return f"The Whale ({names[seat]})" if seat == WHALE else f"Boat {seat} ({names[seat]})"
