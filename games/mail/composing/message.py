@@ -46,7 +46,7 @@ def build(
     subject, sections = _one_line(subject), [section for section in sections if section]
     blocks = [
         f"{MARKER} {_one_line(headline)}",
-        *filter(None, ("\n".join(map(_one_line, _plain(section))) for section in sections)),
+        *filter(None, ("\n".join(map(_one_line, plain_lines(section))) for section in sections)),
         f"{_FOOTER}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
     ]
     message = _Mail(
@@ -96,7 +96,8 @@ def mailto(token: str, subject: str, body: str = "") -> str:
     return f"mailto:{quote(reply_address(token), safe='@')}?{query}"
 
 
-def _plain(section: Section) -> Iterator[str]:
+def plain_lines(section: Section) -> Iterator[str]:
+    """Yield a section as the plain part has it."""
     if section.heading:
         yield section.heading.upper() if section.heading[0].isalpha() else section.heading
     yield from section.paragraphs
