@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from accounts.credentials import player_with_token
-from accounts.limits import check_rate, client_of
 from accounts.models import Player
+from games.common.limits import check_rate, client_of
 
 
 class BearerAuthentication(BaseAuthentication):

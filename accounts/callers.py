@@ -11,7 +11,7 @@ from django.db import connection
 from django.http import parse_cookie
 
 from accounts.credentials import player_with_token
-from accounts.limits import network_of
+from games.common.limits import network_of
 
 
 def identify_caller(environ: Mapping[str, Any]) -> object:

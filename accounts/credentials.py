@@ -7,9 +7,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.limits import MAX_TOKENS, check_quota
 from accounts.models import Player, SignInLink, Token
 from accounts.players import add_guest, has_admin
+from games.common.limits import MAX_TOKENS, check_quota
 from games.common.prepared_sql import execute
 
 LINK_LIFETIME = timedelta(days=7)

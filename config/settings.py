@@ -37,9 +37,9 @@ SECURE_HSTS_SECONDS = 180 * 86_400 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error when this header comes over plain HTTP, as it does on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-CSRF_FAILURE_VIEW = "games.web.view_helpers.csrf_failure"
-NOT_FOUND_VIEW = "games.web.view_helpers.not_found"
-TOO_MANY_REQUESTS_VIEW = "games.web.view_helpers.too_many"
+CSRF_FAILURE_VIEW = "games.web.error_pages.csrf_failure"
+NOT_FOUND_VIEW = "games.web.error_pages.not_found"
+TOO_MANY_REQUESTS_VIEW = "games.web.error_pages.too_many_requests"
 # A guest's seat lives in this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 GUESTS_COOKIE_NAME = "guests"
@@ -100,15 +100,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "games.web.double_submit.answer_repeats",
+    "games.web.middleware.double_submit.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "games.web.lost_sessions.restore_lost_sessions",
+    "games.web.middleware.lost_sessions.restore_lost_sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.web.middleware.for_pages",
+    "games.web.middleware.page_headers.add_page_headers",
     "accounts.middleware.use_browser_time_zone",
     "accounts.middleware.remember_guests",
 ]

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts.limits import check_rate, client_of
 from exports.formats import PAPERS, PDF, PREVIEW, ExportFormat, ExportRequest
 from exports.hosted_pictures import HostedPictureStore
-from exports.subjects import ExportSubject, as_ordered
+from exports.subjects import ExportSubject, boxed_with_options
 from games.common.api.links import site_address
 from games.common.api.serializers import Word
 from games.common.child_processes import background
+from games.common.limits import check_rate, client_of
 from games.engine.contract.title import AnyTitle
 from games.engine.json_input import read_json
 from games.matches.rest.inputs import Query
@@ -38,7 +38,7 @@ def boxed_for(
     title: AnyTitle, seats: int | None = None, options: str | None = None
 ) -> ExportSubject:
     """Return the boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
-    return as_ordered(title, seats, read_json(options, "options") if options else None)
+    return boxed_with_options(title, seats, read_json(options, "options") if options else None)
 
 
 def picture_store_for(request: HttpRequest | Request) -> HostedPictureStore:

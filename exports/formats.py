@@ -9,8 +9,8 @@ from typing import Any
 from exports.picture_stores import PictureStore
 from exports.subjects import ExportSubject, boxed
 from exports.tts.mod import build_mod, thumbnail
-from exports.tts.objects import Thing
-from exports.tts.save import addresses, build_save, encode_save
+from exports.tts.objects import TtsObject
+from exports.tts.save import build_save, encode_save, picture_addresses
 from games.titles import TITLES
 
 # Width and height in millimetres.
@@ -53,11 +53,11 @@ class ExportFormat:
 def _preview(request: ExportRequest) -> bytes:
     scene, save = request.subject.scene, build_save(request.subject, request.pictures)
     known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
-    pictures = {address: request.pictures.fetch(address) for address in addresses(save)}
+    pictures = {address: request.pictures.fetch(address) for address in picture_addresses(save)}
     return request.call(_draw_preview, save, pictures, known)
 
 
-def _draw_preview(save: Thing, pictures: dict[str, bytes], known: list[str]) -> bytes:
+def _draw_preview(save: TtsObject, pictures: dict[str, bytes], known: list[str]) -> bytes:
     # Pillow and ReportLab are loaded only where they are needed, so that web processes stay small.
     from exports.tts.preview import preview
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from exports.scene_svg import markings, pieces, placings
 from games.engine.scenes.scene import Art, Point, Scene
-from games.engine.scenes.svg import INK, PAPER, around, circle, element, label, placed
+from games.engine.scenes.svg import INK, PAPER, circle, element, label, placed, point_at_angle
 
 # Sizes are in CSS pixels, for a picture that fills a screen 390 wide but for its margins.
 PHONE_WIDTH = 358
@@ -111,7 +111,7 @@ def _marks(
 
 def _beside(piece: Point, gap: float, others: Sequence[Point], size: float) -> Point:
     """Return a place for a mark that touches a piece: above it, unless something is there."""
-    places = (around(piece, gap, degrees) for degrees in (0, 60, 300, 90, 270))
+    places = (point_at_angle(piece, gap, degrees) for degrees in (0, 60, 300, 90, 270))
     return max(places, key=lambda at: min([1.3 * size, *(math.dist(at, o) for o in others)]))
 
 

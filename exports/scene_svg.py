@@ -9,15 +9,15 @@ from games.engine.scenes.scene import Area, Art, Disc, Pawn, Point, Scene, Space
 from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_face
 from games.engine.scenes.svg import (
     INK,
-    around,
     circle,
     element,
     hexagon,
     label,
     line,
+    outline_through,
     placed,
+    point_at_angle,
     shape,
-    through,
     upright,
 )
 
@@ -62,7 +62,7 @@ def placings(scene: Scene) -> list[Placing]:
             size *= 0.8 if space.is_hex and count > 1 else 1
             ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
             found.append(
-                Placing(piece, around(space.centre, ring, 360 * number / count - 45), size)
+                Placing(piece, point_at_angle(space.centre, ring, 360 * number / count - 45), size)
             )
     return found
 
@@ -126,15 +126,15 @@ def _mark(area: Area, space: Space) -> str:
     reach = space.radius * 0.62
     if area.kind == "unseen":
         dots = (
-            circle(around(space.centre, reach * 1.15, turn), 6, "#fff")
+            circle(point_at_angle(space.centre, reach * 1.15, turn), 6, "#fff")
             for turn in range(0, 360, 60)
         )
         return outline(space, 2, fill="#0c2a4a", opacity=0.38) + "".join(dots)
     stripes = (
-        through(
+        outline_through(
             [
-                around(space.centre, reach * 1.25, 45 - turn),
-                around(space.centre, reach * 1.25, 225 + turn),
+                point_at_angle(space.centre, reach * 1.25, 45 - turn),
+                point_at_angle(space.centre, reach * 1.25, 225 + turn),
             ]
         )
         for turn in (-42, 0, 42)

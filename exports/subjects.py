@@ -85,7 +85,7 @@ def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Exp
     return from_view(title, view, options, stem=stem, caption=caption)
 
 
-def as_ordered(title: AnyTitle, seats: int | None, options: object) -> ExportSubject:
+def boxed_with_options(title: AnyTitle, seats: int | None, options: object) -> ExportSubject:
     """Return a boxed game, after checking the options that a user gave. Raises `BadInput`."""
     seats = max(title.seat_counts) if seats is None else seats
     check_seat_count(title, seats)

@@ -10,8 +10,8 @@ import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from accounts import limits
 from exports import hosted_pictures
+from games.common import limits
 from games.matches.triggers import EVENTS
 from games.tournaments.models import RULINGS
 from tests.api import Api

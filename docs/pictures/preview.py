@@ -9,7 +9,7 @@ from pypdfium2 import PdfDocument
 from exports.formats import PDF, PREVIEW, ExportRequest
 from exports.picture_stores import LocalPictureStore
 from exports.subjects import boxed
-from tests.exports.tts.saves import HUNT, RACE, position_of
+from tests.exports.tts.saves import FREE_WILLY, WHITE_WHALE, position_of
 from tests.playing import at_random, started
 
 HERE = Path(__file__).parent
@@ -33,7 +33,7 @@ def table_from_above(title, is_lively):
 
 
 def pages_of_a_kit():
-    kit = PdfDocument(PDF.make(ExportRequest(boxed(HUNT), LocalPictureStore())))
+    kit = PdfDocument(PDF.make(ExportRequest(boxed(WHITE_WHALE), LocalPictureStore())))
     pages = [kit[number].render(0.55).to_pil() for number in KIT_PAGES]
     width, height = pages[0].size
     row = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), "#262c36")
@@ -43,6 +43,8 @@ def pages_of_a_kit():
 
 
 if __name__ == "__main__":
-    table_from_above(RACE, race_is_lively).save(HERE / "free-willy-table.png", optimize=True)
-    table_from_above(HUNT, hunt_is_lively).save(HERE / "white-whale-table.png", optimize=True)
+    table_from_above(FREE_WILLY, race_is_lively).save(HERE / "free-willy-table.png", optimize=True)
+    table_from_above(WHITE_WHALE, hunt_is_lively).save(
+        HERE / "white-whale-table.png", optimize=True
+    )
     pages_of_a_kit().save(HERE / "printed-kit.png", optimize=True)

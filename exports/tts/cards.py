@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from exports.rasterize import sheet
-from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Thing, Triple, on_mat, tts_object
+from exports.tts.objects import HAND_PLACES, UPRIGHT, Publish, Triple, TtsObject, on_mat, tts_object
 from games.engine.contract.chance import fingerprint
 from games.engine.scenes.kit import DISCARD, DRAW, Kit
 from games.engine.scenes.scene import Deck, Scene
@@ -18,7 +18,7 @@ _HELD_HEIGHT, _HELD_PITCH = 2.9, 2.4
 _PILE_LIFT = 0.5
 
 
-def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[Thing]:
+def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     """Yield every card and deck. Cards that the viewer cannot know lie in a meaningless order."""
     for deck, mat_name in zip(scene.decks, kit.deck_mats, strict=True):
         maker, mat = _CardMaker(deck, publish), kit.mat(mat_name)
@@ -58,7 +58,7 @@ class _CardMaker:
             }
         }
 
-    def card(self, card: str, at: Triple, turned: Triple) -> Thing:
+    def card(self, card: str, at: Triple, turned: Triple) -> TtsObject:
         slot, face = next((n, face) for n, face in enumerate(self.deck.faces) if face.card == card)
         return tts_object(
             "Card",
@@ -72,7 +72,7 @@ class _CardMaker:
             HideWhenFaceDown=True,
         )
 
-    def pile(self, pile: Sequence[str], name: str, at: Triple, turned: Triple) -> list[Thing]:
+    def pile(self, pile: Sequence[str], name: str, at: Triple, turned: Triple) -> list[TtsObject]:
         """Return nothing, a card or a deck, since the game drops a deck of fewer than two cards."""
         inside = [self.card(card, at, turned) for card in pile]
         if len(inside) < 2:

@@ -7,8 +7,8 @@ import zipfile
 from exports.picture_stores import PictureStore
 from exports.rasterize import png
 from exports.subjects import ExportSubject
-from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
-from exports.tts.save import addresses, build_save, encode_save
+from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
+from exports.tts.save import build_save, encode_save, picture_addresses
 from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import INK, PAPER, element, label, placed
 
@@ -26,9 +26,11 @@ def build_mod(subject: ExportSubject, pictures: PictureStore) -> bytes:
     entries = {
         f"Mods/Workshop/{subject.stem}.json": encode_save(save),
         f"Mods/Workshop/{subject.stem}.png": thumbnail(subject),
-        **{f"Mods/Images/{cache_name(url)}": pictures.fetch(url) for url in addresses(save)},
+        **{
+            f"Mods/Images/{cache_name(url)}": pictures.fetch(url) for url in picture_addresses(save)
+        },
     }
-    if problem := out_of_reach(pictures.base):
+    if problem := unreachable_warning(pictures.base):
         entries["README.txt"] = _readme(problem).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

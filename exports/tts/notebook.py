@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from exports.picture_stores import NOWHERE, is_public
 from exports.subjects import ExportSubject
-from exports.tts.objects import Thing, without_bbcode
+from exports.tts.objects import TtsObject, without_bbcode
 from games.engine.contract.guide import Lesson
 
 WAYS_TO_SHARE = (
@@ -18,7 +18,7 @@ WAYS_TO_SHARE = (
 )
 
 
-def out_of_reach(base: str) -> str | None:
+def unreachable_warning(base: str) -> str | None:
     """Return why other players cannot fetch pictures from under an address, or None if they can."""
     if is_public(base):
         return None
@@ -45,18 +45,18 @@ def note(subject: ExportSubject, base: str) -> str:
     lines += subject.remarks
     if subject.guesses:
         lines.append("Not everything could be known: see This position, in the Notebook.")
-    if problem := out_of_reach(base):
+    if problem := unreachable_warning(base):
         lines.append(f"{problem} See Sharing, in the Notebook.")
     return "\n".join([heading(subject), "", *lines])
 
 
-def tabs(subject: ExportSubject, base: str) -> Thing:
+def tabs(subject: ExportSubject, base: str) -> TtsObject:
     """Return the notebook's pages."""
     pages = {"Rules": _lessons(subject.kit.rules), "This table": _lessons(subject.kit.on_screen)}
     if not subject.is_boxed:
         told = (subject.caption, *subject.remarks, *subject.scene.notes, *subject.guesses)
         pages["This position"] = "\n\n".join([*told, *subject.warnings])
-    if problem := out_of_reach(base):
+    if problem := unreachable_warning(base):
         pages["Sharing"] = "\n\n".join([problem, *WAYS_TO_SHARE])
     grey = {"r": 0.5, "g": 0.5, "b": 0.5}
     return {

@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.scenes.kit import Mat
 from games.engine.scenes.scene import Art, Colour, Point
 
-Thing = dict[str, Any]
+TtsObject = dict[str, Any]
 Triple = tuple[float, float, float]
 # Gives artwork an absolute address.
 Publish = Callable[[Art], str]
@@ -36,7 +36,7 @@ def tts_object(
     turned: Triple = (0, UPRIGHT, 0),
     scale: Triple = (1, 1, 1),
     **keys: object,
-) -> Thing:
+) -> TtsObject:
     """Return an object of any type. Its GUID is filled in once all the objects are known."""
     parts = (("pos", at), ("rot", turned), ("scale", scale))
     transform = {
@@ -59,7 +59,7 @@ def tile(
     shape: int = BOX_TILE,
     thickness: float = MAT_THICKNESS,
     **keys: Any,
-) -> Thing:
+) -> TtsObject:
     """Return a tile. It is twice its scale deep, and as wide as its picture's shape makes it."""
     form = {"Type": shape, "Thickness": thickness, "Stackable": False, "Stretch": True}
     image = {"ImageURL": face, "ImageSecondaryURL": underside, "CustomTile": form}

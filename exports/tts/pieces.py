@@ -10,7 +10,7 @@ from exports.tts.objects import (
     SURFACE,
     UPRIGHT,
     Publish,
-    Thing,
+    TtsObject,
     on_mat,
     tile,
     tint,
@@ -38,14 +38,14 @@ _DIE_FACES = {
 }
 
 
-def mats(kit: Kit, publish: Publish) -> Iterator[Thing]:
+def mats(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     for mat in kit.mats:
         at, depth = (mat.centre[0], SURFACE, mat.centre[1]), mat.art.height * unit(mat)
         # With no tooltip, a mat does not speak up whenever the pointer rests on it.
         yield tile(at, depth, publish(mat.art), Nickname=mat.name, Locked=True, Tooltip=False)
 
 
-def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[Thing]:
+def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[TtsObject]:
     for pawn in scene.pawns:
         colour, scale = scene.colours[pawn.seat], pawn.size * unit(board)
         yield tts_object(
@@ -59,7 +59,7 @@ def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[Thing]:
         )
 
 
-def tokens(kit: Kit, publish: Publish) -> Iterator[Thing]:
+def tokens(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     for token in kit.tokens:
         mat = kit.mat(token.mat)
         # A tile is placed by its underside, which is on top once it is flipped.
@@ -77,7 +77,7 @@ def tokens(kit: Kit, publish: Publish) -> Iterator[Thing]:
         )
 
 
-def markers(kit: Kit) -> Iterator[Thing]:
+def markers(kit: Kit) -> Iterator[TtsObject]:
     for track in kit.tracks:
         mat = kit.mat(track.mat)
         side = track.size * unit(mat)
@@ -101,7 +101,7 @@ def marker_lift(track: Track, mat: Mat) -> float:
     return CLEARANCE + track.size * unit(mat) / 2
 
 
-def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
+def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[TtsObject]:
     faces = [
         {"Value": str(value), "Rotation": dict(zip("xyz", turned, strict=True))}
         for value, turned in _DIE_FACES.items()
@@ -120,7 +120,7 @@ def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[Thing]:
         yield tts_object("Counter", at, Nickname=counter.name, Counter={"value": counter.value})
 
 
-def plaques(kit: Kit, publish: Publish) -> Iterator[Thing]:
+def plaques(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     """Yield a label for each counter, since the game shows a name only under the pointer."""
     for counter, (x, z) in kit.counters:
         face = element("rect", width=360, height=50, fill=INK)
@@ -129,7 +129,7 @@ def plaques(kit: Kit, publish: Publish) -> Iterator[Thing]:
         yield tile(at, _PLAQUE_DEPTH, publish(Art(360, 50, face)), Locked=True, Tooltip=False)
 
 
-def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
+def buttons(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     """Yield a tile for each button, so that the script need only put the button on its centre."""
     for button in kit.buttons:
         ground = element("rect", width=320, height=80, fill=BUTTON_RGB, stroke=INK, stroke_width=10)
@@ -138,7 +138,7 @@ def buttons(kit: Kit, publish: Publish) -> Iterator[Thing]:
         yield tile(at, _BUTTON_DEPTH, face, Nickname=f"{button.label} button", Locked=True)
 
 
-def zones(scene: Scene, kit: Kit) -> Iterator[Thing]:
+def zones(scene: Scene, kit: Kit) -> Iterator[TtsObject]:
     """Yield the hand zones, which also make the seats, and a hidden zone over each private mat."""
     for colour in scene.colours:
         x, z, facing = HAND_PLACES[colour]
@@ -168,7 +168,7 @@ def zones(scene: Scene, kit: Kit) -> Iterator[Thing]:
             )
 
 
-def snap_points(kit: Kit) -> list[Thing]:
+def snap_points(kit: Kit) -> list[TtsObject]:
     spots = (on_mat(mat, spot) for mat in kit.mats for space in mat.spaces for spot in space.spots)
     return [
         {"Position": {"x": round(x, 4), "y": round(y, 4), "z": round(z, 4)}} for x, y, z in spots

@@ -6,10 +6,10 @@ from exports.picture_stores import PictureStore
 from exports.subjects import ExportSubject
 from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
-from exports.tts.objects import Thing
+from exports.tts.objects import TtsObject
 
 
-def build_save(subject: ExportSubject, pictures: PictureStore) -> Thing:
+def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
     """Lay a subject out on the table. The same subject always gives the same save."""
     scene, kit, publish = subject.scene, subject.kit, pictures.address
     mats, buttons = list(pieces.mats(kit, publish)), list(pieces.buttons(kit, publish))
@@ -50,12 +50,12 @@ def build_save(subject: ExportSubject, pictures: PictureStore) -> Thing:
     }
 
 
-def encode_save(save: Thing) -> bytes:
+def encode_save(save: TtsObject) -> bytes:
     """Encode a save as UTF-8, with no escapes for letters, which the game may garble."""
     return msgspec.json.encode(save)
 
 
-def addresses(save: Thing) -> list[str]:
+def picture_addresses(save: TtsObject) -> list[str]:
     """Return the address of every picture that a save names, once each."""
     holders = [
         holder

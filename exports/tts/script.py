@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from exports.subjects import ExportSubject
-from exports.tts.objects import MAT_TOP, Thing, on_mat, tint, unit
+from exports.tts.objects import MAT_TOP, TtsObject, on_mat, tint, unit
 from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
-from games.engine.scenes.kit import Mat, lua
+from games.engine.scenes.kit import Mat, read_lua
 
 _SHARED = "\n".join(
-    lua("exports.tts", f"lua/{name}.lua") for name in ("jobs", "places", "tracks", "cards")
+    read_lua("exports.tts", f"lua/{name}.lua") for name in ("jobs", "places", "tracks", "cards")
 )
 
 
-def script(subject: ExportSubject, parts: Sequence[Thing], buttons: Sequence[Thing]) -> str:
+def script(subject: ExportSubject, parts: Sequence[TtsObject], buttons: Sequence[TtsObject]) -> str:
     """Write the Lua for a save whose movable `parts` and `buttons` have their GUIDs."""
     scene, kit = subject.scene, subject.kit
     box = {

@@ -12,9 +12,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.limits import check_rate
 from games.analysis import models
 from games.analysis.report import Analysis, analyse
+from games.common.limits import check_rate
 from games.common.round_robin import RoundRobin
 from games.engine.contract.coach import Opening, Verdict
 from games.engine.match.event_stream import read_event
@@ -44,7 +44,7 @@ def analysis_of(stored: StoredMatch, client: object) -> Analysis | None:
         check_rate("analyses", client)
         asked = {"due_at": timezone.now(), "asked_by": str(client)}
         models.Analysis.objects.get_or_create(pk=stored.id, defaults=asked)
-        transaction.on_commit(lambda: wakeups.nudge_chore("analysis.analyse"))
+        transaction.on_commit(lambda: wakeups.nudge_task("analysis.analyse"))
     elif row.report:
         return msgspec.json.decode(row.report, type=Analysis)
     elif row.due_at is None:

@@ -7,8 +7,8 @@ from django.db import Error as DatabaseFault
 from django.db import transaction
 from django.db.models import F
 
-from accounts.limits import check_rate
 from games.analysis.models import Hint
+from games.common.limits import check_rate
 from games.common.round_robin import RoundRobin
 from games.engine.match.state import waiting_on
 from games.engine.refusals import Conflict, Forbidden
@@ -51,7 +51,7 @@ def request_hint(match_id: str, player: int) -> None:
     check_rate("hints", player)
     asked = {"seat": seat, "decision": stored.state.decision(seat), "move": "", "is_due": True}
     Hint.objects.update_or_create(pk=match_id, defaults=asked)
-    transaction.on_commit(lambda: wakeups.nudge_chore("analysis.hint"))
+    transaction.on_commit(lambda: wakeups.nudge_task("analysis.hint"))
 
 
 def hint_for(stored: StoredMatch, seat: int | None) -> Hint | None:

@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
 from games.analysis.report import Analysis
+from games.common.limits import client_of
 from games.common.request_meta import HOLD, Hold
-from games.matches.live.topics import table_topic
+from games.matches.live.topics import match_page_topic
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.schema import answer
 
@@ -34,7 +34,7 @@ class AnalysisView(APIView):
         stored = visible_match(id, request.user.pk)
         if analysis := analysis_of(stored, client_of(request)):
             return Response(analysis)
-        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, WAIT_SECONDS)
+        request.META[HOLD] = Hold(match_page_topic(stored.id), stored.revision, WAIT_SECONDS)
         return Response(AnalysisPending(), status=202, headers={"Retry-After": "1"})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.scenes.scene import Art, Point
-from games.engine.scenes.svg import INK, PAPER, circle, element, label, line, through
+from games.engine.scenes.svg import INK, PAPER, circle, element, label, line, outline_through
 from games.lab.measures import Rate, fair_range, lengths
 from games.lab.report import Report
 
@@ -37,7 +37,7 @@ class _Plot:
         parts = [label(heading, (_WIDTH / 2, self.top - 20), 17)]
         for value in (self.most * quarter / 4 for quarter in range(5)):
             y = self.at(0, value)[1]
-            parts += [line(through([(_LEFT, y), (_RIGHT, y)]), _GRID, 1)]
+            parts += [line(outline_through([(_LEFT, y), (_RIGHT, y)]), _GRID, 1)]
             parts += [label(format(value, scale), (_LEFT - 30, y), 14)]
         for n in range(0, len(self.names), 1 + (len(self.names) - 1) // _MOST_LABELS):
             parts.append(label(str(self.names[n]), (self.at(n, 0)[0], self.bottom + 16), 14))
@@ -71,7 +71,9 @@ def _wins(report: Report) -> list[str]:
             parts += _dot(plot, side, rates[0], colour)
             parts.append(label(f"{rates[0].share:.1%}", (x + 40, y), 16, colour))
             continue
-        parts.append(line(through(plot.at(n, r.share) for n, r in enumerate(rates)), colour, 2.5))
+        parts.append(
+            line(outline_through(plot.at(n, r.share) for n, r in enumerate(rates)), colour, 2.5)
+        )
         parts += [part for n, one in enumerate(rates) for part in _dot(plot, n, one, colour)]
         x = _RIGHT - 115 * (len(report.sides) - side)
         parts += [circle((x, 418), 6, colour), label(name, (x + 50, 418), 15, colour)]
@@ -80,8 +82,8 @@ def _wins(report: Report) -> list[str]:
 
 def _dot(plot: _Plot, column: int, rate: Rate, colour: str) -> list[str]:
     (x, low), (_, high) = plot.at(column, rate.low), plot.at(column, rate.high)
-    ends = [through([(x - 5, y), (x + 5, y)]) for y in (low, high)]
-    whisker = line("".join([through([(x, low), (x, high)]), *ends]), colour, 1.5)
+    ends = [outline_through([(x - 5, y), (x + 5, y)]) for y in (low, high)]
+    whisker = line("".join([outline_through([(x, low), (x, high)]), *ends]), colour, 1.5)
     return [whisker, circle(plot.at(column, rate.share), 5.5, colour)]
 
 
@@ -101,7 +103,7 @@ def _lengths(report: Report) -> list[str]:
         x, y = plot.at(column, value)
         size = {"x": x - width / 2, "y": y, "width": width, "height": plot.bottom - y}
         parts.append(element("rect", fill=_BAR, **size))
-    return [*parts, line(through([(_LEFT, plot.bottom), (_RIGHT, plot.bottom)]), INK, 1)]
+    return [*parts, line(outline_through([(_LEFT, plot.bottom), (_RIGHT, plot.bottom)]), INK, 1)]
 
 
 def _round_above(value: float) -> int:

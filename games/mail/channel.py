@@ -86,7 +86,7 @@ MAIL = MailChannel()
 
 def contact_for(address: str, player: Player | None, *, is_invitation: bool) -> Contact | None:
     """How an address takes notices, or None if it is suspended or its owner wants none."""
-    suppressed = suppression.block_of(address)
+    suppressed = suppression.suppression_of(address)
     if suppressed.suspended_at or (suppressed.refuses_invitations and is_invitation):
         return None
     if player and player.notices == "none":

@@ -37,7 +37,7 @@ class Thread(models.Model):
         return f"Thread {self.pk}"
 
 
-class Ticket(models.Model):
+class ReplyToken(models.Model):
     """The token of a reply address, which names one seat's decision. It is a secret."""
 
     class Purpose(models.TextChoices):
@@ -47,7 +47,7 @@ class Ticket(models.Model):
         DIGEST = "digest"
 
     token = models.CharField(max_length=32, unique=True)
-    thread = models.ForeignKey(Thread, models.CASCADE, related_name="tickets")
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="reply_tokens")
     purpose = models.CharField(max_length=10, choices=Purpose)
     # Empty before the start.
     decision = models.CharField(max_length=10, blank=True)
@@ -56,8 +56,11 @@ class Ticket(models.Model):
     choices = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "mail_ticket"
+
     def __str__(self) -> str:
-        return f"Ticket {self.pk}"
+        return f"Reply token {self.pk}"
 
 
 class Letter(models.Model):
@@ -79,7 +82,7 @@ class Letter(models.Model):
     notice_key = models.CharField(max_length=60, blank=True)
     # For an answer or an announcement, its words as JSON.
     answer = models.TextField(blank=True)
-    answers = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="+")
+    answers = models.ForeignKey(ReplyToken, models.CASCADE, null=True, related_name="+")
 
     created_at = models.DateTimeField(default=timezone.now)
     # It may go from `ready_at`, and no preference holds it past `latest_at`.
@@ -97,7 +100,7 @@ class Letter(models.Model):
     # How often it has come back after a server took it.
     bounces = models.IntegerField(default=0)
 
-    ticket = models.ForeignKey(Ticket, models.CASCADE, null=True, related_name="letters")
+    reply_token = models.ForeignKey(ReplyToken, models.CASCADE, null=True, related_name="letters")
     message_id = models.CharField(max_length=255, blank=True, db_index=True)
     # Some providers put an id of their own in place of ours.
     provider_id = models.CharField(max_length=255, blank=True, db_index=True)

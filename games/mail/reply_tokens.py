@@ -1,4 +1,4 @@
-"""Issuing the ticket for a mail, and finding the one that a reply answers."""
+"""Issuing the reply token for a mail, and finding the one that a reply answers."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -7,36 +7,38 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.mail.addresses import new_token
-from games.mail.models import Letter, Thread, Ticket
+from games.mail.models import Letter, ReplyToken, Thread
 from games.notices.recipient import Recipient
 
 RESIGNING_LASTS = timedelta(days=2)
 _MOST_IDS = 20
 
 
-def ticket_for(
+def reply_token_for(
     thread: Thread,
     recipient: Recipient,
     purpose: str,
     choices: Sequence[Sequence[str]] = (),
     proposal: Sequence[str] = (),
-) -> Ticket:
-    """The ticket of the recipient's present decision, which is made on first use.
+) -> ReplyToken:
+    """The reply token for the recipient's present decision, made on first use.
 
     `choices` are the moves that each number in the mail stands for, and `proposal` is what a
     reply of "yes" plays.
     """
-    # `Ticket.choices` holds a move or a list of moves for each number, and then any proposal.
+    # `ReplyToken.choices` holds a move or a list of moves for each number, and then any proposal.
     stored: list[object] = [moves[0] if len(moves) == 1 else list(moves) for moves in choices]
     stored += [{"yes": list(proposal)}] if proposal else []
     state, seat = recipient.stored.state, recipient.seat
     decision = state.decision(seat) if seat is not None and state.position is not None else ""
-    tickets = thread.tickets.filter(purpose=purpose, decision=decision)
-    if purpose == Ticket.Purpose.RESIGN:
-        tickets = tickets.filter(created_at__gt=timezone.now() - RESIGNING_LASTS / 2)
+    reply_tokens = thread.reply_tokens.filter(purpose=purpose, decision=decision)
+    if purpose == ReplyToken.Purpose.RESIGN:
+        reply_tokens = reply_tokens.filter(created_at__gt=timezone.now() - RESIGNING_LASTS / 2)
     # A number must never come to mean another move than the one that was printed beside it.
-    found = next((ticket for ticket in tickets if ticket.choices == stored), None)
-    return found or thread.tickets.create(
+    found = next(
+        (reply_token for reply_token in reply_tokens if reply_token.choices == stored), None
+    )
+    return found or thread.reply_tokens.create(
         token=new_token(),
         purpose=purpose,
         decision=decision,
@@ -45,23 +47,25 @@ def ticket_for(
     )
 
 
-def choices_of(ticket: Ticket) -> list[tuple[str, ...]]:
-    """The moves that each number in a ticket's mail stands for, from 1."""
-    numbered = (entry for entry in ticket.choices if not isinstance(entry, dict))
+def choices_of(reply_token: ReplyToken) -> list[tuple[str, ...]]:
+    """The moves that each number in a reply token's mail stands for, from 1."""
+    numbered = (entry for entry in reply_token.choices if not isinstance(entry, dict))
     return [(entry,) if isinstance(entry, str) else tuple(entry) for entry in numbered]
 
 
-def proposal_of(ticket: Ticket) -> tuple[str, ...]:
-    """The moves that "yes" plays in reply to a ticket's mail; empty if it proposed none."""
-    return next((tuple(entry["yes"]) for entry in ticket.choices if isinstance(entry, dict)), ())
+def proposal_of(reply_token: ReplyToken) -> tuple[str, ...]:
+    """The moves that "yes" plays in reply to a reply token's mail; empty if it proposed none."""
+    return next(
+        (tuple(entry["yes"]) for entry in reply_token.choices if isinstance(entry, dict)), ()
+    )
 
 
-def find_ticket(token: str, message_ids: Sequence[str]) -> Ticket | None:
-    """Find a ticket by its token, or else by the first id that belongs to a mail of ours."""
-    if ticket := Ticket.objects.filter(token=token).first():
-        return ticket
+def find_reply_token(token: str, message_ids: Sequence[str]) -> ReplyToken | None:
+    """Find a reply token by its token, or else by the first id that belongs to a mail of ours."""
+    if reply_token := ReplyToken.objects.filter(token=token).first():
+        return reply_token
     letter = find_letter(message_ids)
-    return letter.ticket if letter else None
+    return letter.reply_token if letter else None
 
 
 def find_letter(message_ids: Sequence[str]) -> Letter | None:

@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
 from games.engine.contract.statuses import ENDED
-from games.mail.models import Incoming, Letter, Suppression, Thread, Ticket
+from games.mail.models import Incoming, Letter, ReplyToken, Suppression, Thread
 from games.matches.models import Invitation
 from games.matches.store import invitations
 
@@ -37,7 +37,7 @@ def purge() -> None:
     silent = Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS)
     delete_in_batches(silent, SMALL_BATCH_SIZE)
     # For matches that never end.
-    for mail in (Letter.objects.filter(due_at=None), Ticket.objects.filter(letters=None)):
+    for mail in (Letter.objects.filter(due_at=None), ReplyToken.objects.filter(letters=None)):
         delete_in_batches(mail.filter(created_at__lt=now - 4 * KEEP_RECORDS))
     delete_in_batches(Suppression.objects.filter(changed_at__lt=now - KEEP_SUPPRESSIONS))
     invitations.purge()

@@ -10,7 +10,7 @@ from games.engine.contract.chance import fingerprint
 from games.mail.models import Suppression
 
 
-def block_of(address: str) -> Suppression:
+def suppression_of(address: str) -> Suppression:
     """Return an address's row, or an unsaved one that suppresses nothing."""
     digest = _digest(address)
     return Suppression.objects.filter(digest=digest).first() or Suppression(digest=digest)
@@ -30,7 +30,7 @@ def refusing_among(addresses: Iterable[str]) -> set[str]:
 def suspension_of(player: Player) -> str | None:
     """Why a player gets no mail, if their address is suspended."""
     address = addresses_of(player.pk).first()
-    if address is None or (suppressed := block_of(address)).suspended_at is None:
+    if address is None or (suppressed := suppression_of(address)).suspended_at is None:
         return None
     when = timezone.localtime(suppressed.suspended_at)
     return (

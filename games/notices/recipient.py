@@ -54,7 +54,7 @@ class Recipient:
         return self.seat in waiting_on(self.stored.title, state) and not state.bot_at(self.seat)
 
     @cached_property
-    def coming_table(self) -> Any:
+    def coming_position(self) -> Any:
         """The position for a turn that they could send ahead now, or None."""
         stored = self.stored
         return (
@@ -79,7 +79,9 @@ class Recipient:
         if self.is_awaited:
             return NoticeKind.TURN
         wants_early = self.player.early_notices and not self.plan.ahead
-        return NoticeKind.CAN_SEND_AHEAD if wants_early and self.coming_table is not None else None
+        return (
+            NoticeKind.CAN_SEND_AHEAD if wants_early and self.coming_position is not None else None
+        )
 
     @property
     def key(self) -> str:
@@ -87,7 +89,7 @@ class Recipient:
         if self.kind == NoticeKind.TURN and self.seat is not None:
             return f"{self.kind} {self.stored.state.decision(self.seat)}"
         if self.kind == NoticeKind.CAN_SEND_AHEAD:
-            return f"{self.kind} {self.stored.title.rules.turn_of(self.coming_table)}"
+            return f"{self.kind} {self.stored.title.rules.turn_of(self.coming_position)}"
         return self.kind or ""
 
     @property

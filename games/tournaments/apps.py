@@ -9,10 +9,10 @@ class TournamentsConfig(AppConfig):
     name = "games.tournaments"
 
     def ready(self) -> None:
-        from games.mail.reply_handlers import ANSWERERS
+        from games.mail.reply_handlers import REPLY_HANDLERS
         from games.matches.store import followers
         from games.tournaments.ratings.follower import RATINGS
 
         schedule("tournaments.sweep", seconds=2)
         followers.register(RATINGS)
-        ANSWERERS["tournament"] = "games.tournaments.replies.answer"
+        REPLY_HANDLERS["tournament"] = "games.tournaments.replies.answer"

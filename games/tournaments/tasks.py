@@ -10,8 +10,9 @@ from django.db import InterfaceError, OperationalError
 
 from games.common.pacing import paced
 from games.matches.live import wakeups
-from games.tournaments.jobs import job_queue, runner, scheduling
+from games.tournaments.jobs import runner, scheduling
 from games.tournaments.ratings import updating
+from games.tournaments.running import job_queue
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def _if_free(threads: threading.Semaphore, work: Callable[[], None]) -> None:
 def _share_time(*, drawing: bool) -> None:
     """Give each tournament one step in turn, until none has work or the spell is up."""
     for number in paced(_turns(drawing=drawing)):
-        runner.take_turn(number)
+        runner.run_step(number)
 
 
 def _turns(*, drawing: bool) -> Iterator[int]:
@@ -54,5 +55,5 @@ def _turns(*, drawing: bool) -> Iterator[int]:
     while due := runner.due_jobs(drawing=drawing):
         yield from due
         if time.monotonic() > until:
-            wakeups.nudge_chore(job_queue.SWEEP)
+            wakeups.nudge_task(job_queue.SWEEP)
             return

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from unfold.sites import UnfoldAdminSite
 
-from games.web.view_helpers import error_page
+from games.web.error_pages import error_page
 
 
 class OrganiserAdminSite(UnfoldAdminSite):

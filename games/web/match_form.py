@@ -10,7 +10,7 @@ from games.engine.contract.option_values import BadOption
 from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
 from games.engine.scenes.scene import Art, Badge
-from games.engine.words.english import span
+from games.engine.words.english import duration
 from games.web.option_fields import OptionFields, option_fields
 
 _KINDS = {
@@ -24,9 +24,9 @@ _KINDS = {
     "": "Nobody",
 }
 _CLOCKS = {0: "No limit"} | {
-    seconds: span(seconds) for seconds in (30, 120, 600, 3600, 86_400, 3 * 86_400, 7 * 86_400)
+    seconds: duration(seconds) for seconds in (30, 120, 600, 3600, 86_400, 3 * 86_400, 7 * 86_400)
 }
-_BANKS = {0: "None"} | {seconds: span(seconds) for seconds in (300, 3600, 86_400, 7 * 86_400)}
+_BANKS = {0: "None"} | {seconds: duration(seconds) for seconds in (300, 3600, 86_400, 7 * 86_400)}
 _SEATINGS = {
     Seating.LISTED: "As listed",
     Seating.RANDOM: "At random",

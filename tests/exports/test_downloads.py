@@ -11,20 +11,20 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import limits
 from exports import hosted_pictures
 from exports.formats import FORMATS
 from exports.models import Picture
 from exports.picture_stores import digest, is_public
 from exports.rasterize import MAX_SIDE
-from exports.subjects import as_ordered
+from exports.subjects import boxed_with_options
+from games.common import limits
 from games.engine.scenes.scene import Art
 from games.matches.store import event_store
 from games.titles import TITLES
 from games.titles.free_willy.art import scene as race_scene
 from tests.api import Api, play_out
 from tests.exports.tts.checker.check_save import faults
-from tests.exports.tts.saves import CARDS, HUNT, hand, named, of_kind, picture
+from tests.exports.tts.saves import CARDS, WHITE_WHALE, hand, named, of_kind, picture
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.matches.reading.test_secrets import twins
 from tests.games.titles.samples import OPTIONS
@@ -245,7 +245,9 @@ def test_a_boxed_game_takes_options(visitor):
 def test_other_options_give_a_mod_another_name():
     asked = [None, {"radius": 5}, {"radius": 4}, {"Radius": "4"}, {"radius": 3}]
 
-    usual, same, small, small_again, smaller = (as_ordered(HUNT, 4, o).stem for o in asked)
+    usual, same, small, small_again, smaller = (
+        boxed_with_options(WHITE_WHALE, 4, o).stem for o in asked
+    )
 
     assert usual == same == "white-whale-4-seats" and small == small_again
     assert len({usual, small, smaller}) == 3 and re.fullmatch("[a-z0-9-]+", small)

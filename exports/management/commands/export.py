@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from exports.formats import MOD, PAPERS, PDF, SAVE, ExportFormat, ExportRequest
 from exports.picture_stores import NOWHERE, LocalPictureStore
-from exports.subjects import as_ordered
+from exports.subjects import boxed_with_options
 from exports.tts.mod import THUMBNAIL_SIDE, cache_name, thumbnail
-from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
-from exports.tts.save import addresses, build_save
+from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
+from exports.tts.save import build_save, picture_addresses
 from games.common.commands import SpyhopCommand
 from games.engine.json_input import read_json
 from games.engine.refusals import BadInput
@@ -52,7 +52,7 @@ class Command(SpyhopCommand):
     def run(self, arguments: argparse.Namespace) -> int:
         title, output = find_title(arguments.game), Path(arguments.output.strip()).expanduser()
         kind = _format_of(output, arguments)
-        position = as_ordered(title, arguments.seats, _options(arguments.options, output))
+        position = boxed_with_options(title, arguments.seats, _options(arguments.options, output))
         base = NOWHERE if arguments.images_url is None else _base(arguments.images_url)
         order = ExportRequest(position, LocalPictureStore(base), arguments.paper or "a4")
 
@@ -74,7 +74,7 @@ class Command(SpyhopCommand):
             )
         elif has_folder:
             print(f"Upload the pictures in {folder}, so that they are found under {base}/")
-        if kind is not PDF and (problem := out_of_reach(base)):
+        if kind is not PDF and (problem := unreachable_warning(base)):
             print(problem, *(f"- {way}" for way in WAYS_TO_SHARE), sep="\n")
         return 0
 
@@ -138,7 +138,7 @@ def _pictures(order: ExportRequest, folder: Path) -> dict[Path, bytes]:
         folder / (cache_name(url) if album.base == NOWHERE else url.rpartition("/")[2]): (
             album.fetch(url)
         )
-        for url in addresses(build_save(order.subject, album))
+        for url in picture_addresses(build_save(order.subject, album))
     }
 
 

@@ -34,7 +34,7 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def unpack(event: Event) -> tuple[str, int | None, dict[str, Any]]:
+def split_event(event: Event) -> tuple[str, int | None, dict[str, Any]]:
     """Split an event into its type, seat and data."""
     data = msgspec.to_builtins(event)
     return data.pop("type"), data.pop("seat", None), data
@@ -79,20 +79,20 @@ def link_for(secret: bytes, previous: str, entry: StoredEvent) -> str:
     return keyed_hash(secret, b"link:" + body).hex()
 
 
-def chain(
+def link_events(
     events: Iterable[Event], secret: bytes, *, after: int, link: str, now: datetime
 ) -> list[StoredEvent]:
     """Number and link events that follow event `after`, whose link is `link`."""
     entries = []
     at = timestamp(now)
     for seq, event in enumerate(events, start=after + 1):
-        unlinked = StoredEvent(seq, *unpack(event), at, "")
+        unlinked = StoredEvent(seq, *split_event(event), at, "")
         link = link_for(secret, link, unlinked)
         entries.append(msgspec.structs.replace(unlinked, link=link))
     return entries
 
 
-def first_break(entries: Iterable[StoredEvent], secret: bytes) -> tuple[int, str] | None:
+def first_broken_link(entries: Iterable[StoredEvent], secret: bytes) -> tuple[int, str] | None:
     """Find the first event that is out of place or does not match its link, and say which."""
     link = FIRST_LINK
     for seq, entry in enumerate(entries, start=1):

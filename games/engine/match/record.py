@@ -15,7 +15,13 @@ from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
-from games.engine.match.event_stream import StoredEvent, first_break, read_event, timestamp, unpack
+from games.engine.match.event_stream import (
+    StoredEvent,
+    first_broken_link,
+    read_event,
+    split_event,
+    timestamp,
+)
 from games.engine.match.state import AnyState, Result, evolve, replay
 from games.engine.refusals import BadInput, Refusal
 from games.engine.words.english import quoted
@@ -92,7 +98,7 @@ def verify(title: AnyTitle, record: Record) -> bool:
     Returns False if the moves went unchecked, because they were played under other rules.
     """
     secret = _secret_of(record)
-    if broken := first_break(record.events, secret):
+    if broken := first_broken_link(record.events, secret):
         raise _false_event(record, *broken)
     stream = [_at(record, entry.seq, read_event, title, entry) for entry in record.events]
     if not stream:
@@ -154,7 +160,7 @@ class _Verifier:
             case events.TurnTimedOut(seat=seat) if self.state.clock and seat in draft.waiting_on:
                 leaving.time_out(draft, seat)
             case events.MatchStarted(order=order) if setup.is_ready(draft):
-                setup.begin(draft, order)
+                setup.record_start(draft, order)
             case events.SeatResigned(seat=seat) if seat not in self.state.resigned:
                 leaving.resign(draft, seat)
             case events.SeatJoined() | events.SeatDeclined() if (
@@ -222,7 +228,7 @@ def _false_event(record: Record, seq: int, why: str) -> FalseRecord:
 
 
 def _as_text(event: Event) -> str:
-    kind, _, data = unpack(event)
+    kind, _, data = split_event(event)
     return f"{kind} {msgspec.json.encode(data).decode()}"
 
 

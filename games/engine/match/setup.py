@@ -126,11 +126,11 @@ def start(draft: MatchDraft, birth_dates: Mapping[int | None, date] | None = Non
     order = list(range(len(seats)))
     if draft.state.seating == Seating.YOUNGEST_FIRST:
         order.sort(key=lambda n: born.get(seats[n].player, date.min), reverse=True)
-    begin(draft, order)
+    record_start(draft, order)
     draft.play_forced()
 
 
-def begin(draft: MatchDraft, order: Sequence[int]) -> None:
+def record_start(draft: MatchDraft, order: Sequence[int]) -> None:
     """Record the start and the title's set-up. Random seating shuffles the given order."""
     chance = draft.chance()
     if draft.state.seating == Seating.RANDOM:

@@ -80,7 +80,7 @@ def advance(
 
     `away` says when each seat's holiday ends.
     """
-    tally = tally_at(timing, now)
+    tally = time_used_at(timing, now)
     if state.status != MatchStatus.ACTIVE:
         return Timing(tally=tally) if state.is_over else Timing(timing.due or now + LAPSE_AFTER)
     holder, waiting = title.rules.turn_holder(state.position), waiting_on(title, state)
@@ -103,7 +103,7 @@ def advance(
     return _scheduled(state.clock, Timing(planned, tuple(waits), banks, tally))
 
 
-def tally_at(timing: Timing, now: int) -> TimeUsed | None:
+def time_used_at(timing: Timing, now: int) -> TimeUsed | None:
     """The time that each seat has used up to `now`, or None if the match does not count it."""
     if (tally := timing.tally) is None:
         return None

@@ -22,7 +22,7 @@ def preview(title: AnyTitle, state: AnyState, seat: int) -> Any:
     return title.rules.send_ahead.preview(state.position, seat)
 
 
-def objection(
+def why_unplayable(
     title: AnyTitle, state: AnyState, position: object, seat: int, moves: Sequence[str]
 ) -> str | None:
     """Say why a list of moves would fail, or return None. It uses only what the seat may know."""
@@ -55,7 +55,7 @@ def play_due(draft: MatchDraft) -> None:
 
 def play_now(draft: MatchDraft, seat: int, moves: Sequence[str]) -> None:
     """Play a list that was sent ahead, or drop it whole if it is no longer legal."""
-    why = objection(draft.title, draft.state, draft.state.position, seat, moves)
+    why = why_unplayable(draft.title, draft.state, draft.state.position, seat, moves)
     player = draft.state.seats[seat].player or 0
     if why is None and (left := play_list(draft, seat, moves, planned=True).unplayed):
         why = f"It stopped at {quoted(left.moves[0])}: {left.detail}"

@@ -98,7 +98,7 @@ class Kit(Struct, frozen=True, kw_only=True):
         return next(mat for mat in self.mats if mat.name == name)
 
 
-def lua(package: str, name: str) -> str:
+def read_lua(package: str, name: str) -> str:
     """Read a Lua file that is kept in a package."""
     return files(package).joinpath(name).read_text(encoding="utf-8")
 

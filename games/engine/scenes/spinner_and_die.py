@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from games.engine.scenes.scene import Point
-from games.engine.scenes.svg import INK, around, circle, element, label, line, shape, through
+from games.engine.scenes.svg import (
+    INK,
+    circle,
+    element,
+    label,
+    line,
+    outline_through,
+    point_at_angle,
+    shape,
+)
 
 _SECTOR_FILLS = ("#ffe9a8", "#bfe8f5", "#ffd0c7")
 _PIPS = {
@@ -21,12 +30,12 @@ def spinner_face(sectors: Sequence[int], centre: Point, radius: float) -> str:
     step = 360 / len(sectors)
     parts = [circle(centre, radius, _SECTOR_FILLS[0])]
     for index, value in enumerate(sectors):
-        rim = [around(centre, radius, (index + part / 12) * step) for part in range(13)]
-        parts.append(shape(through([centre, *rim]) + "Z", _SECTOR_FILLS[index % 3]))
-        where = around(centre, radius * 0.76, (index + 0.5) * step)
+        rim = [point_at_angle(centre, radius, (index + part / 12) * step) for part in range(13)]
+        parts.append(shape(outline_through([centre, *rim]) + "Z", _SECTOR_FILLS[index % 3]))
+        where = point_at_angle(centre, radius * 0.76, (index + 0.5) * step)
         parts.append(label(str(value), where, radius * min(0.36, 3 / len(sectors))))
-    spokes = (around(centre, radius, index * step) for index in range(len(sectors)))
-    parts += [line(through([centre, end]), INK, radius / 40) for end in spokes]
+    spokes = (point_at_angle(centre, radius, index * step) for index in range(len(sectors)))
+    parts += [line(outline_through([centre, end]), INK, radius / 40) for end in spokes]
     return "".join([*parts, circle(centre, radius, "none", stroke=INK, stroke_width=radius / 20)])
 
 

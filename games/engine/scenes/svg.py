@@ -36,7 +36,7 @@ def line(outline: str, colour: str, width: float, **attributes: object) -> str:
     )
 
 
-def through(points: Iterable[Point]) -> str:
+def outline_through(points: Iterable[Point]) -> str:
     """The outline that joins some points with straight lines."""
     return "M" + "L".join(f"{_value(x)} {_value(y)}" for x, y in points)
 
@@ -68,16 +68,16 @@ def upright(*children: str) -> str:
 
 def hexagon(centre: Point, radius: float) -> str:
     """The outline of a hexagon that stands on a corner."""
-    return through(around(centre, radius, turn) for turn in range(0, 360, 60)) + "Z"
+    return outline_through(point_at_angle(centre, radius, turn) for turn in range(0, 360, 60)) + "Z"
 
 
-def swell(width: int, top: float, bottom: float, fill: str, shift: int = 0) -> str:
+def wavy_water(width: int, top: float, bottom: float, fill: str, shift: int = 0) -> str:
     """Water with a wavy surface."""
     waves = "t60 0" * (width // 60)
     return shape(f"M{-shift} {top}q30-20 60 0{waves}V{bottom}H{-shift}Z", fill)
 
 
-def around(centre: Point, radius: float, degrees: float) -> Point:
+def point_at_angle(centre: Point, radius: float, degrees: float) -> Point:
     """The point at an angle clockwise from straight up."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)

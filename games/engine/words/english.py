@@ -53,7 +53,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def span(seconds: float) -> str:
+def duration(seconds: float) -> str:
     """Write `3 days` or `1 hour 30 minutes`: the greatest unit, and the next unless it is 0."""
     minutes, whole = divmod(max(0, round(seconds)), 60)
     amounts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}

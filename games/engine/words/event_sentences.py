@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from games.engine.contract import events
 from games.engine.contract.events import CancelReason, Clock, Event, FinishReason, Seat
 from games.engine.contract.title import AnyTitle
-from games.engine.words.english import listed, span
+from games.engine.words.english import duration, listed
 
 _SOMEONE = "A player"
 _HOW = {
@@ -32,15 +32,15 @@ def seat_name(seat: Seat, players: Mapping[int, str]) -> str:
     return seat.status if seat.player is None else players.get(seat.player, _SOMEONE)
 
 
-def pace(clock: Clock | None) -> str:
+def describe_clock(clock: Clock | None) -> str:
     """Describe a clock in a sentence."""
     if clock is None:
         return "There is no time limit."
-    bank = f", and {span(clock.bank_seconds)} in the bank" if clock.bank_seconds else ""
-    return f"Each player has {span(clock.turn_seconds)} a turn{bank}."
+    bank = f", and {duration(clock.bank_seconds)} in the bank" if clock.bank_seconds else ""
+    return f"Each player has {duration(clock.turn_seconds)} a turn{bank}."
 
 
-def describe(
+def describe_event(
     title: AnyTitle, event: Event, names: Sequence[str], players: Mapping[int, str]
 ) -> str:
     """Put a redacted event into words, given the names by seat and by player id."""

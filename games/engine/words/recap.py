@@ -9,7 +9,7 @@ from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed
 from games.engine.contract.title import AnyTitle, Viewer
 from games.engine.match.state import AnyState
 from games.engine.match.visibility import redact
-from games.engine.words.event_sentences import describe
+from games.engine.words.event_sentences import describe_event
 
 _BEFORE_PLAY = (events.MatchCreated, events.SeatJoined, events.SeatDeclined)
 
@@ -65,7 +65,9 @@ class Recap:
                 return "You resigned."
         if isinstance(event, _BEFORE_PLAY):
             return ""
-        return _with_capital_you(describe(self.title, event, self._names_with_you(), self.players))
+        return _with_capital_you(
+            describe_event(self.title, event, self._names_with_you(), self.players)
+        )
 
     def _describe_turn(self, seen: Sequence[Event], before: AnyState) -> str:
         words = self.title.words

@@ -12,28 +12,28 @@ from games.mail.composing import phrases
 from games.mail.composing.message import build, mailto
 from games.mail.composing.notices import NoticeText
 from games.mail.composing.parts import AnnouncementText, Answer, Section
-from games.mail.models import Letter, Ticket
+from games.mail.models import Letter, ReplyToken
 from games.mail.parsing.new_text import MARKER
 from games.mail.parsing.statuses import Fault
-from games.mail.reply_tokens import ticket_for
+from games.mail.reply_tokens import reply_token_for
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.reading.for_viewer import deadline_of
 from games.notices.recipient import Recipient
 from games.notices.wording import local_time
 
 
-def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
+def write(letter: Letter, recipient: Recipient) -> tuple[EmailMessage, ReplyToken]:
     """One letter as a mail in its match's thread."""
     thread, answer = letter.thread, msgspec.json.decode(letter.answer or "{}", type=Answer)
     thread.refresh_from_db()
-    notice, is_alone = NoticeText(letter, reader, answer), "alone" in answer.extras
+    notice, is_alone = NoticeText(letter, recipient, answer), "alone" in answer.extras
     with_picture = letter.fault != Fault.SIZE
     sections = [
         Section() if is_alone else notice.lead(),
         Section(items=answer.lines),
         notice.confirmation(),
-        phrases.help_for(reader) if "help" in answer.extras else Section(),
-        phrases.rules_of(reader) if "rules" in answer.extras else Section(),
+        phrases.help_for(recipient) if "help" in answer.extras else Section(),
+        phrases.rules_of(recipient) if "rules" in answer.extras else Section(),
         *([] if is_alone else notice.sections(with_picture=with_picture)),
     ]
     message = build(
@@ -41,14 +41,14 @@ def write(letter: Letter, reader: Recipient) -> tuple[EmailMessage, Ticket]:
         subject=thread.subject,
         headline=answer.headline if is_alone else f"{answer.headline} {notice.headline}".strip(),
         sections=sections,
-        token=notice.ticket.token,
-        unsubscribe=unsubscribe_link(thread, is_invitation=reader.is_offered),
+        token=notice.reply_token.token,
+        unsubscribe=unsubscribe_link(thread, is_invitation=recipient.is_offered),
         headers=_threading(letter, answer),
     )
-    return message, notice.ticket
+    return message, notice.reply_token
 
 
-def write_announcement(letter: Letter) -> tuple[EmailMessage, Ticket]:
+def write_announcement(letter: Letter) -> tuple[EmailMessage, ReplyToken]:
     """An announcement, or the answer to a reply to one."""
     thread, answer = letter.thread, Answer()
     thread.refresh_from_db()
@@ -57,19 +57,19 @@ def write_announcement(letter: Letter) -> tuple[EmailMessage, Ticket]:
         text = AnnouncementText(answer.headline, [Section(items=answer.lines)])
     else:
         text = msgspec.json.decode(letter.answer, type=AnnouncementText)
-    ticket = thread.tickets.first() or thread.tickets.create(
-        token=new_token(), purpose=Ticket.Purpose.PLAY, version=0
+    reply_token = thread.reply_tokens.first() or thread.reply_tokens.create(
+        token=new_token(), purpose=ReplyToken.Purpose.PLAY, version=0
     )
     message = build(
         to=thread.address,
         subject=thread.subject,
         headline=text.headline,
-        sections=[replace(section, token=ticket.token) for section in text.sections],
-        token=ticket.token,
+        sections=[replace(section, token=reply_token.token) for section in text.sections],
+        token=reply_token.token,
         unsubscribe=unsubscribe_link(thread, is_invitation=owner_of(thread.address) is None),
         headers=_threading(letter, answer),
     )
-    return message, ticket
+    return message, reply_token
 
 
 def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
@@ -84,29 +84,32 @@ def _threading(letter: Letter, answer: Answer) -> dict[str, str]:
     return headers
 
 
-def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessage, Ticket]:
+def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessage, ReplyToken]:
     """Several letters to one player as one mail, with a reply address for each match."""
-    waiting = [reader for _, reader in bundle if reader.is_awaited]
+    waiting = [recipient for _, recipient in bundle if recipient.is_awaited]
     sections = [_digest_lead(waiting)]
-    for letter, reader in sorted(bundle, key=lambda pair: not pair[1].is_awaited):
-        notice = NoticeText(letter, reader, Answer())
-        name, token = f"{reader.stored.title.name}, match {reader.stored.id}", notice.ticket.token
+    for letter, recipient in sorted(bundle, key=lambda pair: not pair[1].is_awaited):
+        notice = NoticeText(letter, recipient, Answer())
+        name, token = (
+            f"{recipient.stored.title.name}, match {recipient.stored.id}",
+            notice.reply_token.token,
+        )
         write_to = (f"Write to {reply_address(token)}", mailto(token, letter.thread.subject))
         summary = " ".join([notice.headline, *notice.lead().paragraphs])
         sections.append(Section(f"== {name} ==", items=[summary], links=[write_to]))
         sections += [replace(part, token=token) for part in notice.sections(with_picture=False)]
-    first, reader = bundle[0]
-    ticket = ticket_for(first.thread, reader, Ticket.Purpose.DIGEST)
+    first, recipient = bundle[0]
+    reply_token = reply_token_for(first.thread, recipient, ReplyToken.Purpose.DIGEST)
     message = build(
         to=first.thread.address,
         subject=f"{MARKER} Your matches",
         headline=f"There is news of {len(bundle)} matches.",
         sections=sections,
-        token=ticket.token,
+        token=reply_token.token,
         unsubscribe=unsubscribe_link(first.thread, is_invitation=False),
         headers={"Auto-Submitted": "auto-generated"},
     )
-    return message, ticket
+    return message, reply_token
 
 
 def _digest_lead(waiting: Sequence[Recipient]) -> Section:

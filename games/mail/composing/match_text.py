@@ -22,11 +22,11 @@ _PIXEL_RATIO = 2
 
 
 class MatchText:
-    """The passages about a match that has started, for a reader who has a seat in it."""
+    """The passages about a match that has started, for a recipient who has a seat in it."""
 
-    def __init__(self, reader: Recipient, seat: int) -> None:
-        self._reader, self._seat, stored = reader, seat, reader.stored
-        viewer = viewer_for(stored.title, stored.state, reader.player_id)
+    def __init__(self, recipient: Recipient, seat: int) -> None:
+        self._recipient, self._seat, stored = recipient, seat, recipient.stored
+        viewer = viewer_for(stored.title, stored.state, recipient.player_id)
         self._view = view_of(stored.title, stored.state, viewer)
         self._scene: Scene = stored.title.art.scene(self._view, stored.state.options)
         self._history = History(stored, viewer)
@@ -36,7 +36,7 @@ class MatchText:
         history = self._history
         mine = history.last_choice(self._seat)
         first = after + 1 if after else history.first_unseen(self._seat) or mine or 1
-        if mine and not after and self._reader.stored.state.is_over:
+        if mine and not after and self._recipient.stored.state.is_over:
             # A result tells of the deciding move, even to whoever made it.
             first = min(first, mine)
         lines = [line.text for line in history.recap(self._seat, first)]
@@ -45,13 +45,13 @@ class MatchText:
         return Section("What happened", items=lines)
 
     def said(self, thread: Thread) -> Section:
-        """The talk since the reader's last turn, or our last mail if they use only mail."""
-        stored, mine = self._reader.stored, self._history.last_choice(self._seat)
+        """The talk since the recipient's last turn, or our last mail if they use only mail."""
+        stored, mine = self._recipient.stored, self._history.last_choice(self._seat)
         since = datetime.fromisoformat(self._history.times[(mine or 1) - 1])
         if thread.by_mail_at is not None and thread.last_sent_at:
             since = min(since, thread.last_sent_at)
-        heard = talk.heard_by(stored, self._reader.player_id).filter(created_at__gte=since)
-        others = heard.exclude(player=self._reader.player_id or 0).reverse()[:_MOST_MESSAGES]
+        heard = talk.heard_by(stored, self._recipient.player_id).filter(created_at__gte=since)
+        others = heard.exclude(player=self._recipient.player_id or 0).reverse()[:_MOST_MESSAGES]
         lines = [
             f"{line.player}{'' if line.side is None else ', to your side'}: {line.text}"
             for line in others
@@ -59,7 +59,7 @@ class MatchText:
         return Section("What was said", items=lines[::-1])
 
     def board(self) -> Section:
-        stored, scene = self._reader.stored, self._scene
+        stored, scene = self._recipient.stored, self._scene
         names = display_names(stored)
         names[self._seat] = f"you, {names[self._seat]}"
         lines = [_standing(badge, name) for badge, name in zip(scene.badges, names, strict=False)]
@@ -86,7 +86,7 @@ class MatchText:
         return Section("Your hand", items=lines)
 
     def places(self) -> Section:
-        stored = self._reader.stored
+        stored = self._recipient.stored
         names, result = display_names(stored), stored.state.result
         ranked = sorted((place, seat) for seat, place in enumerate(result.places if result else ()))
         lines = [

@@ -7,15 +7,15 @@ from django.utils import timezone
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.whole_turns import TurnChoice
 from games.engine.match.leaving import MISSES_THAT_RESIGN
-from games.engine.words.english import counted, span
+from games.engine.words.english import counted, duration
 from games.engine.words.turn_choices import turn_choices
 from games.mail.addresses import link
 from games.mail.composing import phrases
 from games.mail.composing.choices import choices_section
 from games.mail.composing.match_text import MatchText
 from games.mail.composing.parts import Answer, Section
-from games.mail.models import Letter, Thread, Ticket
-from games.mail.reply_tokens import ticket_for
+from games.mail.models import Letter, ReplyToken, Thread
+from games.mail.reply_tokens import reply_token_for
 from games.matches.reading import headlines
 from games.matches.reading.for_viewer import deadline_of, lapse_of
 from games.matches.reading.history import History
@@ -25,17 +25,17 @@ from games.notices.wording import local_time
 
 
 class NoticeText:
-    """The headline and sections for one reader, and the ticket for a reply."""
+    """The headline and sections for one recipient, and the reply token for a reply."""
 
-    def __init__(self, letter: Letter, reader: Recipient, answer: Answer) -> None:
-        self._letter, self._reader, self._answer = letter, reader, answer
-        self._stored, self._state = reader.stored, reader.stored.state
+    def __init__(self, letter: Letter, recipient: Recipient, answer: Answer) -> None:
+        self._letter, self._recipient, self._answer = letter, recipient, answer
+        self._stored, self._state = recipient.stored, recipient.stored.state
         # The position that a reply would be played in, if a move is wanted or can be sent ahead.
-        self._position = self._state.position if reader.is_awaited else reader.coming_table
+        self._position = self._state.position if recipient.is_awaited else recipient.coming_position
         self._choices: list[TurnChoice] = []
         self._proposal: tuple[str, ...] = ()
         self._asks_which = False
-        if self._position is not None and (seat := reader.seat) is not None:
+        if self._position is not None and (seat := recipient.seat) is not None:
             readings = answer.readings if self._state.decision(seat) == answer.decision else []
             self._asks_which = len(readings) > 1
             if self._asks_which:
@@ -44,41 +44,41 @@ class NoticeText:
                 title, options = self._stored.title, self._state.options
                 self._choices = turn_choices(title, self._position, options, seat)
                 self._proposal = readings[0].moves if readings else ()
-        self.ticket = self._ticket(letter.thread)
+        self.reply_token = self._reply_token(letter.thread)
 
     @property
     def headline(self) -> str:
-        reader, state, name = self._reader, self._state, self._stored.title.name
-        if reader.kind == NoticeKind.INVITATION:
+        recipient, state, name = self._recipient, self._state, self._stored.title.name
+        if recipient.kind == NoticeKind.INVITATION:
             return f"{phrases.host_of(self._stored)} invites you to play {name}."
-        if reader.kind == NoticeKind.SEAT_LOST:
+        if recipient.kind == NoticeKind.SEAT_LOST:
             return f"You missed {MISSES_THAT_RESIGN} turns in a row, so a stand-in has your seat."
-        if reader.is_awaited:
+        if recipient.is_awaited:
             return self._call_to_play()
-        if reader.seat is None:
+        if recipient.seat is None:
             return "That invitation is no longer open."
         if state.status == MatchStatus.CANCELLED:
             return "The match was called off."
-        how = headlines.headline(self._stored, reader.player_id).rstrip("!")
+        how = headlines.headline(self._stored, recipient.player_id).rstrip("!")
         if state.is_over:
-            has_left = state.misses[reader.seat] >= MISSES_THAT_RESIGN
+            has_left = state.misses[recipient.seat] >= MISSES_THAT_RESIGN
             why = f" You missed {MISSES_THAT_RESIGN} turns in a row, which gave up your seat."
             return f"The match is over. {how}{'!' if how == 'You won' else '.'}{why * has_left}"
-        if state.status == MatchStatus.ACTIVE and reader.seat in state.resigned:
+        if state.status == MatchStatus.ACTIVE and recipient.seat in state.resigned:
             return "You have resigned, and a stand-in has your seat."
-        if self._holds_the_turn and not state.bot_at(reader.seat):
+        if self._holds_the_turn and not state.bot_at(recipient.seat):
             return f"Your turn is not over, but others answer first. {how}."
-        if reader.kind == NoticeKind.CAN_SEND_AHEAD and not self._letter.is_answer:
+        if recipient.kind == NoticeKind.CAN_SEND_AHEAD and not self._letter.is_answer:
             return "You can send your turn ahead."
         return f"{how}."
 
     def lead(self) -> Section:
         """Return the sentence that says by when a reply is wanted, if one is."""
-        reader = self._reader
-        if reader.kind == NoticeKind.INVITATION:
+        recipient = self._recipient
+        if recipient.kind == NoticeKind.INVITATION:
             when = lapse_of(self._stored)
-        elif reader.is_awaited and reader.seat is not None:
-            when = deadline_of(self._stored, reader.seat)
+        elif recipient.is_awaited and recipient.seat is not None:
+            when = deadline_of(self._stored, recipient.seat)
         elif self._choices:
             return Section(paragraphs=["What you send now stays secret until your turn comes."])
         else:
@@ -86,18 +86,20 @@ class NoticeText:
         wanted = "Confirm or choose again" if self._proposal else "Reply"
         if when is None:
             return Section(paragraphs=[f"{wanted} when you like: there is no deadline."])
-        left = span(max(1, (when - timezone.now()).total_seconds()))
-        return Section(paragraphs=[f"{wanted} by {local_time(when, reader.player)} (in {left})."])
+        left = duration(max(1, (when - timezone.now()).total_seconds()))
+        return Section(
+            paragraphs=[f"{wanted} by {local_time(when, recipient.player)} (in {left})."]
+        )
 
     def confirmation(self) -> Section:
         """Return the button that plays the moves which the answer proposes, if it proposes any."""
-        return Section(buttons=["yes"] if self._proposal else [], token=self.ticket.token)
+        return Section(buttons=["yes"] if self._proposal else [], token=self.reply_token.token)
 
     def sections(self, *, with_picture: bool = True) -> list[Section]:
         """Return all that follows the lead: the picture and the choices first."""
-        reader, seat = self._reader, self._reader.seat
-        if reader.kind == NoticeKind.INVITATION:
-            return [phrases.invitation_to(reader, self.ticket.token)]
+        recipient, seat = self._recipient, self._recipient.seat
+        if recipient.kind == NoticeKind.INVITATION:
+            return [phrases.invitation_to(recipient, self.reply_token.token)]
         if seat is None:
             return []
         links = Section(links=[("See the match", link(f"/matches/{self._stored.id}/"))])
@@ -107,8 +109,8 @@ class NoticeText:
         picture = self.picture() if with_picture else Section()
         happened = match.happened(self._answer.since)
         if self._choices:
-            token = self.ticket.token
-            choices = choices_section(reader, seat, self._position, self._choices, token)
+            token = self.reply_token.token
+            choices = choices_section(recipient, seat, self._position, self._choices, token)
             # A question about what was meant is followed at once by its answers.
             top = [choices, picture] if self._asks_which else [picture, choices]
             top.append(happened)
@@ -121,24 +123,24 @@ class NoticeText:
             Section() if self._state.is_over else match.hand(),
             match.board(),
             self._what_comes_next(seat),
-            phrases.rules_of(reader) if self._needs_rules() else Section(),
+            phrases.rules_of(recipient) if self._needs_rules() else Section(),
             links,
         ]
 
     def picture(self) -> Section:
-        """Return the board with the choices marked. The reader must have a seat in play."""
+        """Return the board with the choices marked. The recipient must have a seat in play."""
         return self._match_text.picture(self._choices)
 
     @cached_property
     def _match_text(self) -> MatchText:
-        return MatchText(self._reader, self._reader.seat or 0)
+        return MatchText(self._recipient, self._recipient.seat or 0)
 
     def _needs_rules(self) -> bool:
         """Say whether to add the rules: to the first position of a player who may be new."""
         thread = self._letter.thread
-        delivered = thread.tickets.filter(letters__sent_at__isnull=False, letters__fault="")
+        delivered = thread.reply_tokens.filter(letters__sent_at__isnull=False, letters__fault="")
         earlier = delivered.exclude(decision="")
-        player = self._reader.player
+        player = self._recipient.player
         may_be_new = thread.by_mail_at is not None or (
             self._state.tournament and player and player.last_login is None
         )
@@ -149,19 +151,23 @@ class NoticeText:
         is_active = self._state.status == MatchStatus.ACTIVE
         return (
             is_active
-            and self._stored.title.rules.turn_holder(self._state.position) == self._reader.seat
+            and self._stored.title.rules.turn_holder(self._state.position) == self._recipient.seat
         )
 
-    def _ticket(self, thread: Thread) -> Ticket:
-        purpose = Ticket.Purpose.PLAY if self._reader.coming_table is None else Ticket.Purpose.AHEAD
+    def _reply_token(self, thread: Thread) -> ReplyToken:
+        purpose = (
+            ReplyToken.Purpose.PLAY
+            if self._recipient.coming_position is None
+            else ReplyToken.Purpose.AHEAD
+        )
         if "resign" in self._answer.extras:
-            purpose = Ticket.Purpose.RESIGN
+            purpose = ReplyToken.Purpose.RESIGN
         moves = [choice.moves for choice in self._choices]
-        return ticket_for(thread, self._reader, purpose, moves, self._proposal)
+        return reply_token_for(thread, self._recipient, purpose, moves, self._proposal)
 
     def _call_to_play(self) -> str:
         if not self._holds_the_turn:
-            call = self._stored.title.words.guide.prompt(self._position, self._reader.seat or 0)
+            call = self._stored.title.words.guide.prompt(self._position, self._recipient.seat or 0)
         elif self._state.is_turn_taken:
             call = "Your turn is not over yet."
         else:
@@ -174,7 +180,7 @@ class NoticeText:
         )
 
     def _warnings(self, seat: int) -> Section:
-        plan, lines = self._reader.plan, []
+        plan, lines = self._recipient.plan, []
         if plan.dropped:
             lines.append(f"The turn that you sent ahead no longer fitted. {plan.dropped}")
         if plan.ahead:
@@ -190,9 +196,9 @@ class NoticeText:
         return Section(paragraphs=lines)
 
     def _what_comes_next(self, seat: int) -> Section:
-        if self._reader.is_awaited and deadline_of(self._stored, seat):
+        if self._recipient.is_awaited and deadline_of(self._stored, seat):
             return Section(paragraphs=["After your deadline, a stand-in plays for you."])
-        if self._reader.is_awaited or self._state.is_over or seat in self._state.resigned:
+        if self._recipient.is_awaited or self._state.is_over or seat in self._state.resigned:
             return Section()
         return Section(paragraphs=["We will write when it is your turn."])
 

@@ -46,7 +46,7 @@ class Section:
     # Commands that the HTML offers as buttons.
     buttons: Sequence[str] = ()
     picture: bytes = b""
-    # The ticket that its choices and buttons reply with.
+    # The reply token that its choices and buttons reply with.
     token: str = ""
 
     def __bool__(self) -> bool:

@@ -1,7 +1,7 @@
 """Subjects and the fixed passages: invitations, help and rules."""
 
 from accounts.models import Player
-from games.engine.words.event_sentences import pace
+from games.engine.words.event_sentences import describe_clock
 from games.mail.addresses import link
 from games.mail.composing.parts import Section
 from games.mail.parsing.new_text import MARKER
@@ -20,24 +20,24 @@ def subject_for(stored: StoredMatch) -> str:
     return f"{MARKER} {stored.title.name}, match {stored.id}, {whose}"
 
 
-def invitation_to(reader: Recipient, token: str) -> Section:
+def invitation_to(recipient: Recipient, token: str) -> Section:
     """Word an invitation. Strangers get it, so its only user text is the inviter's name."""
-    stored = reader.stored
+    stored = recipient.stored
     about = f"About the game: {stored.title.summary} It is for {len(stored.state.seats)} players."
     how: list[str] = []
-    if reader.player is None:
+    if recipient.player is None:
         how.append(
             "You can play the whole match by mail. Joining makes you an account, under your "
             'first name; to choose another, reply "join as Gran".'
         )
-    if reader.is_offered:
+    if recipient.is_offered:
         how.append('To be sent no more invitations, reply "unsubscribe".')
-    can_see = stored.is_visible_to(reader.player_id)
+    can_see = stored.is_visible_to(recipient.player_id)
     links = [("See the match", link(f"/matches/{stored.id}/"))] if can_see else []
-    if reader.player is None:
+    if recipient.player is None:
         links.append(("Or sign up with this address", link("/accounts/signup/")))
     opening = [
-        f"{about} {pace(stored.state.clock)}",
+        f"{about} {describe_clock(stored.state.clock)}",
         'To play, reply "join". To say no, reply "decline".',
     ]
     return Section(
@@ -45,8 +45,8 @@ def invitation_to(reader: Recipient, token: str) -> Section:
     )
 
 
-def help_for(reader: Recipient) -> Section:
-    title, seat = reader.stored.title, reader.seat
+def help_for(recipient: Recipient) -> Section:
+    title, seat = recipient.stored.title, recipient.seat
     # The purpose comes first, since no line of ours may open with a command.
     lines = [
         'To see the position as it is now: "board"',
@@ -77,8 +77,8 @@ def help_for(reader: Recipient) -> Section:
     return Section("What you can reply", [about], items=lines)
 
 
-def rules_of(reader: Recipient) -> Section:
-    lessons = reader.stored.title.words.guide.lessons
+def rules_of(recipient: Recipient) -> Section:
+    lessons = recipient.stored.title.words.guide.lessons
     # A heading may be a move's word, which no line of ours may open with.
     lines = [f"Rule {n} ({one.heading}): {one.text}" for n, one in enumerate(lessons, start=1)]
     return Section("How to play", items=lines)

@@ -33,9 +33,9 @@ def sample_notice(to: str) -> EmailMessage:
         draft = setup.create(title, seats, {}, secrets.token_bytes(32))
         setup.start(draft)
         stored, seat = event_store.insert(draft), draft.waiting_on[0]
-        reader = Recipient(stored, to, guests[seat])
+        recipient = Recipient(stored, to, guests[seat])
         thread = Thread.objects.create(match_id=stored.id, address=to)
-        notice = NoticeText(Letter(thread=thread, kind=Letter.Kind.NOTICE), reader, Answer())
+        notice = NoticeText(Letter(thread=thread, kind=Letter.Kind.NOTICE), recipient, Answer())
         headline, sections = notice.headline, notice.sections(with_picture=False)
         transaction.set_rollback(True)
     return build(

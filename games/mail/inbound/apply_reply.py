@@ -10,7 +10,7 @@ from games.engine.words.english import quoted, typed_words
 from games.mail.composing.parts import Reading
 from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.models import Letter, Ticket
+from games.mail.models import Letter, ReplyToken
 from games.mail.parsing.context import Decision, Moves, Reply, ReplyContext
 from games.mail.parsing.grammar.trials import describe
 from games.mail.parsing.mime import Mail
@@ -39,7 +39,7 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
     context = context_for(incoming, commands)
     reply = read_reply(mail, context)
     incoming.has_more_text = reply.has_more_text
-    is_digest = incoming.ticket.purpose == Ticket.Purpose.DIGEST
+    is_digest = incoming.reply_token.purpose == ReplyToken.Purpose.DIGEST
     if is_digest and (
         reply.is_about_a_move or any(commands[name].is_of_match for name, _ in reply.commands)
     ):
@@ -69,15 +69,15 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
 
 def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> ReplyContext:
     """What a reply is read against: its commands, the seat's position and the mail's choices."""
-    recipient, ticket = incoming.recipient, incoming.ticket
+    recipient, reply_token = incoming.recipient, incoming.reply_token
     title, state = recipient.stored.title, recipient.stored.state
-    is_ahead = ticket.purpose == Ticket.Purpose.AHEAD
-    position = (recipient.coming_table if is_ahead else None) or state.position
+    is_ahead = reply_token.purpose == ReplyToken.Purpose.AHEAD
+    position = (recipient.coming_position if is_ahead else None) or state.position
     decision = None
     if recipient.seat is not None and position is not None:
-        names, choices = display_names(recipient.stored), choices_of(ticket)
+        names, choices = display_names(recipient.stored), choices_of(reply_token)
         decision = Decision(
-            title, position, recipient.seat, names, choices, proposal_of(ticket), is_ahead
+            title, position, recipient.seat, names, choices, proposal_of(reply_token), is_ahead
         )
     return ReplyContext(
         commands={name: command.takes for name, command in commands.items()},
@@ -92,7 +92,7 @@ def _move(incoming: IncomingReply, reply: Reply, decision: Decision) -> None:
             raise Conflict("stale_decision", _LATE)
         if not reply.moves:
             raise UnreadableMove(reply.problem)
-        if incoming.ticket.purpose == Ticket.Purpose.AHEAD:
+        if incoming.reply_token.purpose == ReplyToken.Purpose.AHEAD:
             _send_ahead(incoming, reply.moves)
         else:
             _play(incoming, reply.moves)
@@ -124,20 +124,24 @@ def _propose(incoming: IncomingReply, readings: Sequence[Moves], decision: Decis
 
 
 def _is_current(incoming: IncomingReply) -> bool:
-    """Say whether the ticket is still good for a move. The write checks a decision again."""
-    ticket, state, seat = incoming.ticket, incoming.recipient.stored.state, incoming.recipient.seat
+    """Say whether the reply token is still good for a move. The write checks a decision again."""
+    reply_token, state, seat = (
+        incoming.reply_token,
+        incoming.recipient.stored.state,
+        incoming.recipient.seat,
+    )
     if seat is None or state.position is None:
         return True
-    if ticket.purpose != Ticket.Purpose.AHEAD:
-        return ticket.decision == state.decision(seat)
-    since = Event.objects.filter(match_id=incoming.match_id, seq__gt=ticket.version, seat=seat)
+    if reply_token.purpose != ReplyToken.Purpose.AHEAD:
+        return reply_token.decision == state.decision(seat)
+    since = Event.objects.filter(match_id=incoming.match_id, seq__gt=reply_token.version, seat=seat)
     return not since.filter(type__in=("move.played", "turn.timed-out")).exists()
 
 
 def _play(incoming: IncomingReply, moves: list[str]) -> None:
     before = incoming.recipient.stored.state.version
     stored, played = moving.play_moves(
-        incoming.match_id, incoming.player, moves=moves, decision=incoming.ticket.decision
+        incoming.match_id, incoming.player, moves=moves, decision=incoming.reply_token.decision
     )
     incoming.answer.since = before
     incoming.tell(f"You played: {', '.join(played.played)}.")
@@ -155,7 +159,7 @@ def _send_ahead(incoming: IncomingReply, moves: list[str]) -> None:
     stored = planning.send_ahead(incoming.match_id, incoming.player, moves)
     sent = planning.ahead_of(stored, incoming.player.pk)
     if stored.state.version > before:
-        incoming.answer.since = incoming.ticket.version
+        incoming.answer.since = incoming.reply_token.version
         incoming.tell(f"Your turn had already come, so we went on to play: {', '.join(moves)}.")
         incoming.note_play_by_mail()
     elif sent.dropped:

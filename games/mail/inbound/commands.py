@@ -17,7 +17,7 @@ from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, hint, slug, typed_words
 from games.mail import suppression
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 from games.mail.parsing.context import Takes
 from games.mail.reply_tokens import RESIGNING_LASTS
 from games.mail.unsubscribing import unsubscribe
@@ -47,7 +47,7 @@ def commands_for(incoming: IncomingReply) -> dict[str, Command]:
     if incoming.recipient.kind == NoticeKind.INVITATION:
         known |= dict.fromkeys(("yes", "accept"), Command(Takes.NOTHING, _join))
         known["stop"], known["no"] = known["unsubscribe"], Command(Takes.NOTHING, _say_no)
-    elif incoming.ticket.purpose == Ticket.Purpose.RESIGN:
+    elif incoming.reply_token.purpose == ReplyToken.Purpose.RESIGN:
         known |= dict.fromkeys(("yes", "confirm"), Command(Takes.NOTHING, _resign))
         known["no"] = Command(Takes.NOTHING, lambda incoming, _: incoming.tell("Then you play on."))
     return known
@@ -141,13 +141,13 @@ def _timezone(incoming: IncomingReply, words: str) -> None:
 
 
 def _resign(incoming: IncomingReply, words: str) -> None:
-    stored, ticket = incoming.recipient.stored, incoming.ticket
+    stored, reply_token = incoming.recipient.stored, incoming.reply_token
     draft = stored.draft()
     if (seat := own_seat(stored, incoming.player.pk)) not in stored.state.covered:
         require_own_play(draft, seat)
-    was_asked = ticket.purpose == Ticket.Purpose.RESIGN
+    was_asked = reply_token.purpose == ReplyToken.Purpose.RESIGN
     is_plain = not words and not incoming.has_more_text
-    if was_asked and is_plain and timezone.now() < ticket.created_at + RESIGNING_LASTS:
+    if was_asked and is_plain and timezone.now() < reply_token.created_at + RESIGNING_LASTS:
         seating.resign(incoming.match_id, incoming.player)
         incoming.tell("You have resigned.")
     else:

@@ -13,18 +13,18 @@ from django.utils import timezone
 from accounts.players import addresses_of, owner_of
 from games.common.pacing import paced
 from games.engine.words.english import quoted
-from games.mail import bulletins, suppression
+from games.mail import suppression
 from games.mail.addresses import is_ours
 from games.mail.channel import resume
 from games.mail.composing.parts import Answer
-from games.mail.inbound import bounces
+from games.mail.inbound import announcement_replies, bounces
 from games.mail.inbound.apply_reply import apply_reply
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.models import Incoming, Letter, Thread, Ticket
+from games.mail.models import Incoming, Letter, ReplyToken, Thread
 from games.mail.parsing.automatic import is_automatic
 from games.mail.parsing.mime import Mail, Unreadable, same_address
 from games.mail.parsing.statuses import Fault
-from games.mail.reply_tokens import find_ticket
+from games.mail.reply_tokens import find_reply_token
 from games.notices.recipient import Recipient
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 Outcome, Kind = Incoming.Outcome, Letter.Kind
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 # Some responders carry no mark, so answers that play nothing are capped. A move never is.
-CORRECTIONS_AN_HOUR_FOR_A_TICKET, CORRECTIONS_A_DAY = 5, 20
+CORRECTIONS_AN_HOUR_FOR_A_REPLY_TOKEN, CORRECTIONS_A_DAY = 5, 20
 ANSWERS_AN_HOUR, ANSWERS_A_DAY = 30, 100
 _GOING_QUIET = (
     "In case a machine is answering us, we will not answer mail like this for a while. "
@@ -89,17 +89,24 @@ def _isolated(incoming: Incoming) -> Iterator[None]:
 def _ask_to_resend(incoming: Incoming) -> None:
     """Tell a player that their reply did nothing, going by its headers alone."""
     head = Mail(re.split(rb"\n\r?\n", bytes(incoming.raw), maxsplit=1)[0])
-    ticket = None if _is_from_a_machine(incoming, head) else _ticket_of(incoming, head)
-    if ticket and same_address(head.sender[1], ticket.thread.address):
-        _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [_UNREADABLE]))
+    reply_token = None if _is_from_a_machine(incoming, head) else _reply_token_of(incoming, head)
+    if reply_token and same_address(head.sender[1], reply_token.thread.address):
+        _answer(
+            reply_token.thread,
+            reply_token,
+            Kind.CORRECTION,
+            Answer("Nothing was done.", [_UNREADABLE]),
+        )
 
 
 def _is_from_a_machine(incoming: Incoming, mail: Mail) -> bool:
     return is_automatic(mail, "<>" if incoming.has_null_sender else None) or is_ours(mail.sender[1])
 
 
-def _ticket_of(incoming: Incoming, mail: Mail) -> Ticket | None:
-    return find_ticket(incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]])
+def _reply_token_of(incoming: Incoming, mail: Mail) -> ReplyToken | None:
+    return find_reply_token(
+        incoming.token, [*mail.ids("In-Reply-To"), *mail.ids("References")[::-1]]
+    )
 
 
 def _handle(incoming: Incoming, mail: Mail) -> str:
@@ -107,47 +114,53 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         return Outcome.BOUNCE if fault == Fault.ADDRESS else Outcome.RETURNED
     if _is_from_a_machine(incoming, mail):
         return Outcome.AUTOMATIC
-    sender, ticket = mail.sender[1], _ticket_of(incoming, mail)
-    if ticket is None:
+    sender, reply_token = mail.sender[1], _reply_token_of(incoming, mail)
+    if reply_token is None:
         return Outcome.STRAY
-    address = ticket.thread.address
+    address = reply_token.thread.address
     player = owner_of(address)
     allowed = addresses_of(player.pk) if player else [address]
     if not any(same_address(sender, one) for one in allowed):
-        if player or not suppression.block_of(address).refuses_invitations:
+        if player or not suppression.suppression_of(address).refuses_invitations:
             why = f"A reply came from {quoted(sender)}. Only mail from {address} counts."
-            _answer(ticket.thread, ticket, Kind.CORRECTION, Answer("Nothing was done.", [why]))
+            _answer(
+                reply_token.thread, reply_token, Kind.CORRECTION, Answer("Nothing was done.", [why])
+            )
         return Outcome.WRONG_SENDER
     # An address that writes to us works again.
     if player:
         resume(player)
     suppression.lift_suspension(address)
-    if ticket.thread.match_id:
+    if reply_token.thread.match_id:
         handled = apply_reply(
-            IncomingReply(ticket, Recipient.of(ticket.thread.match_id, address)), mail
+            IncomingReply(reply_token, Recipient.of(reply_token.thread.match_id, address)), mail
         )
         kind, answer = handled.kind, handled.answer
     else:
-        kind, answer = bulletins.obey(ticket.thread, mail)
+        kind, answer = announcement_replies.apply_reply(reply_token.thread, mail)
     own_id = next(iter(mail.ids("Message-ID")), "")
     answer.in_reply_to = own_id if own_id.isascii() and own_id.isprintable() else ""
-    for thread in _threads_of(ticket) if kind == Kind.CORRECTION else [ticket.thread]:
-        _answer(thread, ticket, kind, answer)
+    for thread in _threads_of(reply_token) if kind == Kind.CORRECTION else [reply_token.thread]:
+        _answer(thread, reply_token, kind, answer)
     return Outcome.READ
 
 
-def _threads_of(ticket: Ticket) -> list[Thread]:
-    """The ticket's thread or, for a digest's, each that the digest spoke of."""
-    return list(Thread.objects.filter(letters__ticket=ticket).distinct()) or [ticket.thread]
+def _threads_of(reply_token: ReplyToken) -> list[Thread]:
+    """The reply token's thread or, for a digest's, each that the digest spoke of."""
+    return list(Thread.objects.filter(letters__reply_token=reply_token).distinct()) or [
+        reply_token.thread
+    ]
 
 
-def _answer(thread: Thread, ticket: Ticket, kind: str, answer: Answer) -> None:
+def _answer(thread: Thread, reply_token: ReplyToken, kind: str, answer: Answer) -> None:
     if kind != Kind.RECEIPT:
         earlier = Letter.objects.filter(kind=kind, thread__address=thread.address)
         today = earlier.filter(created_at__gt=timezone.now() - _DAY)
         lately = earlier.filter(created_at__gt=timezone.now() - _HOUR)
         if kind == Kind.CORRECTION:
-            room = CORRECTIONS_AN_HOUR_FOR_A_TICKET - lately.filter(answers=ticket).count()
+            room = (
+                CORRECTIONS_AN_HOUR_FOR_A_REPLY_TOKEN - lately.filter(answers=reply_token).count()
+            )
             room = min(room, CORRECTIONS_A_DAY - today.count())
         else:
             room = min(ANSWERS_AN_HOUR - lately.count(), ANSWERS_A_DAY - today.count())
@@ -155,4 +168,6 @@ def _answer(thread: Thread, ticket: Ticket, kind: str, answer: Answer) -> None:
             return
         if room == 1:
             answer = msgspec.structs.replace(answer, lines=[*answer.lines, _GOING_QUIET])
-    thread.letters.create(kind=kind, answers=ticket, answer=msgspec.json.encode(answer).decode())
+    thread.letters.create(
+        kind=kind, answers=reply_token, answer=msgspec.json.encode(answer).decode()
+    )

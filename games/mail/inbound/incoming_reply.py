@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from accounts.models import Player
 from games.engine.refusals import Forbidden
 from games.mail.composing.parts import Answer
-from games.mail.models import Letter, Thread, Ticket
+from games.mail.models import Letter, ReplyToken, Thread
 from games.notices.recipient import Recipient
 
 
@@ -13,7 +13,7 @@ from games.notices.recipient import Recipient
 class IncomingReply:
     """A reply from the right address, and the answer so far. `kind` says what came of it."""
 
-    ticket: Ticket
+    reply_token: ReplyToken
     recipient: Recipient
     sender_name: str = ""
     entropy: str = ""
@@ -44,5 +44,5 @@ class IncomingReply:
         """From now on their notices do not wait: they are not playing live."""
         self.reload()
         self.kind = Letter.Kind.RECEIPT
-        thread = Thread.objects.filter(id=self.ticket.thread_id)
+        thread = Thread.objects.filter(id=self.reply_token.thread_id)
         thread.update(by_mail_at=self.recipient.stored.state.version)

@@ -9,7 +9,7 @@ from games.engine.contract.chance import fingerprint
 from games.mail.addresses import token_of
 from games.mail.models import Incoming
 from games.mail.parsing.mime import Head
-from games.matches.live.wakeups import nudge_chore
+from games.matches.live.wakeups import nudge_task
 
 
 def receive(
@@ -30,7 +30,7 @@ def receive(
         },
     )
     if is_new:
-        transaction.on_commit(partial(nudge_chore, "mail.read"))
+        transaction.on_commit(partial(nudge_task, "mail.read"))
 
 
 def key_of(token: str, message_id: str) -> str:

@@ -13,7 +13,7 @@ from django.db import InterfaceError, OperationalError, connection
 
 from games.mail.addresses import is_ours, probe_token, token_in
 from games.mail.inbound.receiving import receive
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ def _is_known(address: str) -> bool:
         return True
     token = token_in(address)
     return is_ours(address) and (
-        token in ("", probe_token()) or Ticket.objects.filter(token=token).exists()
+        token in ("", probe_token()) or ReplyToken.objects.filter(token=token).exists()
     )
 
 

@@ -23,7 +23,7 @@ from games.mail import suppression
 from games.mail.addresses import new_message_id
 from games.mail.channel import MAIL, contact_for
 from games.mail.composing.letters import write, write_announcement, write_digest
-from games.mail.models import ANSWER_KINDS, Letter, Thread, Ticket
+from games.mail.models import ANSWER_KINDS, Letter, ReplyToken, Thread
 from games.mail.outbound import failures
 from games.mail.outbound.send_errors import NotSent
 from games.mail.outbound.send_order import next_batch
@@ -81,16 +81,21 @@ def _process(letter: Letter, server: Transport) -> bool:
         if letter.thread.match_id is None:
             _process_announcement(letter, server)
             return False
-        reader, now = Recipient.of(letter.thread.match_id, letter.thread.address), timezone.now()
-        if (contact := _contact_if_current(letter, reader)) is None:
+        recipient, now = Recipient.of(letter.thread.match_id, letter.thread.address), timezone.now()
+        if (contact := _contact_if_current(letter, recipient)) is None:
             _drop(letter)
-        elif _waits_for_bots(letter, reader, now):
+        elif _waits_for_bots(letter, recipient, now):
             return True
-        elif (when := _send_time(letter, reader.player, contact)) > timezone.now():
+        elif (when := _send_time(letter, recipient.player, contact)) > timezone.now():
             _unchanged(letter).update(due_at=when)
         elif _claim(letter):
-            bundle = [(letter, reader), *(_rest_of_digest(letter) if contact.wants_digest else ())]
-            _send(bundle, *(write_digest(bundle) if bundle[1:] else write(letter, reader)), server)
+            bundle = [
+                (letter, recipient),
+                *(_rest_of_digest(letter) if contact.wants_digest else ()),
+            ]
+            _send(
+                bundle, *(write_digest(bundle) if bundle[1:] else write(letter, recipient)), server
+            )
     # A letter that cannot be written must not hold up the others.
     except Exception as error:
         if isinstance(error, failures.ServerDown) or is_database_outage(error):
@@ -110,17 +115,17 @@ def _process_announcement(letter: Letter, server: Transport) -> None:
         _send([(letter, None)], *write_announcement(letter), server)
 
 
-def _contact_if_current(letter: Letter, reader: Recipient) -> Contact | None:
-    if not letter.is_answer and letter.notice_key != reader.key:
+def _contact_if_current(letter: Letter, recipient: Recipient) -> Contact | None:
+    if not letter.is_answer and letter.notice_key != recipient.key:
         return None
-    return _contact(letter, reader.player, is_invitation=reader.is_offered)
+    return _contact(letter, recipient.player, is_invitation=recipient.is_offered)
 
 
 def _contact(letter: Letter, player: Player | None, *, is_invitation: bool) -> Contact | None:
     """How a letter's address takes it, if at all. Only a suspension stops an answer."""
     address = letter.thread.address
     if letter.is_answer:
-        return None if suppression.block_of(address).suspended_at else Contact(address)
+        return None if suppression.suppression_of(address).suspended_at else Contact(address)
     return contact_for(address, player, is_invitation=is_invitation)
 
 
@@ -132,9 +137,9 @@ def _drop(letter: Letter) -> None:
         _unchanged(letter).update(due_at=None, answer="")
 
 
-def _waits_for_bots(letter: Letter, reader: Recipient, now: datetime) -> bool:
+def _waits_for_bots(letter: Letter, recipient: Recipient, now: datetime) -> bool:
     """Say whether an answer should wait for a bot, so that it can bring the next turn too."""
-    is_bots_turn = due_bot(reader.stored.title, reader.stored.state) is not None
+    is_bots_turn = due_bot(recipient.stored.title, recipient.stored.state) is not None
     return letter.is_answer and is_bots_turn and now < letter.created_at + _PATIENCE_WITH_BOTS
 
 
@@ -182,11 +187,11 @@ def _claim(letter: Letter) -> bool:
 def _send(
     bundle: Sequence[tuple[Letter, Recipient | None]],
     message: EmailMessage,
-    ticket: Ticket,
+    reply_token: ReplyToken,
     server: Transport,
 ) -> None:
     letters = [letter for letter, _ in bundle]
-    message_id = _assign_message_id(letters, ticket)
+    message_id = _assign_message_id(letters, reply_token)
     message.extra_headers["Message-ID"] = f"<{message_id}>"
     try:
         provider_id = server.send(message, meanwhile=partial(_renew_lease, letters))
@@ -194,9 +199,9 @@ def _send(
         failures.record_refusal(letters, error)
         return
     with transaction.atomic():
-        for letter, its_reader in bundle:
+        for letter, its_recipient in bundle:
             _record_sent(
-                letter, its_reader, "" if bundle[1:] else _seen_id(message_id, provider_id)
+                letter, its_recipient, "" if bundle[1:] else _seen_id(message_id, provider_id)
             )
         done = {"sent_at": timezone.now(), "due_at": None, "error": "", "fault": ""}
         Letter.rows(letters).update(provider_id=provider_id, **done)
@@ -210,19 +215,19 @@ def _renew_lease(letters: Sequence[Letter]) -> None:
         connection.close_if_unusable_or_obsolete()
 
 
-def _assign_message_id(letters: Sequence[Letter], ticket: Ticket) -> str:
+def _assign_message_id(letters: Sequence[Letter], reply_token: ReplyToken) -> str:
     """Store and return a Message-ID. A retry keeps its id, unless it shows a new position."""
-    is_retry = letters[0].ticket_id == ticket.pk
+    is_retry = letters[0].reply_token_id == reply_token.pk
     message_id = letters[0].message_id if is_retry else new_message_id()
-    Letter.rows(letters).update(ticket=ticket, message_id=message_id)
+    Letter.rows(letters).update(reply_token=reply_token, message_id=message_id)
     return message_id
 
 
-def _record_sent(letter: Letter, reader: Recipient | None, message_id: str) -> None:
-    if letter.is_answer and reader and reader.key:
+def _record_sent(letter: Letter, recipient: Recipient | None, message_id: str) -> None:
+    if letter.is_answer and recipient and recipient.key:
         # The answer showed the position, so it stands for the notice.
-        feedback.mark_told(MAIL.name, reader.address, reader)
-        _waiting().filter(thread=letter.thread, notice_key=reader.key).update(due_at=None)
+        feedback.mark_told(MAIL.name, recipient.address, recipient)
+        _waiting().filter(thread=letter.thread, notice_key=recipient.key).update(due_at=None)
     thread = Thread.objects.select_for_update(no_key=True).get(id=letter.thread_id)
     thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
     thread.last_sent_at = timezone.now()

@@ -14,7 +14,7 @@ def match_topic(match_id: str) -> str:
     return f"match:{match_id}"
 
 
-def table_topic(match_id: str) -> str:
+def match_page_topic(match_id: str) -> str:
     """All that a match page shows. Its etag is the row's revision, which no viewer may be shown."""
     return f"table:{match_id}"
 
@@ -36,7 +36,7 @@ def etags(topics: Collection[str]) -> dict[str, int]:
         found |= {match_topic(match_id): version for match_id, version in versions}
     for ids in _keys(topics, "table:"):
         revisions = Match.objects.filter(id__in=ids).values_list("id", "revision")
-        found |= {table_topic(match_id): revision for match_id, revision in revisions}
+        found |= {match_page_topic(match_id): revision for match_id, revision in revisions}
     for ids in _keys(topics, "inbox:"):
         seats = wanted_seats([int(player) for player in ids])
         for player, *item in seats.values_list("player_id", "match_id", "match__version"):

@@ -46,7 +46,7 @@ def publish(topics: list[str], bot_queue: str | None = None) -> None:
         _wake_sender()
 
 
-def nudge_chore(task: str) -> None:
+def nudge_task(task: str) -> None:
     """Ask for a task sooner than the sweep would, without waiting on the broker."""
     _tasks.append(task)
     _wake_sender()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from accounts.limits import check_rate
 from accounts.models import Player
+from games.common.limits import check_rate
 from games.engine.contract.chance import fingerprint
 from games.engine.match.draft import MatchDraft
 from games.engine.match.move_lists import PlayedMoves, play_list

@@ -59,7 +59,9 @@ def ahead_of(stored: StoredMatch, player: int) -> Ahead:
     if position is None:
         return Ahead((), [], None, plan.dropped or None)
     warning = (
-        turns_sent_ahead.objection(title, state, position, seat, plan.ahead) if plan.ahead else None
+        turns_sent_ahead.why_unplayable(title, state, position, seat, plan.ahead)
+        if plan.ahead
+        else None
     )
     return Ahead(plan.ahead, legal_moves(title, position, seat), warning, None)
 

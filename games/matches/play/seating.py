@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from accounts.addresses import read_address
-from accounts.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import addresses_of, find_player, read_name
+from games.common.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
 from games.engine.contract.bots import LEVELS, read_level
 from games.engine.contract.events import (
     CancelReason,

@@ -9,9 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from accounts.limits import MAX_MUTES, check_quota, check_rate
 from accounts.models import Player
 from accounts.players import find_player
+from games.common.limits import MAX_MUTES, check_quota, check_rate
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.event_stream import timestamp
 from games.engine.match.visibility import seat_of

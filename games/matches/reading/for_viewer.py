@@ -20,13 +20,13 @@ from games.engine.contract.events import (
 )
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import SEES_ALL, AnyTitle, Viewer
-from games.engine.match.event_stream import StoredEvent, read_event, timestamp, unpack
+from games.engine.match.event_stream import StoredEvent, read_event, split_event, timestamp
 from games.engine.match.record import RECORD_FORMAT, Record, ShownEvent, ShownSeat
 from games.engine.match.state import Result, waiting_on
 from games.engine.match.timekeeping import SECOND, Timing, bank_left, deadline
 from games.engine.match.visibility import redact, seat_of, view_of, viewer_for
 from games.engine.refusals import BadInput, Conflict
-from games.engine.words.event_sentences import describe
+from games.engine.words.event_sentences import describe_event
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
@@ -144,8 +144,8 @@ def show_events(stored: StoredMatch, viewer: Viewer, after: int, limit: int) -> 
     for entry in stream:
         event = redact(stored.title, read_event(stored.title, entry), viewer)
         # A record must repeat exactly what the links cover.
-        data = entry.data if viewer == SEES_ALL else unpack(event)[2]
-        text = describe(stored.title, event, names, players)
+        data = entry.data if viewer == SEES_ALL else split_event(event)[2]
+        text = describe_event(stored.title, event, names, players)
         shown.append(
             ShownEvent(entry.seq, entry.type, entry.seat, data, entry.at, entry.link, text)
         )

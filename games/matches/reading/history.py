@@ -9,7 +9,7 @@ from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
 from games.engine.match.visibility import redact, view_of
-from games.engine.words.event_sentences import describe
+from games.engine.words.event_sentences import describe_event
 from games.engine.words.recap import Recap, RecapLine
 from games.matches.reading.for_viewer import with_past_players
 from games.matches.store import event_store
@@ -58,7 +58,7 @@ class History:
         event = redact(title, self._events[seq - 1], self._viewer)
         if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
             return ""
-        return describe(title, event, self._names, self._players)
+        return describe_event(title, event, self._names, self._players)
 
     def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
         """Return a line for each turn from event `first` on. The seat `you` is called "you"."""

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from games.common.api.serializers import StrictSerializer, Word
 from games.engine.contract.events import Clock, Seating, Visibility
 from games.engine.contract.statuses import MatchStatus
-from games.engine.words.english import span
+from games.engine.words.english import duration
 from games.matches.reading.inbox import CURSOR_PATTERN
 from games.titles import TITLES
 
@@ -62,7 +62,7 @@ class Query(StrictSerializer):
 
 
 def _seconds(*, least: int, **more: Any) -> serializers.IntegerField:
-    why = f"It must be from {least} to {MAX_CLOCK_SECONDS} seconds ({span(MAX_CLOCK_SECONDS)})."
+    why = f"It must be from {least} to {MAX_CLOCK_SECONDS} seconds ({duration(MAX_CLOCK_SECONDS)})."
     messages: dict[str, Any] = {"min_value": why, "max_value": why}
     return serializers.IntegerField(
         min_value=least, max_value=MAX_CLOCK_SECONDS, error_messages=messages, **more

@@ -13,7 +13,7 @@ from accounts.authentication import caller
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.request_meta import HOLD, Hold
-from games.matches.live.topics import table_topic
+from games.matches.live.topics import match_page_topic
 from games.matches.play import talk
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import Query, Wait
@@ -40,7 +40,7 @@ class TalkView(APIView):
         found = talk.heard_by(stored, request.user.pk).filter(id__gt=query["after"])
         lines = [talk.show_line(message) for message in found[: TALK_PAGE + 1]]
         if query["wait"] and not lines:
-            request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, query["wait"])
+            request.META[HOLD] = Hold(match_page_topic(stored.id), stored.revision, query["wait"])
         more = next_page(request, "after", lines[-2].id) if len(lines) > TALK_PAGE else None
         return Response(TalkList(lines[:TALK_PAGE], more))
 

@@ -21,7 +21,13 @@ from games.engine.contract.plans import Plan, Plans
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
-from games.engine.match.event_stream import FIRST_LINK, StoredEvent, chain, read_event, read_events
+from games.engine.match.event_stream import (
+    FIRST_LINK,
+    StoredEvent,
+    link_events,
+    read_event,
+    read_events,
+)
 from games.engine.match.state import AnyState, replay
 from games.engine.match.timekeeping import Timing
 from games.engine.refusals import Missing
@@ -199,7 +205,7 @@ def insert(
 ) -> StoredMatch:
     """Store a new match, with the addresses that seats are offered to."""
     now, state = timezone.now(), draft.state
-    new = chain(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
+    new = link_events(draft.events, draft.secret, after=0, link=FIRST_LINK, now=now)
     with transaction.atomic():
         match = Match.objects.create(
             id=_unused_id(),
@@ -220,7 +226,9 @@ def insert(
 def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredMatch | None:
     """Add a draft's events to a match, unless the match has changed since it was read."""
     now, state = timezone.now(), draft.state
-    new = chain(draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now)
+    new = link_events(
+        draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now
+    )
     moment = connection.ops.adapt_datetimefield_value(now)
     timing = stored.timing_for(state)
     bots = bot_columns(draft.title, state, moment)

@@ -7,10 +7,10 @@ from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.limits import MAX_INVITATIONS_A_DAY, check_quota
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import delete_in_batches
+from games.common.limits import MAX_INVITATIONS_A_DAY, check_quota
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import AnyState
 from games.engine.refusals import BadInput, Forbidden

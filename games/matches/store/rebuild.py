@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.engine.contract.chance import fingerprint
-from games.engine.match.event_stream import first_break, timestamp
+from games.engine.match.event_stream import first_broken_link, timestamp
 from games.engine.words.english import listed
 from games.matches.models import Match, Seat
 from games.matches.store import event_store
@@ -57,7 +57,7 @@ def _rebuild(match: Match, check_only: bool) -> Discrepancy | None:
     if not is_current:
         # Moves came after the row was read. Their writer made the caches, so check the row as read.
         stream = stream[: match.version]
-    if broken := first_break(stream, secret):
+    if broken := first_broken_link(stream, secret):
         return Discrepancy(f"event {broken[0]} is false: {broken[1]}.")
     if len(stream) < match.version and all(entry.link != match.link for entry in stream):
         # Rebuilding would hide the loss by taking acknowledged moves back.

@@ -13,7 +13,7 @@ from games.engine.match.state import waiting_on
 from games.engine.match.timekeeping import Timing
 from games.engine.refusals import Conflict
 from games.matches.live import wakeups
-from games.matches.live.topics import inbox_topic, match_topic, table_topic
+from games.matches.live.topics import inbox_topic, match_page_topic, match_topic
 from games.matches.models import Match
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch, queue_due
@@ -83,7 +83,7 @@ def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool
 
 
 def _wake_pages(match_id: str) -> None:
-    transaction.on_commit(partial(wakeups.publish, [table_topic(match_id)]))
+    transaction.on_commit(partial(wakeups.publish, [match_page_topic(match_id)]))
 
 
 def _announced(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
@@ -95,7 +95,7 @@ def _announced(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
         if number in awaited or seat.status == SeatStatus.INVITED
     ]
     inboxes = (inbox_topic(player) for player in (*wanted, *stored.offers) if player)
-    topics = [match_topic(stored.id), table_topic(stored.id), *inboxes]
+    topics = [match_topic(stored.id), match_page_topic(stored.id), *inboxes]
     queue = queue_due(stored.title, state) if nudge_bots else None
     transaction.on_commit(partial(wakeups.publish, topics, queue))
     return stored

@@ -10,21 +10,21 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from games.engine.words.english import span
+from games.engine.words.english import duration
 from games.mail.suppression import suspended_among
 from games.matches.store import service_time
 from games.tournaments.desk.time_usage import SeatUsage, TableUsage, time_usage
 from games.tournaments.drawing.seatings import Fairness, PairingHistory, fairness, present
 from games.tournaments.models import DAY, Act, Entrant, Job, Round, Ruling, Tournament
 from games.tournaments.reading import standings as ranking
+from games.tournaments.reading.regulations import Regulation, likely_length, regulations_of
 from games.tournaments.reading.results import Results, TableResult
-from games.tournaments.reading.terms import Regulation, likely_length, terms
 from games.tournaments.running import drafts
-from games.tournaments.running.audit_trail import with_names
+from games.tournaments.running.audit_trail import fill_in_names
 from games.tournaments.running.rulings import describe
 from games.tournaments.running.tables import unfinished
 
-_EXTENSIONS = {seconds: span(seconds) for seconds in (600, 3600, DAY, 3 * DAY, 7 * DAY)}
+_EXTENSIONS = {seconds: duration(seconds) for seconds in (600, 3600, DAY, 3 * DAY, 7 * DAY)}
 _TABLES_A_PAGE, _AUDIT_LINES_A_PAGE = 50, 200
 
 
@@ -68,7 +68,7 @@ def next_step(request: HttpRequest, results: Results) -> NextStepContext:
     return NextStepContext(
         active=len(field or results.active),
         unconfirmed=_unconfirmed(results),
-        regulations=terms(tournament),
+        regulations=regulations_of(tournament),
         length=likely_length(tournament, max(2, len(results.active))),
         played=len(results.published),
         running=drafts.describe_rounds(running) if running else "",
@@ -216,7 +216,7 @@ def rulings(request: HttpRequest, results: Results) -> RulingsContext:
         seats=time_usage(chosen, results).seats if chosen else [],
         entrant_options=_entrant_options(results.entrants.values(), request.POST.get("entrant")),
         rulings=[
-            RulingRow(one, with_names(describe(one), results.entrants), one in results.rulings)
+            RulingRow(one, fill_in_names(describe(one), results.entrants), one in results.rulings)
             for one in made
         ],
     )
@@ -245,7 +245,7 @@ def audit_trail(request: HttpRequest, results: Results) -> AuditTrailContext:
     """List a page of the audit trail, newest first."""
     entries = results.tournament.acts.select_related("by").order_by("-id")
     page = Paginator(entries, _AUDIT_LINES_A_PAGE).get_page(request.GET.get("page"))
-    lines = [AuditLine(entry, with_names(entry.text, results.entrants)) for entry in page]
+    lines = [AuditLine(entry, fill_in_names(entry.text, results.entrants)) for entry in page]
     return AuditTrailContext(page=page, lines=lines)
 
 

@@ -9,7 +9,7 @@ from unfold.widgets import (
     UnfoldAdminTextareaWidget,
 )
 
-from games.engine.words.english import span
+from games.engine.words.english import duration
 from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Round, Tournament
@@ -79,7 +79,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             field: Any = self.fields[name]
             field.choices = [
                 *_NO_DURATION.get(name, []),
-                *((str(one), span(one)) for one in seconds),
+                *((str(one), duration(one)) for one in seconds),
             ]
 
     def clean_round_count(self) -> int:

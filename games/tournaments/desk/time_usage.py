@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.engine.match.state import waiting_on
-from games.engine.match.timekeeping import SECOND, tally_at
-from games.engine.words.english import span
+from games.engine.match.timekeeping import SECOND, time_used_at
+from games.engine.words.english import duration
 from games.matches.models import Event
 from games.matches.reading.for_viewer import deadline_of
 from games.matches.store import event_store
@@ -40,7 +40,7 @@ def time_usage(result: TableResult, results: Results) -> TableUsage:
         return TableUsage([], is_adjudicated=False)
     stored = event_store.read(result.match_id)
     state, now = stored.state, stored.moment.now
-    tally, awaited = tally_at(stored.timing, now), waiting_on(stored.title, state)
+    tally, awaited = time_used_at(stored.timing, now), waiting_on(stored.title, state)
     time_outs = Event.objects.filter(match_id=stored.id, type="turn.timed-out")
     missed = Counter(time_outs.filter(data__contains="true").values_list("seat", flat=True))
     seats = []
@@ -50,10 +50,10 @@ def time_usage(result: TableResult, results: Results) -> TableUsage:
             SeatUsage(
                 name=results.name_of(entrant),
                 is_awaited=seat in awaited,
-                waited=span(wait.spent_at(now) / SECOND) if wait else "",
+                waited=duration(wait.spent_at(now) / SECOND) if wait else "",
                 deadline=deadline_of(stored, seat),
                 away_until=stored.away_until(seat),
-                used=span(tally.used[seat] / SECOND)
+                used=duration(tally.used[seat] / SECOND)
                 if tally and tally.used[seat] >= SECOND
                 else "",
                 missed=missed[seat],

@@ -11,9 +11,9 @@ from django.utils import timezone
 from games.common.pacing import paced
 from games.engine.refusals import Refusal
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
-from games.tournaments.jobs.job_queue import Kind, Superseded
 from games.tournaments.models import Job, Tournament
-from games.tournaments.running import bulletins, deleting, drafts, entries, lifecycle, tables
+from games.tournaments.running import announcing, deleting, drafts, entries, lifecycle, tables
+from games.tournaments.running.job_queue import Kind, Superseded
 
 log = logging.getLogger(__name__)
 
@@ -26,20 +26,20 @@ DRAWING = (Kind.DRAW, Kind.ADVANCE)
 _MOST_FOR_A_REQUEST = MAX_ENTRANTS
 
 _STEPS: dict[str, Callable[[Job], None]] = {
-    Kind.INVITE: bulletins.mail_invitations,
+    Kind.INVITE: announcing.announce_entries,
     Kind.DRAW: drafts.draw_as_job,
     Kind.SET_TABLES: tables.set_tables,
     Kind.GIVE_ACCOUNTS: entries.give_accounts,
-    Kind.MAIL_ROUND: bulletins.mail_round,
+    Kind.MAIL_ROUND: announcing.announce_round,
     Kind.START_MATCHES: tables.start_matches,
     Kind.NUDGE: tables.send_reminders,
     Kind.EXTEND: tables.extend_clocks,
     Kind.ADJUDICATE: tables.hand_to_stand_ins,
     Kind.APPLY_DEADLINES: tables.apply_deadlines,
     Kind.ADVANCE: lifecycle.advance_as_job,
-    Kind.RANK: bulletins.rank_entrants,
-    Kind.MAIL_RANKS: bulletins.mail_ranks,
-    Kind.CALL_OFF: bulletins.mail_call_off,
+    Kind.RANK: announcing.rank_entrants,
+    Kind.MAIL_RANKS: announcing.announce_ranks,
+    Kind.CALL_OFF: announcing.announce_call_off,
     Kind.DELETE: deleting.remove_rows,
 }
 # A long draw outlasts its lease, and must not take this process's other thread too.
@@ -54,7 +54,7 @@ def due_jobs(*, drawing: bool) -> list[int]:
     return [number for number in due.values_list("id", flat=True) if number not in _in_progress]
 
 
-def take_turn(number: int) -> None:
+def run_step(number: int) -> None:
     """Run one step of a job. A failure is logged, and stored for the desk to show."""
     now = timezone.now()
     due = Job.objects.filter(pk=number, due_at__lte=now)

@@ -12,10 +12,9 @@ from games.common.pacing import paced
 from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.refusals import Refusal
 from games.matches.store import service_time
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Job, Round, Table, Tournament
-from games.tournaments.running import tables
+from games.tournaments.running import job_queue, tables
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 log = logging.getLogger(__name__)

@@ -24,7 +24,7 @@ from games.titles import TITLES
 from games.tournaments.models import Ladder, Rating, Table
 from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.ratings.skill import Skill, after_match
-from games.tournaments.reading.results import counted_outcome, in_force, ruled_outcomes
+from games.tournaments.reading.results import counted_outcome, ruled_outcomes, rulings_in_force
 
 _ROWS_AT_ONCE = 100
 _MOST_CHECKS = 3
@@ -170,7 +170,7 @@ def _worked_out(
 
     Each match is rated inside `guard(match_id)`, which may swallow its error.
     """
-    rulings = ruled_outcomes(in_force().filter(kind="result", tournament__game=game))
+    rulings = ruled_outcomes(rulings_in_force().filter(kind="result", tournament__game=game))
     ruled_tables = Table.objects.filter(rulings__tournament__game=game).values_list("id", "match")
     ruled = {match_id: rulings.get(table) for table, match_id in ruled_tables}
     latest: dict[int, Rating] = {}

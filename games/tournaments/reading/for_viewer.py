@@ -8,9 +8,9 @@ from games.engine.match.event_stream import timestamp
 from games.matches.store import service_time
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.reading.knockout import bracket
+from games.tournaments.reading.regulations import rounds_expected
 from games.tournaments.reading.results import Results, TableResult
 from games.tournaments.reading.standings import standings
-from games.tournaments.reading.terms import rounds_expected
 from games.tournaments.scoring import points_shown
 
 

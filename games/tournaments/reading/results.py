@@ -45,7 +45,7 @@ class TableResult(NamedTuple):
         return table_name(self.round, self.number, self.leg)
 
 
-def in_force() -> QuerySet[Ruling]:
+def rulings_in_force() -> QuerySet[Ruling]:
     """Return the rulings that have not been undone."""
     return Ruling.objects.filter(undoing=None)
 
@@ -92,7 +92,7 @@ class Results:
 
     @cached_property
     def rulings(self) -> list[Ruling]:
-        return list(in_force().filter(tournament=self.tournament))
+        return list(rulings_in_force().filter(tournament=self.tournament))
 
     @cached_property
     def tables(self) -> list[TableResult]:

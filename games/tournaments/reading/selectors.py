@@ -2,8 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
-from accounts.limits import MAX_UNFINISHED_TOURNAMENTS, check_quota
 from accounts.models import Player
+from games.common.limits import MAX_UNFINISHED_TOURNAMENTS, check_quota
 from games.engine.refusals import Forbidden, Missing
 from games.tournaments.models import Tournament
 

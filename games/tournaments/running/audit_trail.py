@@ -17,6 +17,6 @@ def entrant_placeholder(entrant: Entrant | int) -> str:
     return f"{{{entrant if isinstance(entrant, int) else entrant.pk}}}"
 
 
-def with_names(text: str, entrants: Mapping[int, Entrant]) -> str:
+def fill_in_names(text: str, entrants: Mapping[int, Entrant]) -> str:
     """Replace each `{id}` in a text with that entrant's name."""
     return re.sub(r"\{(\d+)}", lambda found: str(entrants.get(int(found[1]), "someone")), text)

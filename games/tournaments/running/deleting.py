@@ -3,9 +3,9 @@
 from django.db.models import Q
 
 from games.engine.refusals import Conflict
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Entrant, Job, Tournament
+from games.tournaments.running import job_queue
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 _ENTRANTS_A_STEP = 200

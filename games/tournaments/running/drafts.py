@@ -7,12 +7,12 @@ from games.common.child_processes import background
 from games.engine.refusals import BadInput, Conflict
 from games.tournaments.drawing.draws import draw_round, draw_schedule
 from games.tournaments.drawing.seatings import Seating, check_field
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.knockout import survivors
 from games.tournaments.reading.results import Results
+from games.tournaments.running import job_queue
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 _MOST_TRIES = 5

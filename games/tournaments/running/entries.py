@@ -21,13 +21,13 @@ from games.engine.words.english import counted, quoted
 from games.mail.suppression import refusing_among
 from games.matches.play import refereeing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Act, Entrant, Job, Round, Ruling, Table, Tournament
-from games.tournaments.reading.results import in_force
+from games.tournaments.reading.results import rulings_in_force
 from games.tournaments.roster.entrants import MAX_NAME
+from games.tournaments.running import job_queue
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 _ACCOUNTS_A_STEP = 3
@@ -189,7 +189,7 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
         entrant.refresh_from_db()
         if entrant.player and not entrant.player.is_active:
             raise Conflict("no_account", f"The account of {entrant} is closed.")
-        if in_force().filter(entrant=entrant, kind=Ruling.Kind.DISQUALIFICATION).exists():
+        if rulings_in_force().filter(entrant=entrant, kind=Ruling.Kind.DISQUALIFICATION).exists():
             raise Conflict("disqualified", f"{entrant} is disqualified from this tournament.")
         if entrant.is_withdrawn:
             latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()

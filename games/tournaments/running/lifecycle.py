@@ -8,12 +8,11 @@ from games.engine.refusals import Conflict
 from games.engine.words.english import counted
 from games.matches.store import service_time
 from games.tournaments.drawing.seatings import present
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.results import Results
-from games.tournaments.running import drafts, entries, tables
+from games.tournaments.running import drafts, entries, job_queue, tables
 from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 

@@ -11,8 +11,8 @@ from games.matches.play import refereeing
 from games.tournaments.drawing.seatings import present
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
-from games.tournaments.reading.results import FILLER, in_force
-from games.tournaments.running import bulletins, entries
+from games.tournaments.reading.results import FILLER, rulings_in_force
+from games.tournaments.running import announcing, entries
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
 from games.tournaments.running.locking import locked
@@ -46,7 +46,7 @@ def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None
 def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
     """Resign an entrant's matches, leave them out of later rounds, and rank them last."""
     with locked(entrant.tournament):
-        if in_force().filter(entrant=entrant, kind=Kind.DISQUALIFICATION).exists():
+        if rulings_in_force().filter(entrant=entrant, kind=Kind.DISQUALIFICATION).exists():
             raise Conflict("disqualified", f"{entrant} is disqualified already.")
         _record(entrant.tournament, Kind.DISQUALIFICATION, reason, by, entrant=entrant)
         entries.resign_everywhere(entrant)
@@ -55,7 +55,7 @@ def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
 def undo(ruling: Ruling, reason: str, by: Player) -> None:
     """Undo a ruling. A match that it ended or resigned stays so, since streams are never edited."""
     with locked(ruling.tournament):
-        if ruling.kind == Kind.UNDOING or not in_force().filter(pk=ruling.pk).exists():
+        if ruling.kind == Kind.UNDOING or not rulings_in_force().filter(pk=ruling.pk).exists():
             raise Conflict("undone", "That ruling is not in force. Make a new one instead.")
         about = {"table": ruling.table, "entrant": ruling.entrant}
         _record(ruling.tournament, Kind.UNDOING, reason, by, undoes=ruling, **about)
@@ -97,4 +97,4 @@ def _record(
     if not tournament.is_league or (ruling.undoes or ruling).kind == Kind.DISQUALIFICATION:
         mark_drafts_stale(tournament)
     affected = present(ruling.table.seats) if ruling.table else [ruling.entrant_id or 0]
-    bulletins.ruled(tournament, affected, describe(ruling), reason)
+    announcing.announce_ruling(tournament, affected, describe(ruling), reason)

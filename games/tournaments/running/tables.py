@@ -15,18 +15,17 @@ from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import STAND_IN
 from games.engine.match.timekeeping import DAY, SECOND
 from games.engine.refusals import BadInput, Conflict
-from games.engine.words.english import counted, span
+from games.engine.words.english import counted, duration
 from games.matches.play import refereeing
 from games.matches.store import event_store, service_time
 from games.notices import following
 from games.tournaments.drawing.seatings import present
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Entrant, Job, Round, Ruling, Table, Tournament
 from games.tournaments.reading.knockout import legs
-from games.tournaments.reading.results import in_force
-from games.tournaments.running import entries
+from games.tournaments.reading.results import rulings_in_force
+from games.tournaments.running import entries, job_queue
 from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 MAX_EXTENSION = 30 * 86_400
@@ -64,7 +63,7 @@ def start_matches(job: Job) -> None:
     holidays = _holidays_left(job.tournament, seated)
     with job_queue.step(job):
         entrants = Entrant.objects.in_bulk(seated)
-        barred = in_force().filter(kind=Ruling.Kind.DISQUALIFICATION, entrant__in=seated)
+        barred = rulings_in_force().filter(kind=Ruling.Kind.DISQUALIFICATION, entrant__in=seated)
         disqualified = set(barred.values_list("entrant", flat=True))
         for table in waiting:
             sitting = [entrants.get(number) for number in table.seats]
@@ -106,7 +105,7 @@ def apply_deadlines(job: Job) -> None:
 def extend(tournament: Tournament, chosen: Sequence[int], seconds: int, by: Player) -> str:
     """Put off tables' deadlines, and give as much more time to whoever they wait on."""
     if not 0 < seconds <= MAX_EXTENSION:
-        raise BadInput(f"An extension can be {span(MAX_EXTENSION)} at most.")
+        raise BadInput(f"An extension can be {duration(MAX_EXTENSION)} at most.")
     with locked(tournament):
         Table.objects.filter(pk__in=chosen).update(due=F("due") + seconds * SECOND)
         if len(chosen) == 1:
@@ -114,7 +113,7 @@ def extend(tournament: Tournament, chosen: Sequence[int], seconds: int, by: Play
         else:
             _queue(tournament, Kind.EXTEND, chosen, seconds=seconds)
         return _log_and_return(
-            tournament, by, f"Extended {_describe_tables(chosen)} by {span(seconds)}."
+            tournament, by, f"Extended {_describe_tables(chosen)} by {duration(seconds)}."
         )
 
 

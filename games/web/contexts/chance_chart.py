@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.analysis.report import Analysis
-from games.engine.scenes.svg import through
+from games.engine.scenes.svg import outline_through
 
 _MOST_LABELS = 8
 
@@ -51,7 +51,7 @@ def chance_chart(analysis: Analysis, colours: list[str], last_event: int) -> Cha
         return [(x, 100 - 100 * sum(chances[:below])) for x, chances in points]
 
     bands = [
-        Band(through([*edge(n + 1), *reversed(edge(n))]) + "Z", colours[side.seats[0]])
+        Band(outline_through([*edge(n + 1), *reversed(edge(n))]) + "Z", colours[side.seats[0]])
         for n, side in enumerate(sides)
     ]
     firsts = {move.round: move.seq for move in reversed(analysis.moves)}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypedDict
 from games.engine.contract.plans import NO_PLAN, StandingOrder
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
-from games.engine.words.english import span
-from games.engine.words.event_sentences import pace
+from games.engine.words.english import duration
+from games.engine.words.event_sentences import describe_clock
 from games.matches.play import planning
 from games.matches.reading.for_viewer import deadline_of, lapse_of
 from games.matches.store.stored_match import StoredMatch
@@ -53,11 +53,11 @@ def seat_time(stored: StoredMatch, seat: int) -> SeatTime | None:
     left = (stored.moment.in_service(deadline) - stored.moment.now) / SECOND if deadline else 0
     bank = ""
     if clock and clock.bank_seconds:
-        bank = span(bank_left(clock, stored.timing, seat) / SECOND)
+        bank = duration(bank_left(clock, stored.timing, seat) / SECOND)
     return SeatTime(
         deadline=deadline,
         seconds_left=left,
-        left=span(left),
+        left=duration(left),
         bank=bank,
         misses=state.misses[seat],
         away_until=stored.away_until(seat) if holidays_pause(clock) else None,
@@ -68,7 +68,7 @@ def clocks_context(stored: StoredMatch, player: int | None, seat: int | None) ->
     """Describe the match's pace, and the viewer's own time and plans."""
     state, orders = stored.state, stored.title.rules.orders
     context = ClocksContext(
-        pace=pace(state.clock),
+        pace=describe_clock(state.clock),
         lapses_at=lapse_of(stored),
         own_time=None,
         can_go_away=False,

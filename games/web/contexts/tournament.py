@@ -5,9 +5,9 @@ from typing import NamedTuple, TypedDict
 from accounts.models import Player
 from games.tournaments.models import Entrant, Round, Tournament
 from games.tournaments.reading.for_viewer import ShownRound, ShownTable, show_rounds
+from games.tournaments.reading.regulations import Regulation, regulations_of
 from games.tournaments.reading.results import Results, TableResult
 from games.tournaments.reading.standings import StandingsGrid, as_grid, standings
-from games.tournaments.reading.terms import Regulation, terms
 from games.tournaments.running import entries
 
 
@@ -50,7 +50,7 @@ def tournament_context(results: Results, viewer: Player | None, number: int) -> 
     own = entries.entry_of(tournament, viewer) if viewer else None
     return TournamentContext(
         tournament=tournament,
-        regulations=terms(tournament),
+        regulations=regulations_of(tournament),
         standings=as_grid(standings(results)),
         rounds=rounds,
         round=shown,

@@ -8,17 +8,17 @@ from django.shortcuts import redirect, render
 
 from accounts.credentials import issue_token
 from accounts.forms import MailForm, SettingsForm
-from accounts.limits import check_rate
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import update
+from games.common.limits import check_rate
 from games.engine.refusals import BadInput
 from games.mail import channel, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
 from games.web import personal_data
+from games.web.error_pages import page_view
 from games.web.request_input import current_player, int_parameter
-from games.web.view_helpers import page_view
 from games.web.views.downloads import json_download
 
 

@@ -20,13 +20,13 @@ from exports.formats import FORMATS, ExportFormat
 from exports.match_subjects import subject_of_match
 from exports.subjects import ExportSubject
 from exports.tts.mod import DATA_FOLDERS
-from exports.tts.notebook import WAYS_TO_SHARE, out_of_reach
+from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
 from games.common.api.serializers import StrictSerializer
 from games.engine.contract.statuses import MatchStatus
 from games.engine.refusals import BadInput
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
-from games.web.view_helpers import page_view
+from games.web.error_pages import page_view
 from games.web.views.replay import chosen_viewer
 
 
@@ -93,7 +93,7 @@ def _exports_page(
         "subject": subject,
         "problem": "",
         "query": urlencode(query),
-        "unreachable_warning": out_of_reach(picture_store_for(request).base),
+        "unreachable_warning": unreachable_warning(picture_store_for(request).base),
         "ways_to_share": WAYS_TO_SHARE,
         "folders": DATA_FOLDERS,
     }

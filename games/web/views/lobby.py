@@ -10,8 +10,8 @@ from games.matches.reading.headlines import listing
 from games.matches.reading.selectors import read_all, visible_matches
 from games.web.contexts.lobby import lobby_context
 from games.web.contexts.rating_chart import rating_charts
+from games.web.error_pages import page_view
 from games.web.request_input import optional_player
-from games.web.view_helpers import page_view
 
 _MATCHES_A_PAGE = 25
 

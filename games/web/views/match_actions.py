@@ -17,8 +17,8 @@ from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.match_page import page_update
+from games.web.error_pages import page_view
 from games.web.request_input import current_player, int_parameter
-from games.web.view_helpers import page_view
 
 
 @require_POST

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from games.common.request_meta import HOLD, Hold
-from games.matches.live.topics import table_topic
+from games.matches.live.topics import match_page_topic
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_WAIT_SECONDS
 from games.web.contexts.match_page import page_context, page_update
+from games.web.error_pages import page_view
 from games.web.request_input import int_parameter
-from games.web.view_helpers import page_view
 
 
 @page_view
@@ -25,5 +25,5 @@ def updates(request: HttpRequest, id: str) -> HttpResponse:
     stored = visible_match(id, request.user.pk)
     update = page_update(request, stored)
     if not update["parts"] and (wait := min(int_parameter(request, "wait", 0), MAX_WAIT_SECONDS)):
-        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, wait)
+        request.META[HOLD] = Hold(match_page_topic(stored.id), stored.revision, wait)
     return JsonResponse(update)

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.limits import check_rate, client_of
 from accounts.models import Player
 from accounts.players import add_guest
 from accounts.sign_in.link_views import sign_in
+from games.common.limits import check_rate, client_of
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import BadInput, Missing, Refusal
 from games.matches.play import seating
@@ -20,9 +20,9 @@ from games.matches.reading.headlines import listing
 from games.matches.rest.games import title_at
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
+from games.web.error_pages import page_view
 from games.web.match_form import MatchForm
 from games.web.request_input import current_player, int_parameter
-from games.web.view_helpers import page_view
 
 
 @require_POST

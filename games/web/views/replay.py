@@ -3,22 +3,22 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from accounts.limits import client_of
 from games.analysis.analyses import analysis_of
 from games.analysis.rest import WAIT_SECONDS
+from games.common.limits import client_of
 from games.common.request_meta import HOLD, Hold
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.visibility import viewer_for
 from games.engine.refusals import Refusal
-from games.matches.live.topics import table_topic
+from games.matches.live.topics import match_page_topic
 from games.matches.reading.for_viewer import show_record
 from games.matches.reading.selectors import visible_match
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.analysis import AnalysisContext, analysis_panel
 from games.web.contexts.replay import replay_context, replay_update
+from games.web.error_pages import page_view
 from games.web.request_input import int_parameter
-from games.web.view_helpers import page_view
 from games.web.views.downloads import json_download
 
 
@@ -41,7 +41,7 @@ def analysis(request: HttpRequest, id: str) -> HttpResponse:
     stored = visible_match(id, request.user.pk)
     context = _analysis_context(request, stored)
     if not (context["analysis"] or context["refusal"]):
-        request.META[HOLD] = Hold(table_topic(stored.id), stored.revision, WAIT_SECONDS)
+        request.META[HOLD] = Hold(match_page_topic(stored.id), stored.revision, WAIT_SECONDS)
     return render(request, "web/analysis.html", {**context, "title": stored.title})
 
 

@@ -14,8 +14,8 @@ from games.tournaments.reading import selectors, standings
 from games.tournaments.reading.results import Results
 from games.tournaments.running import entries
 from games.web.contexts.tournament import current_round, tournament_context
+from games.web.error_pages import page_view
 from games.web.request_input import int_parameter, optional_player
-from games.web.view_helpers import page_view
 
 _PAGE = 50
 

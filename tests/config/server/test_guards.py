@@ -9,9 +9,9 @@ import socket
 import httpx
 import pytest
 
-from accounts.limits import PER_MINUTE
 from config.operations.logs import Formatter
 from config.server.gateway import MAX_WAITING_EACH
+from games.common.limits import PER_MINUTE
 from tests.factories import MatchFactory
 from tests.service import Service, eventually
 

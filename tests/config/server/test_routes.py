@@ -11,7 +11,7 @@ from django.urls import URLPattern, get_resolver
 
 from accounts.credentials import issue_token
 from accounts.players import update
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 from games.matches.play import planning, talk
 from games.matches.store import event_store
 from games.tournaments.jobs import runner
@@ -80,7 +80,7 @@ def world(post, ana, ben, cy):  # noqa: F811
         *("1961-07", "move i9", "@roster.test", "invitee@", private["invitation"], ana.token),
         *(one.email for one in (*people, organiser)),
         *(event_store.read(match_id).secret.hex() for match_id in ids[:2]),
-        *Ticket.objects.values_list("token", flat=True),
+        *ReplyToken.objects.values_list("token", flat=True),
     ]
     return values, secrets, private["id"]
 

@@ -13,11 +13,11 @@ from exports.formats import PAPERS
 from exports.printing.booklet import build_pdf
 from exports.printing.pages import Pages
 from exports.rasterize import png
-from exports.subjects import as_ordered, boxed
+from exports.subjects import boxed, boxed_with_options
 from games.engine.scenes.scene import Art
 from games.titles.white_whale.art import card_art
 from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
-from tests.exports.tts.saves import HUNT, RACE, picture
+from tests.exports.tts.saves import FREE_WILLY, WHITE_WHALE, picture
 from tests.games.titles.samples import GREATEST, OPTIONS
 
 MM, DOTS_A_MM = 72 / 25.4, 3
@@ -61,7 +61,7 @@ def test_the_tiles_of_a_board_join_up_into_the_board(visitor):
     assert response["Content-Type"] == "application/pdf"
     assert kit[0].get_size() == pytest.approx((612, 792))
     assert len(tiles) == 4 and {tile.size for tile in tiles} == {(width, height)}
-    assert unlikeness(joined, picture(png(boxed(RACE).scene.board, 0.8))) < 5
+    assert unlikeness(joined, picture(png(boxed(FREE_WILLY).scene.board, 0.8))) < 5
     for words in ("Spinner", "Die", "Green anchor", "Stone's vessel"):
         assert words in text_of(kit[len(kit) - 1])
 
@@ -97,11 +97,11 @@ def test_every_card_is_printed_with_its_own_back_behind_it(tmp_path, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("title", [RACE, HUNT], ids=["race", "hunt"])
+@pytest.mark.parametrize("title", [FREE_WILLY, WHITE_WHALE], ids=["race", "hunt"])
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_least_and_greatest_options_keep_every_rule_and_part_inside_the_margins(title, paper):
     options = GREATEST[title.slug] if paper == "letter" else OPTIONS[title.slug]["least"]
-    position = as_ordered(title, None, options)
+    position = boxed_with_options(title, None, options)
 
     kit = PdfDocument(build_pdf(position, PAPERS[paper]))
 

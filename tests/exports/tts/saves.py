@@ -10,13 +10,13 @@ from PIL import Image
 
 from exports.picture_stores import digest
 from exports.rasterize import texture
-from exports.subjects import as_ordered, from_view
+from exports.subjects import boxed_with_options, from_view
 from exports.tts.save import build_save, encode_save
 from games.engine.match.visibility import view_of
 from games.titles import TITLES
 from games.titles.white_whale.rules.cards import NAMES
 
-RACE, HUNT = TITLES["free-willy"], TITLES["white-whale"]
+FREE_WILLY, HUNT = TITLES["free-willy"], TITLES["white-whale"]
 CARDS = {name: card for card, name in NAMES.items()}
 
 drawn_once = cache(texture)
@@ -46,7 +46,7 @@ def save_of(position):
 
 
 def boxed_save(title, seats=None, options=None):
-    return save_of(as_ordered(title, seats, options))
+    return save_of(boxed_with_options(title, seats, options))
 
 
 def position_of(title, state, viewer, players=None):

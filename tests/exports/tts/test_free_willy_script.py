@@ -6,21 +6,21 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 
-from exports.subjects import as_ordered
+from exports.subjects import boxed_with_options
 from games.engine.match.visibility import view_of
 from games.titles.free_willy.rules.movement import sail
 from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import routes_of
 from tests.exports.tts.checker.check_save import faults
 from tests.exports.tts.fake_game import Game, Undocumented
-from tests.exports.tts.saves import RACE, boxed_save, drag, position_of, save_of, space_of
+from tests.exports.tts.saves import FREE_WILLY, boxed_save, drag, position_of, save_of, space_of
 from tests.games.titles.free_willy.test_rules import boards
 from tests.games.titles.samples import OPTIONS
 from tests.playing import at_random, started
 
 VESSEL = "Stone's vessel"
 PAWNS = ("Red star", "White shell", "Blue fish", "Green anchor")
-BOARD = as_ordered(RACE, 4, None).kit.mats[0]
+BOARD = boxed_with_options(FREE_WILLY, 4, None).kit.mats[0]
 LABELS = {"path": "Path", "path stop": "Path, stop", "channel": "Channel"}
 LABELS["channel stop"] = "Channel, stop"
 
@@ -42,7 +42,7 @@ def stone(game, board=BOARD):
 @pytest.mark.slow
 @pytest.mark.parametrize("size", ["least", "default", "most"])
 def test_the_vessel_agrees_with_the_engine_for_every_position_and_spin(size):
-    position = as_ordered(RACE, 2, OPTIONS[RACE.slug].get(size))
+    position = boxed_with_options(FREE_WILLY, 2, OPTIONS[FREE_WILLY.slug].get(size))
     game, board, chart = (
         Game(save_of(position)),
         position.kit.mats[0],
@@ -68,11 +68,11 @@ def test_the_vessel_agrees_with_the_engine_for_every_position_and_spin(size):
     ("seats", "size", "seed"), [(2, "least", 0), (3, "most", 0), *((4, "", n) for n in range(4))]
 )
 def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
-    draft = started(RACE, seats, OPTIONS[RACE.slug].get(size), seed)
+    draft = started(FREE_WILLY, seats, OPTIONS[FREE_WILLY.slug].get(size), seed)
     list(at_random(draft, seed))
-    position = as_ordered(RACE, seats, OPTIONS[RACE.slug].get(size))
+    position = boxed_with_options(FREE_WILLY, seats, OPTIONS[FREE_WILLY.slug].get(size))
     game, board = Game(save_of(position)), position.kit.mats[0]
-    table = RACE.rules.initial_position(seats, position.options)
+    table = FREE_WILLY.rules.initial_position(seats, position.options)
     game.press("Set up", "Red")
 
     for event in draft.events:
@@ -85,11 +85,11 @@ def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
             assert game.press("Roll", "Red") is None
         elif kind == "MovePlayed":
             offered = [line.partition(":")[0] for line in game.said[-1].splitlines()[1:]]
-            assert offered == [LABELS[move] for move in RACE.rules.legal(table, event.seat)]
+            assert offered == [LABELS[move] for move in FREE_WILLY.rules.legal(table, event.seat)]
             assert (pawns(game, board, seats), stone(game, board)) == (table.pawns, table.stone)
             assert game.press(LABELS[event.move], "Red") is None
-        if isinstance(event, RACE.rules.event_types):
-            table = RACE.rules.evolve(table, event)
+        if isinstance(event, FREE_WILLY.rules.event_types):
+            table = FREE_WILLY.rules.evolve(table, event)
 
     winner = position.scene.colours[draft.state.result.winners[0]]
     assert game.said[-1] == f"{winner} wins the race!"
@@ -99,7 +99,9 @@ def test_the_buttons_play_a_whole_race_as_the_engine_does(seats, size, seed):
 @settings(max_examples=12)
 @given(boards())
 def test_on_any_board_the_script_finds_a_pawn_on_the_space_that_it_snapped_to(board):
-    position = as_ordered(RACE, 4, {"board": msgspec.json.decode(msgspec.json.encode(board))})
+    position = boxed_with_options(
+        FREE_WILLY, 4, {"board": msgspec.json.decode(msgspec.json.encode(board))}
+    )
     save, spaces = save_of(position), position.scene.spaces
     game, points = Game(save), [point["Position"] for point in save["SnapPoints"]]
 
@@ -112,7 +114,7 @@ def test_on_any_board_the_script_finds_a_pawn_on_the_space_that_it_snapped_to(bo
 
 
 def test_the_arrow_goes_right_round_even_to_the_sector_that_it_is_on():
-    game = Game(boxed_save(RACE))
+    game = Game(boxed_save(FREE_WILLY))
     spin(game, 0)
     game.click("Spin", "White")
     aims = []
@@ -125,19 +127,19 @@ def test_the_arrow_goes_right_round_even_to_the_sector_that_it_is_on():
 
 
 def test_a_position_goes_on_with_the_move_that_was_waited_for():
-    draft = started(RACE, 3)
-    game = Game(save_of(position_of(RACE, draft.state, None))).settle()
-    seat, before = draft.state.position.turn, view_of(RACE, draft.state, None).pawns
+    draft = started(FREE_WILLY, 3)
+    game = Game(save_of(position_of(FREE_WILLY, draft.state, None))).settle()
+    seat, before = draft.state.position.turn, view_of(FREE_WILLY, draft.state, None).pawns
 
     assert game.press("Path", "Red") is None
 
-    moved = RACE.rules.decide(draft.state.position, seat, "path", draft.chance())
+    moved = FREE_WILLY.rules.decide(draft.state.position, seat, "path", draft.chance())
     end = [event.to for event in moved[:3] if type(event).__name__.startswith("Pawn")][-1]
     assert pawns(game, seats=3) == (*before[:seat], end, *before[seat + 1 :])
 
 
 def test_only_those_seated_race_and_whoever_spins_first_begins():
-    game = Game(boxed_save(RACE), seated=["White", "Green"])
+    game = Game(boxed_save(FREE_WILLY), seated=["White", "Green"])
 
     game.press("Set up", "White")
     spin(game, 0, "Green")
@@ -148,7 +150,7 @@ def test_only_those_seated_race_and_whoever_spins_first_begins():
 
 
 def test_one_player_is_told_how_to_set_up_for_every_seat():
-    game = Game(boxed_save(RACE), seated=["Red"])
+    game = Game(boxed_save(FREE_WILLY), seated=["Red"])
 
     assert "two players" in game.press("Set up", "Red")
     assert game.press("Set up", "Red", right=True) is None
@@ -156,7 +158,7 @@ def test_one_player_is_told_how_to_set_up_for_every_seat():
 
 
 def test_a_press_out_of_order_says_what_to_do_and_a_double_click_is_one_spin():
-    game = Game(boxed_save(RACE))
+    game = Game(boxed_save(FREE_WILLY))
 
     assert game.press("Roll", "Red") == "Spin first."
     assert game.click("Spin", "Red") is None
@@ -170,7 +172,7 @@ def test_a_press_out_of_order_says_what_to_do_and_a_double_click_is_one_spin():
 
 
 def test_ending_a_race_takes_two_presses_close_together():
-    game = Game(boxed_save(RACE))
+    game = Game(boxed_save(FREE_WILLY))
     spin(game, 2)
     drag(game, "Red star", BOARD, "p9")
 
@@ -183,7 +185,7 @@ def test_ending_a_race_takes_two_presses_close_together():
 
 
 def test_a_save_made_while_things_move_loses_nothing():
-    game = Game(boxed_save(RACE))
+    game = Game(boxed_save(FREE_WILLY))
     drag(game, "White shell", BOARD, "c18")
     game.script.math.random = lambda _: 4
     game.click("Spin", "Red")
@@ -200,7 +202,7 @@ def test_a_save_made_while_things_move_loses_nothing():
 
 
 def test_a_missing_piece_is_named():
-    game = Game(boxed_save(RACE))
+    game = Game(boxed_save(FREE_WILLY))
     game.destroy(game.named("Die"))
 
     assert game.press("Spin", "Red") == "Die is gone from the table. Rewind to bring it back."
@@ -211,4 +213,4 @@ def test_a_missing_piece_is_named():
 )
 def test_the_fake_refuses_what_the_game_does_not_document(call):
     with pytest.raises(Undocumented):
-        Game(boxed_save(RACE)).lua.execute(f"return {call}")
+        Game(boxed_save(FREE_WILLY)).lua.execute(f"return {call}")

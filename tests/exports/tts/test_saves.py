@@ -10,17 +10,17 @@ from PIL import ImageChops
 from tts.cli import unpack_cmd
 
 from exports.rasterize import MAX_SIDE
-from exports.subjects import as_ordered
+from exports.subjects import boxed_with_options
 from exports.tts.preview import card_face, pixel_of, preview
-from exports.tts.save import addresses
+from exports.tts.save import picture_addresses
 from games.engine.match.visibility import view_of
 from games.titles.white_whale.art import card_art
 from tests.exports.tts.checker.check_save import faults
 from tests.exports.tts.saves import (
     ALBUM,
     CARDS,
-    HUNT,
-    RACE,
+    FREE_WILLY,
+    WHITE_WHALE,
     boxed_save,
     cards_in,
     drawn_once,
@@ -54,9 +54,9 @@ SHORTEST = {
 }
 EXTREMES = [
     *SETUPS,
-    pytest.param(RACE, 2, {"board": SHORTEST}, id="shortest"),
-    pytest.param(HUNT, 3, FEWEST, id="fewest"),
-    pytest.param(HUNT, 4, GREATEST[HUNT.slug], id="every-card"),
+    pytest.param(FREE_WILLY, 2, {"board": SHORTEST}, id="shortest"),
+    pytest.param(WHITE_WHALE, 3, FEWEST, id="fewest"),
+    pytest.param(WHITE_WHALE, 4, GREATEST[WHITE_WHALE.slug], id="every-card"),
 ]
 every_setup = pytest.mark.parametrize(("title", "seats", "options"), EXTREMES)
 
@@ -138,7 +138,7 @@ def test_every_space_has_snap_points_and_every_piece_stands_on_one(title, seats,
 
 
 def test_the_box_holds_every_component_of_the_race():
-    save = boxed_save(RACE)
+    save = boxed_save(FREE_WILLY)
 
     assert [pawn["MaterialIndex"] for pawn in of_kind(save, "PlayerPawn")] == [1, 0, 5, 4]
     assert len(of_kind(save, "Die_6")) == 1
@@ -147,7 +147,7 @@ def test_the_box_holds_every_component_of_the_race():
 
 
 def test_the_box_holds_every_component_of_the_hunt():
-    save = boxed_save(HUNT)
+    save = boxed_save(WHITE_WHALE)
     blocks = Counter(block["Nickname"].rsplit(" ", 1)[0] for block in of_kind(save, "BlockSquare"))
     [zone] = of_kind(save, "FogOfWarTrigger")
     hidden = {thing["Nickname"] for thing in save["ObjectStates"] if is_inside(thing, zone)}
@@ -160,7 +160,7 @@ def test_the_box_holds_every_component_of_the_hunt():
 
 
 def test_the_rules_in_the_notebook_hold_the_options():
-    rules = boxed_save(HUNT, 3, FEWEST)["TabStates"]["0"]["body"]
+    rules = boxed_save(WHITE_WHALE, 3, FEWEST)["TabStates"]["0"]["body"]
 
     for words in ("centre, d4", "1 hit point,", "round 1,", "8 Submerge.", "12 Rope Harpoon."):
         assert words in rules
@@ -168,11 +168,11 @@ def test_the_rules_in_the_notebook_hold_the_options():
 
 @pytest.mark.parametrize(("seats", "size"), [(2, "least"), (3, "most"), (4, "default")])
 def test_a_whole_race_reads_back_from_its_saves(seats, size):
-    drafts = at_random(started(RACE, seats, OPTIONS[RACE.slug].get(size)))
+    drafts = at_random(started(FREE_WILLY, seats, OPTIONS[FREE_WILLY.slug].get(size)))
     for draft in islice(drafts, 0, None, 6 if size == "most" else 1):
         view, position = (
-            view_of(RACE, draft.state, None),
-            position_of(RACE, draft.state, None),
+            view_of(FREE_WILLY, draft.state, None),
+            position_of(FREE_WILLY, draft.state, None),
         )
         save, board = save_of(position), position.kit.mats[0]
         pawns = [space_of(save, pawn["Nickname"], board) for pawn in of_kind(save, "PlayerPawn")]
@@ -192,11 +192,11 @@ def test_a_whole_race_reads_back_from_its_saves(seats, size):
     ("seats", "size", "viewer"), [(3, "least", 0), (4, "least", None), (4, "most", 2), (3, "", 1)]
 )
 def test_a_whole_hunt_reads_back_from_its_saves(seats, size, viewer):
-    options = OPTIONS[HUNT.slug].get(size, {"round_limit": 6})
-    for draft in at_random(started(HUNT, seats, options)):
+    options = OPTIONS[WHITE_WHALE.slug].get(size, {"round_limit": 6})
+    for draft in at_random(started(WHITE_WHALE, seats, options)):
         view, position = (
-            view_of(HUNT, draft.state, viewer),
-            position_of(HUNT, draft.state, viewer),
+            view_of(WHITE_WHALE, draft.state, viewer),
+            position_of(WHITE_WHALE, draft.state, viewer),
         )
         save, kit, whale = save_of(position), position.kit, view.whale
         board, deep = kit.mats[:2]
@@ -224,11 +224,13 @@ def test_a_whole_hunt_reads_back_from_its_saves(seats, size, viewer):
         assert faces <= FACES
 
 
-FACES = {(card["CardID"], card["Nickname"]) for card in cards_in(boxed_save(HUNT)["ObjectStates"])}
+FACES = {
+    (card["CardID"], card["Nickname"]) for card in cards_in(boxed_save(WHITE_WHALE)["ObjectStates"])
+}
 
 
 def test_each_card_id_crops_to_that_card_drawn_alone_with_no_sliver():
-    cards = {card["Nickname"]: card for card in cards_in(boxed_save(HUNT)["ObjectStates"])}
+    cards = {card["Nickname"]: card for card in cards_in(boxed_save(WHITE_WHALE)["ObjectStates"])}
 
     assert cards.keys() == CARDS.keys()
     for name, card in cards.items():
@@ -242,8 +244,8 @@ def test_each_card_id_crops_to_that_card_drawn_alone_with_no_sliver():
 
 def test_piles_of_no_one_and_two_cards_are_nothing_a_card_and_a_deck():
     found = {}
-    for draft in islice(at_random(started(HUNT, 3)), 40):
-        position = position_of(HUNT, draft.state, None)
+    for draft in islice(at_random(started(WHITE_WHALE, 3)), 40):
+        position = position_of(WHITE_WHALE, draft.state, None)
         pile = lying_on(save_of(position), position.kit.mat("Whaler cards"), "discard")
         found[len(draft.state.position.whaler_cards.discard)] = [thing["Name"] for thing in pile]
 
@@ -261,10 +263,10 @@ def test_one_sheet_key_means_one_picture_and_no_real_face_is_the_hidden_one():
 
 
 def test_a_name_stays_plain_text_and_never_reaches_the_script():
-    state = started(RACE, 2).state
-    usual = save_of(position_of(RACE, state, None))
+    state = started(FREE_WILLY, 2).state
+    usual = save_of(position_of(FREE_WILLY, state, None))
 
-    save = save_of(position_of(RACE, state, None, players=('a"]]\\[b]é\nx', "ben")))
+    save = save_of(position_of(FREE_WILLY, state, None, players=('a"]]\\[b]é\nx', "ben")))
 
     assert of_kind(save, "PlayerPawn")[0]["Description"] == 'a"))\\(b)é x'
     assert 'Red star (a"))\\(b)é x)\n' in save["Note"]
@@ -276,10 +278,10 @@ def test_a_name_stays_plain_text_and_never_reaches_the_script():
 def test_the_notebook_owns_up_to_stand_ins_and_to_a_whale_that_is_hidden():
     options = {"whale_deck": {"submerge": 8}, "whaler_deck": {"sprint": 12}}
     state = next(
-        d.state for d in at_random(started(HUNT, 3, options)) if d.state.position.whale.drift
+        d.state for d in at_random(started(WHITE_WHALE, 3, options)) if d.state.position.whale.drift
     )
     told = {
-        viewer: save_of(position_of(HUNT, state, viewer))["TabStates"]["2"]["body"]
+        viewer: save_of(position_of(WHITE_WHALE, state, viewer))["TabStates"]["2"]["body"]
         for viewer in (0, 1, "all")
     }
 
@@ -289,15 +291,18 @@ def test_the_notebook_owns_up_to_stand_ins_and_to_a_whale_that_is_hidden():
 
 
 def test_the_largest_board_is_a_picture_that_the_game_can_load():
-    save = boxed_save(RACE, 4, OPTIONS[RACE.slug]["most"])
-    art, drawn = ALBUM.arts[addresses(save)[0]], picture(ALBUM.fetch(addresses(save)[0]))
+    save = boxed_save(FREE_WILLY, 4, OPTIONS[FREE_WILLY.slug]["most"])
+    art, drawn = (
+        ALBUM.arts[picture_addresses(save)[0]],
+        picture(ALBUM.fetch(picture_addresses(save)[0])),
+    )
 
     assert 2048 < drawn.width <= MAX_SIDE
     assert drawn.width / drawn.height == pytest.approx(art.width / art.height, rel=0.002)
 
 
 def test_the_preview_shows_each_snap_point_over_the_space_that_it_is_for():
-    save, board = boxed_save(RACE), as_ordered(RACE, 4, None).scene.spaces
+    save, board = boxed_save(FREE_WILLY), boxed_with_options(FREE_WILLY, 4, None).scene.spaces
     drawn = picture(preview(save, ALBUM.fetch))
     # The fourth of a space's five points is below its lettering.
     points = dict(zip((space.name for space in board), save["SnapPoints"][3::5], strict=True))
@@ -313,7 +318,7 @@ def test_the_preview_shows_each_snap_point_over_the_space_that_it_is_for():
 
 
 def test_the_preview_shows_the_viewers_cards_and_the_backs_of_the_rest():
-    save = save_of(position_of(HUNT, started(HUNT, 3).state, 1))
+    save = save_of(position_of(WHITE_WHALE, started(WHITE_WHALE, 3).state, 1))
     drawn = picture(preview(save, ALBUM.fetch, ["Red"]))
 
     def lower_edge(colour):

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from exports.subjects import as_ordered
+from exports.subjects import boxed_with_options
 from games.engine.contract.events import MovePlayed
 from games.titles import TITLES
 from tests.exports.tts.checker.check_save import faults
 from tests.exports.tts.fake_game import Game
 from tests.exports.tts.saves import (
-    HUNT,
+    WHITE_WHALE,
     boxed_save,
     cards_in,
     drag,
@@ -27,13 +27,13 @@ from tests.exports.tts.saves import (
 from tests.games.titles.samples import OPTIONS
 from tests.playing import at_random, finished, started
 
-KIT = as_ordered(HUNT, 4, None).kit
+KIT = boxed_with_options(WHITE_WHALE, 4, None).kit
 BOARD, DEEP, SHEET = KIT.mats[:3]
 BOATS = ("Red", "Green", "Blue")
 
 
 def begun(options=None, **settings):
-    game = Game(boxed_save(HUNT, 4, options), **settings).settle()
+    game = Game(boxed_save(WHITE_WHALE, 4, options), **settings).settle()
     assert game.press("Set up", "White") is None
     drag(game, "Whale", BOARD, "c3")
     assert game.press("End turn", "White") is None
@@ -77,14 +77,14 @@ def lose_pegs(game, seat, count):
 def moves_of(draft):
     """Each move of a finished match: its seat, its verb, and the table before and after it."""
     table, played = (
-        HUNT.rules.initial_position(len(draft.state.seats), draft.state.options),
+        WHITE_WHALE.rules.initial_position(len(draft.state.seats), draft.state.options),
         [],
     )
     for event in draft.events:
         if isinstance(event, MovePlayed):
             played.append((event.seat, event.move.split()[0], table))
-        if isinstance(event, HUNT.rules.event_types):
-            table = HUNT.rules.evolve(table, event)
+        if isinstance(event, WHITE_WHALE.rules.event_types):
+            table = WHITE_WHALE.rules.evolve(table, event)
     afters = [before for _, _, before in played[1:]] + [table]
     return [(*move, after) for move, after in zip(played, afters, strict=True)]
 
@@ -109,10 +109,10 @@ def copy_by_hand(game, kit, table):
 @pytest.mark.slow
 @pytest.mark.parametrize(("seats", "seed"), [(3, 0), (3, 1), (4, 0), (4, 2)])
 def test_the_buttons_keep_a_whole_hunt_as_the_engine_does(seats, seed):
-    options = OPTIONS[HUNT.slug]["least"] | {"round_limit": 12}
+    options = OPTIONS[WHITE_WHALE.slug]["least"] | {"round_limit": 12}
     draft, position = (
-        finished(HUNT, seats, options, seed),
-        as_ordered(HUNT, seats, options),
+        finished(WHITE_WHALE, seats, options, seed),
+        boxed_with_options(WHITE_WHALE, seats, options),
     )
     game, kit, colours = Game(save_of(position)), position.kit, position.scene.colours
     game.press("Set up", "White")
@@ -179,9 +179,11 @@ def test_with_two_boats_seated_the_third_stays_out(options, hit_points):
 
 
 def test_a_hunt_needs_the_whale_two_boats_and_a_start_off_the_centre():
-    assert "White seat" in Game(boxed_save(HUNT), seated=BOATS).press("Set up", "Red")
-    assert "two boats" in Game(boxed_save(HUNT), seated=["White", "Red"]).press("Set up", "Red")
-    game = Game(boxed_save(HUNT))
+    assert "White seat" in Game(boxed_save(WHITE_WHALE), seated=BOATS).press("Set up", "Red")
+    assert "two boats" in Game(boxed_save(WHITE_WHALE), seated=["White", "Red"]).press(
+        "Set up", "Red"
+    )
+    game = Game(boxed_save(WHITE_WHALE))
     assert game.press("End turn", "White") == "Press Set up first."
     game.press("Set up", "Red")
     drag(game, "Whale", BOARD, "f6")
@@ -323,8 +325,8 @@ def test_reset_puts_everything_back_in_the_box():
 
 
 def test_the_first_load_shuffles_what_the_viewer_could_not_know_and_later_loads_do_not():
-    *_, draft = islice(at_random(started(HUNT, 4)), 25)
-    save = save_of(position_of(HUNT, draft.state, 1))
+    *_, draft = islice(at_random(started(WHITE_WHALE, 4)), 25)
+    save = save_of(position_of(WHITE_WHALE, draft.state, 1))
 
     def cards(game):
         hands = [sorted(card.name for card in game.hand(colour)) for colour in game.colours]
@@ -343,13 +345,13 @@ def test_the_first_load_shuffles_what_the_viewer_could_not_know_and_later_loads_
 
 def test_a_position_under_water_plays_on():
     options = {"whale_deck": {"submerge": 8}, "whaler_deck": {"sprint": 12}}
-    tables = (draft.state for draft in at_random(started(HUNT, 3, options)))
+    tables = (draft.state for draft in at_random(started(WHITE_WHALE, 3, options)))
     state = next(
         s
         for s in tables
         if s.position.whale.drift and not s.position.whale.stays_under and s.position.turn == 0
     )
-    game = Game(save_of(position_of(HUNT, state, 0))).settle()
+    game = Game(save_of(position_of(WHITE_WHALE, state, 0))).settle()
 
     end_turns(game, "White")
 
@@ -359,7 +361,7 @@ def test_a_position_under_water_plays_on():
 
 @pytest.mark.parametrize("seconds", [0, 1.25, 1.75, 2.25, 3.5, 4.75])
 def test_a_rewind_at_any_moment_of_a_deal_still_deals_once(seconds):
-    game = Game(boxed_save(HUNT))
+    game = Game(boxed_save(WHITE_WHALE))
     game.click("Set up", "White")
     game.wait(seconds)
 
@@ -372,7 +374,7 @@ def test_a_rewind_at_any_moment_of_a_deal_still_deals_once(seconds):
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
 @pytest.mark.parametrize("size", ["least", "most"])
 def test_every_button_can_be_pressed_by_anyone_at_any_time_between_rewinds(title, size):
-    position = as_ordered(title, None, OPTIONS[title.slug][size])
+    position = boxed_with_options(title, None, OPTIONS[title.slug][size])
     save = save_of(position)
     # The game gives a script no state after it has been edited.
     game, random = Game(save | {"LuaScriptState": ""}, seated=["White", "Red", "Blue"]), Random(1)

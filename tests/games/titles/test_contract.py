@@ -16,12 +16,12 @@ from jsonschema import Draft202012Validator
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.events import MovePlayed
 from games.engine.contract.title import SEES_ALL
-from games.engine.match.event_stream import StoredEvent, read_event, unpack
+from games.engine.match.event_stream import StoredEvent, read_event, split_event
 from games.engine.match.state import replay
 from games.engine.match.visibility import bot_view, redact, view_of
 from games.engine.refusals import BadInput, IllegalMove, UnreadableMove
 from games.engine.scenes import svg
-from games.engine.words.event_sentences import describe
+from games.engine.words.event_sentences import describe_event
 from games.matches.store.stored_match import read_snapshot, write_snapshot
 from games.titles import TITLES as REGISTERED
 from tests.games.titles.krill import KRILL
@@ -48,7 +48,7 @@ def positions(title, seats, options, seeds=3, most=120):
 def test_every_match_ends_and_its_stored_events_replay_to_its_snapshot(title, seats, options):
     for seed in range(4):
         draft = finished(title, seats, options, seed)
-        entries = [StoredEvent(0, *as_json(unpack(event)), "", "") for event in draft.events]
+        entries = [StoredEvent(0, *as_json(split_event(event)), "", "") for event in draft.events]
 
         assert replay(title, [read_event(title, entry) for entry in entries]) == draft.state
         assert read_snapshot(title, write_snapshot(draft.state)) == draft.state
@@ -108,7 +108,7 @@ def test_every_event_has_a_sentence_and_leaves_a_position_that_can_be_shown(titl
     names = [f"Name{seat}" for seat in range(seats)]
     for viewer in (None, 0, 1, SEES_ALL):
         for event in events:
-            sentence = describe(title, redact(title, event, viewer), names, {})
+            sentence = describe_event(title, redact(title, event, viewer), names, {})
             assert sentence[0].isupper() and sentence.endswith(".") and "None" not in sentence
     first_of_each_kind = {type(event): n for n, event in reversed([*enumerate(events, 1)])}
     for count in {*range(2, 80), *first_of_each_kind.values(), len(events)} - {1}:
@@ -132,7 +132,7 @@ def test_a_forced_move_looks_to_others_like_a_chosen_one(title, seats, options):
         forced, chosen = (msgspec.structs.replace(move, forced=how) for how in (True, False))
         for viewer in {None, *range(seats)} - {move.seat}:
             assert redact(title, forced, viewer) == redact(title, chosen, viewer)
-        assert unpack(redact(title, forced, None))[2].keys() == {"move"}
+        assert split_event(redact(title, forced, None))[2].keys() == {"move"}
 
 
 @every_setup

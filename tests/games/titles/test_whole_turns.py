@@ -50,7 +50,9 @@ def test_every_choice_for_a_turn_sent_ahead_fits_the_position_as_it_stands(title
         for seat in range(seats):
             if coming := turns_sent_ahead.preview(title, draft.state, seat):
                 for choice in choices_for(draft, seat, coming):
-                    why = turns_sent_ahead.objection(title, draft.state, coming, seat, choice.moves)
+                    why = turns_sent_ahead.why_unplayable(
+                        title, draft.state, coming, seat, choice.moves
+                    )
                     assert why is None
 
 

@@ -12,11 +12,11 @@ from games.engine.scenes.svg import (
     element,
     label,
     line,
+    outline_through,
     placed,
     shape,
-    swell,
-    through,
     upright,
+    wavy_water,
 )
 from games.titles.free_willy.art.figures import ORCA, SCENERY, SEAWEED
 from games.titles.free_willy.art.layout import (
@@ -55,11 +55,11 @@ COVER = Art(
     260,
     element("rect", width=600, height=260, fill="#cdeefb")
     + circle((520, 58), 36, "#ffd23f")
-    + swell(600, 160, 260, "#5cb8dd")
+    + wavy_water(600, 160, 260, "#5cb8dd")
     + placed((92, 146), SCENERY[0], scale=1.1)
     + placed((520, 150), SCENERY[3], scale=0.8)
     + placed((290, 118), ORCA, scale=3.9, turned=24)
-    + swell(600, 212, 260, _DEEP, shift=30)
+    + wavy_water(600, 212, 260, _DEEP, shift=30)
     + "".join(circle(at, 6, "#fff") for at in ((392, 196), (452, 186), (368, 206), (470, 204))),
 )
 
@@ -78,11 +78,11 @@ def board_art(board: Board) -> Art:
     parts = [
         element("rect", width=layout.width, height=layout.height, fill=_SEA),
         *_scenery(layout),
-        line(through(ends), "#5cb8dd", 136),
-        line(through(ends), _DEEP, 112),
-        line(through(layout.trail), "#d3f1f7", 96),
-        line(through(layout.trail), "#d3ae66", 72),
-        line(through(layout.trail), _SAND, 62),
+        line(outline_through(ends), "#5cb8dd", 136),
+        line(outline_through(ends), _DEEP, 112),
+        line(outline_through(layout.trail), "#d3f1f7", 96),
+        line(outline_through(layout.trail), "#d3ae66", 72),
+        line(outline_through(layout.trail), _SAND, 62),
         *(
             placed(layout.centres[name], upright(space_art(kind), _caption(routes, name, kind)))
             for name, kind in kinds.items()

@@ -4,13 +4,13 @@ from games.engine.scenes.scene import RGB, Art, Colour
 from games.engine.scenes.svg import (
     INK,
     PAPER,
-    around,
     circle,
     element,
     line,
+    outline_through,
     placed,
+    point_at_angle,
     shape,
-    through,
 )
 
 COLOURS: tuple[Colour, ...] = ("Red", "White", "Blue", "Green")
@@ -34,8 +34,8 @@ SEAWEED = "".join(
 
 
 def _star(fill: str) -> str:
-    points = (around((0, 0), 26 if n % 2 else 58, 36 * n) for n in range(10))
-    return shape(through(points) + "Z", fill, stroke=fill, stroke_width=10)
+    points = (point_at_angle((0, 0), 26 if n % 2 else 58, 36 * n) for n in range(10))
+    return shape(outline_through(points) + "Z", fill, stroke=fill, stroke_width=10)
 
 
 def _fish(fill: str, eye: str) -> str:

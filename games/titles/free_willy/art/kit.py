@@ -1,6 +1,6 @@
 """Free Willy on a tabletop: the board, a row of buttons and the die."""
 
-from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, lua
+from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, read_lua
 from games.engine.scenes.scene import Scene
 from games.titles.free_willy.art.scene import SPOTS
 from games.titles.free_willy.rules.board import Board
@@ -9,7 +9,7 @@ from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words import rulebook
 
-_SCRIPT = lua("games.titles.free_willy.art", "buttons.lua")
+_SCRIPT = read_lua("games.titles.free_willy.art", "buttons.lua")
 _NEAR_EDGE = -14.8
 _BUTTONS = (
     ("Set up", "set_up", "Start a race for those seated. Right-click for every seat."),

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from games.titles.free_willy.rules.board import Board
-from games.titles.free_willy.rules.movement import journey, sail
+from games.titles.free_willy.rules.movement import move_events, sail
 from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 from games.titles.free_willy.rules.turns import DIE
@@ -24,7 +24,7 @@ def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
     routes = routes_of(board)
 
     def worth(move: str) -> float:
-        space = journey(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        space = move_events(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
         if space == FINISH:
             return float("inf")
         if space not in routes.hideout:

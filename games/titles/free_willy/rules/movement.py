@@ -41,7 +41,7 @@ def route(routes: Routes, space: str, roll: int, move: str) -> list[str]:
     return []
 
 
-def journey(
+def move_events(
     routes: Routes, pawns: Sequence[str], stone: Stone, seat: int, roll: int, move: str
 ) -> MoveEvents:
     """The events that a legal move causes to the pawn."""

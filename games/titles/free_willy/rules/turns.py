@@ -10,7 +10,7 @@ from games.engine.refusals import IllegalMove
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.apply_events import evolve
 from games.titles.free_willy.rules.legality import why_not_offered
-from games.titles.free_willy.rules.movement import journey, route, sail
+from games.titles.free_willy.rules.movement import move_events, route, sail
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, routes_of
 
@@ -31,7 +31,7 @@ def decide(position: Position, seat: int, move: str, chance: Chance) -> list[Eve
     routes = routes_of(position.board)
     if not route(routes, position.pawns[seat], position.roll, move):
         raise IllegalMove(why_not_offered(position, seat, move))
-    steps = journey(routes, position.pawns, position.stone, seat, position.roll, move)
+    steps = move_events(routes, position.pawns, position.stone, seat, position.roll, move)
     if steps[-1].to == FINISH:
         return [*steps, events.RaceEnded(events.EndReason.FINISH)]
     if position.turns_begun >= TURN_LIMIT:

@@ -4,7 +4,7 @@ from games.engine.contract.guide import Gesture, Guide, Lesson
 from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import placed
 from games.titles.free_willy.art import board_art, figures
-from games.titles.free_willy.rules.movement import journey, route
+from games.titles.free_willy.rules.movement import move_events, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.words.board_text import describe_board
@@ -20,7 +20,7 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
     """A move is made by pointing at the space where its count ends."""
     chart, roll = routes_of(position.board), position.roll or 0
     counted = route(chart, position.pawns[seat], roll, move)
-    steps = journey(chart, position.pawns, position.stone, seat, roll, move)
+    steps = move_events(chart, position.pawns, position.stone, seat, roll, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
     return Gesture(space=counted[-1], trail=(*travelled, *(step.to for step in steps[1:])))
 

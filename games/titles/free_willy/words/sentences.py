@@ -6,7 +6,7 @@ from games.engine.contract.events import Event
 from games.titles.free_willy.art.figures import PAWN_NAMES
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.board import COLOURS
-from games.titles.free_willy.rules.movement import journey, route
+from games.titles.free_willy.rules.movement import move_events, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, START, routes_of
 
@@ -16,7 +16,7 @@ def describe_move(position: Position, seat: int, move: str) -> str:
     routes, roll = routes_of(position.board), position.roll or 0
     spaces = route(routes, position.pawns[seat], roll, move)
     way = "along the path" if move.startswith("path") else "up the channel"
-    last = journey(routes, position.pawns, position.stone, seat, roll, move)[-1]
+    last = move_events(routes, position.pawns, position.stone, seat, roll, move)[-1]
     if isinstance(last, events.PawnDetected):
         going = f"Make for {place(spaces[-1])} {way}"
         return f"{going}, meet Stone on {place(last.at)}, and go back to the seaweed on {last.to}"

@@ -2,7 +2,7 @@
 
 from games.engine.contract.vocabulary import Target, Vocabulary
 from games.titles.free_willy.rules.board import COLOURS
-from games.titles.free_willy.rules.movement import MOVES, journey, route
+from games.titles.free_willy.rules.movement import MOVES, move_events, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 
@@ -70,7 +70,7 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
 
     def details(position: Position, move: str) -> set[str]:
         counted = route(routes, here, roll, move)
-        steps = journey(routes, position.pawns, position.stone, seat, roll, move)
+        steps = move_events(routes, position.pawns, position.stone, seat, roll, move)
         return {counted[-1], steps[-1].to, str(len(counted))}
 
     return Vocabulary(

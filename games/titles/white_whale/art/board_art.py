@@ -14,7 +14,7 @@ from games.engine.scenes.svg import (
     line,
     placed,
     shape,
-    swell,
+    wavy_water,
 )
 from games.titles.white_whale.art.figures import BLUE, GOLD, SPOUT, WHALE, WOOD, boat
 from games.titles.white_whale.rules.hexes import centre, offset, spaces
@@ -37,10 +37,10 @@ COVER = Art(
     + circle((470, 120), 74, "#ffb45c")
     + placed((90, 52), _GULL)
     + placed((540, 44), _GULL, scale=0.7)
-    + swell(600, 150, 260, "#4b9fd0")
+    + wavy_water(600, 150, 260, "#4b9fd0")
     + placed((470, 150), boat(3), scale=0.85, turned=-7)
     + placed((215, 152), SPOUT, WHALE, scale=1.9, turned=4)
-    + swell(600, 205, 260, BLUE, shift=30),
+    + wavy_water(600, 205, 260, BLUE, shift=30),
 )
 
 

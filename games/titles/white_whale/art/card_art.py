@@ -7,14 +7,14 @@ from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import (
     INK,
     PAPER,
-    around,
     circle,
     element,
     label,
     line,
+    outline_through,
     placed,
+    point_at_angle,
     shape,
-    through,
 )
 from games.titles.white_whale.art.figures import BLUE, GOLD, RED, SPOUT, WHALE, WOOD, boat
 from games.titles.white_whale.rules.cards import EFFECTS, NAMES, WHALE_DECK
@@ -31,7 +31,11 @@ PICTURES = {
     + "".join(circle(at, 7, "#3b9bd6") for at in ((-84, -24), (-62, -38))),
     "dive": placed((0, -34), _WAVES) + placed((0, 4), WHALE, scale=1.1, turned=-60),
     "smash": "".join(
-        line(through([around((0, 0), 84, turn), around((0, 0), 108, turn)]), "#f08c00", 8)
+        line(
+            outline_through([point_at_angle((0, 0), 84, turn), point_at_angle((0, 0), 108, turn)]),
+            "#f08c00",
+            8,
+        )
         for turn in range(0, 360, 30)
     )
     + placed((0, 2), WHALE, scale=0.85, turned=20),

@@ -1,6 +1,6 @@
 """White Whale on a tabletop: the boats' things left of the sea, and the Whale's right of it."""
 
-from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, Track, lua, spot
+from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, Track, read_lua, spot
 from games.engine.scenes.scene import Counter, Point, Scene, Space
 from games.titles.white_whale.art import mats
 from games.titles.white_whale.art.figures import GOLD, RED, whale_piece
@@ -10,7 +10,7 @@ from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND
 from games.titles.white_whale.rules.view import WhaleView, WhiteWhaleView
 from games.titles.white_whale.words import rulebook
 
-_SCRIPT = lua("games.titles.white_whale.art", "buttons.lua")
+_SCRIPT = read_lua("games.titles.white_whale.art", "buttons.lua")
 _DEEP, _SHEET = "Under water", "Hit-point sheet"
 _LEFT, _RIGHT = -22.4, 19.4
 _BOXED_COUNTERS = 20

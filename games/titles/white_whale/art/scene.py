@@ -18,7 +18,7 @@ from games.engine.scenes.scene import (
     Space,
     Tie,
 )
-from games.engine.scenes.svg import around
+from games.engine.scenes.svg import point_at_angle
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.art import board_art, card_art, figures
 from games.titles.white_whale.rules.attacks import in_reach
@@ -60,7 +60,9 @@ def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
 
 def _space(radius: int, name: str) -> Space:
     centre = board_art.position(radius, name)
-    spots = (around(centre, _SPOT_DISTANCE, 315 + 90 * seat) for seat in range(len(_COLOURS)))
+    spots = (
+        point_at_angle(centre, _SPOT_DISTANCE, 315 + 90 * seat) for seat in range(len(_COLOURS))
+    )
     return Space(name, centre, tuple(spots), board_art.HEX_RADIUS, is_hex=True)
 
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 
 from games.engine.contract.events import Clock
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 from games.titles import TITLES
 from tests.games.mail.by_numbers import play_by_numbers
 from tests.games.matches.scripted import dealt
@@ -69,7 +69,7 @@ def test_a_button_fills_in_a_reply_that_plays_the_whole_turn(post, hunt, number)
 
 
 def test_a_number_in_a_notice_that_offered_single_moves_still_plays_that_move(post, hunt):
-    Ticket.objects.filter(token=hunt.notice.token).update(choices=["move f5", "end"])
+    ReplyToken.objects.filter(token=hunt.notice.token).update(choices=["move f5", "end"])
     again = post.answer(hunt.notice, "board")
 
     post.answer(hunt.notice, "1")

@@ -6,7 +6,7 @@ import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
-from games.mail.models import Incoming, Letter, Ticket
+from games.mail.models import Incoming, Letter, ReplyToken
 from games.mail.retention import purge
 from tests.factories import PlayerFactory
 from tests.games.mail.letters import Received, bounce
@@ -139,7 +139,11 @@ def test_the_admin_shows_no_body_and_no_token(post, hunt):
     ]
 
     assert all(hunt.notice.to in page.text for page in pages)
-    for secret in ("secret word", "Rope Harpoon", *Ticket.objects.values_list("token", flat=True)):
+    for secret in (
+        "secret word",
+        "Rope Harpoon",
+        *ReplyToken.objects.values_list("token", flat=True),
+    ):
         assert not any(secret in page.text for page in pages)
     assert hunt.notice["Message-ID"].strip("<>") not in pages[-1].text
     assert staff.get("/admin/mail/incoming/?token__startswith=a").status_code == 400

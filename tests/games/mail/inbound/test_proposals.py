@@ -1,7 +1,7 @@
 """What is proposed when a reply is unclear, and what then plays it."""
 
 from games.mail.inbound.handling import handle_waiting
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 
 UNCLEAR = "Scuttle on to f4 and harpon him"
 
@@ -54,8 +54,8 @@ def test_several_readings_are_numbered_and_yes_picks_none(post, hunt):
     assert hunt.played() == ["move f4", "rope", "end"]
 
 
-def test_a_ticket_may_hold_one_move_or_several_for_a_number(post, hunt):
-    Ticket.objects.update(choices=["move f7", ["move f4", "harpoon"]])
+def test_a_reply_token_may_hold_one_move_or_several_for_a_number(post, hunt):
+    ReplyToken.objects.update(choices=["move f7", ["move f4", "harpoon"]])
 
     post.answer(hunt.notice, "2, then end")
 

@@ -139,7 +139,7 @@ def test_of_providers_bounces_only_a_dead_address_suspends_and_the_rest_go_again
 
         letter, case = Letter.objects.get(), (provider.__name__, kind, said)
         assert (case, letter.fault) == (case, fault)
-        assert bool(suppression.block_of(address).suspended_at) == (fault == "address")
+        assert bool(suppression.suppression_of(address).suspended_at) == (fault == "address")
         assert bool(letter.due_at) == (fault in ("mailbox", "sender"))
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.mail.inbound.apply_reply import context_for
 from games.mail.inbound.commands import commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.models import Ticket
+from games.mail.models import ReplyToken
 from games.mail.parsing.mime import Mail, Unreadable
 from games.mail.parsing.reply import read_reply, read_text
 from games.notices.recipient import Recipient
@@ -17,8 +17,8 @@ from tests.games.mail.clients import CLIENTS
 
 
 def context_of(letter):
-    ticket = Ticket.objects.get(token=letter.token)
-    incoming = IncomingReply(ticket, Recipient.of(ticket.thread.match_id, letter.to))
+    reply_token = ReplyToken.objects.get(token=letter.token)
+    incoming = IncomingReply(reply_token, Recipient.of(reply_token.thread.match_id, letter.to))
     return context_for(incoming, commands_for(incoming))
 
 

@@ -40,7 +40,7 @@ def acted_out(players, cards, moves, seed):
     draft, script = opened(players, seed), Script(*cards)
     draft.chance = lambda: script
     try:
-        setup.begin(draft, range(len(players)))
+        setup.record_start(draft, range(len(players)))
         yield draft
         for seat, move in moves:
             draft.play(seat, move, forced=len(draft.legal(seat)) == 1)

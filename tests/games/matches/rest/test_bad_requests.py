@@ -7,7 +7,7 @@ from django.db import OperationalError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import limits
+from games.common import limits
 from games.matches.models import Event, Match
 from games.matches.store import event_store
 from tests.factories import MatchFactory

@@ -21,7 +21,7 @@ from games.tournaments.ratings import updating
 from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.reading import knockout
 from games.tournaments.reading.results import Results
-from games.tournaments.running import bulletins, deleting, drafts, entries, lifecycle
+from games.tournaments.running import announcing, deleting, drafts, entries, lifecycle
 from games.tournaments.running.audit_trail import locked
 from games.tournaments.running.entries import Candidate
 from games.tournaments.tasks import sweep
@@ -47,7 +47,7 @@ def published(cup):
 
 def one_step():
     [number] = runner.due_jobs(drawing=False)
-    runner.take_turn(number)
+    runner.run_step(number)
 
 
 def pending(cup):
@@ -118,7 +118,7 @@ def largest_transactions(org, size):
 def test_no_transaction_grows_with_the_field(real_commits, org, settings, monkeypatch):
     settings.SPYHOP_NOTICE_DELAY = 0
     # So that both fields fill a step.
-    monkeypatch.setattr(bulletins, "_ENTRANTS_A_STEP", 8)
+    monkeypatch.setattr(announcing, "_ENTRANTS_A_STEP", 8)
     monkeypatch.setattr(deleting, "_ENTRANTS_A_STEP", 8)
     monkeypatch.setattr(updating, "_ROWS_AT_ONCE", 8)
     monkeypatch.setattr(followers, "_DISPATCHED_AT_ONCE", 8)
@@ -217,9 +217,9 @@ def test_a_step_that_two_workers_have_read_is_done_by_one(event):
     cup = published(event(4))
     copies = [Job.objects.filter(kind="invite").get() for _ in range(2)]
 
-    bulletins.mail_invitations(copies[0])
+    announcing.announce_entries(copies[0])
     with pytest.raises(runner.Superseded):
-        bulletins.mail_invitations(copies[1])
+        announcing.announce_entries(copies[1])
 
     assert TournamentNotice.objects.count() == len(cup.entrants)
 
@@ -309,7 +309,7 @@ def test_finishing_stops_the_pending_work(event):
 
 
 def test_deleting_stops_the_invitations_and_tells_only_those_who_had_one(post, event, monkeypatch):
-    monkeypatch.setattr(bulletins, "_ENTRANTS_A_STEP", 2)
+    monkeypatch.setattr(announcing, "_ENTRANTS_A_STEP", 2)
     cup = event(6)
     lifecycle.announce(cup.row, cup.by)
     one_step()

@@ -8,14 +8,14 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.utils import timezone
 
-from accounts import limits
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Player
+from games.common import limits
 from games.common.housekeeping import run_housekeeping
 from games.idempotency.models import SavedAnswer
 from games.idempotency.store import CLAIM_LIFETIME, Slot, StillRunning
 from games.matches.models import Match, Message
-from games.web.double_submit import ANSWER_LIFETIME
+from games.web.middleware.double_submit import ANSWER_LIFETIME
 from tests.games.web.double_submit import catalogue
 from tests.games.web.double_submit.forms import Browser, everything
 

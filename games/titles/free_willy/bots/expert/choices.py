@@ -12,7 +12,7 @@ from games.titles.free_willy.bots.expert.pace import pace_estimates
 from games.titles.free_willy.bots.expert.solver import solve
 from games.titles.free_willy.bots.expert.transitions import transitions_of
 from games.titles.free_willy.rules.board import Board
-from games.titles.free_willy.rules.movement import journey
+from games.titles.free_willy.rules.movement import move_events
 from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import FINISH, routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
@@ -51,7 +51,7 @@ def ranked_moves(view: dict[str, Any], seat: int, legal: list[str]) -> list[tupl
     routes, weighed = routes_of(board), []
     for move in legal:
         pawns = list(seen.pawns)
-        pawns[seat] = journey(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
+        pawns[seat] = move_events(routes, seen.pawns, seen.stone, seat, seen.roll or 0, move)[-1].to
         chances = chances_before_turn(board, seen.stone, pawns, (seat + 1) % len(pawns))
         # If every move gives the same chance, it takes the one that goes farthest.
         weighed.append(((chances[seat], routes.progress[pawns[seat]]), move, chances))

@@ -19,7 +19,7 @@ _ADMIN_POLICY = (
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def for_pages(get_response: View) -> View:
+def add_page_headers(get_response: View) -> View:
     """Return the middleware. It leaves the API's requests alone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -7,8 +7,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.limits import check_rate, client_of
 from games.common.api.errors import status_of
+from games.common.limits import check_rate, client_of
 from games.engine.refusals import BadInput, OverLimit, Refusal
 
 View = Callable[..., HttpResponse]
@@ -38,7 +38,7 @@ def error_page(request: HttpRequest, detail: str, status: int) -> HttpResponse:
     return render(request, "web/error.html", {"detail": detail}, status=status)
 
 
-def too_many(request: HttpRequest) -> HttpResponse:
+def too_many_requests(request: HttpRequest) -> HttpResponse:
     """Answer a request over one of django-allauth's limits, which last five minutes at most."""
     response = error_page(
         request, "That was too many tries. Wait a few minutes, and try again.", 429

@@ -32,7 +32,7 @@ def add(
     """Queue a job, unless it has no items. Call it under the tournament's lock."""
     if listed := list(items):
         tournament.jobs.create(kind=kind, items=listed, total=len(listed), arguments=arguments)
-        transaction.on_commit(partial(wakeups.nudge_chore, SWEEP))
+        transaction.on_commit(partial(wakeups.nudge_task, SWEEP))
 
 
 def is_pending(tournament: Tournament, *kinds: Job.Kind) -> bool:

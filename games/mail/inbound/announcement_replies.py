@@ -9,7 +9,7 @@ from games.mail.models import Letter, Thread
 from games.mail.parsing.context import Takes
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_commands
-from games.mail.reply_handlers import ANSWERERS
+from games.mail.reply_handlers import REPLY_HANDLERS
 from games.mail.unsubscribing import unsubscribe
 
 _JOINING = ("join", "yes", "accept", "confirm")
@@ -20,7 +20,7 @@ _HELP = (
 )
 
 
-def obey(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
+def apply_reply(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
     """Act on a reply to an announcement, and return the kind and content of its answer."""
     words = dict.fromkeys((*_JOINING, *_LEAVING, "unsubscribe"), Takes.NOTHING)
     reply = read_commands(mail, words | {"join": Takes.WORDS})
@@ -33,7 +33,7 @@ def obey(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
         return Letter.Kind.ANSWER, Answer(unsubscribe(thread.address, is_invitation=False))
     try:
         with transaction.atomic():
-            said = import_string(ANSWERERS[kind])(
+            said = import_string(REPLY_HANDLERS[kind])(
                 number, thread.address, "join" if command in _JOINING else command
             )
     except Refusal as refusal:

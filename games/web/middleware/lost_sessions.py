@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.sign_in.remembered_guests import current_guest
 from games.idempotency.store import Slot
-from games.web.middleware import View
+from games.web.middleware.page_headers import View
 
 log = logging.getLogger(__name__)
 

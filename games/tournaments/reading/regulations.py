@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.engine.words.english import counted, span
-from games.engine.words.event_sentences import pace
+from games.engine.words.english import counted, duration
+from games.engine.words.event_sentences import describe_clock
 from games.tournaments.drawing.seatings import table_sizes
 from games.tournaments.models import DAY, Tournament
 
@@ -29,13 +29,13 @@ def likely_length(tournament: Tournament, entrants: int) -> str:
     wait = tournament.turn_seconds / 3 if tournament.turn_seconds else DAY
     match = tournament.title.words.guide.usual_waits * wait
     stages = 1 if tournament.plays_all_at_once else rounds_expected(tournament, entrants)
-    length = f"If each turn takes {span(wait)}, a match takes about {span(match)}"
-    length += f" and the event about {span(stages * min(match, tournament.round_seconds))}."
+    length = f"If each turn takes {duration(wait)}, a match takes about {duration(match)}"
+    length += f" and the event about {duration(stages * min(match, tournament.round_seconds))}."
     too_short = " So many matches will be cut short: allow more time for a round."
     return length + (too_short if match > tournament.round_seconds else "")
 
 
-def terms(tournament: Tournament) -> list[Regulation]:
+def regulations_of(tournament: Tournament) -> list[Regulation]:
     """Return what entrants are told of the format, clock, deadline, points and tie-breaks."""
     title, rounds = tournament.title, counted(tournament.round_count, "round")
     formats: dict[str, str] = {
@@ -60,11 +60,12 @@ def terms(tournament: Tournament) -> list[Regulation]:
         Regulation("Format", f"{title.name}. {formats[tournament.format]}"),
         Regulation(
             "Clock",
-            pace(tournament.clock) + (f" Holidays stop it for {holidays} at most." * is_slow),
+            describe_clock(tournament.clock)
+            + (f" Holidays stop it for {holidays} at most." * is_slow),
         ),
         Regulation(
             "Deadline",
-            f"A round lasts {span(tournament.round_seconds)} at most. "
+            f"A round lasts {duration(tournament.round_seconds)} at most. "
             "Then stand-ins play each unfinished match to its end.",
         ),
         Regulation(

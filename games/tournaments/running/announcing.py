@@ -11,20 +11,20 @@ from games.notices.channels import Person
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
 from games.notices.wording import local_time
-from games.tournaments.jobs import job_queue
-from games.tournaments.jobs.job_queue import Kind
 from games.tournaments.models import Entrant, Job, Round, Tournament
+from games.tournaments.reading.regulations import regulations_of
 from games.tournaments.reading.results import FILLER, Results
 from games.tournaments.reading.standings import standings
-from games.tournaments.reading.terms import terms
-from games.tournaments.running.audit_trail import with_names
+from games.tournaments.running import job_queue
+from games.tournaments.running.audit_trail import fill_in_names
+from games.tournaments.running.job_queue import Kind
 
 TOPIC = "tournament"
 _TOP = 10
 _ENTRANTS_A_STEP = 50
 
 
-def mail_invitations(job: Job) -> None:
+def announce_entries(job: Job) -> None:
     """Tell some entrants that they have been entered, and how the tournament works."""
     tournament = job.tournament
     invitation = Announcement(
@@ -33,7 +33,7 @@ def mail_invitations(job: Job) -> None:
         f"{tournament.organiser} has entered you in a tournament: {tournament}.",
         details={
             "From the organiser": [tournament.about] if tournament.about else [],
-            "How it works": [f"{heading}: {text}" for heading, text in terms(tournament)],
+            "How it works": [f"{heading}: {text}" for heading, text in regulations_of(tournament)],
         },
         path=_path(tournament),
     )
@@ -42,7 +42,7 @@ def mail_invitations(job: Job) -> None:
         _announce(tournament, dict.fromkeys(entrants, invitation))
 
 
-def mail_round(job: Job) -> None:
+def announce_round(job: Job) -> None:
     """Tell some entrants where they sit in the rounds that have been published."""
     tournament, entrants = job.tournament, _next_entrants(job).filter(is_withdrawn=False)
     rounds = list(tournament.rounds.filter(pk__in=job.arguments["rounds"]))
@@ -69,14 +69,16 @@ def mail_round(job: Job) -> None:
         _announce(tournament, seatings)
 
 
-def ruled(tournament: Tournament, affected: Sequence[int], ruling: str, reason: str) -> None:
+def announce_ruling(
+    tournament: Tournament, affected: Sequence[int], ruling: str, reason: str
+) -> None:
     """Tell the entrants whom a ruling affects."""
     entrants = tournament.entrants.select_related("player").in_bulk(affected)
     announcement = Announcement(
         NoticeKind.RULING,
         tournament.name,
         "The organiser has made a ruling.",
-        details={"": [f"The ruling: {with_names(ruling, entrants)}", f"The reason: {reason}"]},
+        details={"": [f"The ruling: {fill_in_names(ruling, entrants)}", f"The reason: {reason}"]},
         path=_path(tournament),
     )
     _announce(tournament, dict.fromkeys(entrants.values(), announcement))
@@ -92,7 +94,7 @@ def rank_entrants(job: Job) -> None:
         job_queue.add(job.tournament, Kind.MAIL_RANKS, ranks, top=top, field=len(rows))
 
 
-def mail_ranks(job: Job) -> None:
+def announce_ranks(job: Job) -> None:
     """Tell some entrants their final rank, and who came top."""
     tournament, ranks = job.tournament, dict(job_queue.next_items(job, _ENTRANTS_A_STEP))
     leaders = tournament.entrants.in_bulk([number for number, *_ in job.arguments["top"]])
@@ -114,7 +116,7 @@ def mail_ranks(job: Job) -> None:
         _announce(tournament, results)
 
 
-def mail_call_off(job: Job) -> None:
+def announce_call_off(job: Job) -> None:
     """Take back the invitations that have not gone, and tell those who know of the tournament."""
     tournament, people = job.tournament, _people(_next_entrants(job))
     headline = f"The organiser has called off the tournament: {tournament}."

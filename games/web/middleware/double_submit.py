@@ -25,7 +25,7 @@ from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, Hold
 from games.idempotency.store import Slot, StillRunning
 from games.matches.live import wakeups
 from games.matches.live.topics import request_topic
-from games.web.middleware import POLICY, View
+from games.web.middleware.page_headers import POLICY, View
 
 log = logging.getLogger(__name__)
 
