@@ -40,7 +40,7 @@ def test_a_proposal_is_dropped_if_the_match_moves_on_before_it_is_sent(post, hun
 def test_the_numbers_of_a_notice_still_hold_beside_a_proposal(post, hunt):
     post.answer(post.answer(hunt.notice, UNCLEAR), "3")
 
-    assert hunt.played() == [hunt.notice.choices[2]]
+    assert ", ".join(hunt.played()) == hunt.notice.choices[2]
 
 
 def test_several_readings_are_numbered_and_yes_picks_none(post, hunt):

@@ -38,7 +38,7 @@ def test_every_app_plays_the_typed_move_and_an_empty_reply_plays_nothing(post, n
 def test_a_number_means_what_was_printed_beside_it(post, hunt):
     post.answer(hunt.notice, "3")
 
-    assert hunt.played() == [hunt.notice.choices[2]]
+    assert ", ".join(hunt.played()) == hunt.notice.choices[2]
 
 
 @pytest.mark.parametrize("has_plus_addresses", [True, False])
@@ -56,7 +56,7 @@ def test_a_choice_in_the_html_is_a_link_that_writes_its_reply(
         )
     )
 
-    assert hunt.played() == hunt.notice.choices[:1]
+    assert ", ".join(hunt.played()) == hunt.notice.choices[0]
 
 
 def test_a_list_with_an_illegal_move_is_not_half_played(post, hunt):

@@ -24,6 +24,8 @@ def context_of(letter):
 
 @pytest.fixture
 def read(hunt):
+    # Fixed here, so that no change to the choices that a notice offers changes these tests.
+    ReplyToken.objects.filter(token=hunt.notice.token).update(choices=["move f3", "move f4"])
     context = context_of(hunt.notice)
 
     def read(message):
@@ -57,7 +59,7 @@ def test_every_app_gives_what_was_typed_and_nothing_else(hunt, read, typed, mean
 def test_every_app_can_choose_by_number(hunt, read):
     got = {name: asked(read(client(hunt.notice, "2"))) for name, client in CLIENTS.items()}
 
-    assert got == {name: [hunt.notice.choices[1]] for name in CLIENTS}
+    assert got == {name: ["move f4"] for name in CLIENTS}
 
 
 TYPED = {
