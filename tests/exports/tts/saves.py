@@ -16,7 +16,7 @@ from games.engine.match.visibility import view_of
 from games.titles import TITLES
 from games.titles.white_whale.rules.cards import NAMES
 
-FREE_WILLY, HUNT = TITLES["free-willy"], TITLES["white-whale"]
+FREE_WILLY, WHITE_WHALE = TITLES["free-willy"], TITLES["white-whale"]
 CARDS = {name: card for card, name in NAMES.items()}
 
 drawn_once = cache(texture)

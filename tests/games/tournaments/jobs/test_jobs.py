@@ -22,8 +22,8 @@ from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.reading import knockout
 from games.tournaments.reading.results import Results
 from games.tournaments.running import announcing, deleting, drafts, entries, lifecycle
-from games.tournaments.running.audit_trail import locked
 from games.tournaments.running.entries import Candidate
+from games.tournaments.running.locking import locked
 from games.tournaments.tasks import sweep
 from games.web import personal_data
 from tests.factories import MatchFactory, PlayerFactory
