@@ -15,6 +15,7 @@ from games.web.views import (
     match_actions,
     match_page,
     new_match,
+    profile,
     replay,
     tournaments,
 )
@@ -39,7 +40,7 @@ _account = [
 ]
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("players/<str:name>/", lobby.profile, name="profile"),
+    path("players/<str:name>/", profile.profile, name="profile"),
     path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
     path("matches/<slug:id>/", match_page.match_page, name="match"),

@@ -110,7 +110,7 @@ def _say_no(incoming: IncomingReply, words: str) -> None:
     _decline(incoming, words)
 
 
-def _say(channel: talk.Channel, incoming: IncomingReply, words: str) -> None:
+def _say(channel: talk.Audience, incoming: IncomingReply, words: str) -> None:
     said = talk.say(incoming.match_id, incoming.player, text=words, channel=channel)
     incoming.tell(f"You said{' to your side' * (channel == 'team')}: {said.text}")
 

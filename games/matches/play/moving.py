@@ -69,5 +69,5 @@ def _earlier_answer(match_id: str, decision: str, request: str) -> PlayedMoves:
         since = Event.objects.filter(match_id=match_id, seq__range=(seq, seq + _RECEIPT_WINDOW))
         for receipt in since.filter(receipt__startswith=request).values_list("receipt", flat=True):
             return msgspec.json.decode(receipt.removeprefix(request), type=PlayedMoves)
-    detail = "The table has changed since that decision. Fetch the match and choose again."
+    detail = "The match has changed since that decision. Fetch the match and choose again."
     raise Conflict("stale_decision", detail)

@@ -22,7 +22,7 @@ from games.matches.reading.selectors import visible_match
 from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
 
-Channel = Literal["table", "team"]
+Audience = Literal["table", "team"]
 MAX_TEXT = 500
 MAX_MESSAGES = 1000
 # These reorder the text around them, so a line could pass for someone else's.
@@ -33,7 +33,7 @@ class Line(Struct):
     """One message. `text` is plain text."""
 
     id: int
-    channel: Channel
+    channel: Audience
     player: str
     text: str
     at: str
@@ -59,13 +59,13 @@ def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
 
 
 def show_line(message: Message) -> Line:
-    channel: Channel = "table" if message.side is None else "team"
+    channel: Audience = "table" if message.side is None else "team"
     return Line(
         message.id, channel, str(message.player), message.text, timestamp(message.created_at)
     )
 
 
-def say(match_id: str, player: Player, *, text: str, channel: Channel = "table") -> Message:
+def say(match_id: str, player: Player, *, text: str, channel: Audience = "table") -> Message:
     """Add a line. Raises a `Refusal`."""
     stored = visible_match(match_id, player.pk)
     if not stored.state.seats_of(player.pk):

@@ -30,7 +30,7 @@ class TalkQuery(Query):
 
 class SaySerializer(StrictSerializer):
     text = serializers.CharField(help_text=f"At most {talk.MAX_TEXT} characters.")
-    channel = Word(get_args(talk.Channel), default="table")
+    channel = Word(get_args(talk.Audience), default="table")
 
 
 class TalkView(APIView):

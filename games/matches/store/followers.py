@@ -2,8 +2,8 @@
 
 A write only stamps its match's `undispatched_since`, in the statement that it runs anyway. When a
 follower next wants that match, the stamp is exchanged for a `News` row for each follower. Each
-deletes its own rows as it handles them. Nothing is a position in a sequence, so it does not matter
-in which order transactions commit.
+deletes its own rows as it handles them. No follower keeps a cursor, so it does not matter in which
+order transactions commit.
 """
 
 import logging

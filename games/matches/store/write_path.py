@@ -23,7 +23,7 @@ _MOST_TRIES = 50
 _BUSY = "The match kept changing while we tried. Send the request again."
 
 # Changes the draft, or raises a `Refusal`. It may return a receipt to keep with its events.
-Act = Callable[[StoredMatch, MatchDraft], str | None]
+Change = Callable[[StoredMatch, MatchDraft], str | None]
 
 
 def create(
@@ -33,15 +33,17 @@ def create(
     timing: Timing | None = None,
 ) -> StoredMatch:
     """Store a new match."""
-    return _announced(event_store.insert(draft, seat_names, addresses, timing), nudge_bots=True)
+    return _wake_after_commit(
+        event_store.insert(draft, seat_names, addresses, timing), nudge_bots=True
+    )
 
 
-def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> StoredMatch:
-    """Apply an act to a match. The act runs again whenever another write got in first."""
+def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMatch:
+    """Change a match. `apply` runs again whenever another write got in first."""
     for _ in range(_MOST_TRIES):
         stored = event_store.read(match_id)
         draft = stored.draft()
-        receipt = act(stored, draft)
+        receipt = apply(stored, draft)
         if draft.plans:
             turns_sent_ahead.play_due(draft)
         if draft.events:
@@ -51,7 +53,7 @@ def change(match_id: str, act: Act, *, nudge_bots: bool = True) -> StoredMatch:
         else:
             return stored
         if changed:
-            return _announced(changed, nudge_bots)
+            return _wake_after_commit(changed, nudge_bots)
     raise Conflict("busy", _BUSY)
 
 
@@ -86,7 +88,7 @@ def _wake_pages(match_id: str) -> None:
     transaction.on_commit(partial(wakeups.publish, [match_page_topic(match_id)]))
 
 
-def _announced(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
+def _wake_after_commit(stored: StoredMatch, nudge_bots: bool) -> StoredMatch:
     """After the commit, wake the match's listeners, the inboxes and any bot that is due."""
     state, awaited = stored.state, waiting_on(stored.title, stored.state)
     wanted = [

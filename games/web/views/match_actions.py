@@ -79,7 +79,7 @@ def _set_standing_order(request: HttpRequest, id: str) -> str:
 
 
 def _send_message(request: HttpRequest, id: str) -> None:
-    channel: talk.Channel = "team" if request.POST.get("channel") == "team" else "table"
+    channel: talk.Audience = "team" if request.POST.get("channel") == "team" else "table"
     talk.say(id, current_player(request), text=request.POST.get("text", ""), channel=channel)
 
 

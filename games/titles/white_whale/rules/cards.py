@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from games.titles.white_whale.rules.hexes import distance, in_line
 
-THROW, CLOSE_THROW = 3, 2
+THROW, CLOSE_RANGE = 3, 2
+# What a Harpoon does at close range. Every other throw does 1.
+CLOSE_DAMAGE = 2
 ROPE_LENGTH = 3
 SMASH_REACH = 2
 PUSH = 3
@@ -22,7 +24,10 @@ EFFECTS = {
     "dive": "A roped boat loses 1 crew and one rope. It cannot dodge.",
     "smash": "Every boat within 2 spaces loses 1 crew.",
     "sprint": "Move 1 space, on anyone's turn. It can dodge an attack.",
-    "harpoon": "In a straight line: 2 damage within 2 spaces, 1 damage at 3.",
+    "harpoon": (
+        f"In a straight line: {CLOSE_DAMAGE} damage within {CLOSE_RANGE} spaces, "
+        f"1 damage at {THROW}."
+    ),
     "rope": "In a straight line within 3: 1 damage, and the Whale is roped.",
     "keen-eye": "Find the submerged Whale. You may harpoon it this turn.",
     "first-aid": "Give 1 crew back to another boat within 1 space.",
@@ -34,7 +39,7 @@ def throw_damage(card: str, boat: str, whale: str) -> int:
     gap = distance(boat, whale)
     if gap > THROW or not in_line(boat, whale):
         return 0
-    return 2 if card == "harpoon" and gap <= CLOSE_THROW else 1
+    return CLOSE_DAMAGE if card == "harpoon" and gap <= CLOSE_RANGE else 1
 
 
 def pile_of(deck: Mapping[str, int]) -> tuple[str, ...]:

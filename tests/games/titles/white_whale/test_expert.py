@@ -12,7 +12,7 @@ from games.titles.white_whale.bots.expert.board_lookup import lookup_of
 from games.titles.white_whale.bots.expert.determinization import sample_position
 from games.titles.white_whale.bots.expert.lookahead import best_by_lookahead
 from games.titles.white_whale.bots.expert.network import tuned_evaluator
-from games.titles.white_whale.bots.expert.planning_context import Plan, context_of
+from games.titles.white_whale.bots.expert.planning_context import TurnPlan, context_of
 from games.titles.white_whale.bots.expert.playout import SeededChance, play
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import view
@@ -167,7 +167,7 @@ def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
 def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
     sea = set_up(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
     position, options = sea.position, TITLE.options.read({}, 3)
-    plans = [Plan(("discard harpoon", "end"), 0.55), Plan(("harpoon",), 0.5)]
+    plans = [TurnPlan(("discard harpoon", "end"), 0.55), TurnPlan(("harpoon",), 0.5)]
 
     chosen = best_by_lookahead(
         plans, context(position, options, 1), view(position, 1), options, Random(1)

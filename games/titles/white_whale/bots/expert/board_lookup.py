@@ -6,7 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.titles.white_whale.rules import hexes
-from games.titles.white_whale.rules.cards import PUSH, ROPE_LENGTH, SMASH_REACH, throw_damage
+from games.titles.white_whale.rules.cards import (
+    CLOSE_DAMAGE,
+    PUSH,
+    ROPE_LENGTH,
+    SMASH_REACH,
+    throw_damage,
+)
 from games.titles.white_whale.rules.position import WHALE_STEPS
 
 Numbers = NDArray[np.int_]
@@ -28,8 +34,8 @@ class BoardLookup:
         self.in_smash = (self.gaps <= SMASH_REACH).astype(np.int8)
         self.in_reach = np.array([self.gaps <= steps for steps in range(WHALE_STEPS + 1)], np.int8)
         damage = np.array([[throw_damage("harpoon", at, whale) for at in names] for whale in names])
-        # By the Whale's space: where a harpoon does 2, where it does 1, and either.
-        self.close_throws = [np.flatnonzero(row == 2) for row in damage]
+        # By the Whale's space: where a harpoon is at close range, at long range, and either.
+        self.close_throws = [np.flatnonzero(row == CLOSE_DAMAGE) for row in damage]
         self.long_throws = [np.flatnonzero(row == 1) for row in damage]
         self.throws = [np.flatnonzero(row) for row in damage]
         # By the Whale's space and a boat's: the steps to such a place.

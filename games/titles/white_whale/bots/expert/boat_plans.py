@@ -25,12 +25,12 @@ from games.titles.white_whale.bots.expert.fast_model import (
 from games.titles.white_whale.bots.expert.planning_context import (
     BOATS,
     HAND,
-    Plan,
     PlanningContext,
     Stage,
+    TurnPlan,
     rows_of,
 )
-from games.titles.white_whale.rules.cards import ROPE_LENGTH, SMASH_REACH
+from games.titles.white_whale.rules.cards import CLOSE_DAMAGE, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.rules.position import FULL_CREW, Attack
 
 # How many of a hidden Whale's possible spaces a Keen Eye is tried against.
@@ -57,11 +57,11 @@ class _CardSequence(NamedTuple):
 
 def turn_plans(
     context: PlanningContext, now: FastPosition, steps: int, has_eye: bool, most: int
-) -> list[Plan]:
+) -> list[TurnPlan]:
     """The best few whole turns. `has_eye` means that this turn's Keen Eye has been played."""
     plans = _rowing_plans(context, now, steps, has_eye or not now.submerged, most)
     if now.submerged and not has_eye and now.hand[KEEN_EYE] and (now.drift or now.hand[HARPOON]):
-        plans.append(Plan(("keen-eye",), keen_eye_chance(context, now, steps)))
+        plans.append(TurnPlan(("keen-eye",), keen_eye_chance(context, now, steps)))
     return plans
 
 
@@ -99,7 +99,7 @@ def answers(
 
 def _rowing_plans(
     context: PlanningContext, now: FastPosition, steps: int, can_hit: bool, most: int
-) -> list[Plan]:
+) -> list[TurnPlan]:
     sea, seat, reach = context.sea, now.seat, steps + now.hand[SPRINT]
     start = _CardSequence((), now, _within_rope(sea, now, sea.gaps[now.boats[seat - 1].at]))
     sequences, ends = [], []
@@ -121,12 +121,12 @@ def _rowing_plans(
     rows[:, HAND + SPRINT] -= sprints
     chances = context.chances(rows)
 
-    def plan(row: int) -> Plan:
+    def plan(row: int) -> TurnPlan:
         sequence, end = sequences[which[row]], int(rows[row, own])
         moves, chance = _moves(sea, now, sequence, end, steps), float(chances[row])
         if sequence.after.is_over:
-            return Plan(moves[: _after_last(moves, sequence.card_plays[-1].move)], chance)
-        return Plan(moves, chance, model.sprint(sequence.after, seat, end, int(sprints[row])))
+            return TurnPlan(moves[: _after_last(moves, sequence.card_plays[-1].move)], chance)
+        return TurnPlan(moves, chance, model.sprint(sequence.after, seat, end, int(sprints[row])))
 
     return [plan(row) for row in np.argsort(_EFFORT * rowed - chances, kind="stable")[:most]]
 
@@ -154,7 +154,7 @@ def _card_plays(
         return replace(model.spend(now, card), hit_points=max(0, now.hit_points - damage))
 
     if can_hit and now.hand[HARPOON]:
-        yield "harpoon", sea.close_throws[now.whale], thrown(HARPOON, 2)
+        yield "harpoon", sea.close_throws[now.whale], thrown(HARPOON, CLOSE_DAMAGE)
         yield "harpoon", sea.long_throws[now.whale], thrown(HARPOON, 1)
     if now.hand[ROPE] and not now.submerged:
         after = thrown(ROPE, 1)

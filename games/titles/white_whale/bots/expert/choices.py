@@ -8,7 +8,11 @@ import msgspec
 from games.titles.white_whale.bots.expert.lookahead import best_by_lookahead
 from games.titles.white_whale.bots.expert.network import tuned_evaluator
 from games.titles.white_whale.bots.expert.planner import best_plans, whole_turn
-from games.titles.white_whale.bots.expert.planning_context import Plan, PlanningContext, context_of
+from games.titles.white_whale.bots.expert.planning_context import (
+    PlanningContext,
+    TurnPlan,
+    context_of,
+)
 from games.titles.white_whale.rules.options import WhiteWhaleOptions
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
@@ -45,7 +49,7 @@ def read_view(
     return seen, options, context_of(seen, options, seat, tuned_evaluator())
 
 
-def close_candidates(plans: list[Plan]) -> list[Plan]:
+def close_candidates(plans: list[TurnPlan]) -> list[TurnPlan]:
     """The best plan, and those near it that begin with other moves."""
     candidates = plans[:1]
     for plan in plans[1:]:

@@ -13,7 +13,11 @@ from games.titles.white_whale.bots.expert.determinization import sample_position
 from games.titles.white_whale.bots.expert.fast_model import HARPOON, fast_position_of
 from games.titles.white_whale.bots.expert.network import tuned_evaluator
 from games.titles.white_whale.bots.expert.planner import best_plans, endings
-from games.titles.white_whale.bots.expert.planning_context import Plan, PlanningContext, context_of
+from games.titles.white_whale.bots.expert.planning_context import (
+    PlanningContext,
+    TurnPlan,
+    context_of,
+)
 from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position, play, score
 from games.titles.white_whale.rules.options import WhiteWhaleOptions
 from games.titles.white_whale.rules.position import WHALE
@@ -41,7 +45,7 @@ def review(view_data: dict[str, Any], seat: int, legal: list[str], move: str) ->
     return Verdict(best.moves, _by_seat(best.chance, seat, seats), _by_seat(chance, seat, seats))
 
 
-def _best(context: PlanningContext, seen: WhiteWhaleView) -> Plan:
+def _best(context: PlanningContext, seen: WhiteWhaleView) -> TurnPlan:
     plans = best_plans(context, seen, _FINALISTS)
     # The network overrates a mere look, since a view forgets how long the Whale has been saving
     # cards once it is spotted. So nobody is blamed for a Keen Eye that no harpoon could follow.
@@ -50,12 +54,12 @@ def _best(context: PlanningContext, seen: WhiteWhaleView) -> Plan:
     return _best_with_discards(context, plans)
 
 
-def _best_with_discards(context: PlanningContext, plans: list[Plan]) -> Plan:
-    def finished(plan: Plan) -> Plan:
+def _best_with_discards(context: PlanningContext, plans: list[TurnPlan]) -> TurnPlan:
+    def finished(plan: TurnPlan) -> TurnPlan:
         if plan.after is None:
             return plan
         ending = endings(context, plan.after)[0]
-        return Plan(plan.moves + ending.moves, ending.chance)
+        return TurnPlan(plan.moves + ending.moves, ending.chance)
 
     return max(map(finished, plans[:_FINALISTS]), key=lambda plan: plan.chance)
 

@@ -9,8 +9,8 @@ from games.titles.white_whale.bots.expert.planner import best_plans, whole_turn
 from games.titles.white_whale.bots.expert.planning_context import (
     Chances,
     Evaluator,
-    Plan,
     PlanningContext,
+    TurnPlan,
     context_of,
 )
 from games.titles.white_whale.bots.expert.playout import SeededChance, play, score
@@ -43,12 +43,12 @@ class _CountingEvaluator:
 
 
 def best_by_lookahead(
-    plans: list[Plan],
+    plans: list[TurnPlan],
     context: PlanningContext,
     seen: WhiteWhaleView,
     options: WhiteWhaleOptions,
     random: Random,
-) -> Plan:
+) -> TurnPlan:
     """Return the plan that does best over some sampled positions."""
     evaluator, openings = (
         _CountingEvaluator(context.evaluator),

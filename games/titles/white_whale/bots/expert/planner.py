@@ -10,22 +10,22 @@ from games.titles.white_whale.bots.expert.fast_model import (
     spend,
 )
 from games.titles.white_whale.bots.expert.planning_context import (
-    Plan,
     PlanningContext,
     Stage,
+    TurnPlan,
     rows_of,
 )
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
 
 
-def best_plans(context: PlanningContext, seen: WhiteWhaleView, most: int = 1) -> list[Plan]:
+def best_plans(context: PlanningContext, seen: WhiteWhaleView, most: int = 1) -> list[TurnPlan]:
     """The best few plans of a seat that is waited on, the best first."""
     now = fast_position_of(context.sea, seen, context.seat)
     if seen.attack:
         moves, landed = zip(*boat_plans.answers(context, now, seen.attack), strict=True)
         chances = context.chances(rows_of(landed, Stage.ANSWERED)).tolist()
-        plans = list(map(Plan, moves, chances))
+        plans = list(map(TurnPlan, moves, chances))
     elif seen.phase == "start":
         plans = whale_plans.start_plans(context, now)
     elif context.seat == WHALE:
@@ -36,7 +36,7 @@ def best_plans(context: PlanningContext, seen: WhiteWhaleView, most: int = 1) ->
     return sorted(plans, key=lambda plan: -plan.chance)[:most]
 
 
-def endings(context: PlanningContext, now: FastPosition) -> list[Plan]:
+def endings(context: PlanningContext, now: FastPosition) -> list[TurnPlan]:
     """Each way to discard and end the turn, the best first."""
     limit = sum(now.hand) if now.seat == WHALE else now.boats[now.seat - 1].crew
     lists, kept = [], []
@@ -50,9 +50,9 @@ def endings(context: PlanningContext, now: FastPosition) -> list[Plan]:
             lists.append((*moves, "end"))
             kept.append(after)
     chances = context.chances(rows_of(kept, Stage.KEPT)).tolist()
-    return sorted(map(Plan, lists, chances), key=lambda plan: -plan.chance)
+    return sorted(map(TurnPlan, lists, chances), key=lambda plan: -plan.chance)
 
 
-def whole_turn(context: PlanningContext, plan: Plan) -> tuple[str, ...]:
+def whole_turn(context: PlanningContext, plan: TurnPlan) -> tuple[str, ...]:
     """A plan's moves, with its discards and `end` if nothing is left to learn first."""
     return plan.moves + endings(context, plan.after)[0].moves if plan.after else plan.moves

@@ -32,7 +32,7 @@ class Stage(IntEnum):
     ANSWERED = 2  # an attack has landed, and the Whale's turn goes on
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     """Some moves, and the chance that they leave the seat's side.
 
     With an `after`, only discards are left. Other plans end the turn or wait to learn something.

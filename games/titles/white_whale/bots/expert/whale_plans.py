@@ -19,9 +19,9 @@ from games.titles.white_whale.bots.expert.fast_model import (
     FastPosition,
 )
 from games.titles.white_whale.bots.expert.planning_context import (
-    Plan,
     PlanningContext,
     Stage,
+    TurnPlan,
     rows_of,
 )
 from games.titles.white_whale.rules.cards import SMASH_REACH
@@ -41,15 +41,15 @@ class _Branch(NamedTuple):
     attack: list[tuple[float, "_Branch"]]
 
 
-def start_plans(context: PlanningContext, now: FastPosition) -> list[Plan]:
+def start_plans(context: PlanningContext, now: FastPosition) -> list[TurnPlan]:
     """A plan for each space on which the Whale may start."""
     spaces = [space for space in range(len(context.sea.names)) if space != now.boats[0].at]
     chances = context.chances(rows_of([replace(now, whale=s) for s in spaces], Stage.KEPT))
     names = (context.sea.names[space] for space in spaces)
-    return [Plan((f"start {n}",), c) for n, c in zip(names, chances.tolist(), strict=True)]
+    return [TurnPlan((f"start {n}",), c) for n, c in zip(names, chances.tolist(), strict=True)]
 
 
-def turn_plans(context: PlanningContext, now: FastPosition, steps: int | None) -> list[Plan]:
+def turn_plans(context: PlanningContext, now: FastPosition, steps: int | None) -> list[TurnPlan]:
     """Each way to go on, as far as its first attack. `steps` is None once the Whale has swum."""
     sea, tree = context.sea, _Tree(context)
     places: list[tuple[tuple[str, ...], FastPosition]] = [((), now)]
@@ -69,8 +69,8 @@ def turn_plans(context: PlanningContext, now: FastPosition, steps: int | None) -
         return sum(odds * max(chances[then.leaf], expected(then.attack)) for odds, then in attack)
 
     return [
-        *(Plan(moves, chances[leaf], tree.leaves[leaf]) for moves, leaf in rests),
-        *(Plan(moves, expected(attack)) for moves, attack in attacks),
+        *(TurnPlan(moves, chances[leaf], tree.leaves[leaf]) for moves, leaf in rests),
+        *(TurnPlan(moves, expected(attack)) for moves, attack in attacks),
     ]
 
 
