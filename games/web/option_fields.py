@@ -26,10 +26,11 @@ class OptionFields(NamedTuple):
         return self.name not in self.fields
 
     def value(self, cleaned: Mapping[str, Any]) -> object:
-        """What was entered, as JSON data. A field that was left empty gives None."""
-        if self.is_group:
-            return {place.partition(".")[2]: cleaned.get(place) for place in self.fields}
-        return cleaned.get(self.name)
+        """What was entered, as JSON data. An empty field, or a wholly empty group, gives None."""
+        if not self.is_group:
+            return cleaned.get(self.name)
+        parts = {place.partition(".")[2]: cleaned.get(place) for place in self.fields}
+        return None if all(part is None for part in parts.values()) else parts
 
 
 class JsonField(forms.CharField):

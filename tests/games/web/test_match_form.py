@@ -5,6 +5,7 @@ import pytest
 
 from games.titles import TITLES
 from games.web.match_form import MatchForm
+from games.web.option_fields import option_fields
 from tests.games.titles.fussy_krill import FUSSY_KRILL, FussyOptions, Net, Tide
 from tests.games.titles.samples import SMALL_BOARD
 from tests.games.web.test_getting_a_match import FORM, match_at
@@ -82,3 +83,24 @@ def test_an_error_names_its_place_beside_its_field(client, slug, name, typed, er
     page = page_of(client.post(f"/games/{slug}/new/", as_shown(TITLES[slug]) | {name: typed}))
 
     assert error in page.get_element_by_id(f"id_{name}_error").text_content()
+
+
+@pytest.mark.parametrize("is_sent", [False, True], ids=["left out", "blank"])
+@pytest.mark.parametrize("slug", TITLES)
+def test_options_that_are_not_filled_in_take_their_defaults(client, slug, is_sent):
+    options = TITLES[slug].options
+    places = [place for option in option_fields(options.schema) for place in option.fields]
+    form = {name: value for name, value in as_shown(TITLES[slug]).items() if name not in places}
+    form |= dict.fromkeys(places, "") if is_sent else {}
+
+    state = match_at(client.post(f"/games/{slug}/new/", form)).state
+
+    assert state.options == options.read({}, len(state.seats))
+
+
+def test_a_card_that_is_left_blank_in_a_deck_counts_0(client):
+    deck = {"whale_deck.charge": "9", "whale_deck.dive": ""}
+
+    state = match_at(client.post("/games/white-whale/new/", SEATS | deck)).state
+
+    assert state.options.whale_deck == {"charge": 9, "submerge": 0, "dive": 0, "smash": 0}
