@@ -122,3 +122,8 @@ def fuzz(operation, service, api, known, valid_fields, answered):
         call(case)
 
     check()
+    # Whether a fuzzed body is accepted depends on the draw, and the good answer must be checked.
+    if valid_fields and operation.label not in answered:
+        for name in real if key else [None]:
+            place = {key: name} if key else {}
+            call(operation.Case(path_parameters=place, body=valid_fields))
