@@ -9,11 +9,9 @@ from django.db import transaction
 
 from accounts import players
 from accounts.models import Player
-from accounts.players import addresses_of
 from games.common.pacing import paced
 from games.engine.contract.statuses import UNFINISHED
 from games.mail import retention
-from games.mail.models import Incoming
 from games.matches.models import Mute
 from games.matches.play import seating, talk
 from games.matches.reading.for_viewer import summarise
@@ -25,7 +23,7 @@ from games.tournaments.running import entries
 
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
-    *("notices", "quiet_from", "quiet_until", "early_notices"),
+    *("notices", "quiet_from", "quiet_until", "early_notices", "receipts"),
 )
 
 
@@ -36,11 +34,7 @@ def export_data(player: Player) -> dict[str, Any]:
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "tokens": list(player.tokens.values("label", "created_at")),
         "holidays": list(player.holidays.values("starts_at", "ends_at")),
-        "mail_received": list(
-            Incoming.objects.filter(sender__in=addresses_of(player.pk)).values(
-                "received_at", "outcome"
-            )
-        ),
+        "mail_received": list(retention.received_from(player).values("received_at", "outcome")),
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "muted": talk.muted_by(player),

@@ -97,10 +97,11 @@ class Mail(Head):
 
 def same_address(one: str, other: str) -> bool:
     """Compare addresses, whether a domain is written as "bücher" or as "xn--bcher-kva"."""
-    return _in_unicode(one) == _in_unicode(other)
+    return in_unicode(one) == in_unicode(other)
 
 
-def _in_unicode(address: str) -> str:
+def in_unicode(address: str) -> str:
+    """Return an address in lower case, with no punycode in its domain."""
     name, _, domain = address.lower().rpartition("@")
     with contextlib.suppress(UnicodeError):
         domain = ".".join(
