@@ -41,7 +41,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 class MailForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ("notices", "quiet_from", "quiet_until", "early_notices")
+        fields = ("notices", "quiet_from", "quiet_until", "early_notices", "receipts")
         widgets = {
             name: forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
             for name in ("quiet_from", "quiet_until")

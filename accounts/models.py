@@ -38,6 +38,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     quiet_from = models.TimeField("quiet hours from", null=True, blank=True)
     quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
     early_notices = models.BooleanField("mail me as soon as I can send a turn ahead", default=False)
+    receipts = models.BooleanField("answer each move that I send by mail", default=True)
     # The end of the latest holiday, kept here so that a move needs no further query.
     away_until = models.DateTimeField(null=True, editable=False)
     is_guest = models.BooleanField(

@@ -7,11 +7,13 @@ from email.utils import parseaddr
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from games.mail.parsing.mime import Head
+from games.mail.parsing.mime import Head, in_unicode, same_address
 
 _TOKEN = r"[0-9a-f]{24}"
 _IN_ADDRESS = re.compile(rf"\+({_TOKEN})@", re.IGNORECASE)
 _IN_SUBJECT = re.compile(rf"\b({_TOKEN})\b", re.IGNORECASE)
+_BETWEEN_ADDRESSES = re.compile(r'[\s<>,;:"()]+')
+_LONGEST_RECIPIENTS = 8000
 _RECIPIENTS = (
     *("To", "Delivered-To", "X-Delivered-To"),
     *("Envelope-To", "X-Envelope-To", "X-Original-To", "Cc"),
@@ -53,9 +55,31 @@ def token_in(address: str) -> str:
 
 def token_of(head: Head, envelope_recipient: str | None) -> str:
     """The token that a mail was sent to. A digest's links may put it in the Subject instead."""
-    fields = [envelope_recipient or "", *(text for name in _RECIPIENTS for text in head.all(name))]
     in_subject = _IN_SUBJECT.search(head.words("Subject"))
-    return token_in(" ".join(fields)) or (in_subject[1].lower() if in_subject else "")
+    return token_in(_recipients(head, envelope_recipient)) or (
+        in_subject[1].lower() if in_subject else ""
+    )
+
+
+def is_to_bare_address(head: Head, envelope_recipient: str | None) -> bool:
+    """Say whether a mail was sent to `SPYHOP_REPLY_TO` itself."""
+    words = _BETWEEN_ADDRESSES.split(_recipients(head, envelope_recipient)[:_LONGEST_RECIPIENTS])
+    return any(same_address(word, settings.SPYHOP_REPLY_TO) for word in words if "@" in word)
+
+
+def spellings(address: str) -> set[str]:
+    """The ways to write an address: as it is, and with its domain in Unicode and in punycode."""
+    name, _, domain = in_unicode(address).rpartition("@")
+    labels = (
+        label if label.isascii() else f"xn--{label.encode('punycode').decode()}"
+        for label in domain.split(".")
+    )
+    return {address, f"{name}@{domain}", f"{name}@{'.'.join(labels)}"}
+
+
+def _recipients(head: Head, envelope_recipient: str | None) -> str:
+    fields = (text for name in _RECIPIENTS for text in head.all(name))
+    return " ".join([envelope_recipient or "", *fields])
 
 
 def link(path: str) -> str:

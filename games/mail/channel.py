@@ -102,6 +102,24 @@ def resume(player: Player) -> None:
         following.reconsider(player)
 
 
+def thread_for(match_id: str, address: str) -> Thread:
+    """The thread of a match's mail to an address, made on first use."""
+    thread, _ = Thread.objects.get_or_create(
+        match_id=match_id,
+        address=address,
+        defaults={"subject": lambda: subject_for(event_store.read(match_id))},
+    )
+    return thread
+
+
+def thread_played_by_mail(stored: StoredMatch, address: str) -> Thread:
+    """A match's thread, marked so that its notices do not wait: its player is not playing live."""
+    thread = thread_for(stored.id, address)
+    thread.by_mail_at = stored.state.version
+    thread.save(update_fields=["by_mail_at"])
+    return thread
+
+
 def _addresses(people: Collection[Person]) -> dict[Person, str]:
     """Each person's address: the one that they were invited at, or else their primary one."""
     players = [person.player for person in people if not person.address]
@@ -126,11 +144,7 @@ def _last_moved_by_mail(thread: Thread, recipient: Recipient) -> bool:
 
 def _queue(notice: MatchNotice) -> None:
     """Queue a notice's letter, in place of any earlier one that has not been tried."""
-    thread, _ = Thread.objects.get_or_create(
-        match_id=notice.match_id,
-        address=notice.address,
-        defaults={"subject": lambda: subject_for(event_store.read(notice.match_id))},
-    )
+    thread = thread_for(notice.match_id, notice.address)
     unsent = thread.letters.filter(due_at__isnull=False).exclude(kind__in=ANSWER_KINDS)
     is_reminder = notice.kind == NoticeKind.REMINDER
     if is_reminder and (held := unsent.filter(notice_key=notice.key).first()):

@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.mail.composing.parts import Answer
 from games.mail.parsing.statuses import Fault
 from games.matches.models import Match
+
+# The topic of the answers to fresh mail, which is mail that replies to none of ours.
+FRESH_MAIL = "fresh mail"
 
 
 class Thread(models.Model):
@@ -24,6 +29,8 @@ class Thread(models.Model):
     last_sent_at = models.DateTimeField(null=True)
     # The match's version after the player's last move, while that move was made by mail.
     by_mail_at = models.IntegerField(null=True)
+    # The match's version before the first move that got no receipt, until a mail has told of it.
+    untold_after = models.IntegerField(null=True)
 
     class Meta:
         constraints = (
@@ -45,6 +52,9 @@ class ReplyToken(models.Model):
         AHEAD = "ahead"
         RESIGN = "resign"
         DIGEST = "digest"
+        # These are for answers to fresh mail.
+        NEW_MATCH = "new-match"
+        MENU = "menu"
 
     token = models.CharField(max_length=32, unique=True)
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="reply_tokens")
@@ -52,9 +62,12 @@ class ReplyToken(models.Model):
     # Empty before the start.
     decision = models.CharField(max_length=10, blank=True)
     version = models.IntegerField()
-    # The moves that the mail gave numbers to.
+    # The moves that the mail gave numbers to. For `MENU` they are matches' ids, and for
+    # `NEW_MATCH` the title and then the seats.
     choices = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
+    # When its new match was confirmed or turned down.
+    used_at = models.DateTimeField(null=True)
 
     class Meta:
         db_table = "mail_ticket"
@@ -75,6 +88,8 @@ class Letter(models.Model):
         RECEIPT = "receipt"
         ANSWER = "answer"
         CORRECTION = "correction"
+        # Anyone could have caused this answer, by forging a fresh mail.
+        FRESH_ANSWER = "fresh-answer"
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="letters")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -83,6 +98,8 @@ class Letter(models.Model):
     # For an answer or an announcement, its words as JSON.
     answer = models.TextField(blank=True)
     answers = models.ForeignKey(ReplyToken, models.CASCADE, null=True, related_name="+")
+    # It asked what a reply meant, and the reply to it played a move.
+    is_accepted = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     # It may go from `ready_at`, and no preference holds it past `latest_at`.
@@ -123,8 +140,17 @@ class Letter(models.Model):
     def is_answer(self) -> bool:
         return self.kind in ANSWER_KINDS
 
+    def read_answer(self) -> Answer:
+        """Decode `answer`, which must not be an announcement's. A notice has an empty one."""
+        return msgspec.json.decode(self.answer or "{}", type=Answer)
 
-ANSWER_KINDS = (Letter.Kind.RECEIPT, Letter.Kind.ANSWER, Letter.Kind.CORRECTION)
+
+ANSWER_KINDS = (
+    Letter.Kind.RECEIPT,
+    Letter.Kind.ANSWER,
+    Letter.Kind.CORRECTION,
+    Letter.Kind.FRESH_ANSWER,
+)
 
 
 class Incoming(models.Model):
@@ -145,6 +171,8 @@ class Incoming(models.Model):
     way = models.CharField(max_length=10)
     sender = models.CharField(max_length=254, blank=True, db_index=True)
     has_null_sender = models.BooleanField(default=False)
+    # It was sent to `SPYHOP_REPLY_TO`, with no token.
+    is_to_bare_address = models.BooleanField(default=False)
     token = models.CharField(max_length=64, blank=True)
     raw = models.BinaryField()
     received_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -11,6 +11,7 @@ from games.mail.models import Letter, ReplyToken, Thread
 from games.notices.recipient import Recipient
 
 RESIGNING_LASTS = timedelta(days=2)
+NEW_MATCH_LASTS = timedelta(days=1)
 _MOST_IDS = 20
 
 

@@ -29,6 +29,9 @@ class MailSerializer(StrictSerializer):
     early_notices = serializers.BooleanField(
         required=False, help_text="Be mailed as soon as you can send a turn ahead."
     )
+    receipts = serializers.BooleanField(
+        required=False, help_text="Be answered even when a reply was played just as written."
+    )
     suspended = serializers.CharField(
         required=False,
         allow_null=True,

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.players import addresses_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
 from games.engine.contract.statuses import ENDED
+from games.mail.addresses import spellings
 from games.mail.models import Incoming, Letter, ReplyToken, Suppression, Thread
 from games.matches.models import Invitation
 from games.matches.store import invitations
@@ -30,6 +31,12 @@ def purge() -> None:
     sent = Letter.objects.filter(due_at=None, sent_at__lt=now - KEEP_BODIES)
     for batch in in_batches(sent.exclude(answer="")):
         batch.update(answer="")
+    # A proposed match can name other people's addresses.
+    proposed = ReplyToken.objects.filter(
+        thread__match=None, purpose=ReplyToken.Purpose.NEW_MATCH, created_at__lt=now - KEEP_BODIES
+    )
+    for batch in in_batches(proposed.exclude(choices=[])):
+        batch.update(choices=[])
     is_over = Q(match__status__in=ENDED)
     ended = Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS)
     delete_in_batches(ended, SMALL_BATCH_SIZE)
@@ -43,9 +50,15 @@ def purge() -> None:
     invitations.purge()
 
 
+def received_from(player: Player) -> QuerySet[Incoming]:
+    """The mail that came from a player's addresses, however their app spelt the domain."""
+    senders = [one for address in addresses_of(player.pk) for one in spellings(address)]
+    return Incoming.objects.filter(sender__in=senders)
+
+
 def forget(player: Player) -> None:
     """Delete a player's addresses from mail's tables. Only a `Suppression`'s hash stays."""
     addresses = list(addresses_of(player.pk))
     Thread.objects.filter(address__in=addresses).delete()
-    Incoming.objects.filter(sender__in=addresses).update(sender="", raw=b"", token="")
+    received_from(player).update(sender="", raw=b"", token="")
     Invitation.objects.filter(address__in=addresses).delete()

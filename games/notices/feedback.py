@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
+from games.notices import timing
 from games.notices.kinds import NoticeKind
 from games.notices.models import MatchNotice
 from games.notices.recipient import Recipient
@@ -12,7 +13,8 @@ from games.notices.recipient import Recipient
 def mark_told(channel: str, address: str, recipient: Recipient) -> None:
     """Record that someone has seen how a match stands by other means, such as an answer.
 
-    Call it in a transaction. A notice about a later state of the match is kept.
+    Call it in a transaction. A notice about a later state of the match is kept. If their turn is
+    unfinished, a reminder falls due later, unless they have had one in this turn.
     """
     notice, _ = MatchNotice.objects.select_for_update().get_or_create(
         channel=channel,
@@ -25,7 +27,26 @@ def mark_told(channel: str, address: str, recipient: Recipient) -> None:
     elif notice.version <= recipient.stored.state.version:
         notice.key, notice.reminders, notice.due_at = recipient.key, recipient.reminders, None
         notice.version = recipient.stored.state.version
+    is_unreminded = notice.reminded_turn != recipient.stored.state.turn_began
+    if notice.key == recipient.key and recipient.has_unfinished_turn and is_unreminded:
+        notice.kind, notice.player = NoticeKind.REMINDER, recipient.player
+        notice.ready_at = timezone.now() + timing.UNFINISHED_TURN_WAIT
+        notice.latest_at = timing.halfway_to_deadline(recipient)
+        notice.due_at = timing.earliest(notice.ready_at, notice.latest_at)
     notice.save()
+
+
+def mark_sent(channel: str, address: str, recipient: Recipient, *, is_reminder: bool) -> None:
+    """Record that a notice has gone. One about a turn that was left is that turn's reminder."""
+    state = recipient.stored.state
+    if recipient.seat is None or not recipient.has_unfinished_turn:
+        return
+    # If others moved last, the turn has only just come back to its player.
+    if is_reminder or state.decisions[recipient.seat] == state.holder_last_moved:
+        sent = MatchNotice.objects.filter(
+            channel=channel, match=recipient.stored.id, address=address
+        )
+        sent.update(reminded_turn=state.turn_began)
 
 
 def mark_dropped(channel: str, address: str, match_id: str, key: str) -> None:

@@ -42,6 +42,8 @@ class MatchNotice(Notice):
     version = models.IntegerField(default=0)
     # No delay or preference holds it past this.
     latest_at = models.DateTimeField(null=True)
+    # The event that began the last turn which they left unfinished and were reminded of.
+    reminded_turn = models.IntegerField(null=True)
 
     class Meta:
         constraints = (

@@ -53,6 +53,17 @@ class Recipient:
         state = self.stored.state
         return self.seat in waiting_on(self.stored.title, state) and not state.bot_at(self.seat)
 
+    @property
+    def has_unfinished_turn(self) -> bool:
+        """Whether they have moved in a turn that goes on until they close it, and it waits."""
+        title, state = self.stored.title, self.stored.state
+        return (
+            self.is_awaited
+            and state.is_turn_taken
+            and title.words.guide.closing_move is not None
+            and title.rules.turn_holder(state.position) == self.seat
+        )
+
     @cached_property
     def coming_position(self) -> Any:
         """The position for a turn that they could send ahead now, or None."""

@@ -14,6 +14,8 @@ from games.notices.recipient import Recipient
 
 DIGEST_AT = time(8)
 LONGEST_DIGEST = 100
+# How long after an answer a turn that is still unfinished counts as left.
+UNFINISHED_TURN_WAIT = timedelta(minutes=30)
 
 
 def delay() -> timedelta:

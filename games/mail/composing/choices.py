@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from games.engine.contract.chance import KeyedChance
 from games.engine.contract.whole_turns import TurnChoice
+from games.engine.refusals import IllegalMove
 from games.engine.words.english import listed, quoted
 from games.engine.words.turn_choices import summarize_moves
 from games.mail.composing.parts import Section
@@ -27,6 +29,19 @@ def choices_section(
     elif not is_own_turn:
         how += _standing_orders(recipient)
     return Section("Your choices", choices=choices, closing=how, token=token)
+
+
+def how_to_finish(recipient: Recipient, seat: int, token: str) -> Section:
+    """Return the button that closes an unfinished turn, or else what must be done first."""
+    title, position = recipient.stored.title, recipient.stored.state.position
+    closing = title.words.guide.closing_move or ""
+    try:
+        # Not the match's own chance, and nothing that it decides is looked at.
+        title.rules.decide(position, seat, closing, KeyedChance(b"", "", 0))
+    except IllegalMove as refusal:
+        return Section(paragraphs=[f"You cannot finish your turn just yet. {refusal.detail}"])
+    how = f'The others are waiting. If you have nothing more to play, reply "{closing}".'
+    return Section(paragraphs=[how], buttons=[closing], token=token)
 
 
 def _standing_orders(recipient: Recipient) -> list[str]:

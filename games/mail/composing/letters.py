@@ -24,15 +24,19 @@ from games.notices.wording import local_time
 
 def write(letter: Letter, recipient: Recipient) -> tuple[EmailMessage, ReplyToken]:
     """One letter as a mail in its match's thread."""
-    thread, answer = letter.thread, msgspec.json.decode(letter.answer or "{}", type=Answer)
+    thread, answer = letter.thread, letter.read_answer()
     thread.refresh_from_db()
     notice, is_alone = NoticeText(letter, recipient, answer), "alone" in answer.extras
     with_picture = letter.fault != Fault.SIZE
     sections = [
         Section() if is_alone else notice.lead(),
         Section(items=answer.lines),
-        notice.confirmation(),
-        phrases.help_for(recipient) if "help" in answer.extras else Section(),
+        Section() if is_alone else notice.call_to_action(),
+        *(
+            [phrases.help_for(recipient), phrases.fresh_mail_help()]
+            if "help" in answer.extras
+            else []
+        ),
         phrases.rules_of(recipient) if "rules" in answer.extras else Section(),
         *([] if is_alone else notice.sections(with_picture=with_picture)),
     ]
@@ -53,7 +57,7 @@ def write_announcement(letter: Letter) -> tuple[EmailMessage, ReplyToken]:
     thread, answer = letter.thread, Answer()
     thread.refresh_from_db()
     if letter.is_answer:
-        answer = msgspec.json.decode(letter.answer, type=Answer)
+        answer = letter.read_answer()
         text = AnnouncementText(answer.headline, [Section(items=answer.lines)])
     else:
         text = msgspec.json.decode(letter.answer, type=AnnouncementText)
@@ -97,7 +101,8 @@ def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessa
         write_to = (f"Write to {reply_address(token)}", mailto(token, letter.thread.subject))
         summary = " ".join([notice.headline, *notice.lead().paragraphs])
         sections.append(Section(f"== {name} ==", items=[summary], links=[write_to]))
-        sections += [replace(part, token=token) for part in notice.sections(with_picture=False)]
+        parts = [notice.call_to_action(), *notice.sections(with_picture=False)]
+        sections += [replace(part, token=token) for part in parts]
     first, recipient = bundle[0]
     reply_token = reply_token_for(first.thread, recipient, ReplyToken.Purpose.DIGEST)
     message = build(

@@ -15,7 +15,10 @@ from games.mail.composing.parts import Section
 from games.mail.outbound import providers
 from games.mail.parsing.new_text import MARKER
 
-_FOOTER = 'For all that you can do by mail, reply "help".'
+_FOOTER = (
+    'You can write your moves in everyday English. For all that you can do by mail, reply "help". '
+    'To see your matches or start one, send a new mail to {} that says "matches" or "new".'
+)
 _LONGEST_LINE = 998
 # Blank letters, which keep an app from filling its preview with the text that comes next.
 _PREVIEW_PADDING = "\u200c\u00a0" * 60
@@ -44,10 +47,11 @@ def build(
     Its preview text is the headline and any paragraph that follows it at once.
     """
     subject, sections = _one_line(subject), [section for section in sections if section]
+    footer = _FOOTER.format(settings.SPYHOP_REPLY_TO)
     blocks = [
         f"{MARKER} {_one_line(headline)}",
         *filter(None, ("\n".join(map(_one_line, plain_lines(section))) for section in sections)),
-        f"{_FOOTER}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
+        f"{footer}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
     ]
     message = _Mail(
         subject,
@@ -77,7 +81,7 @@ def build(
             for section in sections
         ],
         "picture_id": picture_id,
-        "footer": _FOOTER,
+        "footer": footer,
         "unsubscribe": unsubscribe,
     }
     message.attach_alternative(render_to_string("mail/letter.html", context), "text/html")

@@ -11,7 +11,7 @@ from games.engine.words.english import counted, duration
 from games.engine.words.turn_choices import turn_choices
 from games.mail.addresses import link
 from games.mail.composing import phrases
-from games.mail.composing.choices import choices_section
+from games.mail.composing.choices import choices_section, how_to_finish
 from games.mail.composing.match_text import MatchText
 from games.mail.composing.parts import Answer, Section
 from games.mail.models import Letter, ReplyToken, Thread
@@ -91,9 +91,19 @@ class NoticeText:
             paragraphs=[f"{wanted} by {local_time(when, recipient.player)} (in {left})."]
         )
 
-    def confirmation(self) -> Section:
-        """Return the button that plays the moves which the answer proposes, if it proposes any."""
-        return Section(buttons=["yes"] if self._proposal else [], token=self.reply_token.token)
+    def call_to_action(self) -> Section:
+        """Return the button for a proposal, an unfinished turn or a rematch, if one is fitting."""
+        recipient, token = self._recipient, self.reply_token.token
+        if self._proposal:
+            return Section(buttons=["yes"], token=token)
+        if self._asks_which or recipient.seat is None or "resign" in self._answer.extras:
+            return Section()
+        if recipient.has_unfinished_turn:
+            return how_to_finish(recipient, recipient.seat, token)
+        if self._state.result and not self._state.tournament:
+            again = 'To play again with the same players, reply "rematch".'
+            return Section(paragraphs=[again], buttons=["rematch"], token=token)
+        return Section()
 
     def sections(self, *, with_picture: bool = True) -> list[Section]:
         """Return all that follows the lead: the picture and the choices first."""
@@ -107,7 +117,7 @@ class NoticeText:
             return [self._before_the_start(), links]
         match = self._match_text
         picture = self.picture() if with_picture else Section()
-        happened = match.happened(self._answer.since)
+        happened = match.happened(self._letter.thread.untold_after or self._answer.since)
         if self._choices:
             token = self.reply_token.token
             choices = choices_section(recipient, seat, self._position, self._choices, token)

@@ -24,11 +24,15 @@ class Answer(Struct, omit_defaults=True):
     # The history is told from after this event, so that it shows what the player's moves did.
     since: int | None = None
     # With "alone", nothing is said of the match.
-    extras: list[Literal["help", "rules", "resign", "alone"]] = []
+    extras: list[Literal["help", "rules", "resign", "alone", "matches"]] = []
     in_reply_to: str = ""
     # One is proposed and several are numbered, but only while `decision` is still to be made.
     readings: list[Reading] = []
     decision: str = ""
+    # It says only that a reply was played as written, so `receipts off` may leave it unsent.
+    is_routine: bool = False
+    # For an answer to fresh mail: the title and then the seats of a match that "yes" sets up.
+    new_match: list[str] = []
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,18 @@
 """Subjects and the fixed passages: invitations, help and rules."""
 
+from django.conf import settings
+
 from accounts.models import Player
+from games.engine.contract.bots import LEVELS
+from games.engine.contract.title import AnyTitle
+from games.engine.words.english import listed
 from games.engine.words.event_sentences import describe_clock
 from games.mail.addresses import link
 from games.mail.composing.parts import Section
 from games.mail.parsing.new_text import MARKER
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
+from games.titles import TITLES
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -57,8 +63,10 @@ def help_for(recipient: Recipient) -> Section:
         'To stop your slow clocks for 7 days: "away 7" (and "away 0" to come back)',
         'To set the time zone of your deadlines: "timezone London"',
         'To get one mail a day: "notices digest" (or "notices each" or "notices none")',
+        'To get no answer when a move is played as you wrote it: "receipts off" (or "receipts on")',
         'To get no notices at night: "quiet 22-7" (or "quiet off")',
         'To give up this match: "resign" (we ask first)',
+        'To play again once a match is over: "rematch"',
         'To get no more notices: "unsubscribe"',
     ]
     for name, order in title.rules.orders.items():
@@ -73,8 +81,34 @@ def help_for(recipient: Recipient) -> Section:
             f"{title.rules.send_ahead.when}",
             'To take back a turn that you sent ahead: "ahead cancel"',
         ]
-    about = "Type moves or commands at the top of a reply, with commas or new lines between them."
-    return Section("What you can reply", [about], items=lines)
+    about = [
+        "Type moves or commands at the top of a reply, with commas or new lines between them.",
+        "A move can be a choice's number, the short form, or everyday English. "
+        'If we are not sure what you mean, we play nothing and ask, and "yes" then plays it.',
+    ]
+    return Section("What you can reply", about, items=lines)
+
+
+def fresh_mail_help() -> Section:
+    """List what a mail that replies to none of ours can say."""
+    lines = [
+        'To list your matches: "matches"',
+        *(f'To start {title.name}: "{new_match_example(title)}"' for title in TITLES.values()),
+        'To be sent this list: "help"',
+    ]
+    how = f"Send it to {settings.SPYHOP_REPLY_TO}, with one of these as its subject or its text."
+    who = (
+        "For each other seat, give a player's name, a mail address or a bot "
+        f"({listed(LEVELS, 'or')}). We ask you to confirm before anyone is invited."
+    )
+    return Section("What a new mail can say", [how], items=lines, closing=[who])
+
+
+def new_match_example(title: AnyTitle) -> str:
+    """A request for the smallest match of a title."""
+    bots = min(title.seat_counts) - 2
+    others = ["NAME", *(["a bot"] if bots == 1 else [f"{bots} bots"] if bots > 1 else [])]
+    return f"new {title.name} with {listed(others)}"
 
 
 def rules_of(recipient: Recipient) -> Section:

@@ -46,6 +46,7 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
         incoming.answer.headline = "Nothing was done."
         incoming.tell(_FROM_A_DIGEST)
         return incoming
+    is_routine = all(commands[name].is_routine for name, _ in reply.commands)
     # "Yes, resign" says one thing twice.
     for name, words in {(commands[n].run, w): (n, w) for n, w in reply.commands}.values():
         try:
@@ -55,10 +56,15 @@ def apply_reply(incoming: IncomingReply, mail: Mail) -> IncomingReply:
                 Letter.Kind.ANSWER if incoming.kind == Letter.Kind.CORRECTION else incoming.kind
             )
         except Refusal as refusal:
+            is_routine = False
             incoming.tell(f"{quoted(f'{name} {words}')} was not done. {refusal.detail}")
         incoming.reload()
+    if incoming.rematch_thread:
+        # The match that was answered is over, so the rest of the reply is only talk of it.
+        return incoming
     if reply.is_about_a_move and context.decision:
         _move(incoming, reply, context.decision)
+        incoming.answer.is_routine &= is_routine
     elif reply.problem:
         incoming.answer.headline = incoming.answer.headline or "Nothing was done."
         incoming.tell(reply.problem)
@@ -143,7 +149,8 @@ def _play(incoming: IncomingReply, moves: list[str]) -> None:
     stored, played = moving.play_moves(
         incoming.match_id, incoming.player, moves=moves, decision=incoming.reply_token.decision
     )
-    incoming.answer.since = before
+    incoming.answer.since, incoming.answer.is_routine = before, not played.unplayed
+    _accept_questions(incoming.reply_token)
     incoming.tell(f"You played: {', '.join(played.played)}.")
     holder = stored.title.rules.turn_holder(stored.state.position)
     waiting = waiting_on(stored.title, stored.state)
@@ -152,6 +159,12 @@ def _play(incoming: IncomingReply, moves: list[str]) -> None:
     elif left := played.unplayed:
         incoming.tell(f"Not played: {', '.join(left.moves)}. {left.detail}")
     incoming.note_play_by_mail()
+
+
+def _accept_questions(reply_token: ReplyToken) -> None:
+    """Take the proposals that led to a move off the cap on corrections: no responder moves."""
+    asked = reply_token.letters.filter(kind=Letter.Kind.CORRECTION)
+    Letter.rows([one for one in asked if one.read_answer().readings]).update(is_accepted=True)
 
 
 def _send_ahead(incoming: IncomingReply, moves: list[str]) -> None:

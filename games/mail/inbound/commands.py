@@ -16,13 +16,14 @@ from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, hint, slug, typed_words
 from games.mail import suppression
+from games.mail.channel import thread_played_by_mail
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import ReplyToken
 from games.mail.parsing.context import Takes
 from games.mail.reply_tokens import RESIGNING_LASTS
 from games.mail.unsubscribing import unsubscribe
 from games.matches.clocks import holidays
-from games.matches.play import planning, seating, talk
+from games.matches.play import planning, rematching, seating, talk
 from games.matches.play.moving import require_own_play
 from games.matches.reading.selectors import own_seat
 from games.notices.kinds import NoticeKind
@@ -39,6 +40,8 @@ class Command:
     run: Callable[[IncomingReply, str], None]
     # False if it means the same whichever match's mail it answers.
     is_of_match: bool = True
+    # With `receipts off`, that it was done needs no answer.
+    is_routine: bool = False
 
 
 def commands_for(incoming: IncomingReply) -> dict[str, Command]:
@@ -194,6 +197,28 @@ def _notices(incoming: IncomingReply, words: str) -> None:
     incoming.tell(f"The mail that you get is now: {NOTICES[choice].lower()}.")
 
 
+def _receipts(incoming: IncomingReply, words: str) -> None:
+    if (choice := slug(words)) not in ("on", "off"):
+        raise BadInput('Follow "receipts" with "on" or "off".')
+    update(incoming.player, receipts=choice == "on")
+    incoming.tell(
+        "We will answer each move that you send."
+        if choice == "on"
+        else "We will not answer a move that is played just as you wrote it. You will still hear "
+        'when it is your turn, and when a match ends. To undo this, reply "receipts on".'
+    )
+
+
+def _rematch(incoming: IncomingReply, words: str) -> None:
+    stored = rematching.rematch(incoming.match_id, incoming.player)
+    incoming.rematch_thread = thread_played_by_mail(stored, incoming.recipient.address)
+    is_own = stored.state.creator == incoming.player.pk
+    if stored.state.position is not None:
+        incoming.answer.headline = "The rematch is on."
+    else:
+        incoming.answer.headline = f"You have {'offered a' if is_own else 'joined the'} rematch."
+
+
 def _quiet(incoming: IncomingReply, words: str) -> None:
     text = " ".join(typed_words(words))
     if text in ("off", "hours off"):
@@ -227,12 +252,14 @@ _COMMANDS = {
     "board": Command(Takes.NOTHING, partial(_show, None)),
     "join": Command(Takes.WORDS, _join),
     "decline": Command(Takes.NOTHING, _decline),
-    "say": Command(Takes.TEXT, partial(_say, "table")),
-    "team": Command(Takes.TEXT, partial(_say, "team")),
+    "say": Command(Takes.TEXT, partial(_say, "table"), is_routine=True),
+    "team": Command(Takes.TEXT, partial(_say, "team"), is_routine=True),
     "away": Command(Takes.WORDS, _away, is_of_match=False),
     "timezone": Command(Takes.WORDS, _timezone, is_of_match=False),
     "resign": Command(Takes.WORDS, _resign),
     "notices": Command(Takes.WORDS, _notices, is_of_match=False),
+    "receipts": Command(Takes.WORDS, _receipts, is_of_match=False),
+    "rematch": Command(Takes.NOTHING, _rematch),
     "quiet": Command(Takes.WORDS, _quiet, is_of_match=False),
     "unsubscribe": Command(Takes.WORDS, _unsubscribe, is_of_match=False),
 }

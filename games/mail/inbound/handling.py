@@ -4,11 +4,8 @@ import contextlib
 import logging
 import re
 from collections.abc import Iterator
-from datetime import timedelta
 
-import msgspec
 from django.db import InterfaceError, OperationalError, transaction
-from django.utils import timezone
 
 from accounts.players import addresses_of, owner_of
 from games.common.pacing import paced
@@ -17,10 +14,11 @@ from games.mail import suppression
 from games.mail.addresses import is_ours
 from games.mail.channel import resume
 from games.mail.composing.parts import Answer
-from games.mail.inbound import announcement_replies, bounces
+from games.mail.inbound import announcement_replies, bounces, fresh_mail
+from games.mail.inbound.answering import message_id_of, queue_answer
 from games.mail.inbound.apply_reply import apply_reply
 from games.mail.inbound.incoming_reply import IncomingReply
-from games.mail.models import Incoming, Letter, ReplyToken, Thread
+from games.mail.models import FRESH_MAIL, Incoming, Letter, ReplyToken, Thread
 from games.mail.parsing.automatic import is_automatic
 from games.mail.parsing.mime import Mail, Unreadable, same_address
 from games.mail.parsing.statuses import Fault
@@ -30,14 +28,6 @@ from games.notices.recipient import Recipient
 log = logging.getLogger(__name__)
 
 Outcome, Kind = Incoming.Outcome, Letter.Kind
-_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
-# Some responders carry no mark, so answers that play nothing are capped. A move never is.
-CORRECTIONS_AN_HOUR_FOR_A_REPLY_TOKEN, CORRECTIONS_A_DAY = 5, 20
-ANSWERS_AN_HOUR, ANSWERS_A_DAY = 30, 100
-_GOING_QUIET = (
-    "In case a machine is answering us, we will not answer mail like this for a while. "
-    "A legal move is always played."
-)
 _UNREADABLE = "We could not read your reply. Please send it again, with no attachments."
 
 
@@ -91,7 +81,7 @@ def _ask_to_resend(incoming: Incoming) -> None:
     head = Mail(re.split(rb"\n\r?\n", bytes(incoming.raw), maxsplit=1)[0])
     reply_token = None if _is_from_a_machine(incoming, head) else _reply_token_of(incoming, head)
     if reply_token and same_address(head.sender[1], reply_token.thread.address):
-        _answer(
+        queue_answer(
             reply_token.thread,
             reply_token,
             Kind.CORRECTION,
@@ -116,14 +106,15 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         return Outcome.AUTOMATIC
     sender, reply_token = mail.sender[1], _reply_token_of(incoming, mail)
     if reply_token is None:
-        return Outcome.STRAY
+        is_read = incoming.is_to_bare_address and fresh_mail.answer_fresh_mail(mail)
+        return Outcome.READ if is_read else Outcome.STRAY
     address = reply_token.thread.address
     player = owner_of(address)
     allowed = addresses_of(player.pk) if player else [address]
     if not any(same_address(sender, one) for one in allowed):
         if player or not suppression.suppression_of(address).refuses_invitations:
             why = f"A reply came from {quoted(sender)}. Only mail from {address} counts."
-            _answer(
+            queue_answer(
                 reply_token.thread, reply_token, Kind.CORRECTION, Answer("Nothing was done.", [why])
             )
         return Outcome.WRONG_SENDER
@@ -131,17 +122,23 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
     if player:
         resume(player)
     suppression.lift_suspension(address)
-    if reply_token.thread.match_id:
+    thread: Thread | None = None
+    if reply_token.thread.topic == FRESH_MAIL:
+        if player is None:
+            return Outcome.STRAY
+        thread, kind, answer = fresh_mail.apply_reply(reply_token, player, mail)
+    elif reply_token.thread.match_id:
         handled = apply_reply(
             IncomingReply(reply_token, Recipient.of(reply_token.thread.match_id, address)), mail
         )
-        kind, answer = handled.kind, handled.answer
+        thread, kind, answer = handled.rematch_thread, handled.kind, handled.answer
     else:
         kind, answer = announcement_replies.apply_reply(reply_token.thread, mail)
-    own_id = next(iter(mail.ids("Message-ID")), "")
-    answer.in_reply_to = own_id if own_id.isascii() and own_id.isprintable() else ""
-    for thread in _threads_of(reply_token) if kind == Kind.CORRECTION else [reply_token.thread]:
-        _answer(thread, reply_token, kind, answer)
+    answer.in_reply_to = message_id_of(mail)
+    for one in (
+        _threads_of(reply_token) if kind == Kind.CORRECTION else [thread or reply_token.thread]
+    ):
+        queue_answer(one, reply_token, kind, answer)
     return Outcome.READ
 
 
@@ -150,24 +147,3 @@ def _threads_of(reply_token: ReplyToken) -> list[Thread]:
     return list(Thread.objects.filter(letters__reply_token=reply_token).distinct()) or [
         reply_token.thread
     ]
-
-
-def _answer(thread: Thread, reply_token: ReplyToken, kind: str, answer: Answer) -> None:
-    if kind != Kind.RECEIPT:
-        earlier = Letter.objects.filter(kind=kind, thread__address=thread.address)
-        today = earlier.filter(created_at__gt=timezone.now() - _DAY)
-        lately = earlier.filter(created_at__gt=timezone.now() - _HOUR)
-        if kind == Kind.CORRECTION:
-            room = (
-                CORRECTIONS_AN_HOUR_FOR_A_REPLY_TOKEN - lately.filter(answers=reply_token).count()
-            )
-            room = min(room, CORRECTIONS_A_DAY - today.count())
-        else:
-            room = min(ANSWERS_AN_HOUR - lately.count(), ANSWERS_A_DAY - today.count())
-        if room < 1:
-            return
-        if room == 1:
-            answer = msgspec.structs.replace(answer, lines=[*answer.lines, _GOING_QUIET])
-    thread.letters.create(
-        kind=kind, answers=reply_token, answer=msgspec.json.encode(answer).decode()
-    )

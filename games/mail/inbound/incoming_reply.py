@@ -21,6 +21,8 @@ class IncomingReply:
     has_more_text: bool = False
     answer: Answer = field(default_factory=Answer)
     kind: str = Letter.Kind.CORRECTION
+    # The thread of a rematch that the reply asked for. The answer goes there.
+    rematch_thread: Thread | None = None
 
     @property
     def match_id(self) -> str:

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import transaction
 
 from games.engine.contract.chance import fingerprint
-from games.mail.addresses import token_of
+from games.mail.addresses import is_to_bare_address, token_of
 from games.mail.models import Incoming
-from games.mail.parsing.mime import Head
+from games.mail.parsing.mime import Head, in_unicode
 from games.matches.live.wakeups import nudge_task
 
 
@@ -18,14 +18,15 @@ def receive(
     """Store a mail unless a copy has come already. The envelope's addresses may be unknown."""
     raw = raw[: settings.MAX_MAIL_BYTES]
     head = Head(raw)
-    token = token_of(head, recipient)
+    token, address = token_of(head, recipient), head.sender[1]
     _, is_new = Incoming.objects.get_or_create(
         key=key_of(token, next(iter(head.ids("Message-ID")), fingerprint(raw))),
         defaults={
             "way": way,
             "raw": raw,
             "token": token,
-            "sender": head.sender[1][:254],
+            "sender": in_unicode(address)[:254] if address else "",
+            "is_to_bare_address": not token and is_to_bare_address(head, recipient),
             "has_null_sender": sender in ("", "<>"),
         },
     )

@@ -10,7 +10,8 @@ from django.utils import timezone
 from games.mail.models import ANSWER_KINDS, Letter
 from games.notices.kinds import NoticeKind
 
-_ANSWER = Q(kind__in=ANSWER_KINDS)
+# Forged mail must not use up what is kept for play.
+_ANSWER = Q(kind__in=ANSWER_KINDS) & ~Q(kind=Letter.Kind.FRESH_ANSWER)
 # Play stops without these, so they go first, and the last fifth of a cap is kept for them.
 _URGENT = _ANSWER | Q(kind=Letter.Kind.NOTICE, notice_key__startswith=NoticeKind.TURN)
 _URGENCY = Case(When(_ANSWER, then=0), When(_URGENT, then=1), default=2)

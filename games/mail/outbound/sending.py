@@ -22,8 +22,9 @@ from games.common.pacing import paced
 from games.mail import suppression
 from games.mail.addresses import new_message_id
 from games.mail.channel import MAIL, contact_for
+from games.mail.composing.fresh_answers import write_fresh_answer
 from games.mail.composing.letters import write, write_announcement, write_digest
-from games.mail.models import ANSWER_KINDS, Letter, ReplyToken, Thread
+from games.mail.models import ANSWER_KINDS, FRESH_MAIL, Letter, ReplyToken, Thread
 from games.mail.outbound import failures
 from games.mail.outbound.send_errors import NotSent
 from games.mail.outbound.send_order import next_batch
@@ -41,7 +42,8 @@ _BATCH = 25
 _REORDER_SECONDS = 1
 # Renewed while the server is busy. If its worker dies, a letter is taken up again after this.
 LEASE = timedelta(seconds=20)
-_PATIENCE_WITH_BOTS = timedelta(seconds=5)
+# How long an answer waits for a bot's move, and a receipt for a run of them.
+_PATIENCE_WITH_A_BOT, _PATIENCE_WITH_BOTS = timedelta(seconds=5), timedelta(seconds=30)
 
 
 def send_due() -> bool:
@@ -79,13 +81,15 @@ def _process(letter: Letter, server: Transport) -> bool:
     """Drop, postpone or send a letter. Say whether it is instead waiting for a bot."""
     try:
         if letter.thread.match_id is None:
-            _process_announcement(letter, server)
+            _process_topic_letter(letter, server)
             return False
         recipient, now = Recipient.of(letter.thread.match_id, letter.thread.address), timezone.now()
         if (contact := _contact_if_current(letter, recipient)) is None:
             _drop(letter)
         elif _waits_for_bots(letter, recipient, now):
             return True
+        elif _is_unwanted_receipt(letter, recipient):
+            _leave_unsent(letter)
         elif (when := _send_time(letter, recipient.player, contact)) > timezone.now():
             _unchanged(letter).update(due_at=when)
         elif _claim(letter):
@@ -105,14 +109,16 @@ def _process(letter: Letter, server: Transport) -> bool:
     return False
 
 
-def _process_announcement(letter: Letter, server: Transport) -> None:
+def _process_topic_letter(letter: Letter, server: Transport) -> None:
     player = owner_of(letter.thread.address)
     if (contact := _contact(letter, player, is_invitation=player is None)) is None:
         _drop(letter)
     elif (when := _release_time(letter, player, contact)) > timezone.now():
         _unchanged(letter).update(due_at=when)
     elif _claim(letter):
-        _send([(letter, None)], *write_announcement(letter), server)
+        is_fresh = letter.thread.topic == FRESH_MAIL
+        written = write_fresh_answer(letter) if is_fresh else write_announcement(letter)
+        _send([(letter, None)], *written, server)
 
 
 def _contact_if_current(letter: Letter, recipient: Recipient) -> Contact | None:
@@ -139,8 +145,26 @@ def _drop(letter: Letter) -> None:
 
 def _waits_for_bots(letter: Letter, recipient: Recipient, now: datetime) -> bool:
     """Say whether an answer should wait for a bot, so that it can bring the next turn too."""
-    is_bots_turn = due_bot(recipient.stored.title, recipient.stored.state) is not None
-    return letter.is_answer and is_bots_turn and now < letter.created_at + _PATIENCE_WITH_BOTS
+    stored, since = recipient.stored, letter.created_at
+    if not letter.is_answer or due_bot(stored.title, stored.state) is None:
+        return False
+    if letter.kind == Letter.Kind.RECEIPT and now < since + _PATIENCE_WITH_BOTS:
+        since = max(since, stored.updated_at)
+    return now < since + _PATIENCE_WITH_A_BOT
+
+
+def _is_unwanted_receipt(letter: Letter, recipient: Recipient) -> bool:
+    """Say whether `receipts off` stops a letter. One that brings a turn or a result still goes."""
+    wants_none = recipient.player is not None and not recipient.player.receipts
+    return wants_none and recipient.kind is None and letter.read_answer().is_routine
+
+
+def _leave_unsent(receipt: Letter) -> None:
+    """Drop a receipt, and have the thread's next mail tell what its moves did."""
+    with transaction.atomic():
+        if _unchanged(receipt).update(due_at=None, answer=""):
+            thread = Thread.objects.filter(id=receipt.thread_id, untold_after=None)
+            thread.update(untold_after=receipt.read_answer().since)
 
 
 def _send_time(letter: Letter, player: Player | None, contact: Contact) -> datetime:
@@ -228,10 +252,19 @@ def _record_sent(letter: Letter, recipient: Recipient | None, message_id: str) -
         # The answer showed the position, so it stands for the notice.
         feedback.mark_told(MAIL.name, recipient.address, recipient)
         _waiting().filter(thread=letter.thread, notice_key=recipient.key).update(due_at=None)
+    elif recipient and not letter.is_answer:
+        is_reminder = letter.kind == Letter.Kind.REMINDER
+        feedback.mark_sent(MAIL.name, recipient.address, recipient, is_reminder=is_reminder)
     thread = Thread.objects.select_for_update(no_key=True).get(id=letter.thread_id)
     thread.first_id, thread.last_id = thread.first_id or message_id, message_id or thread.last_id
     thread.last_sent_at = timezone.now()
+    if thread.untold_after == letter.thread.untold_after and "alone" not in _extras(letter):
+        thread.untold_after = None
     thread.save()
+
+
+def _extras(letter: Letter) -> Sequence[str]:
+    return letter.read_answer().extras if letter.is_answer else ()
 
 
 def _seen_id(ours: str, provider_id: str) -> str:

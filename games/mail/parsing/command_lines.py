@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from games.engine.words.english import quoted, typed_words
 from games.mail.parsing.context import Reply, ReplyContext, Takes
+from games.mail.parsing.everyday_commands import everyday_command
 from games.mail.parsing.grammar.clauses import MOVE_PARTS
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
@@ -27,7 +28,9 @@ _NO_TALK = re.compile(
 _ASKABLE = ("help", "board", "rules")
 # "Away from the boats", "ahead to e5", "help Cy".
 _ALSO_SAID_OF_MOVES = ("away", "ahead", "help")
-_NEEDING_WORDS = ("away", "ahead", "quiet", "notices")
+_NEEDING_WORDS = ("away", "ahead", "quiet", "notices", "receipts")
+# Words that are close to "rematch" or "receipts".
+_NOT_MISSPELT = ("match", "watch", "rewatch", "recipes", "receives")
 _MOST_ITEMS, _MOST_WORDS = 60, 2
 
 
@@ -36,6 +39,10 @@ def take_commands(line: str, context: ReplyContext, lexicon: Lexicon, reply: Rep
     rest: list[str] = []
     is_in_chatter = False
     for start, item, separator in _items(line):
+        meant_as = everyday_command(item, line, is_question="?" in separator)
+        if meant_as and meant_as[0] in context.commands:
+            reply.commands.append(meant_as)
+            continue
         name, words = _split(item)
         takes = context.commands.get(name)
         # In the middle of talk, as in "nice and quiet", such a word is no command.
@@ -115,7 +122,7 @@ def _names_a_move(text: str, lexicon: Lexicon) -> bool:
 
 def _misspelt(name: str, words: list[str], context: ReplyContext, lexicon: Lexicon) -> str | None:
     """The command that an unknown word is one slip away from."""
-    if (name,) in lexicon.phrases or name in context.commands or len(name) > 16:
+    if (name,) in lexicon.phrases or name in (*context.commands, *_NOT_MISSPELT) or len(name) > 16:
         return None
     for command in close_matches(name, context.commands):
         # Short words have many neighbours ("May", "On"), so only swapped letters count.

@@ -62,6 +62,17 @@ class Received:
         return message
 
 
+def fresh(sender, subject, body="", **headers):
+    """A mail to the bare reply address that replies to none of ours."""
+    message = EmailMessage(policy.SMTP)
+    usual = {"From": sender, "To": "turn@localhost", "Subject": subject}
+    usual["Message-ID"] = make_msgid(domain="player.test")
+    for name, value in (usual | {n.replace("_", "-"): v for n, v in headers.items()}).items():
+        message[name] = value
+    message.set_content(body)
+    return message
+
+
 def bounce(letter, action="failed", status="5.1.1", message_id=None, said="", recipient=None):
     """A delivery report about one of our mails."""
     return (

@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from tests.games.mail.clients import CLIENTS
+from tests.games.mail.letters import fresh
 from tests.games.mail.servers import Relay, is_listening, send
 from tests.service import Service, eventually, free_port
 
@@ -154,6 +155,29 @@ def test_a_providers_webhook_feeds_the_same_pipeline(site, provider):
     send(site.smtp_port, reply)
     send(site.smtp_port, invitation.reply("help"))
     assert "WHAT YOU CAN REPLY" in site.relay.next().text
+
+
+def test_a_player_starts_plays_and_replays_a_match_by_mail_alone(site):
+    def answer_to(message):
+        send(site.smtp_port, message)
+        return site.relay.next()
+
+    invite(site, "life@sea.test", "open")
+    answer_to(site.relay.next().reply("join"))
+    to = {"To": SETTINGS["SPYHOP_REPLY_TO"]}
+    assert post_to(site, mailgun(fresh("life@sea.test", "matches", **to))) == 200
+    assert site.relay.next().headline.startswith("You have 1 unfinished match.")
+
+    proposal = answer_to(fresh("life@sea.test", "New Free Willy with two bots", **to))
+    first = answer_to(proposal.reply("Yes"))
+    second = answer_to(first.reply("receipts off\n1"))
+    result = answer_to(answer_to(second.reply("resign")).reply("yes"))
+    while "The match is over." not in result.headline:
+        result = site.relay.next()
+
+    assert first.headline == "Your match is set up. It is your turn."
+    assert "You played" in second.text and second.choices
+    assert answer_to(result.reply("rematch")).headline == "The rematch is on. It is your turn."
 
 
 def test_with_no_secret_there_is_no_webhook(client, db):

@@ -60,3 +60,13 @@ def test_a_reply_token_may_hold_one_move_or_several_for_a_number(post, hunt):
     post.answer(hunt.notice, "2, then end")
 
     assert hunt.played() == ["move f4", "harpoon", "end"]
+
+
+def test_a_proposal_that_is_accepted_does_not_count_against_the_cap(post, new_hunt, monkeypatch):
+    monkeypatch.setattr("games.mail.inbound.answering.CORRECTIONS_A_DAY", 2)
+    for _ in range(3):
+        hunt = new_hunt()
+        post.answer(post.answer(hunt.notice, UNCLEAR), "yes")
+    hunt = new_hunt()
+
+    assert [len(post.send(hunt.notice.reply(UNCLEAR))) for _ in range(3)] == [1, 1, 0]

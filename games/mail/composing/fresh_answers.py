@@ -1,0 +1,161 @@
+"""The answers to fresh mail: a player's matches, the help, and a proposed match."""
+
+from collections.abc import Sequence
+
+from django.core.mail import EmailMessage
+
+from accounts.models import Player
+from accounts.players import owner_of
+from games.engine.contract.statuses import UNFINISHED
+from games.engine.contract.whole_turns import TurnChoice
+from games.engine.words.english import listed
+from games.mail.addresses import link, new_token
+from games.mail.composing import phrases
+from games.mail.composing.message import build
+from games.mail.composing.parts import Section
+from games.mail.models import Letter, ReplyToken
+from games.mail.parsing.new_text import MARKER
+from games.mail.reply_tokens import NEW_MATCH_LASTS
+from games.mail.unsubscribing import unsubscribe_link
+from games.matches.models import Match
+from games.matches.reading import headlines
+from games.matches.reading.for_viewer import deadline_of
+from games.matches.reading.history import display_names
+from games.matches.reading.inbox import read_inbox
+from games.matches.reading.selectors import read_all
+from games.matches.store import event_store
+from games.notices.kinds import NoticeKind
+from games.notices.recipient import Recipient
+from games.notices.wording import local_time
+from games.titles import TITLES
+
+MOST_MATCHES = 20
+_IN_A_MATCH = Section(
+    "In a match",
+    [
+        "We write when it is your turn. Reply with a choice's number, or with your move in "
+        "everyday English. If we are not sure what you mean, we play nothing and ask."
+    ],
+    items=[
+        'To get no answer when a move is played as you wrote it: "receipts off"',
+        'To play again once a match is over: "rematch"',
+        'To see all the other commands: "help", in reply to a mail about the match',
+    ],
+)
+
+
+def write_fresh_answer(letter: Letter) -> tuple[EmailMessage, ReplyToken]:
+    """Write an answer. It follows only the mail that it answers, and has a token of its own."""
+    answer, address = letter.read_answer(), letter.thread.address
+    player = owner_of(address)
+    if answer.new_match:
+        reply_token = _reply_token(letter, ReplyToken.Purpose.NEW_MATCH, answer.new_match)
+        name = TITLES[answer.new_match[0]].name
+        subject, headline = f"A new match of {name}", f"Shall we set up this match of {name}?"
+        sections = _proposal(reply_token, player)
+    elif "matches" in answer.extras and player:
+        theirs, has_more = _matches_of(player, address)
+        ids = [one.stored.id for one in theirs]
+        reply_token = _reply_token(letter, ReplyToken.Purpose.MENU, ids)
+        subject, headline = "Your matches", _summary(theirs, has_more)
+        sections = _listing(theirs, has_more, reply_token.token)
+    else:
+        reply_token = _reply_token(letter, ReplyToken.Purpose.MENU, [])
+        subject, headline = "Playing by mail", answer.headline
+        sections = [phrases.fresh_mail_help(), _IN_A_MATCH] if "help" in answer.extras else []
+    headers = {"Auto-Submitted": "auto-replied"}
+    if answer.in_reply_to:
+        headers |= dict.fromkeys(("In-Reply-To", "References"), f"<{answer.in_reply_to}>")
+    message = build(
+        to=address,
+        subject=f"{MARKER} {subject}",
+        headline=headline,
+        sections=[Section(items=answer.lines), *sections],
+        token=reply_token.token,
+        unsubscribe=unsubscribe_link(letter.thread, is_invitation=False),
+        headers=headers,
+    )
+    return message, reply_token
+
+
+def _reply_token(letter: Letter, purpose: str, choices: list[str]) -> ReplyToken:
+    """A letter that is sent again keeps its token, so that its copies set up one match."""
+    if letter.reply_token and letter.reply_token.choices == choices:
+        return letter.reply_token
+    return letter.thread.reply_tokens.create(
+        token=new_token(), purpose=purpose, version=0, choices=choices
+    )
+
+
+def _proposal(reply_token: ReplyToken, player: Player | None) -> list[Section]:
+    game, *seats = reply_token.choices
+    names = [_name_of(seat, player) for seat in seats]
+    until = local_time(reply_token.created_at + NEW_MATCH_LASTS, player)
+    return [
+        Section(
+            paragraphs=[f'To set it up, reply "yes" by {until}.'],
+            items=[TITLES[game].words.describe_seat(seat, names) for seat in range(len(names))],
+        ),
+        Section(
+            buttons=["yes"],
+            closing=[
+                "It will have no clock, and anyone can watch. Nobody is invited until you reply.",
+                "If you did not ask for this match, ignore this mail.",
+            ],
+            token=reply_token.token,
+        ),
+    ]
+
+
+def _name_of(seat: str, player: Player | None) -> str:
+    if seat.startswith("bot:"):
+        return f"{seat.removeprefix('bot:').title()} bot"
+    return f"you, {seat}" if player and seat == player.username else seat
+
+
+def _matches_of(player: Player, address: str) -> tuple[list[Recipient], bool]:
+    """A player's unfinished matches, first those that wait for them, and whether there are more."""
+    inbox = read_inbox(player.pk)
+    wanted = [match.id for match in (*inbox.results, *inbox.invitations)]
+    seated = player.seats.filter(is_live=True).values("match_id")
+    others = Match.objects.filter(id__in=seated, status__in=UNFINISHED).exclude(id__in=wanted)
+    found = [event_store.read(one) for one in wanted[: MOST_MATCHES + 1]]
+    found += read_all(others.order_by("-updated_at", "id")[: MOST_MATCHES + 1 - len(found)])
+    theirs = [Recipient(stored, address, player) for stored in found]
+    return theirs[:MOST_MATCHES], len(theirs) > MOST_MATCHES
+
+
+def _summary(theirs: Sequence[Recipient], has_more: bool) -> str:
+    if not theirs:
+        return "You have no unfinished matches."
+    count = f"{'more than ' * has_more}{len(theirs)} unfinished match{'es' * (len(theirs) > 1)}"
+    wanted = sum(one.kind in (NoticeKind.TURN, NoticeKind.INVITATION) for one in theirs)
+    if has_more and wanted == len(theirs):
+        return f"You have {count}."
+    waiting = {0: "None waits", 1: "One waits"}.get(wanted, f"{wanted} wait")
+    return f"You have {count}. {waiting} for you."
+
+
+def _listing(theirs: Sequence[Recipient], has_more: bool, token: str) -> list[Section]:
+    if not theirs:
+        return [phrases.fresh_mail_help()]
+    return [
+        Section(
+            paragraphs=["Reply with a number, and we will send that match as it stands."],
+            choices=[_line_for(one) for one in theirs],
+            links=[("See them all", link("/"))] if has_more else [],
+            token=token,
+        )
+    ]
+
+
+def _line_for(recipient: Recipient) -> TurnChoice:
+    stored, seat = recipient.stored, recipient.seat
+    if recipient.kind == NoticeKind.INVITATION:
+        text = f"{phrases.host_of(stored)} invites you"
+    else:
+        others = (name for n, name in enumerate(display_names(stored)) if n != seat)
+        text = f"With {listed(others)}. {headlines.headline(stored, recipient.player_id)}"
+    if seat is not None and recipient.is_awaited and (deadline := deadline_of(stored, seat)):
+        text += f", until {local_time(deadline, recipient.player)}"
+    return TurnChoice((f"board {stored.id}",), text, kind=stored.title.name)
