@@ -154,8 +154,10 @@ def _line_for(recipient: Recipient) -> TurnChoice:
     if recipient.kind == NoticeKind.INVITATION:
         text = f"{phrases.host_of(stored)} invites you"
     else:
-        others = (name for n, name in enumerate(display_names(stored)) if n != seat)
-        text = f"With {listed(others)}. {headlines.headline(stored, recipient.player_id)}"
+        named = enumerate(zip(display_names(stored), stored.state.seats, strict=True))
+        others = [name for n, (name, one) in named if n != seat and (one.player or one.bot)]
+        company = f"With {listed(others)}. " if others else ""
+        text = company + headlines.headline(stored, recipient.player_id)
     if seat is not None and recipient.is_awaited and (deadline := deadline_of(stored, seat)):
         text += f", until {local_time(deadline, recipient.player)}"
     return TurnChoice((f"board {stored.id}",), text, kind=stored.title.name)

@@ -48,7 +48,7 @@ def commands_for(incoming: IncomingReply) -> dict[str, Command]:
     """Every command by its word. "Yes" and "no" are ones only where a question was asked."""
     known = _commands_of(incoming.recipient.stored.title)
     if incoming.recipient.kind == NoticeKind.INVITATION:
-        known |= dict.fromkeys(("yes", "accept"), Command(Takes.NOTHING, _join))
+        known |= dict.fromkeys(("yes", "accept", "rematch"), Command(Takes.NOTHING, _join))
         known["stop"], known["no"] = known["unsubscribe"], Command(Takes.NOTHING, _say_no)
     elif incoming.reply_token.purpose == ReplyToken.Purpose.RESIGN:
         known |= dict.fromkeys(("yes", "confirm"), Command(Takes.NOTHING, _resign))

@@ -3,6 +3,7 @@
 from datetime import time
 
 import pytest
+from django.core import mail
 
 from accounts.models import Player
 from accounts.players import update
@@ -43,18 +44,21 @@ def test_a_receipt_and_the_turn_after_the_bots_are_one_mail(post, ana, receipts)
 
 
 def test_a_receipt_waits_for_as_long_as_bots_keep_moving(post, days, ana, monkeypatch):
-    match = dealt([ana.player, "bot:casual", "bot:casual", "bot:casual"], *["dive"] * 0)
+    match = dealt([ana.player, "bot:casual", "bot:casual"])
     post.deliver(post.one().reply("1"))
-    with monkeypatch.context() as patch:
-        patch.setattr("games.matches.store.write_path.nudge_task", lambda *_: None, raising=False)
-        handle_waiting()
+    handle_waiting()
+    # So that each call plays one move.
+    monkeypatch.setattr(turns, "_TIME_SLICE_SECONDS", -1)
     days.skip(4)
-    turns.play_due(match.id)
+    assert turns.play_due(match.id)
     days.skip(4)
     send_due()
+    assert mail.outbox == []
 
-    assert to(ana, post.collect())[-1].choices
-    assert Letter.objects.filter(sent_at__isnull=False).count() == 2
+    days.skip(2)
+    send_due()
+
+    assert len(mail.outbox) == 1
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,22 @@ def test_receipts_off_still_tells_of_moves_that_were_left(post, ana, ben, cy):
     for api, move in [(ana, "start e5"), (ben, "end"), (cy, "end")]:
         moving.play_moves(match.id, api.player, moves=[move])
 
-    assert "your turn pauses" in post.answer(post.one(), "move e5, smash, end").text
+    assert "your turn pauses" in post.answer(post.one(), "move e5, smash, move e6").text
+
+
+def test_with_receipts_off_a_numbered_attack_that_must_be_answered_gets_no_receipt(
+    post, ana, ben, cy
+):
+    update(ana.player, receipts=False)
+    match = dealt([ana.player, ben.player, cy.player], "smash smash dive dive", *["sprint"] * 2)
+    for api, move in [(ana, "start e5"), (ben, "end"), (cy, "end")]:
+        moving.play_moves(match.id, api.player, moves=[move])
+    notice = post.one()
+    assert notice.choices[0].endswith("smash, end")
+
+    asked = post.send(notice.reply("1"))
+
+    assert asked and to(ana, asked) == []
 
 
 def test_with_receipts_off_a_whole_match_takes_about_one_mail_a_reply(post):
