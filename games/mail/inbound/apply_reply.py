@@ -157,9 +157,7 @@ def _play(incoming: IncomingReply, moves: list[str]) -> None:
     if played.unplayed and waiting and holder == incoming.recipient.seat and holder not in waiting:
         incoming.tell(_OTHERS_ANSWER.format(quoted(played.unplayed.moves[0])))
         # One of our own choices went as far as it could, and a notice follows if more is needed.
-        is_offered = tuple(moves) in choices_of(incoming.reply_token)
-        is_closing = list(played.unplayed.moves) == [stored.title.words.guide.closing_move]
-        incoming.answer.is_routine = is_offered and is_closing
+        incoming.answer.is_routine = tuple(moves) in choices_of(incoming.reply_token)
     elif left := played.unplayed:
         incoming.tell(f"Not played: {', '.join(left.moves)}. {left.detail}")
     incoming.note_play_by_mail()

@@ -97,3 +97,9 @@ def relay(configure):
     with contextlib.closing(Relay().start()) as running:
         configure(EMAIL_URL=running.url)
         yield running
+
+
+@pytest.fixture
+def brief_ticks(monkeypatch):
+    """In a test, bots move only between ticks, so a tick must not linger for them."""
+    monkeypatch.setattr("games.mail.periodic._LONGEST_RUN_SECONDS", 0)

@@ -14,6 +14,8 @@ from tests.games.mail.letters import fresh
 from tests.games.mail.servers import Dovecot
 from tests.passing_time import DAY, HOUR
 
+pytestmark = pytest.mark.usefixtures("brief_ticks")
+
 
 @pytest.fixture
 def ask(post, ana):

@@ -8,6 +8,8 @@ from games.matches.store import event_store
 from tests.factories import MatchFactory
 from tests.passing_time import DAY
 
+pytestmark = pytest.mark.usefixtures("brief_ticks")
+
 
 def results_of(post, *seats):
     """End a match, and return each person's result by name."""
