@@ -15,7 +15,7 @@ from games.titles import TITLES
 # Stands for the writer among the seats. No name can hold its brackets.
 WRITER = "(me)"
 _USUAL_LEVEL = "casual"
-_MOST_LINES, _LONGEST_LINE, _MOST_SENTENCES = 6, 1000, 4
+_MOST_LINES, _LONGEST_LINE, _MOST_SENTENCES, _MOST_TITLE_WORDS = 6, 1000, 4, 5
 
 _FLAGS = re.IGNORECASE
 _SUBJECT_MARKS = re.compile(r"^((re|fwd?|aw) ?: ?)+", _FLAGS)
@@ -25,8 +25,10 @@ _OPENING = re.compile(
     r"\W*(please\W+)?",
     _FLAGS,
 )
-_CLOSING = re.compile(r"([\s,.!?]+(please|pls|thanks|thank you|cheers))*[\s,!?]*$", _FLAGS)
-_SENTENCE_END = re.compile(r"(?<=\w\w\w[.!?]) +")
+_CLOSING = re.compile(
+    r"([\s,.!?]{1,5}(please|pls|thanks|thank you|cheers)){0,3}[\s,!?]{0,9}$", _FLAGS
+)
+_SENTENCE_END = re.compile(r"(?<=\w\w\w[.!?])(?<!\bmrs\.|\brev\.)(?<!\bprof\.) +", _FLAGS)
 _MATCHES = re.compile(
     r"((show|list|send|see|have|what are)( me)? )?(all )?(my |the )?(matches|games)\W*", _FLAGS
 )
@@ -35,7 +37,7 @@ _BOARD = re.compile(r"board ([\w-]+)\W*|(?:number |#)?([0-9]{1,2})\W*", _FLAGS)
 _NEW = re.compile(
     r"(?P<verb>(start|play|create|set up|make|have|begin)\W+)?(an? )?(?P<new>new\b\W*)?"
     r"((game|match)\b( of\b)?\W*)?(?P<game>.*?)( (game|match))?"
-    r"(\W*\b(with|against|vs|versus)\b[.:]?(?P<players>.*))?",
+    r"(\W{0,5}\b(with|against|vs|versus)\b[.:]?(?P<players>.*))?",
     _FLAGS,
 )
 _GOES_ON = re.compile(r"(,|&|\band|\bwith:?|\bagainst:?)$", _FLAGS)
@@ -148,6 +150,16 @@ def _request_of(sentence: str) -> Request | None:
     if board := _BOARD.fullmatch(text):
         return Request("board", board[1] or board[2])
     if (new := _NEW.fullmatch(text)) and (new["new"] or new["verb"]):
-        request = Request("new", new["game"].strip(" .\"'"), (new["players"] or "").strip())
+        game, others = _split_game(new["game"].strip(" .\"'"))
+        request = Request("new", game, ", ".join(filter(None, (others, new["players"]))).strip())
         return request if new["new"] or request.names_a_game else None
     return None
+
+
+def _split_game(text: str) -> tuple[str, str]:
+    """Part a game from the players that follow it with no "with", as in "Free Willy: Ben"."""
+    words = text.split()
+    for count in range(1, min(len(words), _MOST_TITLE_WORDS + 1)):
+        if slug(game := " ".join(words[:count]).rstrip(":,")) in TITLES:
+            return game, " ".join(words[count:])
+    return text, ""

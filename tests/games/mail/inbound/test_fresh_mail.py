@@ -38,6 +38,7 @@ ASKED = [
         "Hi,\n\nNew White Whale with two bots please!\n\nLove, Ana",
         "white-whale ana 2*casual",
     ),
+    ("new White Whale: Ben, a bot", "", "white-whale ana ben bot:casual"),
     ("New game", "white_whale with Ben & an expert bot", "white-whale ana ben bot:expert"),
     ("new white whale", "with ben,\ngran@example.org", "white-whale ana ben gran@example.org"),
     ("Re: new Free Willy vs bot:random", "Sent from my phone", "free-willy ana bot:random"),

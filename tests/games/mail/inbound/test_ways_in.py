@@ -118,7 +118,7 @@ def test_on_waking_the_mailbox_is_read_before_any_clock(post, days, new_hunt, do
 
 
 def test_with_the_database_down_the_sender_is_told_to_try_again(real_commits, monkeypatch):
-    monkeypatch.setattr("games.mail.inbound.receiving.nudge_chore", lambda task: None)
+    monkeypatch.setattr("games.mail.inbound.receiving.nudge_task", lambda task: None)
     listening = socket.create_server(("127.0.0.1", 0))
     smtp_listener.listen(listening)
     message = EmailMessage()
