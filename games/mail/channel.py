@@ -65,7 +65,7 @@ class MailChannel(Channel):
             kind=Letter.Kind.ANNOUNCEMENT,
             answer=msgspec.json.encode(announcement_text(announcement)).decode(),
             ready_at=notice.ready_at,
-            due_at=notice.ready_at,
+            due_at=notice.due_at,
         )
 
     def withdraw(self, topic: str, people: Collection[Person]) -> list[Person]:
@@ -160,7 +160,8 @@ def _queue(notice: MatchNotice) -> None:
         notice_key=notice.key,
         ready_at=notice.ready_at,
         latest_at=notice.latest_at,
-        due_at=timing.earliest(notice.ready_at, notice.latest_at),
+        # Not `ready_at`: the hours for which a preference held it must not count as lateness.
+        due_at=notice.due_at,
     )
 
 

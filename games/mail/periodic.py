@@ -1,4 +1,4 @@
-"""Sending and fetching mail. Each runs on one thread at a time, so a dead server ties up one."""
+"""Sending and fetching mail. Each has a lock, so a dead server blocks only one thread."""
 
 import logging
 import threading

@@ -1,18 +1,21 @@
 """Deleting mail when it is old, or with its owner's account."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.players import addresses_of
+from accounts.players import addresses_of, owner_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches, in_batches
 from games.engine.contract.statuses import ENDED
 from games.mail.addresses import spellings
+from games.mail.channel import MAIL
 from games.mail.models import Incoming, Letter, ReplyToken, Suppression, Thread
 from games.matches.models import Invitation
 from games.matches.store import invitations
+from games.notices.models import MatchNotice
 
 KEEP_BODIES = timedelta(days=7)
 KEEP_RECORDS = timedelta(days=90)
@@ -52,13 +55,27 @@ def purge() -> None:
 
 def received_from(player: Player) -> QuerySet[Incoming]:
     """The mail that came from a player's addresses, however their app spelt the domain."""
-    senders = [one for address in addresses_of(player.pk) for one in spellings(address)]
-    return Incoming.objects.filter(sender__in=senders)
+    return _sent_by(addresses_of(player.pk))
 
 
 def forget(player: Player) -> None:
-    """Delete a player's addresses from mail's tables. Only a `Suppression`'s hash stays."""
-    addresses = list(addresses_of(player.pk))
+    """Delete a player's addresses from mail's tables. Only a `Suppression`'s hash stays.
+
+    Call it before their notices are deleted, since only those know their earlier addresses.
+    """
+    addresses = [*addresses_of(player.pk), *_earlier_addresses(player)]
     Thread.objects.filter(address__in=addresses).delete()
-    received_from(player).update(sender="", raw=b"", token="")
+    _sent_by(addresses).update(sender="", raw=b"", token="")
     Invitation.objects.filter(address__in=addresses).delete()
+
+
+def _sent_by(addresses: Iterable[str]) -> QuerySet[Incoming]:
+    senders = [one for address in addresses for one in spellings(address)]
+    return Incoming.objects.filter(sender__in=senders)
+
+
+def _earlier_addresses(player: Player) -> list[str]:
+    """The addresses at which a player had notices, and which are nobody's now."""
+    notices = MatchNotice.objects.filter(channel=MAIL.name, player=player)
+    used = notices.values_list("address", flat=True).distinct()
+    return [address for address in used if owner_of(address) is None]

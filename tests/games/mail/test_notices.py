@@ -10,7 +10,14 @@ from PIL import Image
 
 from accounts.players import update
 from games.engine.contract.events import Clock
+from games.mail.channel import MAIL
 from games.mail.models import Letter
+from games.mail.monitoring import oldest_due_mail
+from games.notices.announcements import announce
+from games.notices.channels import Person
+from games.notices.kinds import NoticeKind
+from games.notices.models import Announcement
+from games.notices.sweeping import sweep
 from tests.api import Api, play_out
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.matches.scripted import smashed_at
@@ -321,3 +328,20 @@ def test_under_a_daily_cap_turn_notices_go_first_and_the_rest_wait(post, setting
     assert kinds(0) == [False, True, True, True]
     MatchFactory.create_batch(2, players=[ana.player, ben.player])
     assert (kinds(HOUR), kinds(HOUR), kinds(DAY)) == ([False], [], [False, True, True])
+
+
+@pytest.mark.parametrize(
+    "preference", [{"notices": "digest"}, {"quiet_from": "11:00", "quiet_until": "08:00"}]
+)
+def test_mail_that_a_preference_held_back_does_not_count_as_late(post, new_hunt, ben, preference):
+    ben.patch("me/mail/", preference)
+    new_hunt()
+    announce("tournament 1", {Person(ben.player): Announcement(NoticeKind.ROUND, "Cup", "Go.")})
+    post.collect()
+
+    post.days.skip(20 * HOUR + 5)
+    sweep(MAIL)
+
+    assert Letter.objects.filter(due_at__isnull=False).count() == 2
+    assert oldest_due_mail() == 5
+    assert len(post.collect()) == 2
