@@ -62,4 +62,4 @@ def _notes(view: FreeWillyView) -> tuple[str, ...]:
     if view.turn is None or view.roll is None:
         return ()
     who = COLOURS[view.turn]
-    return (f"{who} spun {view.spin}, the vessel has sailed, and {who} has {view.roll} to move.",)
+    return (f"{who} rolled {view.roll} and is to move. Stone has already sailed {view.spin}.",)
