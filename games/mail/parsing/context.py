@@ -8,6 +8,8 @@ from typing import Any
 
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.vocabulary import Vocabulary
+from games.engine.contract.whole_turns import TurnChoice
+from games.engine.words.turn_choices import turn_choices
 
 # Moves in notation, in the order that they are played.
 Moves = tuple[str, ...]
@@ -37,6 +39,16 @@ class Decision:
     proposal: Moves = ()
     # The turn is sent ahead, so a move that is illegal now may be legal when its time comes.
     is_ahead: bool = False
+    # The match's options, from which the choices' labels and sentences are worked out again.
+    options: Any = None
+
+    @cached_property
+    def offered(self) -> Sequence[TurnChoice]:
+        """The choices with their words; empty if that mail numbered other moves than a notice."""
+        if self.options is None or self.seat not in self.title.rules.waiting_on(self.position):
+            return ()
+        offered = turn_choices(self.title, self.position, self.options, self.seat)
+        return offered if [choice.moves for choice in offered] == list(self.choices) else ()
 
     @cached_property
     def vocabulary(self) -> Vocabulary[Any]:

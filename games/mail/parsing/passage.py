@@ -8,7 +8,7 @@ from games.engine.words.english import quoted
 from games.mail.parsing import signatures
 from games.mail.parsing.command_lines import is_a_slogan, take_commands
 from games.mail.parsing.context import Reply, ReplyContext
-from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS
+from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS, TALK, Line
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.reading import read_moves
@@ -26,9 +26,7 @@ _INLINE_FOOTER = re.compile(r"(?i)(?<=\S) ?sent from my \w+( \w+)?\W*$")
 _POLITE = {
     *(Kind.COURTESY, Kind.GREETING, Kind.COMMA, Kind.FULL_STOP, Kind.SEAT, Kind.YES, Kind.OK),
 }
-_TALK = {Kind.UNKNOWN, Kind.SMALL_TALK}
-
-Line = tuple[str, list[Token]]
+_AFTERTHOUGHTS = ("i", "forgot", "too", "as well", "also", "afterwards", "instead", "sorry")
 
 
 def read_passage(lines: Sequence[str], context: ReplyContext, lexicon: Lexicon) -> Reply:
@@ -40,6 +38,13 @@ def read_passage(lines: Sequence[str], context: ReplyContext, lexicon: Lexicon) 
         readings = [tuple(reply.moves)] if reply.moves else reply.readings
         problem = found.problem or reply.problem or (doubt if readings else "")
         reply = replace(reply, moves=[], readings=readings, problem=problem)
+    if context.decision and not reply.is_about_a_move:
+        # "Help" is a command, and may also be a choice's label.
+        said = {name for name, _ in found.commands}
+        for choice in context.decision.offered if said else ():
+            if choice.kind.lower() in said:
+                problem = f"{quoted(choice.kind)} is both a command and one of your choices."
+                reply = Reply([], [choice.moves], problem, typed=[choice.kind])
     reply.typed, reply.commands = found.typed + reply.typed, found.commands
     reply.first_line = next((line for line, tokens in body if tokens), "")
     reply.has_more_text = bool(reply.problem) or any(
@@ -73,7 +78,7 @@ def _body_of(
         names_a_move = bool(kinds & MOVE_PARTS) or kinds - _POLITE - AROUND_A_CHOICE == {
             Kind.NUMBER
         }
-        is_a_move = names_a_move and not kinds & _TALK
+        is_a_move = names_a_move and not kinds & TALK
         if signatures.is_postscript(line):
             is_signed = is_dashed = has_chatted = False
             line = signatures.without_postscript_mark(line)
@@ -87,7 +92,7 @@ def _body_of(
         ):
             is_signed = True
         if is_signed:
-            takes_back = bool(kinds & {Kind.CORRECTION, Kind.HESITATION}) and len(kinds & _TALK) < 1
+            takes_back = bool(kinds & {Kind.CORRECTION, Kind.HESITATION}) and not kinds & TALK
             if (is_a_move or takes_back or _goes_on(tokens)) and not is_dashed:
                 doubt = f"We were not sure whether {quoted(line)} is a part of your move."
                 body.append((line, tokens))
@@ -112,8 +117,11 @@ def _hesitates(tokens: Sequence[Token]) -> bool:
 
 def _goes_on(tokens: Sequence[Token]) -> bool:
     """Say whether a line below a name is an afterthought, such as "Oh, and end my turn"."""
-    opening = [token.kind for token in tokens if token.kind not in (Kind.COURTESY, Kind.COMMA)][:1]
-    return bool(set(opening) & {Kind.AND, Kind.THEN, Kind.CORRECTION, Kind.NO, Kind.INTENT})
+    kinds = [token.kind for token in tokens if token.kind not in (Kind.COURTESY, Kind.COMMA)]
+    if set(kinds[:1]) & {Kind.AND, Kind.THEN, Kind.CORRECTION, Kind.NO, Kind.INTENT}:
+        return True
+    is_personal = any(token.words in _AFTERTHOUGHTS for token in tokens)
+    return bool(MOVE_PARTS & set(kinds)) and (is_personal or Kind.INTENT in kinds)
 
 
 def _without_list_marks(lines: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
     lexicon       every known phrase: `english`, `everyday_words` and the title's vocabulary
     tokens        words -> tokens; `spelling` mends near misses
+    named_choices a choice's label or copied sentence -> its number
     clauses       tokens -> clauses; `moods` and `instructions` find those that ask for a move
     step_reader   a clause -> `steps`, such as "throw, twice"; `linking` joins the clauses' steps
     corrections   the steps -> a plan, after "no, make that d4"; `repetition` removes echoes

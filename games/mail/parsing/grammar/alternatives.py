@@ -10,10 +10,7 @@ from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.matching import MOST_READINGS, Matcher, fits
 from games.mail.parsing.grammar.repetition import merge_repeats
 from games.mail.parsing.grammar.single_move import moves_described
-from games.mail.parsing.grammar.steps import (
-    steps_for,
-    takes,
-)
+from games.mail.parsing.grammar.steps import split_move, steps_for, takes
 from games.mail.parsing.grammar.trials import Trial
 
 
@@ -54,7 +51,19 @@ def readings_of(plan: Plan, decision: Decision) -> tuple[list[Moves], str]:
     by_content = {
         tuple(sorted(trial.moves)): trial.moves for trial in reversed(found) if trial.moves
     }
-    return list(by_content.values())[::-1], obstacle
+    readings = list(by_content.values())[::-1]
+    # In "dive at Bo, then charge him", the seat is the one that was named.
+    named = {str(t.value) for step in plan.steps for t in step.clause.tokens if t.kind == Kind.SEAT}
+    likely = [one for one in readings if _seats_in(one, decision) <= named]
+    if len(likely) == 1 < len(readings):
+        plan.unsure.append(plan.steps[-1].clause)
+        return likely, obstacle
+    return readings, obstacle
+
+
+def _seats_in(moves: Moves, decision: Decision) -> set[str]:
+    parts = (split_move(move, decision) for move in moves)
+    return {target for verb, target in parts if decision.vocabulary.verbs[verb] == Target.SEAT}
 
 
 def _nearest_to(plan: Plan, decision: Decision) -> list[Trial]:

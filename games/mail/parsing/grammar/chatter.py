@@ -40,7 +40,7 @@ def is_harmless(chatter: Clause, place: Place, decision: Decision) -> bool:
     if not decision.takes_several_moves or (place.is_after_the_end and not chatter.has(Kind.NOUN)):
         return True
     is_a_preamble = not place.is_after and (
-        not chatter.has(Kind.UNKNOWN) or _is_a_heading(chatter, place)
+        not chatter.has(Kind.UNKNOWN, Kind.COUNT, Kind.ALL) or _is_a_heading(chatter, place)
     )
     return is_a_preamble or not _may_be_a_step(chatter, place)
 
@@ -65,9 +65,16 @@ def _qualifies(clause: Clause, place: Place) -> bool:
         return True
     if first.kind == Kind.SEQUENCE or first.words in ("once", "should"):
         return True
+    # "On Sunday, the channel", "with a six, stop".
+    is_a_setting = first.words in ("on", "in", "at", "by", "next", "with")
     if clause.has(*SOCIABLE):
-        # "On Sunday, the channel".
-        return first.words in ("on", "in", "at", "by", "next") and len(clause.tokens) <= 3
+        return is_a_setting and len(clause.tokens) <= 3
+    if is_a_setting and not place.is_after:
+        return True
+    # "Keep going, you are doing well" cheers someone on.
+    is_bare = place.before and place.before.kinds <= {Kind.ACTION, Kind.COURTESY, Kind.FILLER}
+    if is_bare and place.is_after and not place.is_after_the_end and clause.says("you"):
+        return True
     stands_alone = clause.follows_on or clause.has(
         Kind.UNKNOWN, Kind.OTHERS, Kind.STATEMENT, Kind.INTENT, Kind.NOUN, Kind.SEAT
     )
@@ -89,13 +96,16 @@ def _may_be_a_step(clause: Clause, place: Place) -> bool:
     first, is_between = clause.tokens[0], place.is_after and not place.is_after_all
     if clause.kinds <= POLITE | {Kind.CORRECTION, Kind.NO, Kind.NOW, Kind.INTENT}:
         return False
+    if clause.kinds == {Kind.FILLER} and any(letter.isdecimal() for letter in clause.text):
+        # "(2 damage)".
+        return False
     if first.kind == Kind.GREETING or clause.joiner == Kind.REASON or _is_a_denial(clause):
         return False
     if clause.has(*SOCIABLE):
         return clause.follows_on and place.shares_a_sentence and clause.has(Kind.NOUN)
     if clause.has(*TELLING):
-        return clause.joiner == Kind.THEN and not clause.has(Kind.FUTURE)
-    if is_between or clause.follows_on:
+        return clause.follows_on and place.is_after and not clause.has(Kind.FUTURE)
+    if is_between or clause.follows_on or clause.has(Kind.MANNER):
         return True
     if _is_a_name(clause):
         return False

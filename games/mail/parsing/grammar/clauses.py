@@ -23,8 +23,11 @@ _FRAMING = {
     Kind.HESITATION,
 }
 _PURPOSES = ("get", "be", "stay", "make", "give", "set", "try", "put", "line up", "have", "help")
+_LEADING_ON = ("and", "and then", "but", "or", "the", "to", "my")
 LIGHT = {Kind.PICK, Kind.FILLER, Kind.COURTESY, Kind.INTENT}
 TALK = {Kind.UNKNOWN, Kind.SMALL_TALK}
+
+Line = tuple[str, list[Token]]
 
 
 class Mood(Enum):
@@ -48,6 +51,9 @@ class Clause:
     tokens: list[Token] = field(default_factory=list)
     # Its sentence ends with a question mark.
     is_asked: bool = False
+    # A "but" comes before it, or an "and" that leads nowhere comes after it.
+    is_contrast: bool = False
+    is_cut_off: bool = False
     mood: Mood = Mood.CHATTER
 
     @property
@@ -84,7 +90,7 @@ class Clause:
         return self.kinds - AROUND_A_CHOICE - {Kind.COUNT} == {Kind.NUMBER} and not is_age
 
 
-def clauses_of(lines: Sequence[tuple[str, list[Token]]]) -> list[Clause]:
+def clauses_of(lines: Sequence[Line]) -> list[Clause]:
     """Split lines of tokens at punctuation and joining words. A line's end ends its sentence."""
     clauses: list[Clause] = []
     sentence, joiner = 0, Kind.FULL_STOP
@@ -104,11 +110,15 @@ def clauses_of(lines: Sequence[tuple[str, list[Token]]]) -> list[Clause]:
                 clauses[-1].tokens.append(token)
             else:
                 clauses.append(Clause(line, number, sentence, None if is_open else joiner, [token]))
+                clauses[-1].is_contrast = at > 0 and tokens[at - 1].words in ("but", "however")
                 is_open = True
         # "Bo said:" and "row to e5 and" go on in the next line.
         if is_open or not tokens or (joiner == Kind.COMMA and tokens[-1].words != ":"):
             is_led_into = not tokens and joiner != Kind.FULL_STOP
             sentence, joiner = (sentence, joiner) if is_led_into else (sentence + 1, Kind.FULL_STOP)
+    words = [token.words for _, tokens in lines for token in tokens if token.words != "..."]
+    if clauses and (words[-1] in _LEADING_ON or words[-2:] == [",", "then"]):
+        clauses[-1].is_cut_off = True
     return clauses
 
 

@@ -8,6 +8,8 @@ from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS, Clau
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.steps import Step, is_one_choice, split_move, takes
 
+_PLAIN_WORDS = ("want", "to", "at", "on", "get")
+
 
 @dataclass
 class Plan:
@@ -21,8 +23,14 @@ class Plan:
     @property
     def loose_refusals(self) -> list[Clause]:
         """The clauses that rule a move out, but not plainly enough to play the one that is left."""
-        plain = {*AROUND_A_CHOICE, *MOVE_PARTS, Kind.FILLER, Kind.NOUN, Kind.AGAIN, Kind.NUMBER}
-        return [no.clause for no in self.ruled_out if no.is_hint or no.clause.kinds - plain]
+        plain = {*AROUND_A_CHOICE, *MOVE_PARTS, Kind.AGAIN, Kind.NUMBER}
+        return [
+            no.clause
+            for no in self.ruled_out
+            if no.is_hint
+            or any(t.kind not in plain and t.words not in _PLAIN_WORDS for t in no.clause.tokens)
+            or no.clause.says("never")
+        ]
 
 
 def plan_of(steps: list[Step], decision: Decision) -> Plan:

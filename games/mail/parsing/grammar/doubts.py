@@ -12,7 +12,7 @@ from games.mail.parsing.grammar.chatter import (
     is_harmless,
     seat_called,
 )
-from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Mood
+from games.mail.parsing.grammar.clauses import MOVE_PARTS, TALK, Clause, Mood
 from games.mail.parsing.grammar.corrections import Plan
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.tokens import Token
@@ -54,13 +54,16 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
                 yield _QUESTION if clause.has(Kind.QUESTION) else not_sure_of(clause)
         elif clause.is_asked and not _has_its_own_question(clauses[at:]):
             yield _QUESTION
-        elif not _is_plain_instruction(clause, place):
+        elif not _is_plain_instruction(clause, place) or _cheers_on(clause, decision):
             yield not_sure_of(clause)
 
 
 def _casts_doubt(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
     """Say whether a clause that is no instruction could still bear on the move."""
     if _hesitates(clause, place) or (place.is_after and _takes_it_back(clause, place)):
+        return True
+    # "The channel, but I am scared".
+    if clause.is_contrast and place.is_after_all and place.shares_a_sentence:
         return True
     if clause.mood == Mood.CHATTER:
         return not is_harmless(clause, place, decision)
@@ -98,7 +101,7 @@ def _has_its_own_question(clauses: Sequence[Clause]) -> bool:
 
 def _is_plain_instruction(clause: Clause, place: Place) -> bool:
     before = place.before
-    if clause.joiner == Kind.OR:
+    if clause.joiner == Kind.OR or clause.is_cut_off or _only_mentions_a_move(clause):
         return False
     if clause.only_rules_out and (before or place.following):
         return True
@@ -106,12 +109,37 @@ def _is_plain_instruction(clause: Clause, place: Place) -> bool:
         return False
     if before and before.sentence == clause.sentence:
         # "Tea first, then the channel".
-        if clause.joiner == Kind.THEN and before.has(Kind.UNKNOWN, Kind.SMALL_TALK):
+        is_unread = before.has(*TALK) or (before.mood == Mood.CHATTER and before.has(Kind.NOUN))
+        if clause.joiner == Kind.THEN and is_unread:
+            return False
+        # "Roll a 5 and I take the channel".
+        is_own = before.has(*POLITE, *TELLING, Kind.INTENT, Kind.KEEP, Kind.NOT)
+        is_a_condition = before.mood == Mood.CHATTER and not is_own
+        if clause.joiner == Kind.AND and is_a_condition and not place.is_after:
             return False
         # "Cy, row to e5" may be advice to Cy.
         if seat_called(before) is not None and before.line_number == clause.line_number:
             return clause.has(Kind.INTENT) or clause.says("i", "me", "my")
     return clause.kinds != {Kind.NUMBER} or _is_a_choice(clause, place)
+
+
+def _cheers_on(clause: Clause, decision: Decision) -> bool:
+    """Say whether an order names a player, as "keep going Bo" does, where no move acts on one."""
+    is_named = any(t.kind == Kind.SEAT and t.value != decision.seat for t in clause.tokens)
+    return is_named and decision.closing_move is None and not clause.has(Kind.INTENT, Kind.CHOICE)
+
+
+def _only_mentions_a_move(clause: Clause) -> bool:
+    """Say whether known words make up no order: "Stone never stops", "silly to row to f5"."""
+    words = [t for t in clause.tokens if t.words != "the" and t.kind != Kind.COURTESY]
+    at = next((n for n, token in enumerate(words) if token.kind in MOVE_PARTS), 0)
+    if not at or words[at].kind == Kind.SPACE:
+        return False
+    if words[at].kind == Kind.CHOICE:
+        return words[at - 1].words in ("i am", "we are")
+    has_a_subject = words[0].kind == Kind.NOUN or words[0].words == "it"
+    is_an_opinion = words[at - 1].words == "to" and words[0].kind in (Kind.FILLER, Kind.OK)
+    return has_a_subject or (is_an_opinion and at < 4 and not clause.follows_on)
 
 
 def _is_a_choice(number: Clause, place: Place) -> bool:
@@ -120,13 +148,15 @@ def _is_a_choice(number: Clause, place: Place) -> bool:
         other if other and other.line_number == number.line_number else None
         for other in (place.before, place.following)
     )
-    if before and before.mood == Mood.CHATTER and before.has(Kind.UNKNOWN, Kind.SMALL_TALK):
+    if before and before.mood == Mood.CHATTER and before.has(*TALK, Kind.NOUN):
         return before.tokens[0].kind == Kind.GREETING
     if after is None or after.mood == Mood.INSTRUCTION or after.tokens[0].kind == Kind.GREETING:
         return True
+    if number.line[number.tokens[-1].end :].startswith("!"):
+        return True
     is_a_comment = after.joiner in (Kind.COMMA, Kind.REASON) and after.has(*TELLING, Kind.INTENT)
     is_polite = after.kinds <= POLITE | {Kind.CORRECTION, Kind.NO}
-    return is_polite or (is_a_comment and not after.is_asked)
+    return is_polite or (is_a_comment and not (after.is_asked or after.has(Kind.SMALL_TALK)))
 
 
 def _takes_it_back(clause: Clause, place: Place) -> bool:

@@ -84,7 +84,11 @@ SHORT_FORMS = {
     **{"goin": "going", "rowin": "rowing", "stoppin": "stopping", "swimmin": "swimming"},
     **{"gonna": "going to", "wanna": "want to", "imma": "i will", "u": "you", "ur": "your"},
 }
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBERS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+    "twenty",
+)
 ORDINALS = (
     *("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "sixth|6th"),
     *("seventh|7th", "eighth|8th", "ninth|9th", "tenth|10th"),
@@ -111,11 +115,11 @@ PHRASES = {
     "nothing (else|more|further) (to do|to add|), "
     "(i have|) nothing further, nothing from me, (i|) do not want to do anything (else|more), "
     "(i am|) not doing anything (else|more), leave it (there|at that), "
-    "call it (a day|a turn|there|quits), over and out, "
+    "call it (a day|a night|a turn|there|quits), over and out, "
     "(hand|handing) over, (i am|we are) through",
     Kind.ALL: "all, all of, every, as many (times|) as (i can|possible)",
     Kind.AGAIN: "again, another, another one, (once|one) more (time|), a second (one|time|), "
-    "a third (one|time|), same again, (second|third) time",
+    "a third (one|time|), same again, repeat, ditto, (second|third) time",
     Kind.FROM: "from",
     Kind.YES: "yes, yeah, yep, yup, yea, ya, yah, aye, y, yess, ja, oui, si, correct, confirm, "
     "confirmed, i confirm, exactly, affirmative, that is (right|correct|the one|what i meant), "
@@ -124,7 +128,7 @@ PHRASES = {
     "sounds (good|right|fine), that is (fine|good|ok|perfect), go for it, of course, indeed",
     Kind.THEN: "then, and then, after (that|which|this), afterwards, and after (i|we), "
     "followed by, finally, lastly, "
-    "also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
+    "while (i am|we are) at it, also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
     Kind.AND: "and, &, +, n, nd, adn",
     Kind.BUT: "but, so, though, although, however, anyway, anyhow, therefore",
     Kind.OR: "or, either, otherwise, or else, alternatively, versus, vs",
@@ -135,7 +139,7 @@ PHRASES = {
     "before (he|she|it|you|they|stone)",
     Kind.INTENT: f"{_I} (will|shall|want|wish|choose|pick|prefer|fancy|vote|say|opt|decide to), "
     f"{_I} (would|should) (like|love|rather|prefer), {_I} (think|guess|reckon|suppose|believe), "
-    "let us, "
+    "let us, reckon, "
     f"i am, we are, {_I} (have|) (decided|chosen), {_I} (had|would) better, let me, let us say, "
     f"{_MY_MOVE} (is|will be|are), here is {_MY_MOVE}, (it|that) is {_MY_MOVE} (then|now), "
     f"is {_MY_MOVE}, it (has|will have|is going|has got) to be, it (will|must) be, "
@@ -174,7 +178,9 @@ PHRASES = {
     "not (so|too|quite) sure, (have|) not made (up|) my mind, give me (till|until|a day|time), "
     "(do not|not to) (move|do) anything, (on|in) hold, ask me (again|later), i wish, if only, "
     "(one|just a|wait a) (sec|second|moment|minute|mo), stand by, wait (for|until|till), "
-    "no decision, (do|will) not commit",
+    "thoughts, what do you (think|reckon|say), any point, oh (great|sure|joy|wonderful), "
+    "first thought, and so on, etc, you know what to do, rest as, "
+    "stop (sending|writing|emailing|mailing), no decision, (do|will) not commit",
     Kind.HEDGE: "maybe, perhaps, probably, possibly, might, may, could, would, should, must, can, "
     "can not, tempted, tempting, leaning, wonder, wondering, why not, (how|what) about, ought, "
     "usually, normally, always, often, sometimes, doubt, almost, nearly, somewhere, anywhere, "
@@ -195,7 +201,8 @@ PHRASES = {
     "(thanks|thank you) for, "
     "used to, sorry (about|for)",
     Kind.FUTURE: f"(next|another|following) {_TURN}, next (game|match|week), later, tomorrow, "
-    "soon, one day, some day, eventually, in future, tonight",
+    "soon, one day, some day, eventually, in future, tonight, shortly, at some point, "
+    "in (a|the) (bit|while|minute|moment|morning|afternoon|evening|future)",
     Kind.HEARSAY: "says, said, saying, told, tells, suggests, suggested, suggestion, thinks, "
     "reckons, wants, recommends, advice, advises, according to, wrote, asked, asks",
     Kind.OTHERS: "you, your, yours, he, she, they, someone, somebody, everyone, nobody",
@@ -228,7 +235,8 @@ PHRASES = {
     Kind.COURTESY: COURTESIES,
     Kind.PICK: "i, we, take, taking, choose, choosing, pick, picking, select, play, playing, "
     f"have, do, try, (go|going) (with|for), go, going, to go, the, with, just, {_MY_MOVE}, "
-    "stick (with|to), sticking (with|to), answer, (going|like|want) to, "
+    "(opt|opting|plump|settle) for, stick (with|to), sticking (with|to), answer, "
+    "(going|like|want) to, "
     "(will|shall) (be|do|take|have|go)",
     Kind.FILLER: FILLERS,
     Kind.NOUN: "him, them, thing, thingy, rest, damage, others",

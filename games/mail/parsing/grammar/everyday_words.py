@@ -9,11 +9,11 @@ FILLERS = """
     still, all the same, each, own, between, behind, against, upon, under, towards, than, one of,
 
     head, heading, put, putting, get, getting, make, making, give, giving, use, using, keep to,
-    follow, following, send, sending, bring, let, come, coming, doing, proceed, proceeding, advance,
-    travel, spend, apply, deploy, activate, perform, enter, stick, set, aim, aiming, ready,
+    follow, following, send, bring, let, come, coming, doing, proceed, proceeding, advance,
+    travel, spend, apply, deploy, activate, perform, enter, stick, set, aim,
     on we go, off (we|i) go, away (we|i) go, go ahead and, (try|have) a go at,
 
-    stick with it, heading for, set (course|off) for, make my way, (opt|plump|settle) for, favour,
+    stick with it, heading for, set (course|off) for, make my way, favour,
     favor, continue to, proceed to, decide on, carry out, execute, register, record, log, mark,
     note,
 
@@ -53,7 +53,7 @@ FILLERS = """
     terrible, thick, tremendous, unsuspecting, vicious, wild, well aimed, first class,
 
     position, spot, place, field, point, location, step, stroke, strokes, time, shot, shots, box,
-    slot, direction, journey, course, attempt, (the|that) one (that|which|where),
+    slot, direction, journey, attempt, (the|that) one (that|which|where),
     as (i|we) can (get|), action, side, face, head first, teh, hte, ot, da, de, le, la, el, ze, wit,
     ma,
 """
@@ -75,12 +75,13 @@ COURTESIES = """
     full stop, period, comma, new (line|paragraph), exclamation (mark|point), is not (it|he|she),
     i (should|would) be (most|so|) grateful if you (would|could), nothing personal, rn, lowkey,
     bruh, bestie, fam, yall, hun, luv, chaps, gentlemen, ladies, mr, mrs,
-    (has|did|will) not (he|she), innit, eh, yeehaw, yippee, hurrah, huzzah, geronimo, banzai, splat,
+    (has|did|does|will) not (he|she|it), innit, eh, yeehaw, yippee, hurrah, huzzah, geronimo, banzai, splat,
     splosh, sploosh, thwack, kapow, gulp, sigh, meh, oof, ooo, oooh, aw, aww, ahh, aah, gah, drat,
     bother, rats, blast it, heavens, oh (well|heavens|boy|gosh|go on then), dear me, bless, whoa,
     woah, heh, hah, ha ha, tee hee, lolol, rofl, xd, idc, imo, ig, deffo, pleaseee, avast, yo ho ho,
     me hearties, chocks away, here goes nothing, easy peasy, simples, por favor,
     if it is all the same (to you|), baby, fondly, bitte, svp, per favore, final answer,
+    (please|) do the needful, kindly note,
 """
 
 # Talk of these is not about the game.

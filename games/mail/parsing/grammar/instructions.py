@@ -54,7 +54,9 @@ def drop_idle_mentions(clauses: Sequence[Clause]) -> None:
             return is_alone and any(c.has(Kind.UNKNOWN, Kind.SMALL_TALK) for c in line)
         is_vague = not clause.kinds & (MOVE_PARTS - {Kind.HINT}) and clause.has(Kind.HINT)
         is_about_the_game = clause.follows_on or clause.has(Kind.NOUN, Kind.SEAT)
-        is_talk = clause.has(Kind.UNKNOWN, Kind.SMALL_TALK) or clause.tokens[0].words == "that"
+        unknown = sum(token.kind == Kind.UNKNOWN for token in clause.tokens)
+        is_talk = clause.has(Kind.SMALL_TALK) or clause.tokens[0].words == "that"
+        is_talk = is_talk or unknown > (at > orders[0])
         return is_vague and is_talk and not is_about_the_game
 
     orders = [at for at, clause in enumerate(clauses) if clause.mood == Mood.INSTRUCTION]
@@ -90,11 +92,11 @@ def next_best(clauses: Sequence[Clause]) -> list[Clause]:
 
 
 def _mentioned_choice(clause: Clause) -> Token | None:
-    """The number in "I think 2 is best", but not in "I have 2 meetings"."""
+    """The number in "I think 2 is best", but not in "I have 2 questions"."""
     numbers = [at for at, token in enumerate(clause.tokens) if token.kind == Kind.NUMBER]
     if len(numbers) != 1 or clause.has(Kind.SMALL_TALK, Kind.PAST, Kind.FUTURE):
         return None
     number, *after = clause.tokens[numbers[0] :][:2]
-    is_counting = number.words == "one" or any(t.kind in (Kind.UNKNOWN, Kind.NOUN) for t in after)
-    is_choosing = clause.has(Kind.PICK, Kind.INTENT, Kind.STATEMENT, Kind.COURTESY)
-    return number if is_choosing and not is_counting else None
+    is_counting = any(t.kind in (Kind.UNKNOWN, Kind.NOUN) and t.words[-1] == "s" for t in after)
+    is_a_pronoun = number.words == "one" and len(clause.tokens) > 1
+    return None if is_counting or is_a_pronoun else number

@@ -12,9 +12,7 @@ from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, PHRASES, Kind
 
 Phrase = tuple[str, ...]
 LAST, MIDDLE = -1, -2
-_CHOICE_WORDS = (
-    "(option|choice|number|no|nr|num|opt|#|same as|option number|choice number|option #|choice #)"
-)
+_CHOICE_WORDS = "(option|choice|) (option|choice|number|no|nr|num|opt|#|same as)"
 _CHOICE_NOUNS = "(one|option|choice|suggestion)"
 _MOST_CHOICES = 40
 
@@ -105,7 +103,8 @@ def _numbers() -> Iterator[tuple[str, Meaning]]:
     for number in range(1, _MOST_CHOICES + 1):
         named = f"({number}|{NUMBERS[number - 1]})" if number <= len(NUMBERS) else f"({number})"
         yield named, Meaning(Kind.NUMBER, number)
-        yield f"{_CHOICE_WORDS} {named}, option{number}", Meaning(Kind.CHOICE, number)
+        spelt = f"option{number}, (option|choice) no . {number}"
+        yield f"{_CHOICE_WORDS} {named}, {spelt}", Meaning(Kind.CHOICE, number)
         yield (
             f"{named} (times|x), (x|times) {named}, x{number}, {number}x",
             Meaning(Kind.COUNT, number),
@@ -115,7 +114,7 @@ def _numbers() -> Iterator[tuple[str, Meaning]]:
             Meaning(Kind.STEPS, number),
         )
         yield f"{named} of (them|those|these)", Meaning(Kind.COUNT, number)
-        yield f"{named} (damage|hit points|hit point|hp)", Meaning(Kind.FILLER)
+        yield f"(costs|) {named} (damage|hit points|hit point|hp)", Meaning(Kind.FILLER)
     for number, ordinal in enumerate(ORDINALS, start=1):
         yield f"({ordinal}) {_CHOICE_NOUNS}", Meaning(Kind.CHOICE, number)
     yield f"top {_CHOICE_NOUNS}, former", Meaning(Kind.CHOICE, 1)

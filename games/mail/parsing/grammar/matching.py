@@ -101,6 +101,9 @@ class Matcher:
             self._note_obstacle(trial, step)
             return
         trial = trial if is_ours_to_pick and aim == Aim() else replace(trial, guessed=step)
+        # Of two that fit alike, the player has seen the one that was offered.
+        offered = {move for choice in self.decision.offered for move in choice.moves}
+        moves = sorted(moves, key=lambda move: move not in offered)
         for move in sorted(moves, key=lambda move: -self.words.fit(trial.position, move, aim)):
             moved = after(trial, move, self.decision)
             # One Sprint may not be enough to dodge.

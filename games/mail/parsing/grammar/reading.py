@@ -7,7 +7,7 @@ from itertools import islice
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision, Reply
 from games.mail.parsing.grammar.alternatives import readings_of
-from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Mood, clauses_of
+from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Line, Mood, clauses_of
 from games.mail.parsing.grammar.corrections import plan_of
 from games.mail.parsing.grammar.doubts import doubts_about, not_sure_of
 from games.mail.parsing.grammar.english import Kind
@@ -21,8 +21,12 @@ from games.mail.parsing.grammar.instructions import (
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.linking import steps_of
 from games.mail.parsing.grammar.moods import set_moods
+from games.mail.parsing.grammar.named_choices import (
+    choices_described,
+    points_at_a_choice,
+    with_named_choices,
+)
 from games.mail.parsing.grammar.spelling import mend_spelling
-from games.mail.parsing.grammar.tokens import Token
 
 MAX_MOVES = 50
 _MOST_CLAUSES_TO_RETRY = 4
@@ -30,11 +34,9 @@ _TOO_MANY = f"A mail can hold {MAX_MOVES} moves at most."
 _REFUSED = "Then please say your move in other words, or give the number of a choice."
 
 
-def read_moves(
-    lines: Sequence[tuple[str, list[Token]]], decision: Decision, lexicon: Lexicon
-) -> Reply:
+def read_moves(lines: Sequence[Line], decision: Decision, lexicon: Lexicon) -> Reply:
     """Read the moves in some lines, each with its tokens."""
-    clauses = clauses_of(lines)
+    clauses = clauses_of(with_named_choices(lines, decision))
     mend_spelling(clauses, decision, lexicon)
     set_moods(clauses, decision.seat)
     yes = find_yes(clauses) if decision.proposal else None
@@ -44,13 +46,46 @@ def read_moves(
     orders = [clause for clause in clauses if clause.mood == Mood.INSTRUCTION]
     used = orders or next_best(clauses)
     reply = _read(clauses, used, yes, decision)
-    if orders and not (reply.moves or reply.readings):
-        # In "h8 looks quiet, I will start there", the remark names the space.
-        with_remarks = [one for one in clauses if one.mood in (Mood.INSTRUCTION, Mood.REMARK)]
-        if len(orders) < len(with_remarks) <= _MOST_CLAUSES_TO_RETRY:
-            wider = _read(clauses, with_remarks, yes, decision)
-            reply.readings = [tuple(wider.moves)] if wider.moves else wider.readings
-            reply.problem = not_sure_of(orders[0]) if reply.readings else reply.problem
+    return _best_guess(reply, clauses, yes, decision, lexicon)
+
+
+def _best_guess(
+    reply: Reply,
+    clauses: Sequence[Clause],
+    yes: Clause | None,
+    decision: Decision,
+    lexicon: Lexicon,
+) -> Reply:
+    """Propose something likelier than the instructions alone gave, if there is such a thing."""
+    orders = [clause for clause in clauses if clause.mood == Mood.INSTRUCTION]
+    is_numbered = any(clause.has(Kind.CHOICE) or clause.is_a_number for clause in orders)
+    first = clauses.index(orders[0]) + 1 if orders else len(clauses)
+    pointing = next(filter(points_at_a_choice, clauses[:first]), None)
+    is_a_list = any(clause.joiner == Kind.THEN for clause in orders)
+    if pointing and not (is_numbered or is_a_list) and any(one.kind for one in decision.offered):
+        sentence = [clause for clause in clauses if clause.sentence == pointing.sentence]
+        described = choices_described(sentence, decision, lexicon)
+        readings = described or ([tuple(reply.moves)] if reply.moves else reply.readings)
+        if readings and (described or orders[:1] == [pointing]):
+            return Reply([], readings, not_sure_of(pointing), typed=[pointing.text])
+    if reply.moves:
+        return reply
+    # In "h8 looks quiet, I will start there", the remark names the space.
+    wider = [
+        clause
+        for clause in clauses
+        if clause.mood != Mood.CHATTER and not clause.has(Kind.PAST, Kind.FUTURE, Kind.OTHERS)
+    ]
+    has_a_space = [any(one.has(Kind.SPACE) for one in some) for some in (orders, wider)]
+    is_vague = not reply.readings or (has_a_space == [False, True] and not is_numbered)
+    if orders and is_vague and len(orders) < len(wider) <= _MOST_CLAUSES_TO_RETRY:
+        again = _read(clauses, wider, yes, decision)
+        if readings := [tuple(again.moves)] if again.moves else again.readings:
+            return replace(reply, readings=readings, problem=not_sure_of(orders[0]))
+    plain = [one for one in clauses if not (one.is_asked or one.has(Kind.SMALL_TALK, Kind.NOT))]
+    if not (reply.readings or has_a_space[1]) and 0 < len(plain) <= _MOST_CLAUSES_TO_RETRY:
+        if len(described := choices_described(plain, decision, lexicon)) == 1:
+            return Reply([], described, not_sure_of(plain[0]), typed=[one.text for one in plain])
     return reply
 
 

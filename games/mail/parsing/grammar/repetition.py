@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
 
-from games.engine.contract.vocabulary import Target
+from games.engine.contract.vocabulary import Aim, Target
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.corrections import Plan
@@ -28,13 +27,19 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
     for step in plan.steps:
         if plan.ruled_out and lacks_a_card(step, decision):
             # "I do not need the rope, so discard it".
-            step.card = next(iter(plan.ruled_out[-1].verbs), None)
+            no = plan.ruled_out[-1]
+            named = sorted(no.verb_words.intersection(decision.vocabulary.verbs))
+            step.card = next(iter([*named, *no.verbs]), None)
             plan.unsure.append(step.clause)
     for step in plan.steps:
         # "Attack! Row to e5 and harpoon" has no third move.
         is_summary = step.is_hint and any(step.shares_a_verb(other.verbs) for other in exact)
         is_added = step.clause.follows_on and merged and step.verbs != (decision.closing_move,)
         if is_summary and not is_added:
+            # "Attack and rope" may name two.
+            is_paired = any(one.clause.joiner == Kind.AND for one in plan.steps[1:2])
+            if is_paired and step is plan.steps[0] and decision.takes_several_moves:
+                plan.unsure.append(step.clause)
             continue
         if not (merged and _absorb(merged, step, plan, decision)):
             merged.append(step)
@@ -43,13 +48,38 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
 
 
 def _drop_restatement(plan: Plan, decision: Decision) -> None:
-    """Take "yes, row to e5 and harpoon" once, when that is what the "yes" or the number means."""
-    chosen = list(
-        takewhile(lambda one: one.move and one.clause is plan.steps[0].clause, plan.steps)
-    )
-    if not chosen or not (chosen[0].clause.has(Kind.YES) or (chosen[1:] and is_one_choice(chosen))):
+    """Take "2, row to e5 and harpoon" once, when that is what the number or the "yes" means."""
+    first = next((step for step in plan.steps if step.move), None)
+    # "3 4" goes on after the turn has ended.
+    ended = [step for step in plan.steps if step.move == decision.closing_move]
+    plan.unsure += [step.clause for step in ended[1:] if step.clause is ended[0].clause]
+    chosen = [step for step in plan.steps if first and step.move and step.clause is first.clause]
+    if not chosen or not (chosen[0].clause.has(Kind.YES, Kind.CHOICE) or is_one_choice(chosen)):
         return
-    rest = plan.steps[len(chosen) :]
+    at = plan.steps.index(chosen[0])
+    rest = plan.steps[at + len(chosen) :]
+    if chosen[-1].move == decision.closing_move and not any(step.move for step in plan.steps[:at]):
+        # Nothing can follow a whole turn, so all other words must agree with it.
+        others = [*plan.steps[:at], *rest]
+        plan.unsure += [
+            no.clause
+            for no in plan.ruled_out
+            if no.space or not no.verbs or any(no.shares_a_verb(one.verbs) for one in chosen)
+        ]
+        if not any(step.move for step in rest) and (not at or chosen[1:]):
+            plan.unsure += [step.clause for step in others if not _agrees(step, chosen, decision)]
+            # "2, and a harpoon" asks for one more.
+            added = [step for step in rest[:1] if step.verbs != (decision.closing_move,)]
+            plan.unsure += [step.clause for step in added if step.clause.follows_on]
+            is_added_to = at and chosen[0].clause.follows_on
+            plan.steps = plan.steps if is_added_to else chosen
+        elif [step.move for step in rest] not in ([], [step.move for step in chosen]):
+            plan.unsure.append(rest[0].clause)
+        elif rest:
+            plan.steps = plan.steps[: -len(rest)]
+        return
+    if at or not (chosen[0].clause.has(Kind.YES) or chosen[1:]):
+        return
     for one in chosen:
         if not rest or rest[0].move or rest[0].count or not _restated([one], rest[0], decision):
             break
@@ -61,6 +91,23 @@ def _drop_restatement(plan: Plan, decision: Decision) -> None:
         if not (step.verbs == (decision.closing_move,) or (is_new and rest[0].clause.follows_on)):
             plan.unsure.append(step.clause)
     plan.steps = chosen + rest
+
+
+def _agrees(step: Step, chosen: list[Step], decision: Decision) -> bool:
+    """Say whether a step only says a part of a whole turn again."""
+    words, position = decision.vocabulary, decision.position
+    here = words.own_space(position)
+    if step.direction and not step.space and takes(chosen[0], Target.SPACE, decision):
+        # "3, run away".
+        aim, stay = Aim(step.direction, step.seat), f"{words.travel_verb} {here}"
+        gain = words.fit(position, chosen[0].move or "", aim) - words.fit(position, stay, aim)
+        return gain > 0 and step.verbs in ((), chosen[0].verbs) and step.clause.joiner != Kind.BUT
+    if step.is_stay:
+        going = [one for one in chosen if takes(one, Target.SPACE, decision)]
+        return all(split_move(one.move or "", decision)[1] == here for one in going)
+    times = sum(bool(_restated([one], step, decision)) for one in chosen)
+    changes_it = step.is_again or step.clause.joiner == Kind.BUT or step.clause.says("only", "just")
+    return times > 0 and step.count in (None, times) and not (changes_it)
 
 
 def _reorder(plan: Plan, decision: Decision) -> None:

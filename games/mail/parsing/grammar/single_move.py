@@ -54,6 +54,10 @@ def moves_described(plan: Plan, decision: Decision) -> list[str]:
     if counted and uncounted != hinted and not _is_a_target(hinted[0], decision):
         plan.unsure.append(counted[0].clause)
     plan.unsure += [step.clause for step in exact if step.clause.joiner == Kind.OR]
+    # In "2, path" the word is the whole of another choice.
+    worded = [step for step in steps if not step.move]
+    if worded and plainest(fitting(worded, allowed)) != hinted:
+        plan.unsure.append(worded[0].clause)
     return hinted
 
 

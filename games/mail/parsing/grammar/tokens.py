@@ -20,6 +20,8 @@ _WORD = re.compile(
 _LOOK_ALIKES = str.maketrans("\u2018\u2019`\u00b4\u00d7\u2013\u2014\u2010\u2011", "''''x----")
 _SPACE = re.compile(r"[a-z][0-9]{1,2}")
 _SPELT_OUT = re.compile(r"(?i)\b(?:row|letter) ([a-q]),? (?:number|column|diagonal|space) ")
+_LARGE = {word: n for n, word in enumerate(NUMBERS, start=1)} | {"thirty": 30, "forty": 40}
+_LARGE_NUMBER = re.compile(rf"(?ai)\b(twenty|thirty|forty)(?:[ -]({'|'.join(NUMBERS[:9])}))?\b")
 _MARKS = {
     **dict.fromkeys((",", ";", ":", "(", ")", "-", "--", "...", "="), Kind.COMMA),
     **dict.fromkeys((".", "!", "\u3002"), Kind.FULL_STOP),
@@ -72,6 +74,7 @@ def _words_of(line: str) -> tuple[list[str], list[tuple[int, int]]]:
     plain = _SPELT_OUT.sub(
         lambda found: found[1].ljust(len(found[0])), line.translate(_LOOK_ALIKES)
     )
+    plain = _LARGE_NUMBER.sub(_in_figures, plain)
     for found in _WORD.finditer(plain):
         word = "..." if found[0].startswith("..") else found[0].casefold()
         if word not in _MARKS and word not in _SIGNS and _is_decoration(word):
@@ -81,6 +84,10 @@ def _words_of(line: str) -> tuple[list[str], list[tuple[int, int]]]:
             words.append(part)
             spans.append(found.span())
     return words, spans
+
+
+def _in_figures(number: re.Match[str]) -> str:
+    return str(sum(_LARGE.get(word.lower(), 0) for word in number.groups(""))).ljust(len(number[0]))
 
 
 def _is_decoration(word: str) -> bool:
@@ -159,7 +166,7 @@ def _with_requests(tokens: list[Token]) -> list[Token]:
 def _with_lone_ordinals(tokens: list[Token]) -> list[Token]:
     """Read "the second" and "2nd, please" as choices, but not "row first"."""
     quiet = (Kind.PICK, Kind.COURTESY, Kind.GREETING, Kind.INTENT, Kind.FULL_STOP, Kind.COMMA)
-    others = [token for token in tokens if token.kind not in quiet]
+    others = [token for token in tokens if token.kind not in (*quiet, Kind.THEN, Kind.OK)]
     if len(others) != 1 or others[0].words not in _ORDINALS or tokens[-1].kind == Kind.COMMA:
         return tokens
     choice = replace(others[0], kind=Kind.CHOICE, value=_ORDINALS[others[0].words])

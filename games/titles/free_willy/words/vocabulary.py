@@ -37,6 +37,7 @@ _HINTS = {
     "river, sea, swim, sail, dive, paddle, blue way, get wet, "
     "(fast|quick|faster|quicker) (way|route|one)": _CHANNEL,
     "stop (now|here|writing|it|that|this), (please|make it|i need to|we need to|time to) stop, "
+    "stop for (now|today|tonight), oh stop, "
     f"{_CROSSING}, (stay|wait) (there|put), pause, park, rest": _STOP,
     "go on, move on, keep at it, forward, forwards, further, far, max, maximum, flat out": _ONWARD,
 }
@@ -48,10 +49,10 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     actions: dict[str, tuple[str, ...]] = dict(_ACTIONS)
     hints: dict[str, tuple[str, ...]] = dict(_HINTS)
     fillers = "my (pawn|piece) goes, move, moving, stay, staying, remain, hide, hop, jump, run, "
-    "race, zoom, switch, "
+    fillers += "race, zoom, switch, "
     fillers += "pop, nip, trundle, toddle, potter, amble, wander, march, trot, dash, zip, whizz, "
     fillers += "sprint, fly, glide, drift, shoot, sneak, slip, scoot, hurry, speed, wade, "
-    "plunge, splash, turn, cut, charge, "
+    fillers += "plunge, splash, turn, cut, charge, "
     fillers += "end, end (my|the|) turn, up (to|the)"
     actions[f"(as far as|until|till) {_CROSSING}, please stop (at|on|me) (the|)"] = _STOP
     count = f"{roll}|{_COUNTS[roll]}"
@@ -71,7 +72,7 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     def details(position: Position, move: str) -> set[str]:
         counted = route(routes, here, roll, move)
         steps = move_events(routes, position.pawns, position.stone, seat, roll, move)
-        return {counted[-1], steps[-1].to, str(len(counted))}
+        return {counted[-1], steps[-1].to, str(len(counted)), routes.kind.get(counted[-1], "")}
 
     return Vocabulary(
         verbs=dict.fromkeys(MOVES, Target.NONE),
@@ -82,6 +83,7 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
         "die, dice, roll, route, whale, orca, space, spaces, square, squares, steps",
         fillers=fillers,
         spaces={"(to|for) (the|) finish (line|)": FINISH}
+        | {f"(to|onto) (the|) {kind} (space|square|)": kind for kind in ("willy", "seaweed")}
         | {_names_of(name, routes): name for name in routes.crossings},
         details=details,
     )

@@ -33,7 +33,7 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
         nouns=f"{phrases.NOUNS}, (the|his|her|that|your|this|their|those) ({theirs}|ropes|attack)",
         fillers="(my|the|) (whale|boat) goes, (when|once) i (see|find|spot) (him|it), "
         "and (wait|rest|lurk|hide there), off, out, over, across, round, around, past, "
-        "start (by|with), "
+        "start (by|with), + (1|2) crew, "
         " to (start|begin) with, (finish|end) (him|it|her) off",
         manner=phrases.MANNER,
         seats=_seat_names(position, seat),
@@ -56,10 +56,16 @@ def _phrases_for(position: Position, seat: int) -> tuple[phrases.Phrases, phrase
     actions = phrases.ACTIONS | {"dodge": ("sprint",)}
     # With no First Aid in hand, "help" is only a word.
     playable = {*hand, "discard", "end"}
-    hints = {text: verbs for text, verbs in phrases.HINTS.items() if playable.intersection(verbs)}
+    hints = {
+        text: tuple(verb for verb in verbs if verb in playable)
+        for text, verbs in phrases.HINTS.items()
+        if playable.intersection(verbs)
+    }
     for card in dict.fromkeys(hand):
         named = f"(the|a|my|one|that|) (other|spare|) {card.replace('-', ' ')} (card|)"
         actions[f"(throw|toss|chuck) {named} (away|out|overboard)"] = (f"discard {card}",)
+        if seat != WHALE and card not in phrases.THROWS:
+            hints[f"(throw|toss|chuck) {named}"] = (f"discard {card}",)
     if seat == WHALE:
         actions["throw, toss, chuck"] = ("discard",)
         hints["harpoon, rope"] = phrases.THROWS

@@ -19,11 +19,12 @@ from games.titles import TITLES
 RACE, HUNT = TITLES["free-willy"], TITLES["white-whale"]
 
 
-def described(game, position, seat, names, choices, **_):
+def described(game, position, seat, names, choices, options=None, **_):
     """A decision from JSON data: a whole position, and the moves of each numbered choice."""
     title = TITLES[game]
     position = msgspec.convert(position, title.rules.position_type)
-    return Decision(title, position, seat, names, [tuple(moves) for moves in choices])
+    options = title.options.read(options or {}, len(names))
+    return Decision(title, position, seat, names, list(map(tuple, choices)), options=options)
 
 
 def race(pawn, roll):
