@@ -15,7 +15,8 @@ MANNER = (
     "power, speed, whizz, whoosh, chug, push, haul, make for, mosey, saunter, swoop, surge, "
     "scull, tack, bob, wade, plough, motor, sidle, inch, nudge, hustle, hasten, beeline, "
     "shove off, "
-    "tuck, cross, venture, step, walk, bounce, skim, withdraw, scram"
+    "tuck, cross, venture, step, walk, bounce, skim, withdraw, scram, "
+    "(drop|fall) back"
 )
 STARTS = (
     "hide, place, surface, appear, spawn, commence, emerge, drop, plonk, pop up, kick off, "
@@ -67,14 +68,14 @@ HINTS: Phrases = {
     "tie, hook, snare, catch him, line on": ("rope",),
     "bash, bump, butt, crash, barge, slam, rush at, lunge": ("charge", "smash"),
     "tail, thrash, splash, smack": ("smash",),
-    "(drag|pull) (him|her|them|) (under|down), (cut|snap|break|shake off) (the|his|that) rope": (
-        "dive",
-    ),
-    "hide, sink, vanish, disappear, underwater, under water, go (down|deep)": ("submerge",),
+    "(drag|pull) (him|her|them|) (under|down), "
+    "(cut|snap|break|lose|shake off) (the|his|that) rope": ("dive",),
+    "hide, sink, vanish, disappear, underwater, under water, go (back|) (down|deep), "
+    "(down|under) i go": ("submerge",),
     "search, (look|looking) for, lookout, find, telescope, binoculars, eye, peek, scan": (
         "keen-eye",
     ),
-    "rescue, aid, help, fix, repair, mend, crew back": ("first-aid",),
+    "rescue, aid, help, fix, repair, mend, nurse, crew (member|) back": ("first-aid",),
     "drop, lose, overboard": ("discard",),
     "(end|finish) (this|the game|the match), stop, skip, do nothing, "
     "nothing this (turn|time|go), draw, over to you, "
@@ -87,16 +88,15 @@ DODGE_ACTIONS: Phrases = {
     "(take|taking|accept|absorb|tank|eat) "
     "(the|a|that) (hit|attack|blow|damage|charge|smash|knock|loss), "
     "take (it|this one) on the chin, take my (lumps|medicine), hold (on|) (tight|fast|firm), "
-    "(lose|losing) (a|the|one|1) (crew|man|crewman|crew member|sailor), hang on tight, "
+    "hang on tight, "
     "(stand|hold) (firm|fast|my ground|our ground), let (him|it|her|the whale) (hit|ram) (me|us), "
     "(stay|staying) (put|here|still|where i am|where we are), ride it out, "
     "grin and bear it, batten down the hatches": ("brace",),
 }
 DODGE_HINTS: Phrases = {
     "run, duck, jump, scarper, leg it": ("sprint",),
-    "take it, take what is coming, stay, do nothing, pass, bring it on, hit me, do your worst": (
-        "brace",
-    ),
+    "take it, take what is coming, stay, do nothing, pass, bring it on, hit me, do your worst, "
+    "(lose|losing) (a|the|one|1) (crew|man|crewman|crew member|sailor)": ("brace",),
 }
 DIRECTIONS = {
     "toward, towards, closer, nearer, near, close to, next to, beside, alongside, up to, approach, "
@@ -122,5 +122,5 @@ NOUNS = (
     "enemy, opponent, "
     "target, vessel, dinghy, sailor, fellow, chap, boy, lad, guy, flank, belly, bits, pieces, "
     "smithereens, (both|all) (the|) (boats|of them|of you|ships), "
-    "(them|you) (both|all|two)"
+    "(them|you) (both|all|two), boats (1|2|one) (and|&) (2|3|two)"
 )
