@@ -76,8 +76,9 @@ def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> Rep
     decision = None
     if recipient.seat is not None and position is not None:
         names, choices = display_names(recipient.stored), choices_of(reply_token)
+        proposal = proposal_of(reply_token)
         decision = Decision(
-            title, position, recipient.seat, names, choices, proposal_of(reply_token), is_ahead
+            title, position, recipient.seat, names, choices, proposal, is_ahead, state.options
         )
     return ReplyContext(
         commands={name: command.takes for name, command in commands.items()},
