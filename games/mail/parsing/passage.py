@@ -121,7 +121,8 @@ def _goes_on(tokens: Sequence[Token]) -> bool:
     if set(kinds[:1]) & {Kind.AND, Kind.THEN, Kind.CORRECTION, Kind.NO, Kind.INTENT}:
         return True
     is_personal = any(token.words in _AFTERTHOUGHTS for token in tokens)
-    return bool(MOVE_PARTS & set(kinds)) and (is_personal or Kind.INTENT in kinds)
+    names_a_move = (MOVE_PARTS - {Kind.HINT}) & set(kinds) and Kind.PAST not in kinds
+    return bool(names_a_move) and (is_personal or Kind.INTENT in kinds)
 
 
 def _without_list_marks(lines: Sequence[str]) -> list[str]:

@@ -22,7 +22,7 @@ _UNCLEAR = (
     *(Kind.UNKNOWN, Kind.SMALL_TALK, Kind.HEDGE, Kind.SEQUENCE, Kind.QUESTION, Kind.PAST),
     *(Kind.STATEMENT, Kind.DISLIKE, Kind.HESITATION),
 )
-_POINTING_BACK = ("it", "that", "this", "is that", "is it", "would that", "do it", "do that")
+_POINTING_BACK = ("it", "that", "this", "is that", "is it", "does that", "would that", "do it", "do that")
 _IN_FAVOUR = ("better", "best", "i like", "i love")
 _SHRUGS = {"no idea", "do not know", "dunno", "not sure", "whatever", "never mind", "torn"}
 _CONDITION = "We cannot play a move that has a condition."
@@ -170,7 +170,7 @@ def _takes_it_back(clause: Clause, place: Place) -> bool:
     if clause.mood != Mood.CHATTER or clause.has(*SOCIABLE) or clause.kinds == {Kind.COURTESY}:
         return False
     points_back = clause.says(*_POINTING_BACK)
-    if clause.is_asked:
+    if clause.is_asked or (clause.tokens[0].kind == Kind.QUESTION and points_back):
         return points_back or not clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT)
     is_short = len(clause.tokens) <= 3 and not clause.has(Kind.UNKNOWN)
     return clause.has(Kind.NOT, Kind.NO, Kind.HEDGE) and (points_back or is_short)

@@ -128,7 +128,8 @@ PHRASES = {
     "sounds (good|right|fine), that is (fine|good|ok|perfect), go for it, of course, indeed",
     Kind.THEN: "then, and then, after (that|which|this), afterwards, and after (i|we), "
     "followed by, finally, lastly, "
-    "while (i am|we are) at it, also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
+    "while (i am|we are) at it, also, plus, "
+    "from there, once there, once (i am|we are) there, when i get there, thn",
     Kind.AND: "and, &, +, n, nd, adn",
     Kind.BUT: "but, so, though, although, however, anyway, anyhow, therefore",
     Kind.OR: "or, either, otherwise, or else, alternatively, versus, vs",
@@ -149,9 +150,9 @@ PHRASES = {
     "is my (starting|) (square|spot|space|place|position|way|route), is fine, "
     "will do (nicely|me|fine), is the (one|way) for me, is where i (will|want to) (go|start|be)",
     Kind.NOW: f"now, this {_TURN}, today, for now, right now, for once",
-    Kind.NOT: "not, never, (do|will|shall) not, avoid, anything but, without, no need to, "
+    Kind.NOT: "not, never, (do|will|shall) not, avoid, without, no need to, "
     "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, no point (in|), "
-    "out of, neither, "
+    "out of, neither, (all|any|anything|everything) but, "
     "nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
     "(off|out of|leave) the",
     Kind.INSTEAD_OF: "instead of, rather than, in place of",
@@ -224,7 +225,7 @@ PHRASES = {
     "there is a (love|dear), "
     "poor (thing|things|you|soul), missed me, come and get me, to whom it may concern, "
     "hang in there, (thanks|thank you) (very|so) much, "
-    "you are welcome, "
+    "you are welcome, sorry (for|about) the wait, better safe than sorry, with pleasure, "
     "saludos, ciao, (morning|evening|hi|hello) (all|both|everyone), "
     "(speak|talk) (soon|later|tomorrow), well (done|played), (good|nice|great|clever) (move|one|"
     "try|shot|throw), take that, watch out, look out, here (i come|we go|goes), wish me luck, "

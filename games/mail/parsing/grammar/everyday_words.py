@@ -6,7 +6,7 @@ FILLERS = """
     w, along, (over|across|round|off|out|on over) to, all the way, way, through, up, down, back,
     there, here, over (there|here), this, that, these, those, it, its, his, her, their, some, any,
     anything, as, as well, too, be, am, want, like, first, firstly, next, turn, only, same, more,
-    still, all the same, each, own, between, behind, against, upon, under, towards, than, one of,
+    still, all the same, each, own, between, behind, against, upon, under, towards, one of,
 
     head, heading, put, putting, get, getting, make, making, give, giving, use, using, keep to,
     follow, following, send, bring, let, come, coming, doing, proceed, proceeding, advance,
@@ -75,7 +75,8 @@ COURTESIES = """
     full stop, period, comma, new (line|paragraph), exclamation (mark|point), is not (it|he|she),
     i (should|would) be (most|so|) grateful if you (would|could), nothing personal, rn, lowkey,
     bruh, bestie, fam, yall, hun, luv, chaps, gentlemen, ladies, mr, mrs,
-    (has|did|does|will) not (he|she|it), innit, eh, yeehaw, yippee, hurrah, huzzah, geronimo, banzai, splat,
+    (has|did|does|will) not (he|she|it),
+    innit, eh, yeehaw, yippee, hurrah, huzzah, geronimo, banzai, splat,
     splosh, sploosh, thwack, kapow, gulp, sigh, meh, oof, ooo, oooh, aw, aww, ahh, aah, gah, drat,
     bother, rats, blast it, heavens, oh (well|heavens|boy|gosh|go on then), dear me, bless, whoa,
     woah, heh, hah, ha ha, tee hee, lolol, rofl, xd, idc, imo, ig, deffo, pleaseee, avast, yo ho ho,
@@ -106,5 +107,5 @@ SMALL_TALK = """
     biscuit, biscuits, scones, roses, tomatoes, allotment, flu, cough, headache, sleep, nap, asleep,
     awake, hungry, poorly, vet, puppy, kitten, present, presents, concert, cinema, museum, library,
     cricket, tennis, golf, rugby, grandkids, twins, boyfriend, girlfriend, signal, keyboard, screen,
-    app, typing, spelling, autocorrect, football, tv, telly, film, book, game,
+    app, typing, spelling, autocorrect, football, tv, telly, film, book, game, a long way, + 1,
 """

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from games.mail.parsing.context import Decision, Moves
 from games.mail.parsing.grammar.clauses import LIGHT, MOVE_PARTS, Clause, Line
@@ -16,6 +16,7 @@ from games.mail.parsing.typos import close_matches
 _BREAKS = {Kind.COMMA, Kind.FULL_STOP, Kind.QUESTION_MARK, Kind.BUT, Kind.REASON, Kind.GREETING}
 _AROUND = {*LIGHT, Kind.NOW, Kind.OK, Kind.YES, Kind.HEDGE, Kind.CORRECTION}
 _POLITE = {Kind.COMMA, Kind.FULL_STOP, Kind.GREETING, Kind.COURTESY, Kind.PICK, Kind.OK}
+_MOST_LINES = 3
 _NUMBERS, _MOVES = (Kind.NUMBER, Kind.CHOICE), (Kind.ACTION, Kind.STAY)
 _POINTING = re.compile(
     r"(?i)\b((the one|option|choice) (that|which|where|with|to|for)|the (\w+ ){1,3}(one|option))\b"
@@ -61,17 +62,24 @@ def _read_label(
         numbers[0][0][numbers[0][1]] = replace(given, kind=Kind.CHOICE)
         return [_as_one(label, Kind.COURTESY, number)]
     others = {token.kind for _, line in lines for token in line if token not in label}
-    legal = decision.title.rules.legal(decision.position, decision.seat)
-    is_notation = label[-1].words in legal and len(label) < 3 and not numbers
-    if is_notation or others & {*MOVE_PARTS, Kind.DIRECTION} - {Kind.CHOICE}:
-        return label
-    # "Charge" may be one card, and "so far so good" names nothing.
     text, line = next((text, line) for text, line in lines if label[0] in line)
-    beside = {token.kind for token in line if token not in label}
-    is_ambiguous = label[0].kind in _MOVES or len(alike) > 1
-    is_guess = bool(beside - _POLITE) or (is_ambiguous and len(decision.choices[number - 1]) > 1)
-    is_guess = is_guess or "ing" in text[label[0].start : label[-1].end].lower()
-    return [_as_one(label, Kind.CHOICE, number, is_guess=is_guess)]
+    typed, moves = text[label[0].start : label[-1].end], decision.choices[number - 1]
+    # A notice prints `smash` as a move and "Smash" as a label. Only the first is sure.
+    is_notation = typed in decision.title.rules.legal(decision.position, decision.seat)
+    is_the_move = label[-1].kind == Kind.ACTION and moves == (label[-1].words,)
+    has_more = others & {*MOVE_PARTS, Kind.DIRECTION} - {Kind.CHOICE}
+    if has_more and text[label[-1].end :].startswith(":"):
+        # A heading, as in "Flee: row to c6". With other spaces it heads a turn of their own.
+        spaces = {t.value for _, tokens in lines for t in tokens if t.kind == Kind.SPACE}
+        if spaces <= {split_move(move, decision)[1] for move in moves}:
+            return [_as_one(label, Kind.CHOICE, number, is_guess=len(moves) > 1)]
+        return [_as_one(label, Kind.COURTESY, number)]
+    if has_more or ((is_notation or is_the_move) and not numbers):
+        return label
+    is_ambiguous = len(moves) > 1 and (label[-1].kind in _MOVES or len(alike) > 1)
+    # "So far so good" and "smashing" may name nothing.
+    is_loose = any(t.kind not in _POLITE and t not in label for t in line) or "ing" in typed.lower()
+    return [_as_one(label, Kind.CHOICE, number, is_guess=is_ambiguous or is_loose)]
 
 
 def choices_described(
@@ -112,11 +120,10 @@ def _pattern(text: str) -> str:
 
 
 def _found(pattern: str, lines: Sequence[Line]) -> Iterator[tuple[list[Token], slice]]:
-    """The first place in each line where whole tokens match a pattern."""
+    """The first place in each of a few lines where whole tokens match a pattern."""
     compiled = re.compile(rf"(?:{pattern})\b", re.IGNORECASE)
-    for line, tokens in lines:
-        if not (found := compiled.search(line)):
-            continue
+    matches = ((found, tokens) for line, tokens in lines if (found := compiled.search(line)))
+    for found, tokens in islice(matches, _MOST_LINES):
         start, end = found.span()
         inside = [at for at, t in enumerate(tokens) if t.start < end and t.end > start]
         if inside and tokens[inside[0]].start >= start and tokens[inside[-1]].end <= end:

@@ -83,10 +83,11 @@ def _best_guess(
         if readings := [tuple(again.moves)] if again.moves else again.readings:
             return replace(reply, readings=readings, problem=not_sure_of(orders[0]))
     plain = [one for one in clauses if not (one.is_asked or one.has(Kind.SMALL_TALK, Kind.NOT))]
-    if not (reply.readings or has_a_space[1]) and 0 < len(plain) <= _MOST_CLAUSES_TO_RETRY:
-        if len(described := choices_described(plain, decision, lexicon)) == 1:
-            return Reply([], described, not_sure_of(plain[0]), typed=[one.text for one in plain])
-    return reply
+    if reply.readings or has_a_space[1] or not 0 < len(plain) <= _MOST_CLAUSES_TO_RETRY:
+        return reply
+    if len(described := choices_described(plain, decision, lexicon)) != 1:
+        return reply
+    return Reply([], described, not_sure_of(plain[0]), typed=[one.text for one in plain])
 
 
 def _read(

@@ -8,7 +8,7 @@ from typing import Any
 from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, SHORT_FORMS, SOUND_ALIKES, Kind
 from games.mail.parsing.grammar.lexicon import Lexicon, Meaning
 
-_SMILEY = r"(?<!\w)(?:[:;=]-?[()dpo]|<3)(?!\w)"
+_SMILEY = r"(?<!\w)(?:[:;=]-?[()dpo]|[<:]3)(?!\w)"
 # A time, date, price, address or telephone number is one word, and so never a choice.
 _PHONE = r"\+[0-9][0-9 ()-]{7,20}|\(?[0-9]{3,5}\)? [0-9][0-9 -]{2,12}"
 _FIGURE = (

@@ -37,7 +37,7 @@ _HINTS = {
     "river, sea, swim, sail, dive, paddle, blue way, get wet, "
     "(fast|quick|faster|quicker) (way|route|one)": _CHANNEL,
     "stop (now|here|writing|it|that|this), (please|make it|i need to|we need to|time to) stop, "
-    "stop for (now|today|tonight), oh stop, "
+    "stop for (now|today|tonight), oh stop, next stop, "
     f"{_CROSSING}, (stay|wait) (there|put), pause, park, rest": _STOP,
     "go on, move on, keep at it, forward, forwards, further, far, max, maximum, flat out": _ONWARD,
 }

@@ -5,7 +5,9 @@
 """
 
 import dataclasses
+import json
 from functools import cache
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -62,7 +64,7 @@ def _as_in_a_notice(title, position, seat, names, numbers):
 
 _HARPOONS, _CHARGES, _MIXED = "harpoon " * 3, "charge " * 4, "charge dive smash submerge"
 _AIDED = "start f4, move f7, end, end, move f4, smash, brace, end"
-# The positions of samples.json and cases.py.
+# The positions of samples.json and of most of replies.txt.
 SAMPLE_SCENES = {
     "race-stop": lambda: race("start", 4),
     "race-fork": lambda: race("red", 3),
@@ -79,43 +81,20 @@ SAMPLE_SCENES = {
     "whale-turn": lambda: hunt(0, _CHARGES, "start c3, end, move i9, end"),
     "whale-mixed": lambda: hunt(0, _MIXED, "start c3, end, end"),
 }
-# The positions of voices.json.
-VOICE_SCENES = {
-    "race-stop": lambda: race("p17", 5),
-    "race-fork": lambda: race("red", 3),
-    "race-three": lambda: race("orange", 5),
-    "race-channel": lambda: race("c7", 5),
-    "whale-start": lambda: hunt(0, _MIXED, "", {1: "start e5"}),
-    "whale-swim": lambda: hunt(0, _MIXED, "start c3, move e5, end, move g7, end", {5: "move e6"}),
-    "whale-cards": lambda: hunt(0, _MIXED, "start c3, move e5, end, move i9, end, move d4"),
-    "whale-roped": lambda: hunt(
-        0, "charge dive dive smash", "start f3, move f5, rope, end, move e4, end", {5: "move g4"}
-    ),
-    "boat-far": lambda: hunt(
-        1, "harpoon harpoon sprint", "start b2", {2: "move d4", 5: "sprint e5", 6: "sprint f5"}
-    ),
-    "boat-near": lambda: hunt(
-        1, "harpoon harpoon rope", "start f4", {5: "move g4", 7: "harpoon", 8: "rope", 11: "end"}
-    ),
-    "boat-after-rowing": lambda: hunt(
-        1, "harpoon rope first-aid", "start c3, move e5", {8: "rope"}
-    ),
-    "boat-aid": lambda: hunt(
-        1,
-        "harpoon rope first-aid",
-        _AIDED,
-        {5: "move g5", 7: "first-aid 2", 8: "harpoon", 9: "rope", 13: "end"},
-    ),
-    "boat-whale-under": lambda: hunt(
-        1, "keen-eye harpoon sprint", "start f4, end, end, move f4, submerge, end", {3: "keen-eye"}
-    ),
-    "dodge-charge": lambda: hunt(1, "sprint", "start f4, end, end, move f5, charge 1"),
-    "dodge-smash": lambda: hunt(1, "sprint", "start f4, end, move i9, end, move f4, smash"),
-}
+
+
+@cache
+def voices(name):
+    """The decisions that real notices put, and the replies that were written to them."""
+    data = json.loads((Path(__file__).parent / "voices" / f"{name}.json").read_text("utf-8"))
+    return {where: described(**one) for where, one in data["scenes"].items()}, data["replies"]
 
 
 @cache
 def scene(name):
+    """A sample scene, or one whose choices have labels, such as "labelled boat-near"."""
+    if name.startswith("labelled "):
+        return voices("whole_turns")[0][name.removeprefix("labelled ")]
     return SAMPLE_SCENES[name]()
 
 

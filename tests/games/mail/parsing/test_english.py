@@ -13,12 +13,12 @@ from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.trials import describe
 from tests.games.mail.parsing import notation_replies
 from tests.games.mail.parsing.scenes import (
-    VOICE_SCENES,
     described,
     is_meant,
     outcome,
     read,
     scene,
+    voices,
 )
 from tests.games.titles.krill import KRILL, Shoal
 
@@ -52,16 +52,24 @@ def test_each_reply_is_played_proposed_or_left_as_labelled():
     assert misread == []
 
 
-def test_in_many_voices_nothing_is_misplayed_and_a_clear_reply_needs_one_yes_at_most():
-    scenes = {name: make() for name, make in VOICE_SCENES.items()}
+@pytest.mark.parametrize("notices", ["single_steps", "whole_turns"])
+def test_in_many_voices_nothing_is_misplayed_and_a_clear_reply_needs_one_yes_at_most(notices):
+    scenes, replies = voices(notices)
     clear = []
-    for entry in json.loads((HERE / "voices.json").read_text("utf-8")):
+    for entry in replies:
         how, moves = outcome(scenes[entry["scene"]], entry["reply"])
         if entry["means"] or how == "played":
             assert is_meant(moves, entry["means"]), entry
             clear.append(how)
 
     assert clear.count("played") >= 0.85 * len(clear)
+
+
+def test_a_label_names_nothing_in_a_mail_that_numbered_other_moves():
+    flee = ["move f9", "end"]
+
+    assert read("labelled boat-far", "Flee").moves == flee
+    assert read("labelled boat-far", "Flee", choices=[("end",), tuple(flee)]).moves == []
 
 
 def test_notation_is_never_misplayed_and_nearly_always_plays_at_once():
@@ -161,7 +169,7 @@ def told(decision, text):
 
 
 def test_reading_does_not_depend_on_where_a_hidden_whale_is_or_on_others_hands():
-    hidden = scene("boat-under")
+    hidden = scene("labelled boat-whale-under")
     whale, hands = hidden.position.whale, hidden.position.hands
     twins = [
         dataclasses.replace(
@@ -176,6 +184,7 @@ def test_reading_does_not_depend_on_where_a_hidden_whale_is_or_on_others_hands()
     ]
     texts = [text for where, text, _ in labelled() if where.startswith("boat")][::3]
     texts += [f"keen eye, {then}" for then in ("harpoon him on f5", "row closer, throw", "harpon")]
+    texts += ["Attack", "Flee", "the one that does 2 damage", "2, run away"]
     texts += ["row toward the whale", "row onto the whale", "keen eye on f5", "harpoon f5"]
 
     assert [told(twins[0], text) for text in texts] == [told(twins[1], text) for text in texts]
