@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from base64 import encodebytes
+from dataclasses import replace
 
 from games.mail.parsing.passage import MOST_WORDS
 
@@ -50,6 +51,7 @@ def shapes(size):
     for piece in (b"<b>", b"<", b"<a b='", b"<!--", b"&amp;", b"<a " + b"b=c " * 50 + b">"):
         yield f"HTML of {piece[:8]!r}", filled(HTML, piece)
     lines = (b"e5, ", b"1 ", b"harpon sprnt, ", b"zzzzzzzq xxqxxqxq jqjqjqj.\n", b"no, d4. ")
+    lines += (b"Attack. Flee. Stay. Help.\n",)
     lines += (
         b"go left then rope then smash. " + b"so it is. " * 5,
         b"Bo is, " * 20 + b"row closer, throw.\n",
@@ -77,14 +79,15 @@ def main():
     from games.mail.parsing.reply import read_reply
     from tests.games.mail.parsing.scenes import scene
 
-    decision = scene("boat-mixed")
-    context = ReplyContext(command_words(decision.title), decision, ["ana"])
+    decision = scene("labelled boat-aid")
+    commands = command_words(decision.title)
 
     def milliseconds(raw):
         began = time.process_time()
         mail = Mail(raw)
         is_automatic(mail, None)
-        read_reply(mail, context)
+        # A copy, so that the words and the labels are worked out anew, as for a real reply.
+        read_reply(mail, ReplyContext(commands, replace(decision), ["ana"]))
         return (time.process_time() - began) * 1000
 
     short = PLAIN + b"Row to e5 and throw the harpoon, then I'm done. Love, Gran"
