@@ -78,7 +78,8 @@ HINTS: Phrases = {
     "rescue, aid, help, fix, repair, mend, nurse, crew (member|) back": ("first-aid",),
     "drop, lose, overboard": ("discard",),
     "(end|finish) (this|the game|the match), stop, skip, do nothing, "
-    "nothing this (turn|time|go), draw, over to you, "
+    "nothing this (turn|time|go), draw, over to you, close (my|the) turn, please close, fin, eot, "
+    "no (further|more|other) (action|actions|moves|cards), enough, i am good, that is that, "
     "(your|his|her|their) (turn|go|move), can (go|have a go) (now|next|)": ("end",),
 }
 # While an attack waits for an answer.
