@@ -107,8 +107,6 @@ def _may_be_a_step(clause: Clause, place: Place) -> bool:
         return clause.follows_on and place.is_after and not clause.has(Kind.FUTURE)
     if is_between or clause.follows_on or clause.has(Kind.MANNER):
         return True
-    if _is_a_name(clause):
-        return False
     if clause.has(Kind.NOUN, Kind.SEAT, Kind.COUNT, Kind.AGAIN, Kind.DIRECTION):
         return True
     is_an_order = clause.says("it", "use", "play") or (
@@ -125,8 +123,3 @@ def _is_a_denial(clause: Clause) -> bool:
     return opens_with_it or (
         clause.has(Kind.KEEP, Kind.NOT, Kind.NO) and not clause.has(Kind.UNKNOWN)
     )
-
-
-def _is_a_name(clause: Clause) -> bool:
-    is_short = len(clause.tokens) <= 3 and clause.kinds <= {Kind.UNKNOWN, Kind.COURTESY}
-    return is_short and clause.text[0].isupper()

@@ -22,7 +22,17 @@ _UNCLEAR = (
     *(Kind.UNKNOWN, Kind.SMALL_TALK, Kind.HEDGE, Kind.SEQUENCE, Kind.QUESTION, Kind.PAST),
     *(Kind.STATEMENT, Kind.DISLIKE, Kind.HESITATION),
 )
-_POINTING_BACK = ("it", "that", "this", "is that", "is it", "does that", "would that", "do it", "do that")
+_POINTING_BACK = (
+    "it",
+    "that",
+    "this",
+    "is that",
+    "is it",
+    "does that",
+    "would that",
+    "do it",
+    "do that",
+)
 _IN_FAVOUR = ("better", "best", "i like", "i love")
 _SHRUGS = {"no idea", "do not know", "dunno", "not sure", "whatever", "never mind", "torn"}
 _CONDITION = "We cannot play a move that has a condition."
@@ -207,7 +217,7 @@ def _is_a_mere_report(aside: Clause) -> bool:
     """Say whether an aside is about another turn or player, as "I wanted to throw too" is not."""
     is_dated = aside.has(Kind.FUTURE) or any(t.words.startswith("last ") for t in aside.tokens)
     is_advice = aside.has(Kind.OTHERS) and aside.has(Kind.HEDGE) and not aside.says("me", "for me")
-    return is_dated or is_advice or not aside.has(Kind.ACTION, Kind.SPACE)
+    return is_dated or is_advice or not aside.has(Kind.ACTION, Kind.SPACE, Kind.DONE)
 
 
 def _names_another_move(clause: Clause, plan: Plan) -> bool:

@@ -83,6 +83,7 @@ SHORT_FORMS = {
     **{"thatll": "that will", "hasnt": "has not", "aint": "am not", "gotta": "got to"},
     **{"goin": "going", "rowin": "rowing", "stoppin": "stopping", "swimmin": "swimming"},
     **{"gonna": "going to", "wanna": "want to", "imma": "i will", "u": "you", "ur": "your"},
+    "em": "them",
 }
 NUMBERS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -114,7 +115,7 @@ PHRASES = {
     "that (should|ought to) do (it|), that does it, "
     "nothing (else|more|further) (to do|to add|), "
     "(i have|) nothing further, nothing from me, (i|) do not want to do anything (else|more), "
-    "(i am|) not doing anything (else|more), leave it (there|at that), "
+    "(i am|) not doing anything (else|more|after that), leave it (there|at that), "
     "call it (a day|a night|a turn|there|quits), over and out, "
     "(hand|handing) over, (i am|we are) through",
     Kind.ALL: "all, all of, every, as many (times|) as (i can|possible)",

@@ -94,7 +94,8 @@ def next_best(clauses: Sequence[Clause]) -> list[Clause]:
 def _mentioned_choice(clause: Clause) -> Token | None:
     """The number in "I think 2 is best", but not in "I have 2 questions"."""
     numbers = [at for at, token in enumerate(clause.tokens) if token.kind == Kind.NUMBER]
-    if len(numbers) != 1 or clause.has(Kind.SMALL_TALK, Kind.PAST, Kind.FUTURE):
+    is_past = clause.has(Kind.PAST) and not clause.has(Kind.INTENT)
+    if len(numbers) != 1 or is_past or clause.has(Kind.SMALL_TALK, Kind.FUTURE):
         return None
     number, *after = clause.tokens[numbers[0] :][:2]
     is_counting = any(t.kind in (Kind.UNKNOWN, Kind.NOUN) and t.words[-1] == "s" for t in after)

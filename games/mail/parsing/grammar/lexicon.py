@@ -75,7 +75,8 @@ class Lexicon:
                 self.phrases[phrase] = Meaning(Kind.SEAT, seat)
                 if closing_move:
                     # "Then it is Cy's turn".
-                    self.phrases[*phrase, "turn"] = Meaning(Kind.HINT, (closing_move,))
+                    for said in ((*phrase, "turn"), ("over", "to", *phrase)):
+                        self.phrases[said] = Meaning(Kind.HINT, (closing_move,))
 
 
 @lru_cache(maxsize=512)

@@ -14,7 +14,7 @@ from games.mail.parsing.grammar.trials import Trial, after
 
 MOST_READINGS = 6
 # The number of positions that one reply may have tried, which bounds the time that it takes.
-_MOST_TRIALS = 40
+_MOST_TRIALS = 30
 
 
 class Matcher:

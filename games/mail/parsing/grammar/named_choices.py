@@ -16,7 +16,7 @@ from games.mail.parsing.typos import close_matches
 _BREAKS = {Kind.COMMA, Kind.FULL_STOP, Kind.QUESTION_MARK, Kind.BUT, Kind.REASON, Kind.GREETING}
 _AROUND = {*LIGHT, Kind.NOW, Kind.OK, Kind.YES, Kind.HEDGE, Kind.CORRECTION}
 _POLITE = {Kind.COMMA, Kind.FULL_STOP, Kind.GREETING, Kind.COURTESY, Kind.PICK, Kind.OK}
-_MOST_LINES = 3
+_MOST_LINES = 2
 _NUMBERS, _MOVES = (Kind.NUMBER, Kind.CHOICE), (Kind.ACTION, Kind.STAY)
 _POINTING = re.compile(
     r"(?i)\b((the one|option|choice) (that|which|where|with|to|for)|the (\w+ ){1,3}(one|option))\b"
@@ -89,7 +89,7 @@ def choices_described(
     tokens = [token for clause in clauses for token in clause.tokens]
     labels = [choice.kind.lower() for choice in decision.offered if len(choice.kind) > 4]
     said = _subjects(tokens)
-    said |= {verb for t in tokens if t.kind in (Kind.ACTION, Kind.HINT) for verb in t.value}
+    said |= {t.value[0] for t in tokens if t.kind in (Kind.ACTION, Kind.HINT) and not t.value[1:]}
     said |= {label for token in tokens[:20] for label in close_matches(token.words, labels)}
     shared = []
     for one in decision.offered:
@@ -97,7 +97,8 @@ def choices_described(
         words = {one.kind.lower(), *verbs, *_subjects(tokens_of(one.text, lexicon))}
         shared.append(len(said & words))
     best = [moves for moves, n in zip(decision.choices, shared, strict=False) if n == max(shared)]
-    return best if len(best) < len(shared) else []
+    # Of those that fit alike, the one that does least else.
+    return [min(best, key=len)] if len(best) < len(shared) else []
 
 
 def points_at_a_choice(clause: Clause) -> bool:

@@ -49,37 +49,48 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
 
 def _drop_restatement(plan: Plan, decision: Decision) -> None:
     """Take "2, row to e5 and harpoon" once, when that is what the number or the "yes" means."""
-    first = next((step for step in plan.steps if step.move), None)
-    # "3 4" goes on after the turn has ended.
-    ended = [step for step in plan.steps if step.move == decision.closing_move]
-    plan.unsure += [step.clause for step in ended[1:] if step.clause is ended[0].clause]
-    chosen = [step for step in plan.steps if first and step.move and step.clause is first.clause]
-    if not chosen or not (chosen[0].clause.has(Kind.YES, Kind.CHOICE) or is_one_choice(chosen)):
+    numbered = [step for step in plan.steps if step.move]
+    chosen = [step for step in numbered if step.clause is numbered[0].clause]
+    if not chosen:
         return
-    at = plan.steps.index(chosen[0])
+    at, is_yes = plan.steps.index(chosen[0]), chosen[0].clause.has(Kind.YES)
     rest = plan.steps[at + len(chosen) :]
-    if chosen[-1].move == decision.closing_move and not any(step.move for step in plan.steps[:at]):
-        # Nothing can follow a whole turn, so all other words must agree with it.
-        others = [*plan.steps[:at], *rest]
-        plan.unsure += [
-            no.clause
-            for no in plan.ruled_out
-            if no.space or not no.verbs or any(no.shares_a_verb(one.verbs) for one in chosen)
-        ]
-        if not any(step.move for step in rest) and (not at or chosen[1:]):
-            plan.unsure += [step.clause for step in others if not _agrees(step, chosen, decision)]
-            # "2, and a harpoon" asks for one more.
-            added = [step for step in rest[:1] if step.verbs != (decision.closing_move,)]
-            plan.unsure += [step.clause for step in added if step.clause.follows_on]
-            is_added_to = at and chosen[0].clause.follows_on
-            plan.steps = plan.steps if is_added_to else chosen
-        elif [step.move for step in rest] not in ([], [step.move for step in chosen]):
-            plan.unsure.append(rest[0].clause)
-        elif rest:
-            plan.steps = plan.steps[: -len(rest)]
+    if not (is_yes or is_one_choice(chosen)):
+        # "3 4" may go on after the turn has ended.
+        plan.unsure += [one.clause for one in chosen[:-1] if one.move == decision.closing_move]
+    elif chosen[-1].move == decision.closing_move:
+        _check_whole_turn(plan, plan.steps[:at], chosen, rest, decision)
+    elif not at and (is_yes or chosen[1:]):
+        _add_to_choice(plan, chosen, rest, decision)
+
+
+def _check_whole_turn(
+    plan: Plan, before: list[Step], chosen: list[Step], rest: list[Step], decision: Decision
+) -> None:
+    """Nothing can follow a choice that ends the turn, so all other words must agree with it."""
+    number, named = chosen[0].clause, {word for one in chosen for word in (one.move or "").split()}
+    plan.unsure += [
+        no.clause for no in plan.ruled_out if no.space or not no.verbs or named & {*no.verbs}
+    ]
+    if before and (number.follows_on or not chosen[1:]):
+        plan.unsure += [step.clause for step in rest]
         return
-    if at or not (chosen[0].clause.has(Kind.YES) or chosen[1:]):
-        return
+    is_said_twice = [step.move for step in rest] == [step.move for step in chosen]
+    words = [*before, *([] if is_said_twice else rest)]
+    at_odds = [step for step in words if not _agrees(step, chosen, decision)]
+    # "Harpoon, 2" may be a count, "2, and a harpoon" one more, and "1. Harpoon" a list.
+    at_odds += [] if number.has(Kind.CHOICE, Kind.YES) else before
+    for step in rest[:1]:
+        is_listed = number.says("1") and step.clause.joiner == Kind.FULL_STOP
+        is_added = step.clause.follows_on and step.verbs != chosen[-1].verbs
+        at_odds += [step] if is_added or (is_listed and len(rest) < len(chosen)) else []
+    plan.unsure += [step.clause for step in at_odds]
+    # Where they differ, what was said first is the likelier.
+    plan.steps = before if before[1:] and at_odds else chosen
+
+
+def _add_to_choice(plan: Plan, chosen: list[Step], rest: list[Step], decision: Decision) -> None:
+    """After a choice that leaves the turn open, words may say it again and then go on."""
     for one in chosen:
         if not rest or rest[0].move or rest[0].count or not _restated([one], rest[0], decision):
             break
@@ -95,6 +106,8 @@ def _drop_restatement(plan: Plan, decision: Decision) -> None:
 
 def _agrees(step: Step, chosen: list[Step], decision: Decision) -> bool:
     """Say whether a step only says a part of a whole turn again."""
+    if step.move:
+        return False
     words, position = decision.vocabulary, decision.position
     here = words.own_space(position)
     if step.direction and not step.space and takes(chosen[0], Target.SPACE, decision):

@@ -58,6 +58,7 @@ class StepReader:
             # "Throw the harpoons away" must not throw them, and "e5 twice" means nothing.
             step.is_unsure |= not is_travel and bool(step.direction) and self._has_a_direction()
             step.is_unsure |= bool(step.space and step.count and step.count > 1 and is_travel)
+            step.is_unsure |= bool(step.space and step.is_again and not step.verb_words)
         return self.steps
 
     def _has_a_direction(self) -> bool:
@@ -68,8 +69,6 @@ class StepReader:
         """Keep details that no verb followed, which may belong to the clause before."""
         if not self.steps:
             self.steps.append(leftover)
-        elif leftover.direction and not self._has_a_direction():
-            return
         else:
             # "The rope I do not want".
             self.steps[-1].is_negated |= (
@@ -174,8 +173,6 @@ class StepReader:
             step.space = token.value
         elif step and step.space == token.value:
             return
-        elif step and before == Kind.SEAT:
-            step.is_unsure = True
         else:
             is_second = step is not None and step.space is not None
             self._begin(verbs=travel, space=token.value).is_unsure |= is_second
@@ -196,11 +193,16 @@ class StepReader:
         step, decision, first = self.current, self.decision, self.clause.tokens[0]
         can_be_a_choice = token.value <= len(decision.choices)
         is_one_move = decision.closing_move is None
-        if is_one_move and not (step or can_be_a_choice) and first.words in ("go", "move", "just"):
+        is_going = is_one_move and first.words in ("go", "move", "just")
+        if is_going and not (step or can_be_a_choice):
             self._begin(verbs=tuple(decision.vocabulary.verbs), number=token.value)
+        elif is_one_move and not step and self.clause.says("along"):
+            self.coming.number = token.value
         elif self.clause.is_a_number:
             self.current = None if decision.takes_several_moves else step
             self._take_choice(token.value)
+            # "Go 2" may also be a distance.
+            self.steps[-1].is_unsure |= is_going and first.words != "just"
         elif after and self._can_be_counted(after):
             self._take_number_of_cards(token, after)
         elif step and not step.move:

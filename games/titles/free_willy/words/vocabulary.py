@@ -83,7 +83,10 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
         "die, dice, roll, route, whale, orca, space, spaces, square, squares, steps",
         fillers=fillers,
         spaces={"(to|for) (the|) finish (line|)": FINISH}
-        | {f"(to|onto) (the|) {kind} (space|square|)": kind for kind in ("willy", "seaweed")}
+        | {
+            f"(to|onto|land on) (the|) {kind} (space|square|)": kind
+            for kind in ("willy", "seaweed")
+        }
         | {_names_of(name, routes): name for name in routes.crossings},
         details=details,
     )

@@ -140,7 +140,8 @@ def _fit(seat: int, position: Position, move: str, aim: Aim) -> float:
     gap = min(distance(space, other) for other in others)
     steps = distance(here, space)
     miscount = 0 if aim.steps is None else 100 * abs(steps - aim.steps)
-    direction = aim.direction or ("away" if position.attack or position.phase == "start" else None)
+    keeps_away = (position.attack or position.phase == "start") and aim.seat in (None, WHALE)
+    direction = aim.direction or ("away" if keeps_away else None)
     if direction == "away":
         return gap - miscount
     if direction == "onto":
