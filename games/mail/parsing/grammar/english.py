@@ -83,8 +83,13 @@ SHORT_FORMS = {
     **{"thatll": "that will", "hasnt": "has not", "aint": "am not", "gotta": "got to"},
     **{"goin": "going", "rowin": "rowing", "stoppin": "stopping", "swimmin": "swimming"},
     **{"gonna": "going to", "wanna": "want to", "imma": "i will", "u": "you", "ur": "your"},
+    "em": "them",
 }
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBERS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+    "twenty",
+)
 ORDINALS = (
     *("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "sixth|6th"),
     *("seventh|7th", "eighth|8th", "ninth|9th", "tenth|10th"),
@@ -110,12 +115,12 @@ PHRASES = {
     "that (should|ought to) do (it|), that does it, "
     "nothing (else|more|further) (to do|to add|), "
     "(i have|) nothing further, nothing from me, (i|) do not want to do anything (else|more), "
-    "(i am|) not doing anything (else|more), leave it (there|at that), "
-    "call it (a day|a turn|there|quits), over and out, "
+    "(i am|) not doing anything (else|more|after that), leave it (there|at that), "
+    "call it (a day|a night|a turn|there|quits), over and out, "
     "(hand|handing) over, (i am|we are) through",
     Kind.ALL: "all, all of, every, as many (times|) as (i can|possible)",
     Kind.AGAIN: "again, another, another one, (once|one) more (time|), a second (one|time|), "
-    "a third (one|time|), same again, (second|third) time",
+    "a third (one|time|), same again, repeat, ditto, (second|third) time",
     Kind.FROM: "from",
     Kind.YES: "yes, yeah, yep, yup, yea, ya, yah, aye, y, yess, ja, oui, si, correct, confirm, "
     "confirmed, i confirm, exactly, affirmative, that is (right|correct|the one|what i meant), "
@@ -124,7 +129,8 @@ PHRASES = {
     "sounds (good|right|fine), that is (fine|good|ok|perfect), go for it, of course, indeed",
     Kind.THEN: "then, and then, after (that|which|this), afterwards, and after (i|we), "
     "followed by, finally, lastly, "
-    "also, plus, from there, once there, once (i am|we are) there, when i get there, thn",
+    "while (i am|we are) at it, also, plus, "
+    "from there, once there, once (i am|we are) there, when i get there, thn",
     Kind.AND: "and, &, +, n, nd, adn",
     Kind.BUT: "but, so, though, although, however, anyway, anyhow, therefore",
     Kind.OR: "or, either, otherwise, or else, alternatively, versus, vs",
@@ -135,7 +141,7 @@ PHRASES = {
     "before (he|she|it|you|they|stone)",
     Kind.INTENT: f"{_I} (will|shall|want|wish|choose|pick|prefer|fancy|vote|say|opt|decide to), "
     f"{_I} (would|should) (like|love|rather|prefer), {_I} (think|guess|reckon|suppose|believe), "
-    "let us, "
+    "let us, reckon, "
     f"i am, we are, {_I} (have|) (decided|chosen), {_I} (had|would) better, let me, let us say, "
     f"{_MY_MOVE} (is|will be|are), here is {_MY_MOVE}, (it|that) is {_MY_MOVE} (then|now), "
     f"is {_MY_MOVE}, it (has|will have|is going|has got) to be, it (will|must) be, "
@@ -145,9 +151,9 @@ PHRASES = {
     "is my (starting|) (square|spot|space|place|position|way|route), is fine, "
     "will do (nicely|me|fine), is the (one|way) for me, is where i (will|want to) (go|start|be)",
     Kind.NOW: f"now, this {_TURN}, today, for now, right now, for once",
-    Kind.NOT: "not, never, (do|will|shall) not, avoid, anything but, without, no need to, "
+    Kind.NOT: "not, never, (do|will|shall) not, avoid, without, no need to, "
     "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, no point (in|), "
-    "out of, neither, "
+    "out of, neither, (all|any|anything|everything) but, "
     "nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
     "(off|out of|leave) the",
     Kind.INSTEAD_OF: "instead of, rather than, in place of",
@@ -174,7 +180,9 @@ PHRASES = {
     "not (so|too|quite) sure, (have|) not made (up|) my mind, give me (till|until|a day|time), "
     "(do not|not to) (move|do) anything, (on|in) hold, ask me (again|later), i wish, if only, "
     "(one|just a|wait a) (sec|second|moment|minute|mo), stand by, wait (for|until|till), "
-    "no decision, (do|will) not commit",
+    "thoughts, what do you (think|reckon|say), any point, oh (great|sure|joy|wonderful), "
+    "first thought, and so on, etc, you know what to do, rest as, "
+    "stop (sending|writing|emailing|mailing), no decision, (do|will) not commit",
     Kind.HEDGE: "maybe, perhaps, probably, possibly, might, may, could, would, should, must, can, "
     "can not, tempted, tempting, leaning, wonder, wondering, why not, (how|what) about, ought, "
     "usually, normally, always, often, sometimes, doubt, almost, nearly, somewhere, anywhere, "
@@ -195,7 +203,8 @@ PHRASES = {
     "(thanks|thank you) for, "
     "used to, sorry (about|for)",
     Kind.FUTURE: f"(next|another|following) {_TURN}, next (game|match|week), later, tomorrow, "
-    "soon, one day, some day, eventually, in future, tonight",
+    "soon, one day, some day, eventually, in future, tonight, shortly, at some point, "
+    "in (a|the) (bit|while|minute|moment|morning|afternoon|evening|future)",
     Kind.HEARSAY: "says, said, saying, told, tells, suggests, suggested, suggestion, thinks, "
     "reckons, wants, recommends, advice, advises, according to, wrote, asked, asks",
     Kind.OTHERS: "you, your, yours, he, she, they, someone, somebody, everyone, nobody",
@@ -217,7 +226,7 @@ PHRASES = {
     "there is a (love|dear), "
     "poor (thing|things|you|soul), missed me, come and get me, to whom it may concern, "
     "hang in there, (thanks|thank you) (very|so) much, "
-    "you are welcome, "
+    "you are welcome, sorry (for|about) the wait, better safe than sorry, with pleasure, "
     "saludos, ciao, (morning|evening|hi|hello) (all|both|everyone), "
     "(speak|talk) (soon|later|tomorrow), well (done|played), (good|nice|great|clever) (move|one|"
     "try|shot|throw), take that, watch out, look out, here (i come|we go|goes), wish me luck, "
@@ -228,7 +237,8 @@ PHRASES = {
     Kind.COURTESY: COURTESIES,
     Kind.PICK: "i, we, take, taking, choose, choosing, pick, picking, select, play, playing, "
     f"have, do, try, (go|going) (with|for), go, going, to go, the, with, just, {_MY_MOVE}, "
-    "stick (with|to), sticking (with|to), answer, (going|like|want) to, "
+    "(opt|opting|plump|settle) for, stick (with|to), sticking (with|to), answer, "
+    "(going|like|want) to, "
     "(will|shall) (be|do|take|have|go)",
     Kind.FILLER: FILLERS,
     Kind.NOUN: "him, them, thing, thingy, rest, damage, others",

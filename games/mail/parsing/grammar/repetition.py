@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
 
-from games.engine.contract.vocabulary import Target
+from games.engine.contract.vocabulary import Aim, Target
 from games.engine.refusals import UnreadableMove
 from games.mail.parsing.context import Decision
 from games.mail.parsing.grammar.corrections import Plan
@@ -28,13 +27,19 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
     for step in plan.steps:
         if plan.ruled_out and lacks_a_card(step, decision):
             # "I do not need the rope, so discard it".
-            step.card = next(iter(plan.ruled_out[-1].verbs), None)
+            no = plan.ruled_out[-1]
+            named = sorted(no.verb_words.intersection(decision.vocabulary.verbs))
+            step.card = next(iter([*named, *no.verbs]), None)
             plan.unsure.append(step.clause)
     for step in plan.steps:
         # "Attack! Row to e5 and harpoon" has no third move.
         is_summary = step.is_hint and any(step.shares_a_verb(other.verbs) for other in exact)
         is_added = step.clause.follows_on and merged and step.verbs != (decision.closing_move,)
         if is_summary and not is_added:
+            # "Attack and rope" may name two.
+            is_paired = any(one.clause.joiner == Kind.AND for one in plan.steps[1:2])
+            if is_paired and step is plan.steps[0] and decision.takes_several_moves:
+                plan.unsure.append(step.clause)
             continue
         if not (merged and _absorb(merged, step, plan, decision)):
             merged.append(step)
@@ -43,13 +48,49 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
 
 
 def _drop_restatement(plan: Plan, decision: Decision) -> None:
-    """Take "yes, row to e5 and harpoon" once, when that is what the "yes" or the number means."""
-    chosen = list(
-        takewhile(lambda one: one.move and one.clause is plan.steps[0].clause, plan.steps)
-    )
-    if not chosen or not (chosen[0].clause.has(Kind.YES) or (chosen[1:] and is_one_choice(chosen))):
+    """Take "2, row to e5 and harpoon" once, when that is what the number or the "yes" means."""
+    numbered = [step for step in plan.steps if step.move]
+    chosen = [step for step in numbered if step.clause is numbered[0].clause]
+    if not chosen:
         return
-    rest = plan.steps[len(chosen) :]
+    at, is_yes = plan.steps.index(chosen[0]), chosen[0].clause.has(Kind.YES)
+    rest = plan.steps[at + len(chosen) :]
+    if not (is_yes or is_one_choice(chosen)):
+        # "3 4" may go on after the turn has ended.
+        plan.unsure += [one.clause for one in chosen[:-1] if one.move == decision.closing_move]
+    elif chosen[-1].move == decision.closing_move:
+        _check_whole_turn(plan, plan.steps[:at], chosen, rest, decision)
+    elif not at and (is_yes or chosen[1:]):
+        _add_to_choice(plan, chosen, rest, decision)
+
+
+def _check_whole_turn(
+    plan: Plan, before: list[Step], chosen: list[Step], rest: list[Step], decision: Decision
+) -> None:
+    """Nothing can follow a choice that ends the turn, so all other words must agree with it."""
+    number, named = chosen[0].clause, {word for one in chosen for word in (one.move or "").split()}
+    plan.unsure += [
+        no.clause for no in plan.ruled_out if no.space or not no.verbs or named & {*no.verbs}
+    ]
+    if before and (number.follows_on or not chosen[1:]):
+        plan.unsure += [step.clause for step in rest]
+        return
+    is_said_twice = [step.move for step in rest] == [step.move for step in chosen]
+    words = [*before, *([] if is_said_twice else rest)]
+    at_odds = [step for step in words if not _agrees(step, chosen, decision)]
+    # "Harpoon, 2" may be a count, "2, and a harpoon" one more, and "1. Harpoon" a list.
+    at_odds += [] if number.has(Kind.CHOICE, Kind.YES) else before
+    for step in rest[:1]:
+        is_listed = number.says("1") and step.clause.joiner == Kind.FULL_STOP
+        is_added = step.clause.follows_on and step.verbs != chosen[-1].verbs
+        at_odds += [step] if is_added or (is_listed and len(rest) < len(chosen)) else []
+    plan.unsure += [step.clause for step in at_odds]
+    # Where they differ, what was said first is the likelier.
+    plan.steps = before if before[1:] and at_odds else chosen
+
+
+def _add_to_choice(plan: Plan, chosen: list[Step], rest: list[Step], decision: Decision) -> None:
+    """After a choice that leaves the turn open, words may say it again and then go on."""
     for one in chosen:
         if not rest or rest[0].move or rest[0].count or not _restated([one], rest[0], decision):
             break
@@ -61,6 +102,25 @@ def _drop_restatement(plan: Plan, decision: Decision) -> None:
         if not (step.verbs == (decision.closing_move,) or (is_new and rest[0].clause.follows_on)):
             plan.unsure.append(step.clause)
     plan.steps = chosen + rest
+
+
+def _agrees(step: Step, chosen: list[Step], decision: Decision) -> bool:
+    """Say whether a step only says a part of a whole turn again."""
+    if step.move:
+        return False
+    words, position = decision.vocabulary, decision.position
+    here = words.own_space(position)
+    if step.direction and not step.space and takes(chosen[0], Target.SPACE, decision):
+        # "3, run away".
+        aim, stay = Aim(step.direction, step.seat), f"{words.travel_verb} {here}"
+        gain = words.fit(position, chosen[0].move or "", aim) - words.fit(position, stay, aim)
+        return gain > 0 and step.verbs in ((), chosen[0].verbs) and step.clause.joiner != Kind.BUT
+    if step.is_stay:
+        going = [one for one in chosen if takes(one, Target.SPACE, decision)]
+        return all(split_move(one.move or "", decision)[1] == here for one in going)
+    times = sum(bool(_restated([one], step, decision)) for one in chosen)
+    changes_it = step.is_again or step.clause.joiner == Kind.BUT or step.clause.says("only", "just")
+    return times > 0 and step.count in (None, times) and not (changes_it)
 
 
 def _reorder(plan: Plan, decision: Decision) -> None:
