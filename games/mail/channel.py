@@ -19,7 +19,7 @@ from games.mail.models import ANSWER_KINDS, Letter, Thread
 from games.mail.parsing.new_text import MARKER
 from games.matches.store import event_store, invitations
 from games.matches.store.stored_match import StoredMatch
-from games.notices import feedback, following, timing
+from games.notices import creating, feedback, timing
 from games.notices.channels import Channel, Contact, Person
 from games.notices.kinds import NoticeKind
 from games.notices.models import MatchNotice, TournamentNotice
@@ -98,8 +98,8 @@ def resume(player: Player) -> None:
     """Lift any suspension of a player's addresses, and send again what they have missed."""
     addresses = list(addresses_of(player.pk))
     if [address for address in addresses if suppression.lift_suspension(address)]:
-        feedback.mark_unread(MAIL.name, addresses)
-        following.reconsider(player)
+        feedback.mark_undelivered(MAIL.name, addresses)
+        creating.reconsider(player)
 
 
 def thread_for(match_id: str, address: str) -> Thread:

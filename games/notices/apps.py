@@ -20,7 +20,7 @@ class NoticesConfig(AppConfig):
 def _player_saved(
     instance: Any, created: bool, update_fields: Collection[str] | None, **_: object
 ) -> None:
-    from games.notices.following import reconsider
+    from games.notices.creating import reconsider
 
     if not created and _PREFERENCES & set(update_fields or _PREFERENCES):
         reconsider(instance)

@@ -55,7 +55,7 @@ def mark_dropped(channel: str, address: str, match_id: str, key: str) -> None:
     dropped.update(key="", due_at=None)
 
 
-def mark_unread(channel: str, addresses: Iterable[str]) -> None:
+def mark_undelivered(channel: str, addresses: Iterable[str]) -> None:
     """Record that nothing reached some addresses. Results are not told again."""
     unread = MatchNotice.objects.filter(channel=channel, address__in=addresses)
     unread.exclude(key=NoticeKind.RESULT).update(key="", due_at=None)

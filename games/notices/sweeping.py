@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 
-from games.notices import following, releasing
+from games.notices import creating, releasing
 from games.notices.channels import Channel
 
 _locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -14,7 +14,7 @@ def sweep(channel: Channel) -> None:
     lock = _locks[channel.name]
     if lock.acquire(blocking=False):
         try:
-            following.follow(channel)
+            creating.follow(channel)
             releasing.release_due(channel)
         finally:
             lock.release()

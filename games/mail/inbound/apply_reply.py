@@ -11,7 +11,7 @@ from games.mail.composing.parts import Reading
 from games.mail.inbound.commands import Command, commands_for
 from games.mail.inbound.incoming_reply import IncomingReply
 from games.mail.models import Letter, ReplyToken
-from games.mail.parsing.context import Decision, Moves, Reply, ReplyContext
+from games.mail.parsing.context import Moves, Reply, ReplyContext, SeatContext
 from games.mail.parsing.grammar.trials import describe
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_reply
@@ -83,7 +83,7 @@ def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> Rep
     if recipient.seat is not None and position is not None:
         names, choices = display_names(recipient.stored), choices_of(reply_token)
         proposal = proposal_of(reply_token)
-        decision = Decision(
+        decision = SeatContext(
             title, position, recipient.seat, names, choices, proposal, is_ahead, state.options
         )
     return ReplyContext(
@@ -93,7 +93,7 @@ def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> Rep
     )
 
 
-def _move(incoming: IncomingReply, reply: Reply, decision: Decision) -> None:
+def _move(incoming: IncomingReply, reply: Reply, decision: SeatContext) -> None:
     try:
         if not _is_current(incoming):
             raise Conflict("stale_decision", _LATE)
@@ -114,7 +114,7 @@ def _move(incoming: IncomingReply, reply: Reply, decision: Decision) -> None:
             _propose(incoming, reply.readings, decision)
 
 
-def _propose(incoming: IncomingReply, readings: Sequence[Moves], decision: Decision) -> None:
+def _propose(incoming: IncomingReply, readings: Sequence[Moves], decision: SeatContext) -> None:
     """Put what may have been meant to the player: one reading to confirm, or several to pick."""
     if not readings:
         return

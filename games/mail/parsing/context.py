@@ -25,7 +25,7 @@ class Takes(Enum):
 
 
 @dataclass(frozen=True)
-class Decision:
+class SeatContext:
     """One seat's choice in one position, as the mail that is being answered put it."""
 
     title: AnyTitle
@@ -74,7 +74,7 @@ class ReplyContext:
     """All that a reply to one mail can say. With no `decision`, it can give only commands."""
 
     commands: Mapping[str, Takes]
-    decision: Decision | None = None
+    decision: SeatContext | None = None
     # The writer's own names, which sign a mail.
     own_names: Sequence[str] = ()
 

@@ -18,7 +18,7 @@ from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, duration
 from games.matches.play import refereeing
 from games.matches.store import event_store, service_time
-from games.notices import following
+from games.notices import creating
 from games.tournaments.drawing.seatings import present
 from games.tournaments.models import Entrant, Job, Round, Ruling, Table, Tournament
 from games.tournaments.reading.knockout import legs
@@ -168,7 +168,7 @@ def _extend_clocks(numbers: Iterable[int], seconds: int) -> None:
 
 
 def _remind(numbers: Iterable[int]) -> int:
-    return sum(following.remind(match_id) for match_id in _running_matches(numbers))
+    return sum(creating.remind(match_id) for match_id in _running_matches(numbers))
 
 
 def _running_matches(numbers: Iterable[int]) -> list[str]:

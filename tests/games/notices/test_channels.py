@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.players import update
 from games.engine.contract.events import Clock
 from games.matches.store import followers
-from games.notices import channels, following
+from games.notices import channels, creating
 from games.notices.channels import Channel, Contact
 from games.notices.models import MatchNotice, TournamentNotice
 from games.tournaments.running import lifecycle
@@ -110,7 +110,7 @@ def test_a_held_notice_stands_for_its_reminder_and_is_dropped_if_out_of_date(pag
     reminded, answered = hunt_of(ana.player), hunt_of(ana.player)
     assert pager.after(days, 120) == []
 
-    assert following.remind(reminded.id) == 1
+    assert creating.remind(reminded.id) == 1
     ana.act(answered, "resign")
 
     assert (pager.after(days, 1), pager.after(days, HOUR)) == ([], [("ana", "turn")])

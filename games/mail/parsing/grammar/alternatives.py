@@ -3,8 +3,8 @@
 from itertools import islice
 
 from games.engine.contract.vocabulary import Target
-from games.mail.parsing.context import Decision, Moves
-from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.context import Moves, SeatContext
+from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.doubts import not_sure_of
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.matching import MOST_READINGS, Matcher, fits
@@ -14,7 +14,7 @@ from games.mail.parsing.grammar.steps import split_move, steps_for, takes
 from games.mail.parsing.grammar.trials import Trial
 
 
-def readings_of(plan: Plan, decision: Decision) -> tuple[list[Moves], str]:
+def readings_of(plan: StepList, decision: SeatContext) -> tuple[list[Moves], str]:
     """The lists of moves that a plan may mean, and the reason if it cannot be played whole."""
     start = Trial(decision.position)
     if decision.closing_move is None:
@@ -61,12 +61,12 @@ def readings_of(plan: Plan, decision: Decision) -> tuple[list[Moves], str]:
     return readings, obstacle
 
 
-def _seats_in(moves: Moves, decision: Decision) -> set[str]:
+def _seats_in(moves: Moves, decision: SeatContext) -> set[str]:
     parts = (split_move(move, decision) for move in moves)
     return {target for verb, target in parts if decision.vocabulary.verbs[verb] == Target.SEAT}
 
 
-def _nearest_to(plan: Plan, decision: Decision) -> list[Trial]:
+def _nearest_to(plan: StepList, decision: SeatContext) -> list[Trial]:
     """For a plan that cannot be played, try its steps in another order, or without a stray one."""
     steps = plan.steps
     variants = [sorted(steps, key=lambda step: not takes(step, Target.SPACE, decision))]
@@ -81,7 +81,7 @@ def _nearest_to(plan: Plan, decision: Decision) -> list[Trial]:
     return []
 
 
-def _what_is_left(plan: Plan, decision: Decision) -> list[Moves]:
+def _what_is_left(plan: StepList, decision: SeatContext) -> list[Moves]:
     """The moves that "do not dodge" leaves, in a decision that is no whole turn."""
     legal = decision.title.rules.legal(decision.position, decision.seat)
     left = [

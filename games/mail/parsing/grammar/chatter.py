@@ -5,7 +5,7 @@ Small talk must not hold a move up. But "maybe, ..." or "then the spiky thing" m
 
 from dataclasses import dataclass
 
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import Clause
 from games.mail.parsing.grammar.english import Kind
 
@@ -31,7 +31,7 @@ class Place:
     is_after_the_end: bool
 
 
-def is_harmless(chatter: Clause, place: Place, decision: Decision) -> bool:
+def is_harmless(chatter: Clause, place: Place, decision: SeatContext) -> bool:
     """Say whether the move is the same without this clause."""
     if place.shares_a_sentence and (
         _calls_an_ally(chatter, decision) or _qualifies(chatter, place)
@@ -52,7 +52,7 @@ def seat_called(clause: Clause) -> int | None:
     return name.value if is_a_call else None
 
 
-def _calls_an_ally(clause: Clause, decision: Decision) -> bool:
+def _calls_an_ally(clause: Clause, decision: SeatContext) -> bool:
     """Say whether the sentence may be advice, as "harpoon him, Cy!" is."""
     seat, side_of = seat_called(clause), decision.title.rules.side_of
     return seat is not None and seat != decision.seat and side_of(seat) == side_of(decision.seat)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from games.engine.contract.vocabulary import Target
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import AROUND_A_CHOICE, MOVE_PARTS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.steps import Step, is_one_choice, split_move, takes
@@ -12,7 +12,7 @@ _PLAIN_WORDS = ("want", "to", "at", "on", "get")
 
 
 @dataclass
-class Plan:
+class StepList:
     """The steps to play, in order, and those that the player ruled out."""
 
     steps: list[Step] = field(default_factory=list)
@@ -33,9 +33,9 @@ class Plan:
         ]
 
 
-def plan_of(steps: list[Step], decision: Decision) -> Plan:
+def plan_of(steps: list[Step], decision: SeatContext) -> StepList:
     """Apply each correction, with the steps that follow it, to what was said before."""
-    plan = Plan(unsure=[step.clause for step in steps if step.is_unsure])
+    plan = StepList(unsure=[step.clause for step in steps if step.is_unsure])
     runs: list[list[Step]] = []
     for step in steps:
         if step.corrected_by or not runs:
@@ -53,7 +53,7 @@ def plan_of(steps: list[Step], decision: Decision) -> Plan:
 
 
 def _correct(
-    plan: Plan, wanted: list[Step], refused: list[Step], first: Step, decision: Decision
+    plan: StepList, wanted: list[Step], refused: list[Step], first: Step, decision: SeatContext
 ) -> None:
     old, clause = plan.steps, first.clause
     named = [
@@ -92,7 +92,7 @@ def _correct(
             plan.unsure.append(clause)
 
 
-def _replace_from(plan: Plan, alike: list[int], wanted: list[Step]) -> None:
+def _replace_from(plan: StepList, alike: list[int], wanted: list[Step]) -> None:
     """Put new steps in the place of an earlier one of the same kind."""
     old, at = plan.steps, alike[0]
     if len(wanted) == 1:
@@ -109,7 +109,7 @@ def _replace_from(plan: Plan, alike: list[int], wanted: list[Step]) -> None:
         plan.unsure.append(wanted[0].clause)
 
 
-def _is_alike(new: Step, old: Step, decision: Decision) -> bool:
+def _is_alike(new: Step, old: Step, decision: SeatContext) -> bool:
     if new.verbs:
         return new.shares_a_verb(old.verbs) or (old.is_stay and new.space is not None)
     if new.is_stay or new.direction:
@@ -119,7 +119,7 @@ def _is_alike(new: Step, old: Step, decision: Decision) -> bool:
     return not takes(old, Target.SPACE, decision) and old.verbs != (decision.closing_move,)
 
 
-def _is_meant(step: Step, refusal: Step, decision: Decision) -> bool:
+def _is_meant(step: Step, refusal: Step, decision: SeatContext) -> bool:
     """Say whether "not e5" or "instead of the rope" speaks of this step."""
     target = split_move(step.move, decision)[1] if step.move else step.space
     if refusal.space or refusal.move:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.engine.words.english import quoted
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.chatter import (
     POLITE,
     SOCIABLE,
@@ -13,7 +13,7 @@ from games.mail.parsing.grammar.chatter import (
     seat_called,
 )
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, TALK, Clause, Mood
-from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.tokens import Token
 
@@ -43,7 +43,7 @@ def not_sure_of(clause: Clause) -> str:
     return f"We were not sure what you meant by {quoted(clause.text)}."
 
 
-def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> Iterator[str]:
+def doubts_about(clauses: Sequence[Clause], plan: StepList, decision: SeatContext) -> Iterator[str]:
     """Each reason not to play at once, as a sentence for the player."""
     orders = [n for n, clause in enumerate(clauses) if clause.mood == Mood.INSTRUCTION]
     sentences = {clauses[n].sentence for n in orders}
@@ -68,7 +68,7 @@ def doubts_about(clauses: Sequence[Clause], plan: Plan, decision: Decision) -> I
             yield not_sure_of(clause)
 
 
-def _casts_doubt(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
+def _casts_doubt(clause: Clause, place: Place, plan: StepList, decision: SeatContext) -> bool:
     """Say whether a clause that is no instruction could still bear on the move."""
     if _hesitates(clause, place) or (place.is_after and _takes_it_back(clause, place)):
         return True
@@ -133,7 +133,7 @@ def _is_plain_instruction(clause: Clause, place: Place) -> bool:
     return clause.kinds != {Kind.NUMBER} or _is_a_choice(clause, place)
 
 
-def _cheers_on(clause: Clause, decision: Decision) -> bool:
+def _cheers_on(clause: Clause, decision: SeatContext) -> bool:
     """Say whether an order names a player, as "keep going Bo" does, where no move acts on one."""
     is_named = any(t.kind == Kind.SEAT and t.value != decision.seat for t in clause.tokens)
     return is_named and decision.closing_move is None and not clause.has(Kind.INTENT, Kind.CHOICE)
@@ -186,7 +186,7 @@ def _takes_it_back(clause: Clause, place: Place) -> bool:
     return clause.has(Kind.NOT, Kind.NO, Kind.HEDGE) and (points_back or is_short)
 
 
-def _may_be_meant(clause: Clause, place: Place, plan: Plan, decision: Decision) -> bool:
+def _may_be_meant(clause: Clause, place: Place, plan: StepList, decision: SeatContext) -> bool:
     """Say whether a remark or an aside could ask for something that is not in the plan."""
     is_vague = clause.kinds & MOVE_PARTS == {Kind.HINT} and not clause.has(Kind.NOUN, Kind.SEAT)
     if is_vague and not place.is_after and not place.shares_a_sentence:
@@ -220,7 +220,7 @@ def _is_a_mere_report(aside: Clause) -> bool:
     return is_dated or is_advice or not aside.has(Kind.ACTION, Kind.SPACE, Kind.DONE)
 
 
-def _names_another_move(clause: Clause, plan: Plan) -> bool:
+def _names_another_move(clause: Clause, plan: StepList) -> bool:
     verbs = {verb for step in plan.steps for verb in step.verbs}
     spaces = {step.space for step in plan.steps}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import Clause, Mood
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.step_reader import StepReader
@@ -16,7 +16,7 @@ from games.mail.parsing.grammar.steps import (
 
 
 def steps_of(
-    clauses: Sequence[Clause], used: Sequence[Clause], yes: Clause | None, decision: Decision
+    clauses: Sequence[Clause], used: Sequence[Clause], yes: Clause | None, decision: SeatContext
 ) -> list[Step]:
     """The steps of the clauses in use. Raises `UnreadableMove` for a number that is no choice."""
     steps: list[Step] = []
@@ -60,7 +60,7 @@ def _correction_in(clause: Clause, earlier: Kind | None) -> Kind | None:
     return earlier or (Kind.SORRY if clause.has(Kind.SORRY) and is_brief else None)
 
 
-def _carry_negation(refused: Step, step: Step, decision: Decision) -> None:
+def _carry_negation(refused: Step, step: Step, decision: SeatContext) -> None:
     """Rule out both in "keep the rope and the harpoon". "Do not row and throw" is unclear."""
     joiner = step.clause.joiner
     is_a_card = decision.takes_several_moves and is_a_bare_card(step, decision)

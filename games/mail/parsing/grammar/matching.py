@@ -7,8 +7,8 @@ from typing import Any
 from games.engine.contract.vocabulary import Aim, Target
 from games.engine.refusals import IllegalMove, UnreadableMove
 from games.engine.words.english import quoted
-from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.context import SeatContext
+from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.steps import AS_MANY_AS_POSSIBLE, Step, split_move, takes
 from games.mail.parsing.grammar.trials import Trial, after
 
@@ -20,7 +20,7 @@ _MOST_TRIALS = 30
 class Matcher:
     """Searches for the ways to play a plan. If there is none, `obstacle` says why."""
 
-    def __init__(self, plan: Plan, decision: Decision) -> None:
+    def __init__(self, plan: StepList, decision: SeatContext) -> None:
         self.plan, self.decision, self.words = plan, decision, decision.vocabulary
         self.trials_left = _MOST_TRIALS
         self.obstacle = ""
@@ -188,7 +188,7 @@ class Matcher:
             self.obstacle = f"{quoted(move)} cannot be played: {refusal.detail}"
 
 
-def fits(step: Step, move: str, position: Any, decision: Decision) -> bool:
+def fits(step: Step, move: str, position: Any, decision: SeatContext) -> bool:
     """Say whether a legal move is all that a step says."""
     if step.move:
         return move == step.move
@@ -205,7 +205,7 @@ def fits(step: Step, move: str, position: Any, decision: Decision) -> bool:
     return not wanted or wanted <= set(words.details(position, move))
 
 
-def _first_of(steps: Sequence[Step], decision: Decision) -> tuple[Step, Sequence[Step]]:
+def _first_of(steps: Sequence[Step], decision: SeatContext) -> tuple[Step, Sequence[Step]]:
     """The next step and those after it, with "twice" written out."""
     step, rest = steps[0], steps[1:]
     if not (step.verbs or step.is_stay) and (step.direction or step.distance):
@@ -215,7 +215,7 @@ def _first_of(steps: Sequence[Step], decision: Decision) -> tuple[Step, Sequence
     return step, rest
 
 
-def _without_details(step: Step, decision: Decision) -> Step:
+def _without_details(step: Step, decision: SeatContext) -> Step:
     """A step with only its verb and its target."""
     return replace(
         step,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from games.mail.parsing.context import Decision, Moves
+from games.mail.parsing.context import Moves, SeatContext
 from games.mail.parsing.grammar.clauses import LIGHT, MOVE_PARTS, Clause, Line
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
@@ -23,7 +23,7 @@ _POINTING = re.compile(
 )
 
 
-def with_named_choices(lines: Sequence[Line], decision: Decision) -> list[Line]:
+def with_named_choices(lines: Sequence[Line], decision: SeatContext) -> list[Line]:
     """Put one `CHOICE` token in the place of each copied sentence and each label."""
     marked = [(line, list(tokens)) for line, tokens in lines]
     offered = list(enumerate(decision.offered, 1))
@@ -54,7 +54,7 @@ def _stands_alone(tokens: list[Token], label: slice) -> bool:
 
 
 def _read_label(
-    number: int, alike: list[int], label: list[Token], lines: Sequence[Line], decision: Decision
+    number: int, alike: list[int], label: list[Token], lines: Sequence[Line], decision: SeatContext
 ) -> list[Token]:
     """What a label comes to: the echo of a number, a choice, or the word of a move."""
     numbers = [(line, at) for _, line in lines for at in range(len(line)) if _opens(line, at)]
@@ -83,7 +83,7 @@ def _read_label(
 
 
 def choices_described(
-    clauses: Sequence[Clause], decision: Decision, lexicon: Lexicon
+    clauses: Sequence[Clause], decision: SeatContext, lexicon: Lexicon
 ) -> list[Moves]:
     """The choices whose sentences have most in common with "the one that does 5 damage"."""
     tokens = [token for clause in clauses for token in clause.tokens]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from games.engine.refusals import UnreadableMove
-from games.mail.parsing.context import Decision, Reply
+from games.mail.parsing.context import Reply, SeatContext
 from games.mail.parsing.grammar.alternatives import readings_of
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Line, Mood, clauses_of
 from games.mail.parsing.grammar.corrections import plan_of
@@ -34,7 +34,7 @@ _TOO_MANY = f"A mail can hold {MAX_MOVES} moves at most."
 _REFUSED = "Then please say your move in other words, or give the number of a choice."
 
 
-def read_moves(lines: Sequence[Line], decision: Decision, lexicon: Lexicon) -> Reply:
+def read_moves(lines: Sequence[Line], decision: SeatContext, lexicon: Lexicon) -> Reply:
     """Read the moves in some lines, each with its tokens."""
     clauses = clauses_of(with_named_choices(lines, decision))
     mend_spelling(clauses, decision, lexicon)
@@ -53,7 +53,7 @@ def _best_guess(
     reply: Reply,
     clauses: Sequence[Clause],
     yes: Clause | None,
-    decision: Decision,
+    decision: SeatContext,
     lexicon: Lexicon,
 ) -> Reply:
     """Propose something likelier than the instructions alone gave, if there is such a thing."""
@@ -91,7 +91,7 @@ def _best_guess(
 
 
 def _read(
-    clauses: Sequence[Clause], used: Sequence[Clause], yes: Clause | None, decision: Decision
+    clauses: Sequence[Clause], used: Sequence[Clause], yes: Clause | None, decision: SeatContext
 ) -> Reply:
     """Read moves from the clauses in `used`, and look for doubts in all of them."""
     is_ordered = any(clause.mood == Mood.INSTRUCTION for clause in used)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from games.engine.contract.vocabulary import Aim, Target
 from games.engine.refusals import UnreadableMove
-from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.context import SeatContext
+from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.steps import (
     Step,
@@ -19,7 +19,7 @@ from games.mail.parsing.grammar.steps import (
 )
 
 
-def merge_repeats(plan: Plan, decision: Decision) -> None:
+def merge_repeats(plan: StepList, decision: SeatContext) -> None:
     """Leave one step in the plan for each move that is meant, in the order of play."""
     _drop_restatement(plan, decision)
     exact = [step for step in plan.steps if not step.is_hint]
@@ -47,7 +47,7 @@ def merge_repeats(plan: Plan, decision: Decision) -> None:
     _reorder(plan, decision)
 
 
-def _drop_restatement(plan: Plan, decision: Decision) -> None:
+def _drop_restatement(plan: StepList, decision: SeatContext) -> None:
     """Take "2, row to e5 and harpoon" once, when that is what the number or the "yes" means."""
     numbered = [step for step in plan.steps if step.move]
     chosen = [step for step in numbered if step.clause is numbered[0].clause]
@@ -65,7 +65,7 @@ def _drop_restatement(plan: Plan, decision: Decision) -> None:
 
 
 def _check_whole_turn(
-    plan: Plan, before: list[Step], chosen: list[Step], rest: list[Step], decision: Decision
+    plan: StepList, before: list[Step], chosen: list[Step], rest: list[Step], decision: SeatContext
 ) -> None:
     """Nothing can follow a choice that ends the turn, so all other words must agree with it."""
     number, named = chosen[0].clause, {word for one in chosen for word in (one.move or "").split()}
@@ -89,7 +89,9 @@ def _check_whole_turn(
     plan.steps = before if before[1:] and at_odds else chosen
 
 
-def _add_to_choice(plan: Plan, chosen: list[Step], rest: list[Step], decision: Decision) -> None:
+def _add_to_choice(
+    plan: StepList, chosen: list[Step], rest: list[Step], decision: SeatContext
+) -> None:
     """After a choice that leaves the turn open, words may say it again and then go on."""
     for one in chosen:
         if not rest or rest[0].move or rest[0].count or not _restated([one], rest[0], decision):
@@ -104,7 +106,7 @@ def _add_to_choice(plan: Plan, chosen: list[Step], rest: list[Step], decision: D
     plan.steps = chosen + rest
 
 
-def _agrees(step: Step, chosen: list[Step], decision: Decision) -> bool:
+def _agrees(step: Step, chosen: list[Step], decision: SeatContext) -> bool:
     """Say whether a step only says a part of a whole turn again."""
     if step.move:
         return False
@@ -123,7 +125,7 @@ def _agrees(step: Step, chosen: list[Step], decision: Decision) -> bool:
     return times > 0 and step.count in (None, times) and not (changes_it)
 
 
-def _reorder(plan: Plan, decision: Decision) -> None:
+def _reorder(plan: StepList, decision: SeatContext) -> None:
     """Follow "harpoon, but row first" and "harpoon after rowing", though only as a proposal."""
     steps = plan.steps
     for at, step in enumerate(steps[1:], start=1):
@@ -140,7 +142,7 @@ def _reorder(plan: Plan, decision: Decision) -> None:
             plan.unsure.append(step.clause)
 
 
-def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+def _absorb(merged: list[Step], step: Step, plan: StepList, decision: SeatContext) -> bool:
     """Fold a step into those before it if it adds no move of its own, and say whether it did."""
     last = merged[-1]
     if last.is_stay and step.is_stay and step.space:
@@ -173,7 +175,7 @@ def _absorb(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> b
     return not (step.is_again or step.move) and _is_a_repeat(merged, step, plan, decision)
 
 
-def _is_a_repeat(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+def _is_a_repeat(merged: list[Step], step: Step, plan: StepList, decision: SeatContext) -> bool:
     """Fold a step into the last if it only says that one again, and say whether it did."""
     last = merged[-1]
     chosen = [one for one in merged if one.move and one.clause is last.clause]
@@ -207,7 +209,7 @@ def _is_a_repeat(merged: list[Step], step: Step, plan: Plan, decision: Decision)
     return True
 
 
-def _complete(merged: list[Step], step: Step, plan: Plan, decision: Decision) -> bool:
+def _complete(merged: list[Step], step: Step, plan: StepList, decision: SeatContext) -> bool:
     """Use a step that has no verb: "twice", "and again", "and Cy", "toward the Whale"."""
     last = merged[-1]
     if step.direction or step.distance:
@@ -238,7 +240,7 @@ def _combined(one: Step, other: Step) -> Step:
     return replace(one, verbs=verbs, is_hint=one.is_hint and other.is_hint, **added)
 
 
-def _restated(chosen: list[Step], step: Step, decision: Decision) -> Step | None:
+def _restated(chosen: list[Step], step: Step, decision: SeatContext) -> Step | None:
     """The part of a numbered choice that a step says in words."""
     for one in chosen:
         verb, target = split_move(one.move or "", decision)
@@ -250,7 +252,7 @@ def _restated(chosen: list[Step], step: Step, decision: Decision) -> Step | None
     return None
 
 
-def _is_notation(step: Step, decision: Decision) -> bool:
+def _is_notation(step: Step, decision: SeatContext) -> bool:
     """Someone who writes "harpoon, harpoon" in notation means each one."""
     words = [token.words for token in step.clause.tokens if token.kind != Kind.COURTESY]
     try:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from games.mail.parsing.context import Decision
-from games.mail.parsing.grammar.corrections import Plan
+from games.mail.parsing.context import SeatContext
+from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.matching import fits
 from games.mail.parsing.grammar.steps import Step, split_move
 
 
-def moves_described(plan: Plan, decision: Decision) -> list[str]:
+def moves_described(plan: StepList, decision: SeatContext) -> list[str]:
     """The legal moves that may be meant. Whatever had to be guessed is added to `plan.unsure`."""
     legal = decision.title.rules.legal(decision.position, decision.seat)
 
@@ -61,6 +61,6 @@ def moves_described(plan: Plan, decision: Decision) -> list[str]:
     return hinted
 
 
-def _is_a_target(move: str, decision: Decision) -> bool:
+def _is_a_target(move: str, decision: SeatContext) -> bool:
     """Say whether a move's number is its own, as in "gulp 2"."""
     return bool(split_move(move, decision)[1])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine.refusals import UnreadableMove
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
@@ -15,7 +15,7 @@ from games.mail.parsing.typos import close_matches
 _MOST_CLAUSES = 12
 
 
-def mend_spelling(clauses: Sequence[Clause], decision: Decision, lexicon: Lexicon) -> None:
+def mend_spelling(clauses: Sequence[Clause], decision: SeatContext, lexicon: Lexicon) -> None:
     """Mend clauses with few unknown words. Among many, "bath" is likely no misspelt "path"."""
     doubtful = [
         clause
@@ -36,7 +36,7 @@ def mend_spelling(clauses: Sequence[Clause], decision: Decision, lexicon: Lexico
                 clause.tokens = mended
 
 
-def _as_notation(clause: Clause, decision: Decision) -> str | None:
+def _as_notation(clause: Clause, decision: SeatContext) -> str | None:
     """The move, if the title's own notation reads the whole clause."""
     words = [token.words for token in clause.tokens if token.kind != Kind.COURTESY]
     if len(words) > 4:

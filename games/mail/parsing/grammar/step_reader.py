@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.engine.contract.vocabulary import Target
 from games.engine.refusals import UnreadableMove
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, VAGUE_DIRECTIONS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import LAST, MIDDLE
@@ -25,7 +25,7 @@ _DISOWNING = ("want", "do not need", "no want")
 class StepReader:
     """Reads a clause's tokens in order. Each adds to the current step, or begins the next."""
 
-    def __init__(self, clause: Clause, decision: Decision) -> None:
+    def __init__(self, clause: Clause, decision: SeatContext) -> None:
         self.clause, self.decision = clause, decision
         self.steps: list[Step] = []
         self.current: Step | None = None

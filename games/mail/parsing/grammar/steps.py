@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from games.engine.contract.vocabulary import Target
-from games.mail.parsing.context import Decision, Moves
+from games.mail.parsing.context import Moves, SeatContext
 from games.mail.parsing.grammar.clauses import Clause
 from games.mail.parsing.grammar.english import Kind
 
@@ -41,23 +41,23 @@ class Step:
         return any(verb in verbs for verb in self.verbs)
 
 
-def steps_for(moves: Moves, clause: Clause, decision: Decision) -> list[Step]:
+def steps_for(moves: Moves, clause: Clause, decision: SeatContext) -> list[Step]:
     """The steps that stand for some moves in notation."""
     return [Step(clause, (split_move(move, decision)[0],), move=move) for move in moves]
 
 
-def split_move(move: str, decision: Decision) -> tuple[str, str]:
+def split_move(move: str, decision: SeatContext) -> tuple[str, str]:
     """A move's verb and its target."""
     verb, _, target = (move, "", "") if move in decision.vocabulary.verbs else move.rpartition(" ")
     return verb, target
 
 
-def takes(step: Step, target: Target, decision: Decision) -> bool:
+def takes(step: Step, target: Target, decision: SeatContext) -> bool:
     """Say whether every verb that the step may mean has this kind of target."""
     return {decision.vocabulary.verbs.get(verb) for verb in step.verbs} == {target}
 
 
-def is_a_bare_card(step: Step, decision: Decision) -> bool:
+def is_a_bare_card(step: Step, decision: SeatContext) -> bool:
     """Say whether a step's clause names a card and no more, as the tail of a list does."""
     kinds = step.clause.kinds - {*SILENT, Kind.NUMBER, Kind.COUNT, Kind.NOUN}
     has_an_object = any(token.words in ("him", "it", "them") for token in step.clause.tokens)
@@ -72,7 +72,7 @@ def is_a_bare_card(step: Step, decision: Decision) -> bool:
     )
 
 
-def lacks_a_card(step: Step, decision: Decision) -> bool:
+def lacks_a_card(step: Step, decision: SeatContext) -> bool:
     """Say whether a step is like "discard", with its card still to be named."""
     return takes(step, Target.CARD, decision) and not (step.card or step.move)
 

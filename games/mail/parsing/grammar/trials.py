@@ -9,7 +9,7 @@ from typing import Any
 
 from games.engine.contract.chance import KeyedChance
 from games.engine.refusals import IllegalMove
-from games.mail.parsing.context import Decision, Moves
+from games.mail.parsing.context import Moves, SeatContext
 from games.mail.parsing.grammar.steps import Step
 
 
@@ -29,7 +29,7 @@ class Trial:
     last_known: Any = None
 
 
-def after(trial: Trial, move: str, decision: Decision) -> Trial:
+def after(trial: Trial, move: str, decision: SeatContext) -> Trial:
     """Add a move to a trial. Raises `IllegalMove`."""
     rules, seat, position = decision.title.rules, decision.seat, trial.position
     moves, is_closing = (*trial.moves, move), move == decision.closing_move
@@ -54,7 +54,7 @@ def after(trial: Trial, move: str, decision: Decision) -> Trial:
     return Trial(position, moves, told, False, trial.guessed)
 
 
-def describe(moves: Moves, decision: Decision) -> str:
+def describe(moves: Moves, decision: SeatContext) -> str:
     """Say in words what some moves would do, as far as the seat can know."""
     trial = Trial(decision.position)
     for move in moves:

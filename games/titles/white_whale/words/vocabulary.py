@@ -8,7 +8,7 @@ from games.titles.white_whale.rules.attacks import threatened_by_smash
 from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK, throw_damage
 from games.titles.white_whale.rules.hexes import centre, distance, offset
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, Position
-from games.titles.white_whale.words import phrases
+from games.titles.white_whale.words import everyday_phrases
 
 _VERBS = {
     **dict.fromkeys(("start", "move", "sprint"), Target.SPACE),
@@ -28,57 +28,63 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     theirs = "|".join(WHALER_DECK if seat == WHALE else WHALE_DECK).replace("-", " ")
     return Vocabulary(
         verbs=_VERBS,
-        actions={**actions, phrases.TRAVEL: (travel,)},
+        actions={**actions, everyday_phrases.TRAVEL: (travel,)},
         hints=hints,
-        nouns=f"{phrases.NOUNS}, (the|his|her|that|your|this|their|those) ({theirs}|ropes|attack)",
+        nouns=f"{everyday_phrases.NOUNS}, "
+        f"(the|his|her|that|your|this|their|those) ({theirs}|ropes|attack)",
         fillers="(my|the|) (whale|boat) goes, (when|once) i (see|find|spot) (him|it), "
         "and (wait|rest|lurk|hide there), off, out, over, across, round, around, past, "
         "start (by|with), + (1|2) crew, "
         " to (start|begin) with, (finish|end) (him|it|her) off",
-        manner=phrases.MANNER,
+        manner=everyday_phrases.MANNER,
         seats=_seat_names(position, seat),
         details=partial(_details, seat),
         travel_verb=travel,
         own_space=partial(_space_of, seat),
-        directions=phrases.DIRECTIONS,
+        directions=everyday_phrases.DIRECTIONS,
         fit=partial(_fit, seat),
         open_words=("dodge",) if position.attack else (),
     )
 
 
-def _phrases_for(position: Position, seat: int) -> tuple[phrases.Phrases, phrases.Phrases]:
+def _phrases_for(
+    position: Position, seat: int
+) -> tuple[everyday_phrases.Phrases, everyday_phrases.Phrases]:
     """The actions and the hints, narrowed by the phase and by the seat's own hand."""
     if position.phase == "start":
-        return phrases.ACTIONS | {phrases.STARTS: ("start",)}, {}
+        return everyday_phrases.ACTIONS | {everyday_phrases.STARTS: ("start",)}, {}
     if position.attack:
-        return phrases.ACTIONS | phrases.DODGE_ACTIONS, phrases.DODGE_HINTS
+        return (
+            everyday_phrases.ACTIONS | everyday_phrases.DODGE_ACTIONS,
+            everyday_phrases.DODGE_HINTS,
+        )
     hand = position.hands[seat]
-    actions = phrases.ACTIONS | {"dodge": ("sprint",)}
+    actions = everyday_phrases.ACTIONS | {"dodge": ("sprint",)}
     # With no First Aid in hand, "help" is only a word.
     playable = {*hand, "discard", "end"}
     hints = {
         text: tuple(verb for verb in verbs if verb in playable)
-        for text, verbs in phrases.HINTS.items()
+        for text, verbs in everyday_phrases.HINTS.items()
         if playable.intersection(verbs)
     }
     for card in dict.fromkeys(hand):
         named = f"(the|a|my|one|that|) (other|spare|) {card.replace('-', ' ')} (card|)"
         actions[f"(throw|toss|chuck) {named} (away|out|overboard)"] = (f"discard {card}",)
-        if seat != WHALE and card not in phrases.THROWS:
+        if seat != WHALE and card not in everyday_phrases.THROWS:
             hints[f"(throw|toss|chuck) {named}"] = (f"discard {card}",)
     if seat == WHALE:
         actions["throw, toss, chuck"] = ("discard",)
-        hints["harpoon, rope"] = phrases.THROWS
+        hints["harpoon, rope"] = everyday_phrases.THROWS
         if "submerge" in hand and not position.ropes:
             hints["dive, dive down"] = ("submerge",)
     else:
         can_rope = "rope" in hand and not position.whale.submerged
-        actions[phrases.THROWING] = phrases.THROWS if can_rope else ("harpoon",)
+        actions[everyday_phrases.THROWING] = everyday_phrases.THROWS if can_rope else ("harpoon",)
         if "sprint" in hand:
             hints["dash"] = ("move", "sprint")
-        hints["toss"] = (*phrases.THROWS, "discard")
+        hints["toss"] = (*everyday_phrases.THROWS, "discard")
         if can_rope and hand.count("harpoon") == 1:
-            hints["harpoons"] = phrases.THROWS
+            hints["harpoons"] = everyday_phrases.THROWS
         if can_rope and "harpoon" not in hand:
             hints["harpoon"] = ("rope",)
     return actions, hints
@@ -121,7 +127,7 @@ def _details(seat: int, position: Position, move: str) -> set[str]:
     """The seats that a move acts on, and their spaces."""
     verb, _, target = move.partition(" ")
     touched: tuple[int, ...] = ()
-    if verb in (*phrases.THROWS, "keen-eye") or position.attack:
+    if verb in (*everyday_phrases.THROWS, "keen-eye") or position.attack:
         touched = (WHALE,)
     elif verb == "smash":
         touched = threatened_by_smash(position)

@@ -8,7 +8,7 @@ from games.engine.words.turn_choices import turn_choices
 from games.mail.composing.message import plain_lines
 from games.mail.composing.parts import Section
 from games.mail.inbound.commands import command_words
-from games.mail.parsing.context import Decision, ReplyContext
+from games.mail.parsing.context import ReplyContext, SeatContext
 from games.mail.parsing.reply import read_text
 from games.titles import TITLES
 from tests.playing import at_random, recap_of, started
@@ -23,7 +23,7 @@ def decisions(title, seeds=2):
             state, seat = draft.state, draft.waiting_on[0]
             choices = turn_choices(title, state.position, state.options, seat)
             names = ["Ana", "Ben", "Cy"][: len(state.seats)]
-            asked = Decision(title, state.position, seat, names, [one.moves for one in choices])
+            asked = SeatContext(title, state.position, seat, names, [one.moves for one in choices])
             yield draft, choices, ReplyContext(command_words(title), asked)
 
 

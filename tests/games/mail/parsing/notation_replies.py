@@ -3,7 +3,7 @@
 from random import Random
 
 from games.engine.contract.chance import KeyedChance
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.trials import Trial, after
 from games.titles import TITLES
 
@@ -60,7 +60,7 @@ def decisions(random):
             if len(legal) > 1 and random.random() < 0.3:
                 names = [*NAMES[:seat], "Ana", *NAMES[seat : seats - 1]]
                 choices = [(move,) for move in random.sample(legal, min(len(legal), 12))]
-                yield Decision(title, position, seat, names, choices)
+                yield SeatContext(title, position, seat, names, choices)
             chance = KeyedChance(random.randbytes(8), "", 0)
             events = rules.decide(position, seat, _any_kind_of(legal, random), chance)
 

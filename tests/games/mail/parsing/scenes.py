@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from games.engine.contract.chance import KeyedChance
 from games.mail.inbound.commands import command_words
-from games.mail.parsing.context import Decision, ReplyContext
+from games.mail.parsing.context import ReplyContext, SeatContext
 from games.mail.parsing.reply import read_text
 from games.titles import TITLES
 
@@ -26,7 +26,7 @@ def described(game, position, seat, names, choices, options=None, **_):
     title = TITLES[game]
     position = msgspec.convert(position, title.rules.position_type)
     options = title.options.read(options or {}, len(names))
-    return Decision(title, position, seat, names, list(map(tuple, choices)), options=options)
+    return SeatContext(title, position, seat, names, list(map(tuple, choices)), options=options)
 
 
 def race(pawn, roll):
@@ -59,7 +59,7 @@ def _as_in_a_notice(title, position, seat, names, numbers):
     """Number the legal moves in order, but for the `numbers` that are given."""
     moves = title.rules.legal(position, seat)
     choices = [(numbers.get(n, move),) for n, move in enumerate(moves[:14], start=1)]
-    return Decision(title, position, seat, names, choices)
+    return SeatContext(title, position, seat, names, choices)
 
 
 _HARPOONS, _CHARGES, _MIXED = "harpoon " * 3, "charge " * 4, "charge dive smash submerge"
@@ -99,7 +99,7 @@ def scene(name):
 
 
 def read(where, text, **changes):
-    """Read the body of a reply. `where` is a scene's name or a `Decision`."""
+    """Read the body of a reply. `where` is a scene's name or a `SeatContext`."""
     asked = scene(where) if isinstance(where, str) else where
     asked = dataclasses.replace(asked, **changes)
     return read_text(text, ReplyContext(command_words(asked.title), asked, ["ana"]))

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.mail.parsing.context import Decision
+from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.trials import describe
 from tests.games.mail.parsing import notation_replies
 from tests.games.mail.parsing.scenes import (
@@ -149,7 +149,7 @@ def test_a_number_may_stand_for_several_moves(text, played):
 
 
 def test_a_third_title_is_read_with_its_own_words():
-    decision = Decision(KRILL, Shoal(9, 1, 0, 3), 0, ["Ana", "Bo"], [("gulp 1",), ("gulp 2",)])
+    decision = SeatContext(KRILL, Shoal(9, 1, 0, 3), 0, ["Ana", "Bo"], [("gulp 1",), ("gulp 2",)])
     texts = ("I'll eat three krill, please", "gulp 1, no, gulp 2", "option 2", "gulp", "gulp 7")
 
     assert [read(decision, text).moves for text in texts] == [["gulp 3"], *[["gulp 2"]] * 2, [], []]
