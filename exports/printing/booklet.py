@@ -12,7 +12,7 @@ from reportlab.platypus import Paragraph
 from exports.printing import cutouts, sheets
 from exports.printing.pages import BODY, DISPLAY, Pages, Size
 from exports.subjects import ExportSubject
-from games.engine.contract.guide import Lesson
+from games.engine.contract.lessons import Lesson
 from games.engine.scenes.svg import INK
 
 Column = list[Paragraph]

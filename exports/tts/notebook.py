@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from exports.picture_stores import NOWHERE, is_public
 from exports.subjects import ExportSubject
 from exports.tts.objects import TtsObject, without_bbcode
-from games.engine.contract.guide import Lesson
+from games.engine.contract.lessons import Lesson
 
 WAYS_TO_SHARE = (
     "Send everyone the .ttsmod file, to unpack before they join. It holds every picture.",

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from games.engine.contract.lessons import Lesson
 from games.engine.contract.vocabulary import Vocabulary
 from games.engine.scenes.scene import Art
 
@@ -20,14 +21,6 @@ class Gesture(Struct, frozen=True):
     # The spaces that it touches, in order, to show before it is sent.
     trail: tuple[str, ...] = ()
     is_discard: bool = False
-
-
-class Lesson(Struct, frozen=True):
-    """One short rule."""
-
-    heading: str
-    text: str
-    art: Art | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

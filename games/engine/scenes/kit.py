@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from games.engine.contract.guide import Lesson
+from games.engine.contract.lessons import Lesson
 from games.engine.scenes.scene import Art, Counter, Point, Space
 
 BOARD = "Board"

@@ -23,17 +23,9 @@ from games.matches.reading.headlines import headline
 from games.matches.reading.history import History, LogLine, display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_state
-from games.web.contexts.position import (
-    ControlsContext,
-    Frame,
-    PositionContext,
-    SeatRow,
-    controls_context,
-    frame_of,
-    frames_since,
-    position_context,
-    scene_of,
-)
+from games.web.contexts.controls import ControlsContext, controls_context
+from games.web.contexts.playback import Frame, frame_of, frames_since
+from games.web.contexts.position import PositionContext, SeatRow, position_context, scene_of
 from games.web.request_input import int_parameter
 
 _TALK_SHOWN, _NEWS_SHOWN = 100, 20

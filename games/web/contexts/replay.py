@@ -8,7 +8,8 @@ from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle, Viewer
 from games.matches.reading.history import History, LogLine, display_names
 from games.matches.store.stored_match import StoredMatch
-from games.web.contexts.position import Frame, PositionContext, frame_of, position_context, scene_of
+from games.web.contexts.playback import Frame, frame_of
+from games.web.contexts.position import PositionContext, position_context, scene_of
 
 
 class ViewerOption(NamedTuple):

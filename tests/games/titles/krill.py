@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from games.engine.contract.bots import random_bot
 from games.engine.contract.coach import Coach, Opening, Verdict
 from games.engine.contract.events import SeatEvent
-from games.engine.contract.guide import Gesture, Guide, Lesson
+from games.engine.contract.guide import Gesture, Guide
+from games.engine.contract.lessons import Lesson
 from games.engine.contract.options import OptionSpec
 from games.engine.contract.title import Artwork, Bots, Outcome, Rules, Secrets, Title, Words
 from games.engine.contract.vocabulary import Target, Vocabulary

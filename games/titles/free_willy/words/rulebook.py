@@ -1,6 +1,6 @@
 """The whole rules, for players who have no service to keep them."""
 
-from games.engine.contract.guide import Lesson
+from games.engine.contract.lessons import Lesson
 
 RULES = (
     Lesson(

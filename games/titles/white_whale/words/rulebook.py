@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.engine.contract.guide import Lesson
+from games.engine.contract.lessons import Lesson
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules.cards import NAMES
 from games.titles.white_whale.rules.hexes import centre

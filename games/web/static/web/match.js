@@ -1,6 +1,8 @@
 // Keeps the match page in step with the server. The page never shows a move before the server has it.
 
-import { play, replaceParts } from "./board.js";
+import "./zoom.js";
+import { replaceParts } from "./parts.js";
+import { play } from "./playback.js";
 import { reset } from "./move_picker.js";
 import { startClocks } from "./clocks.js";
 
@@ -46,13 +48,14 @@ function apply(update) {
   ({ version, mark } = update);
   replaceParts(update.parts);
   if (update.last) {
-    play(update.frames, update.last);
+    play(update);
     reset();
     for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
     startClocks();
     if (!wasOver) document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
     document.title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
     news.push(`${byId("headline").textContent}.`);
+    dispatchEvent(new CustomEvent("matchupdate", { detail: update }));
   }
   const fresh = [...byId("talk").querySelectorAll("li")].filter((line) => line.dataset.line > lastLine);
   announce([...news, ...fresh.map((line) => line.querySelector(".said").textContent)]);

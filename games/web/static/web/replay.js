@@ -1,6 +1,8 @@
 // The slider: each position is fetched from the server, drawn for the chosen viewer.
 
-import { replaceParts, show } from "./board.js";
+import "./zoom.js";
+import { replaceParts } from "./parts.js";
+import { show } from "./playback.js";
 
 const STEP_MS = 600;
 const form = document.getElementById("replay");

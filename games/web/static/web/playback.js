@@ -3,41 +3,13 @@
 const MOST_FRAME_MS = 600;
 const MOST_BEHIND_MS = 2800;
 
-const board = document.getElementById("board");
 const layer = document.getElementById("layer");
 const caption = document.getElementById("caption");
-const zoom = document.getElementById("zoom");
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
-const isUpright = matchMedia("(max-width: 40rem) and (orientation: portrait)");
-const [left, top, width, height] = board.getAttribute("viewBox").split(" ").map(Number);
 
 const queue = [];
 let caughtUpAt = 0;
 let timer = null;
-
-// A long board lies along a phone's longer side.
-function fitToScreen() {
-  const turned = isUpright.matches && width > 1.5 * height;
-  const box = turned ? [top, -left - width, height, width] : [left, top, width, height];
-  board.classList.toggle("turned", turned);
-  board.setAttribute("viewBox", box.join(" "));
-  document.getElementById("turning").setAttribute("transform", turned ? "rotate(-90)" : "");
-}
-
-function toggleZoom() {
-  const porthole = document.getElementById("porthole");
-  // At least twice as large, and large enough to read however many spaces there are.
-  const wanted = Math.max(2 * board.clientWidth, 0.5 * board.viewBox.baseVal.width);
-  porthole.style.setProperty("--zoomed-width", `${wanted}px`);
-  const isZoomed = porthole.classList.toggle("zoomed");
-  zoom.setAttribute("aria-pressed", isZoomed);
-  if (isZoomed) porthole.tabIndex = 0;
-  else porthole.removeAttribute("tabindex");
-  const lit = [...board.querySelectorAll(".lit")];
-  const box = (lit[lit.length >> 1] ?? layer.lastElementChild)?.getBoundingClientRect();
-  const frame = porthole.getBoundingClientRect();
-  if (box) porthole.scrollBy(box.x - frame.x - frame.width / 2, box.y - frame.y - frame.height / 2);
-}
 
 const placeOf = (piece) => piece.getAttribute("transform").replace(/\((.+?),(.+?)\)/, "($1px,$2px)");
 
@@ -74,7 +46,7 @@ function showNext() {
 }
 
 /** Show frames one after another, and end on `last`. Choices are dimmed until then. */
-export function play(frames, last) {
+export function play({ frames, last }) {
   if (queue.at(-1)?.caption === "") queue.pop();
   queue.push(...frames, last);
   caughtUpAt = performance.now() + MOST_BEHIND_MS;
@@ -91,24 +63,6 @@ function catchUp() {
   document.body.classList.remove("catching-up");
 }
 
-function scrollToNews(list) {
-  list.scrollTop = list.querySelector(".since")?.offsetTop ?? list.scrollHeight;
-}
-
-/** Put in parts of the page that the server drew, and keep lists scrolled to what is new. */
-export function replaceParts(parts) {
-  for (const [id, html] of Object.entries(parts)) {
-    const part = document.getElementById(id);
-    if (part) part.innerHTML = html;
-    if (part?.classList.contains("scroll")) scrollToNews(part);
-  }
-}
-
-zoom.hidden = false;
-zoom.addEventListener("click", toggleZoom);
-isUpright.addEventListener("change", fitToScreen);
-fitToScreen();
-document.querySelectorAll("#log, #talk").forEach(scrollToNews);
 // Whoever touches the page does not want to wait for the animation.
 for (const kind of ["pointerdown", "keydown"]) {
   document.addEventListener(kind, ({ target }) => target.closest(".stage, .dock") && catchUp());
