@@ -10,6 +10,7 @@ from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_
 from games.engine.scenes.svg import (
     INK,
     circle,
+    coordinate,
     element,
     hexagon,
     label,
@@ -91,7 +92,7 @@ def outline(space: Space, inset: float = 0, **attributes: object) -> str:
 def highlight(space: Space) -> str:
     """Draw the shape that lights a space up. It covers a hex, so the name is written again."""
     if space.is_hex:
-        return outline(space, 3) + label(space.name, space.centre, 38)
+        return outline(space, 3) + coordinate(space.name, space.centre, 38)
     # Wide enough to show round a piece that stands there.
     return outline(space, -12)
 

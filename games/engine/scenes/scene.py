@@ -104,6 +104,11 @@ class Badge(Struct, frozen=True):
     art: Art
     facts: tuple[str, ...]
     gauge: tuple[str, int, int] | None = None
+    # In a race: how far the seat has come, from 0 to 1, and its place. Level seats share a place.
+    progress: float | None = None
+    place: int | None = None
+    # The seat takes no turns for now.
+    is_out: bool = False
 
 
 class Counter(Struct, frozen=True):
@@ -120,6 +125,8 @@ class Face(Struct, frozen=True):
     name: str
     effect: str
     art: Art
+    # A square picture with no words, for where the whole card would be too small to read.
+    icon: Art | None = None
 
 
 class Hand(Struct, frozen=True):

@@ -55,6 +55,11 @@ def label(text: str, at: Point, size: float, fill: str = INK, **attributes: obje
     )
 
 
+def coordinate(name: str, at: Point, size: float, fill: str = INK) -> str:
+    """A space's name, which a page may show faintly."""
+    return label(name, at, size, fill, **{"class": "coordinate"})
+
+
 def placed(at: Point, *children: str, scale: float = 1, turned: float = 0) -> str:
     """Draw elements with their origin at a point."""
     moved = f"translate({_value(at[0])} {_value(at[1])})"

@@ -9,6 +9,7 @@ from games.engine.scenes.svg import (
     INK,
     PAPER,
     circle,
+    coordinate,
     element,
     label,
     line,
@@ -147,8 +148,8 @@ def _caption(routes: Routes, name: str, kind: str) -> str:
     if kind in ("start", "finish") or name in routes.crossings:
         return label(name.upper(), (0, 0), 18 if len(name) > 5 else 22)
     if kind in ("plain", "open"):
-        return label(name, (0, 0), 30 if kind == "plain" else 26)
-    return label(name, (0, 17 if kind == "arrow" else 27), 18)
+        return coordinate(name, (0, 0), 30 if kind == "plain" else 26)
+    return coordinate(name, (0, 17 if kind == "arrow" else 27), 18)
 
 
 def _footer(layout: Layout) -> str:

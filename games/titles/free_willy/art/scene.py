@@ -1,5 +1,6 @@
 """Free Willy's components, and where they lie."""
 
+from games.engine.match.ranking import places_by
 from games.engine.scenes.scene import Badge, Die, Disc, Pawn, Scene, Space, Spinner
 from games.engine.scenes.spinner_and_die import sector_angle
 from games.titles.free_willy.art.board_art import SPINNER_RADIUS, board_art, spinner_centre
@@ -7,7 +8,7 @@ from games.titles.free_willy.art.figures import ARROW, COLOURS, PAWN_NAMES, PAWN
 from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
 from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.options import FreeWillyOptions
-from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words.sentences import place
 
@@ -53,8 +54,16 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         discs=(vessel, arrow),
         dice=(Die(view.roll),),
         spinners=(Spinner(board.spinner, view.spin),),
-        badges=tuple(Badge(pawn.name, pawn.art, (f"on {place(pawn.space)}",)) for pawn in pawns),
+        badges=_badges(pawns, routes),
         notes=_notes(view),
+    )
+
+
+def _badges(pawns: tuple[Pawn, ...], routes: Routes) -> tuple[Badge, ...]:
+    progress = [routes.progress[pawn.space] / routes.progress[FINISH] for pawn in pawns]
+    return tuple(
+        Badge(pawn.name, pawn.art, (f"on {place(pawn.space)}",), progress=float(share), place=rank)
+        for pawn, share, rank in zip(pawns, progress, places_by(progress), strict=True)
     )
 
 

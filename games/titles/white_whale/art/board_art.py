@@ -5,9 +5,9 @@ from functools import cache
 
 from games.engine.scenes.scene import Art, Point
 from games.engine.scenes.svg import (
-    INK,
     PAPER,
     circle,
+    coordinate,
     element,
     hexagon,
     label,
@@ -97,4 +97,4 @@ def _hex(radius: int, space: str) -> str:
     r, d = offset(centre(radius), space)
     fill = "#d9f3f0" if space == centre(radius) else _WATERS[(r + d) % 3]
     tile = shape(hexagon(at, HEX_RADIUS), fill, stroke="#fff", stroke_width=4)
-    return tile + label(space, at, 36, INK, opacity=0.75)
+    return tile + coordinate(space, at, 36)

@@ -54,6 +54,13 @@ PICTURES = {
 
 
 @cache
+def icon(card: str) -> Art:
+    """A card's picture alone."""
+    ground = element("rect", width=260, height=260, rx=40, fill="#d3f1f7")
+    return Art(260, 260, ground + placed((130, 130), PICTURES[card], scale=0.95))
+
+
+@cache
 def face(card: str) -> Art:
     """A card with its name, picture and effect."""
     colour = BLUE if card in WHALE_DECK else RED

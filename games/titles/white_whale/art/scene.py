@@ -100,7 +100,9 @@ def _boat_badge(boat: BoatView) -> Badge:
     art = figures.boat_piece(boat.seat, _COLOURS[boat.seat], boat.crew)
     ropes = [counted(boat.ropes, "rope")] if boat.ropes else []
     facts = (f"on {boat.at}", counted(boat.hand_size, "card"), *ropes)
-    return Badge(f"Boat {boat.seat}", art, facts, ("Crew", boat.crew, FULL_CREW))
+    return Badge(
+        f"Boat {boat.seat}", art, facts, ("Crew", boat.crew, FULL_CREW), is_out=not boat.crew
+    )
 
 
 def _depth(whale: WhaleView) -> str:
@@ -121,7 +123,10 @@ def _boat(boat: BoatView, sea: Mapping[str, Space]) -> Disc:
 def _deck(name: str, mix: Mapping[str, int], seen: DeckView, hands: Sequence[Hand]) -> Deck:
     unseen = collections.Counter(mix)
     unseen.subtract([*seen.discard, *(card for hand in hands for card in hand.cards or ())])
-    faces = (Face(card, NAMES[card], EFFECTS[card], card_art.face(card)) for card in sorted(mix))
+    faces = (
+        Face(card, NAMES[card], EFFECTS[card], card_art.face(card), card_art.icon(card))
+        for card in sorted(mix)
+    )
     back = card_art.back(name)
     return Deck(name.title(), back, tuple(faces), pile_of(unseen), seen.discard, tuple(hands))
 
