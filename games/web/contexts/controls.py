@@ -7,13 +7,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from exports import scene_svg
 from games.engine.contract.guide import Gesture
-from games.engine.scenes.scene import Face, Scene
+from games.engine.scenes.scene import Face
 from games.engine.scenes.svg import element
-from games.matches.reading.for_viewer import You
-from games.matches.store.stored_match import StoredMatch
+from games.web.contexts.viewing import Viewing
 
 # With no more moves than this, each gets a button of its own.
 _FEW = 4
+# The template of each part that is drawn again after a change, by the id of its element.
+PARTS = {"controls": "web/match/controls.html", "targets": "web/match/targets.html"}
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,9 @@ class ControlsContext(TypedDict):
     targets: SafeString
 
 
-def controls_context(
-    stored: StoredMatch, scene: Scene, you: You | None, hand: list[Face]
-) -> ControlsContext:
+def controls_context(viewing: Viewing, hand: list[Face]) -> ControlsContext:
     """Offer the viewer's legal moves as buttons, cards and spaces."""
+    stored, scene, you = viewing.stored, viewing.scene, viewing.match.you
     if not you or not you.legal_moves:
         idle = [HandCard(face, False) for face in hand]
         return ControlsContext(prompt="", choices=[], buttons=[], cards=idle, targets=SafeString())

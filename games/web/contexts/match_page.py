@@ -14,30 +14,37 @@ from games.common.api.links import site_address
 from games.engine.contract.chance import fingerprint
 from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import AnyTitle
-from games.engine.match.visibility import seat_of, viewer_for
-from games.engine.words.english import listed
+from games.engine.match.visibility import seat_of
 from games.matches.models import Message
-from games.matches.play import rematching, talk
-from games.matches.reading.for_viewer import Match, show_match
+from games.matches.play import talk
+from games.matches.reading.for_viewer import Match
 from games.matches.reading.headlines import headline
-from games.matches.reading.history import History, LogLine, display_names
+from games.matches.reading.history import LogLine
 from games.matches.store.stored_match import StoredMatch
+from games.web.contexts import controls, playback
 from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_state
-from games.web.contexts.controls import ControlsContext, controls_context
-from games.web.contexts.playback import Frame, frame_of, frames_since
-from games.web.contexts.position import PositionContext, SeatRow, position_context, scene_of
+from games.web.contexts.next_match import NextMatchContext, next_match_context
+from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
+from games.web.contexts.position import PositionContext, SeatRow, position_context
+from games.web.contexts.tips import TipsContext, tips_context
+from games.web.contexts.viewing import Viewing, viewing_of
 from games.web.request_input import int_parameter
 
 _TALK_SHOWN, _NEWS_SHOWN = 100, 20
 # Each part's template, by the id of the element that it fills.
 _PARTS = {
     "status": "web/match/status.html",
-    "controls": "web/match/controls.html",
+    "waiting": "web/match/waiting.html",
     "seats": "web/match/seats.html",
     "log": "web/match/log.html",
-    "targets": "web/match/targets.html",
+    "standing": "web/match/standing.html",
     "extras": "web/match/other_actions.html",
     "channels": "web/match/talk_buttons.html",
+    "offers": "web/match/offers.html",
+    "next-match": "web/match/next_match.html",
+    "tip": "web/match/tip.html",
+    **controls.PARTS,
+    **playback.PARTS,
 }
 _LOOPBACK = re.compile(r"127\.[\d.]+|::1|0\.0\.0\.0|(.*\.)?localhost")
 
@@ -53,7 +60,16 @@ class HintContext(TypedDict):
     hint_text: str
 
 
-class PartsContext(PositionContext, ControlsContext, ClocksContext, HintContext):
+class PartsContext(
+    PositionContext,
+    controls.ControlsContext,
+    playback.PlaybackContext,
+    ClocksContext,
+    HintContext,
+    OffersContext,
+    NextMatchContext,
+    TipsContext,
+):
     """The context of every part of the page but the talk."""
 
     stored: StoredMatch
@@ -66,11 +82,9 @@ class PartsContext(PositionContext, ControlsContext, ClocksContext, HintContext)
     is_creator: bool
     creator_name: str | None
     has_open_seat: bool
-    asking_to_cancel: str
     invitation_link: str
     is_link_local: bool
     places: list[FinalPlace]
-    rematch: StoredMatch | None
     team: str | None
     log: list[LogLine]
 
@@ -80,7 +94,7 @@ class MatchPageContext(PartsContext):
     mark: str
 
 
-class PageUpdate(TypedDict):
+class PageUpdate(playback.PlaybackUpdate):
     """The JSON that brings a page up to date. `parts` holds HTML, by element id.
 
     `version` counts events, and `mark` is a hash of what changes with no event. The page sends
@@ -90,15 +104,13 @@ class PageUpdate(TypedDict):
     version: int
     mark: str
     parts: dict[str, str]
-    frames: NotRequired[list[Frame]]
-    last: NotRequired[Frame]
     news: NotRequired[list[str]]
 
 
 def page_context(request: HttpRequest, stored: StoredMatch) -> MatchPageContext:
     """Return the context of the whole page."""
     messages = _recent_talk(request, stored)
-    context = _parts_context(request, stored, _history(request, stored))
+    context = _parts_context(viewing_of(request, stored))
     return {**context, "talk": messages, "mark": _mark(request, stored, messages)}
 
 
@@ -112,39 +124,35 @@ def page_update(request: HttpRequest, stored: StoredMatch, *, always: bool = Fal
         said = {"talk": messages, "stored": stored}
         update["parts"]["talk"] = render_to_string("web/match/talk.html", said, request)
     if always or version != old_version or _apart_from_talk(mark) != _apart_from_talk(old_mark):
-        history = _history(request, stored)
-        context = _parts_context(request, stored, history)
+        viewing = viewing_of(request, stored, old_version)
+        context = _parts_context(viewing)
         for part, template in _PARTS.items():
-            update["parts"][part] = render_to_string(template, context, request)
-        update["frames"] = frames_since(stored, history, old_version) if old_version else []
-        update["last"] = frame_of(context["scene"])
+            update["parts"][part] = render_to_string(template, context, request).strip()
         news = [line.text for line in context["log"] if line.seq > old_version]
-        update["news"] = news[-_NEWS_SHOWN:]
+        return {**update, **playback.playback_update(viewing), "news": news[-_NEWS_SHOWN:]}
     return update
 
 
-def _history(request: HttpRequest, stored: StoredMatch) -> History:
-    return History(stored, viewer_for(stored.title, stored.state, request.user.pk))
-
-
-def _parts_context(request: HttpRequest, stored: StoredMatch, history: History) -> PartsContext:
+def _parts_context(viewing: Viewing) -> PartsContext:
+    request, stored, match, seat = viewing.request, viewing.stored, viewing.match, viewing.seat
     player, state = request.user.pk, stored.state
-    match = show_match(stored, player)
-    seat = match.you.seat if match.you else None
-    scene = scene_of(stored, match.view)
     position = position_context(
-        stored, scene, awaited=match.waiting_on, seat=seat, with_clocks=True
+        stored, viewing.scene, awaited=match.waiting_on, seat=seat, with_clocks=True
     )
     link = ""
     if match.invitation:
         link = site_address(request) + reverse("invitation", args=[stored.id, match.invitation])
-    names, team = display_names(stored), talk.team_of(stored, player)
+    team = talk.team_of(stored, player)
     places = map(FinalPlace, match.result.places if match.result else (), position["seats"])
     return {
         **position,
         **clocks_context(stored, player, seat),
         **_hint_context(stored, seat),
-        **controls_context(stored, scene, match.you, position["hand"]),
+        **controls.controls_context(viewing, position["hand"]),
+        **playback.playback_context(viewing),
+        **offers_context(viewing),
+        **next_match_context(viewing),
+        **tips_context(viewing),
         "stored": stored,
         "match": match,
         "title": stored.title,
@@ -155,13 +163,11 @@ def _parts_context(request: HttpRequest, stored: StoredMatch, history: History) 
         "is_creator": player is not None and player == state.creator,
         "creator_name": stored.players.get(state.creator or 0),
         "has_open_seat": any(s.status == SeatStatus.OPEN for s in state.seats),
-        "asking_to_cancel": listed(dict.fromkeys(names[n] for n in match.cancel_requests)),
         "invitation_link": link,
         "is_link_local": bool(_LOOPBACK.fullmatch(urlsplit(link).hostname or "")),
         "places": sorted(places, key=lambda row: row.place),
-        "rematch": rematching.on_offer(stored) if seat is not None else None,
         "team": None if team is None or state.is_over else stored.title.words.guide.sides[team],
-        "log": history.log(seat),
+        "log": viewing.history.log(seat),
     }
 
 
@@ -181,7 +187,7 @@ def _mark(request: HttpRequest, stored: StoredMatch, messages: list[Message]) ->
     hint = hints.hint_for(stored, seat_of(stored.title, stored.state, request.user.pk))
     parts = (
         repr([message.id for message in messages]),
-        stored.rematch_id
+        eventless_offers(stored, request.user.pk)
         + eventless_state(stored, request.user.pk)
         + repr(hint and (hint.move, hint.is_due)),
     )

@@ -7,8 +7,11 @@ from games.engine.scenes.scene import Scene
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.position import moving_layer, scene_of
+from games.web.contexts.viewing import Viewing
 
 _MOST_FRAMES = 24
+# The template of each part that is drawn again after a change, by the id of its element.
+PARTS = {"story": "web/match/story.html"}
 
 
 class FrameDial(TypedDict):
@@ -22,6 +25,29 @@ class Frame(TypedDict):
     caption: str
     layer: str
     dials: list[FrameDial]
+
+
+class PlaybackContext(TypedDict):
+    pass
+
+
+class PlaybackUpdate(TypedDict, total=False):
+    """The keys of the page's update that playback.js reads."""
+
+    frames: list[Frame]
+    last: Frame
+
+
+def playback_context(viewing: Viewing) -> PlaybackContext:
+    """Return the context of the story and the ending."""
+    return PlaybackContext()
+
+
+def playback_update(viewing: Viewing) -> PlaybackUpdate:
+    """Return the frames that lead from what the page shows to the present."""
+    after = viewing.old_version
+    frames = frames_since(viewing.stored, viewing.history, after) if after else []
+    return PlaybackUpdate(frames=frames, last=frame_of(viewing.scene))
 
 
 def frame_of(scene: Scene) -> Frame:

@@ -56,7 +56,8 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
 def replay_update(context: ReplayContext) -> ReplayUpdate:
     """Render the parts that differ from one event to the next."""
     parts: dict[str, str] = {
-        part: render_to_string(f"web/match/{part}.html", context) for part in ("seats", "log")
+        part: render_to_string(f"web/match/{part}.html", context)
+        for part in ("seats", "standing", "log")
     }
     return ReplayUpdate(parts=parts, frame=frame_of(context["scene"]), caption=context["caption"])
 

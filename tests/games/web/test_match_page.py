@@ -83,7 +83,7 @@ def test_team_talk_changes_nothing_in_the_whales_updates(hunt, ana, ben, browser
 def test_a_replay_shows_any_seats_view_only_once_the_match_is_finished(hunt, ana, client):
     def seats(eyes):
         return client.get(f"/matches/{hunt.id}/replay/?at=8&part&eyes={eyes}").json()["parts"][
-            "seats"
+            "standing"
         ]
 
     assert "Dive, Dive" not in seats(0) + seats("all")

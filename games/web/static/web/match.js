@@ -43,16 +43,14 @@ function apply(update) {
   const focused = document.activeElement;
   const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
   const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
-  const wasOver = Boolean(document.querySelector(".ending"));
-  const news = update.news ?? [];
+  const news = [...update.news ?? []];
   ({ version, mark } = update);
   replaceParts(update.parts);
-  if (update.last) {
+  if (update.news) {
     play(update);
     reset();
     for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
     startClocks();
-    if (!wasOver) document.querySelector(".ending")?.scrollIntoView({ block: "nearest" });
     document.title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
     news.push(`${byId("headline").textContent}.`);
     dispatchEvent(new CustomEvent("matchupdate", { detail: update }));

@@ -4,7 +4,6 @@ const MOST_FRAME_MS = 600;
 const MOST_BEHIND_MS = 2800;
 
 const layer = document.getElementById("layer");
-const caption = document.getElementById("caption");
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const queue = [];
@@ -33,6 +32,8 @@ export function show(frame, milliseconds = 0) {
     if (from && from !== to) piece.animate({ transform: [from, to] }, { duration, easing: "ease-in-out" });
   }
   document.querySelectorAll(".dial").forEach((dial, n) => showDial(dial, frame.dials[n], duration));
+  const caption = document.getElementById("caption");
+  if (!caption) return;
   caption.textContent = frame.caption;
   caption.hidden = !frame.caption;
 }
