@@ -1,41 +1,86 @@
-"""The rules in brief."""
+"""The rules in brief, and when each first matters."""
 
-from games.engine.contract.lessons import Lesson
+from collections.abc import Callable
+
+from games.engine.contract.events import Event
+from games.engine.contract.lessons import Lesson, Situation
 from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import placed
 from games.titles.free_willy.art import board_art, figures
+from games.titles.free_willy.rules.events import PawnDetected, PawnDrifted, PawnLeapt
+from games.titles.free_willy.rules.movement import move_events
+from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
+
+Race = Situation[FreeWillyView]
 
 
 def _space(kind: str) -> Art:
     return Art(96, 96, placed((48, 48), board_art.space_art(kind)))
 
 
+def _has_happened_or_could(kind: type[Event]) -> Callable[[Race], bool]:
+    def matters(now: Race) -> bool:
+        view, routes = now.view, routes_of(now.options.board)
+        possible = (
+            event
+            for move in now.legal
+            for event in move_events(routes, view.pawns, view.stone, now.seat, view.roll or 0, move)
+        )
+        return now.has_seen(kind) or any(isinstance(event, kind) for event in possible)
+
+    return matters
+
+
+def _stone_matters(now: Race) -> bool:
+    return any(move != "path" for move in now.legal) or now.has_seen(PawnDetected)
+
+
 LESSONS = (
     Lesson(
-        "Be first to FINISH",
-        "The sandy path is long and safe. The blue channel is short, but Stone sails up and "
-        "down it. You need no exact count to finish.",
+        "Your goal",
+        "Be the first to reach FINISH, by the long, safe path or the short, risky channel.",
         figures.PAWNS[0],
+        lambda now: True,
     ),
     Lesson(
         "A turn",
         "The spinner moves Stone, and the die moves you. Both are done for you, and so is your "
         "move when there is only one.",
         figures.ARROW,
-    ),
-    Lesson(
-        "Stone's vessel",
-        "It sails the way its claw points, and turns at the arrows. If it meets you in the "
-        "channel or on a crossing, or you run into it there, you go back to hide.",
-        figures.VESSEL,
+        lambda now: True,
     ),
     Lesson(
         "Crossing",
-        "The only place to change between path and channel. You may stop on the next one, "
-        "short of your count. Going over it by the path is safe.",
+        "Only here can you change between the sandy path and the blue channel. You may stop on "
+        "the next one, short of your count.",
         _space("crossing red"),
+        lambda now: len(now.legal) > 1,
     ),
-    Lesson("Seaweed", "You hide on the nearest one behind your last crossing.", _space("seaweed")),
-    Lesson("Buoy", "Land here and go back to the crossing it names.", _space("buoy red")),
-    Lesson("Willy", "Land here and leap to the pawn that leads.", _space("willy")),
+    Lesson(
+        "Stone's vessel",
+        "It sails up and down the channel, and turns at the arrows. If it meets you in the channel "
+        "or on a crossing, you go back to hide. Passing it by the path is safe.",
+        figures.VESSEL,
+        _stone_matters,
+    ),
+    Lesson(
+        "Seaweed",
+        "When Stone finds you, you hide on the nearest seaweed behind your last crossing.",
+        _space("seaweed"),
+        _has_happened_or_could(PawnDetected),
+    ),
+    Lesson(
+        "Buoy",
+        "Land here and go back to the crossing of its colour.",
+        _space("buoy red"),
+        _has_happened_or_could(PawnDrifted),
+    ),
+    Lesson(
+        "Willy",
+        "Land here and leap to the pawn that leads.",
+        _space("willy"),
+        _has_happened_or_could(PawnLeapt),
+    ),
+    Lesson("Finishing", "You need no exact count to reach FINISH."),
 )
