@@ -16,14 +16,22 @@ from games.matches.store.stored_match import StoredMatch
 
 @dataclass(frozen=True, kw_only=True)
 class SeatTime:
-    """What everyone may know of one seat's time. `left` and `bank` are in words."""
+    """What everyone may know of one seat's time. `bank` is in words."""
 
     deadline: datetime | None
     seconds_left: float
-    left: str
     bank: str
     misses: int
     away_until: datetime | None
+
+    @property
+    def left_in_brief(self) -> str:
+        """Return `2d 5h`, `5h 10m` or `9:58`, as clocks.js goes on to write it."""
+        minutes, seconds = divmod(max(0, round(self.seconds_left)), 60)
+        hours, minutes = divmod(minutes, 60)
+        if hours >= 24:
+            return f"{hours // 24}d {hours % 24}h"
+        return f"{hours}h {minutes}m" if hours else f"{minutes}:{seconds:02}"
 
 
 class OrderForm(NamedTuple):
@@ -57,7 +65,6 @@ def seat_time(stored: StoredMatch, seat: int) -> SeatTime | None:
     return SeatTime(
         deadline=deadline,
         seconds_left=left,
-        left=duration(left),
         bank=bank,
         misses=state.misses[seat],
         away_until=stored.away_until(seat) if holidays_pause(clock) else None,

@@ -16,7 +16,6 @@ from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.visibility import seat_of
 from games.matches.models import Message
-from games.matches.play import talk
 from games.matches.reading.for_viewer import Match
 from games.matches.reading.headlines import headline
 from games.matches.reading.history import LogLine
@@ -25,12 +24,14 @@ from games.web.contexts import controls, playback
 from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_state
 from games.web.contexts.next_match import NextMatchContext, next_match_context
 from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
-from games.web.contexts.position import PositionContext, SeatRow, position_context
+from games.web.contexts.position import PositionContext, position_context
+from games.web.contexts.seats import SeatRow
+from games.web.contexts.talk import count_unread, recent_talk, team_to_talk_to
 from games.web.contexts.tips import TipsContext, tips_context
 from games.web.contexts.viewing import Viewing, viewing_of
 from games.web.request_input import int_parameter
 
-_TALK_SHOWN, _NEWS_SHOWN = 100, 20
+_NEWS_SHOWN = 20
 # Each part's template, by the id of the element that it fills.
 _PARTS = {
     "status": "web/match/status.html",
@@ -39,7 +40,7 @@ _PARTS = {
     "log": "web/match/log.html",
     "standing": "web/match/standing.html",
     "extras": "web/match/other_actions.html",
-    "channels": "web/match/talk_buttons.html",
+    "channels": "web/match/audience.html",
     "offers": "web/match/offers.html",
     "next-match": "web/match/next_match.html",
     "tip": "web/match/tip.html",
@@ -91,6 +92,8 @@ class PartsContext(
 
 class MatchPageContext(PartsContext):
     talk: list[Message]
+    unread_talk: int
+    is_log_unread: bool
     mark: str
 
 
@@ -109,14 +112,21 @@ class PageUpdate(playback.PlaybackUpdate):
 
 def page_context(request: HttpRequest, stored: StoredMatch) -> MatchPageContext:
     """Return the context of the whole page."""
-    messages = _recent_talk(request, stored)
-    context = _parts_context(viewing_of(request, stored))
-    return {**context, "talk": messages, "mark": _mark(request, stored, messages)}
+    viewing, messages = viewing_of(request, stored), recent_talk(stored, request.user.pk)
+    context = _parts_context(viewing)
+    return {
+        **context,
+        "talk": messages,
+        "unread_talk": count_unread(viewing, messages),
+        "is_log_unread": any(line.is_first_unseen for line in context["log"]),
+        "mark": _mark(request, stored, messages),
+    }
 
 
 def page_update(request: HttpRequest, stored: StoredMatch, *, always: bool = False) -> PageUpdate:
     """Render the parts that have changed since the `version` and `mark` in the request."""
-    old_version, messages = int_parameter(request, "version", 0), _recent_talk(request, stored)
+    old_version = int_parameter(request, "version", 0)
+    messages = recent_talk(stored, request.user.pk)
     version, mark = stored.state.version, _mark(request, stored, messages)
     update = PageUpdate(version=version, mark=mark, parts={})
     old_mark = request.POST.get("mark") or request.GET.get("mark", "")
@@ -142,7 +152,6 @@ def _parts_context(viewing: Viewing) -> PartsContext:
     link = ""
     if match.invitation:
         link = site_address(request) + reverse("invitation", args=[stored.id, match.invitation])
-    team = talk.team_of(stored, player)
     places = map(FinalPlace, match.result.places if match.result else (), position["seats"])
     return {
         **position,
@@ -166,7 +175,7 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "invitation_link": link,
         "is_link_local": bool(_LOOPBACK.fullmatch(urlsplit(link).hostname or "")),
         "places": sorted(places, key=lambda row: row.place),
-        "team": None if team is None or state.is_over else stored.title.words.guide.sides[team],
+        "team": team_to_talk_to(stored, player),
         "log": viewing.history.log(seat),
     }
 
@@ -176,10 +185,6 @@ def _hint_context(stored: StoredMatch, seat: int | None) -> HintContext:
     if hint and hint.move:
         text = stored.title.words.describe_move(stored.state.position, hint.seat, hint.move)
     return HintContext(can_ask_hint=hints.can_ask(stored, seat), hint=hint, hint_text=text)
-
-
-def _recent_talk(request: HttpRequest, stored: StoredMatch) -> list[Message]:
-    return list(talk.heard_by(stored, request.user.pk).reverse()[:_TALK_SHOWN])[::-1]
 
 
 def _mark(request: HttpRequest, stored: StoredMatch, messages: list[Message]) -> str:

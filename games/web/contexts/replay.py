@@ -26,8 +26,9 @@ class ReplayContext(PositionContext):
     caption: str
     log: list[LogLine]
     viewers: list[ViewerOption]
-    # The board is shared with the match page, which lights the spaces of legal moves.
+    # The board is shared with the match page, which draws these on it.
     targets: str
+    trails: str
 
 
 class ReplayUpdate(TypedDict):
@@ -50,6 +51,7 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "caption": history.text_at(at, with_moves=True),
         "viewers": _viewer_options(stored),
         "targets": "",
+        "trails": "",
     }
 
 
@@ -57,7 +59,7 @@ def replay_update(context: ReplayContext) -> ReplayUpdate:
     """Render the parts that differ from one event to the next."""
     parts: dict[str, str] = {
         part: render_to_string(f"web/match/{part}.html", context)
-        for part in ("seats", "standing", "log")
+        for part in ("seats", "standing", "hands", "log")
     }
     return ReplayUpdate(parts=parts, frame=frame_of(context["scene"]), caption=context["caption"])
 

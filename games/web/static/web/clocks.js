@@ -1,22 +1,18 @@
 // Counting clocks down from what the server said was left, so that this device's own time is no matter.
 
-const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]];
 const URGENT_SECONDS = 10;
 
-function span(seconds) {
-  const first = UNITS.findIndex(([, size]) => seconds >= size);
-  if (first < 0) return "no time";
-  return UNITS.slice(first, first + 2)
-    .map(([unit, size], index) => [unit, Math.floor((index ? seconds % UNITS[first][1] : seconds) / size)])
-    .filter(([, amount]) => amount)
-    .map(([unit, amount]) => `${amount} ${unit}${amount === 1 ? "" : "s"}`)
-    .join(" ");
+/** Write `2d 5h`, `5h 10m` or `9:58`. */
+function inBrief(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  return hours ? `${hours}h ${minutes}m` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 function show() {
   for (const clock of document.querySelectorAll(".clock[data-ends]")) {
-    const seconds = Math.round((clock.dataset.ends - Date.now()) / 1000);
-    if (clock.textContent !== span(seconds)) clock.textContent = span(seconds);
+    const seconds = Math.max(0, Math.round((clock.dataset.ends - Date.now()) / 1000));
+    if (clock.textContent !== inBrief(seconds)) clock.textContent = inBrief(seconds);
     clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
   }
 }

@@ -5,6 +5,9 @@ import { replaceParts } from "./parts.js";
 import { play } from "./playback.js";
 import { reset } from "./move_picker.js";
 import { startClocks } from "./clocks.js";
+import { markUnread } from "./drawers.js";
+import { currentNotice, tell } from "./notices.js";
+import { readChips } from "./seats.js";
 
 const WAIT_SECONDS = 25;
 const SEND_TIMEOUT_MS = 10_000;
@@ -17,9 +20,11 @@ const CHECKED = "The server did not answer at first. The table now shows what it
 
 const byId = (id) => document.getElementById(id);
 const page = byId("match-page");
+const talkForm = byId("say");
 let { version, mark } = page.dataset;
 let listening = new AbortController();
-let isSending = false;
+// The forms that are being sent, in order. Only lines of talk wait behind another form, or let one wait.
+const outbox = [];
 let presses = 0;
 let wake = () => {};
 
@@ -27,12 +32,6 @@ const pause = (milliseconds) => new Promise((resolve) => {
   wake = resolve;
   setTimeout(resolve, milliseconds);
 });
-
-function tell(text, isBad = text !== CHECKED) {
-  byId("notice").classList.toggle("error", isBad);
-  if (byId("notice").textContent !== (text ?? "")) byId("notice").textContent = text ?? "";
-  byId("notice").hidden = !text;
-}
 
 function announce(lines) {
   if (!lines.length) return;
@@ -44,9 +43,13 @@ function apply(update) {
   const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
   const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
   const news = [...update.news ?? []];
+  const audience = byId("channels")?.querySelector(":checked")?.id;
   ({ version, mark } = update);
   replaceParts(update.parts);
+  if (byId(audience)) byId(audience).checked = true;
+  markUnread();
   if (update.news) {
+    readChips();
     play(update);
     reset();
     for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
@@ -68,36 +71,60 @@ async function fetchUpdate(address, options) {
   return response.json();
 }
 
-async function send(form, submitter) {
-  const body = new URLSearchParams(new FormData(form, submitter));
+/** Send a form's fields, and show the answer. Return whether they were accepted. */
+async function post(form, address, body) {
   body.set("version", version);
   body.set("mark", mark);
   // The page is not loaded again, so this tells the server that the same words are a new press.
   body.set("press", ++presses);
-  isSending = true;
-  listening.abort();
-  form.setAttribute("aria-busy", true);
   try {
-    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     const update = await fetchUpdate(address, { method: "POST", body, signal: AbortSignal.timeout(SEND_TIMEOUT_MS) });
-    if (!update.refused) form.reset();
+    if (!update.refused && form !== talkForm) clearSentText(form, body);
     apply(update);
     tell(update.notice, update.refused);
+    return !update.refused;
   } catch ({ cause }) {
-    if (cause?.code === "disk_full") tell(cause.detail, true);
-    else tell(UNANSWERED);
+    tell(cause?.code === "disk_full" ? cause.detail : UNANSWERED);
     // Ask for the whole page again, whatever became of the request.
     version = 0;
+    return false;
   }
+}
+
+function clearSentText(form, body) {
+  for (const field of form.elements) {
+    if (field.type === "text" && field.value === body.get(field.name)) field.value = "";
+  }
+}
+
+async function send(form, submitter) {
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const body = new URLSearchParams(new FormData(form, submitter));
+  listening.abort();
+  form.setAttribute("aria-busy", true);
+  const answer = Promise.resolve(outbox.at(-1)?.answer).then(() => post(form, address, body));
+  outbox.push({ form, answer });
+  const isAccepted = await answer;
+  outbox.shift();
   dispatchEvent(new Event("controlschange"));
-  form.removeAttribute("aria-busy");
-  isSending = false;
+  if (!outbox.some((sending) => sending.form === form)) form.removeAttribute("aria-busy");
   wake();
+  return isAccepted;
+}
+
+/** Send a line of talk. The field is free for the next at once, and gets the line back if it fails. */
+async function say() {
+  const field = talkForm.elements.text;
+  const line = field.value;
+  if (!line.trim()) return;
+  const answer = send(talkForm);
+  field.value = "";
+  if (!await answer) field.value = `${line} ${field.value}`.trim();
 }
 
 async function listen() {
   for (let failures = 0; ; ) {
-    while (isSending) await pause(100);
+    while (outbox.length) await pause(100);
     listening = new AbortController();
     const { signal } = listening;
     // A browser has few connections to a site, so a hidden tab must not hold one.
@@ -108,13 +135,13 @@ async function listen() {
       const query = new URLSearchParams({ version, mark, wait });
       const update = await fetchUpdate(`${page.dataset.updates}?${query}`, { signal });
       if (!signal.aborted) apply(update);
-      if (byId("notice").textContent === OFFLINE) tell(null);
-      if (byId("notice").textContent === UNANSWERED && !signal.aborted) tell(CHECKED);
+      if (currentNotice() === OFFLINE) tell(null);
+      if (currentNotice() === UNANSWERED && !signal.aborted) tell(CHECKED, false);
       failures = 0;
       if (document.hidden) await pause(HIDDEN_PAUSE_MS);
     } catch {
       if (!signal.aborted) {
-        if (++failures > 2 && byId("notice").hidden) tell(OFFLINE);
+        if (++failures > 2 && !currentNotice()) tell(OFFLINE);
         await pause(failures < 100 ? 300 : 3000);
       }
     }
@@ -125,11 +152,12 @@ async function listen() {
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;
   event.preventDefault();
-  if (!isSending) send(event.target, event.submitter);
+  if (event.target === talkForm) say();
+  else if (outbox.every(({ form }) => form === talkForm)) send(event.target, event.submitter);
 });
 document.addEventListener("change", async ({ target: { form, value } }) => {
   if (!form || !("sendsItself" in form.dataset)) return;
-  while (isSending) await new Promise((resolve) => setTimeout(resolve, 50));
+  while (outbox.length) await new Promise((resolve) => setTimeout(resolve, 50));
   form.elements.choice.value = value;
   send(form);
 });
@@ -144,6 +172,8 @@ document.addEventListener("visibilitychange", () => {
   wake();
 });
 
+// A second Enter finds the field empty, which needs no complaint.
+if (talkForm) talkForm.noValidate = true;
 reset();
 startClocks();
 listen();

@@ -1,6 +1,7 @@
 // The slider: each position is fetched from the server, drawn for the chosen viewer.
 
 import "./zoom.js";
+import "./drawers.js";
 import { replaceParts } from "./parts.js";
 import { show } from "./playback.js";
 
