@@ -1,5 +1,6 @@
 """Table talk as the match page shows it."""
 
+from games.engine.match.event_stream import timestamp
 from games.matches.models import Message
 from games.matches.play import talk
 from games.matches.store.stored_match import StoredMatch
@@ -28,7 +29,7 @@ def team_to_talk_to(stored: StoredMatch, player: int | None) -> str | None:
 def count_unread(viewing: Viewing, lines: list[Message]) -> int:
     """Count the lines since the viewer last spoke or moved, for a page with no scripts."""
     history, player = viewing.history, viewing.request.user.pk
-    seen = [line.created_at for line in lines if line.player_id == player]
+    seen = [timestamp(line.created_at) for line in lines if line.player_id == player]
     if move := history.last_choice(viewing.seat):
         seen.append(history.times[move - 1])
-    return sum(not seen or line.created_at > max(seen) for line in lines)
+    return sum(timestamp(line.created_at) > max(seen, default="") for line in lines)

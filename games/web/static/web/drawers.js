@@ -41,6 +41,8 @@ for (const drawer of document.querySelectorAll(".drawer")) {
     markUnread();
   });
 }
+// What comes of resigning, or of asking to call the match off, is shown on the board.
+byId("extras").addEventListener("submit", () => byId("menu").hidePopover());
 document.addEventListener("visibilitychange", markUnread);
 addEventListener("resize", () => {
   // A drawer that now stands in the side column must not also lie over the page.

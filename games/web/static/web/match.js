@@ -14,9 +14,9 @@ const SEND_TIMEOUT_MS = 10_000;
 const HIDDEN_PAUSE_MS = 10_000;
 // What is being typed, and the box that it is in, outlive an update.
 const DRAFTS = [["more", "typed"], ["ahead", "planned"]];
-const OFFLINE = "The connection is lost, so this table may be out of date. Trying again…";
+const OFFLINE = "The connection is lost, so this page may be out of date. Trying again…";
 const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
-const CHECKED = "The server did not answer at first. The table now shows what it has.";
+const CHECKED = "The server did not answer at first. The page now shows what it has.";
 
 const byId = (id) => document.getElementById(id);
 const page = byId("match-page");
@@ -38,6 +38,12 @@ function announce(lines) {
   byId("news").replaceChildren(Object.assign(document.createElement("p"), { textContent: lines.join(" ") }));
 }
 
+function showTitle() {
+  const title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
+  // The tab must not tell the result while the last moves are still being shown.
+  if (!document.body.matches(".result-pending") && !document.title.endsWith(title)) document.title = title;
+}
+
 function apply(update) {
   const focused = document.activeElement;
   const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
@@ -54,7 +60,7 @@ function apply(update) {
     reset();
     for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
     startClocks();
-    document.title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
+    showTitle();
     news.push(`${byId("headline").textContent}.`);
     dispatchEvent(new CustomEvent("matchupdate", { detail: update }));
   }
@@ -167,6 +173,7 @@ document.addEventListener("click", ({ target }) => {
   byId("planned").value = [byId("planned").value.trim(), move].filter(Boolean).join(", ");
   dispatchEvent(new Event("controlschange"));
 });
+addEventListener("playbackframe", showTitle);
 document.addEventListener("visibilitychange", () => {
   listening.abort();
   wake();

@@ -1,6 +1,6 @@
 // Notices lie just above the controls, or in the drawer that covers them. A tap puts one away.
 
-const GOOD_NEWS_MS = 6000;
+const GOOD_NEWS_MS = 8000;
 const notices = document.getElementById("notices");
 const notice = document.getElementById("notice");
 const story = document.getElementById("story");
