@@ -28,7 +28,7 @@ def test_a_missing_name_is_caught_in_a_variable_a_condition_and_a_loop(missing_t
 
     names = {fault.split()[-1] for fault in missing_template_names}
     missing_template_names.clear()
-    assert names == {"text", "is_first_unseen", "opens_turn", "words"}
+    assert names == {"seq", "text", "is_first_unseen", "opens_turn", "words"}
 
 
 def test_the_match_page_shows_invitations_clocks_plans_talk_and_the_result(
