@@ -13,7 +13,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.analysis import models
-from games.analysis.report import Analysis, analyse
+from games.analysis.report import Analysis, analyse, luck_share
 from games.common.limits import check_rate
 from games.common.round_robin import RoundRobin
 from games.engine.contract.coach import Opening, Verdict
@@ -46,7 +46,10 @@ def analysis_of(stored: StoredMatch, client: object) -> Analysis | None:
         models.Analysis.objects.get_or_create(pk=stored.id, defaults=asked)
         transaction.on_commit(lambda: wakeups.nudge_task("analysis.analyse"))
     elif row.report:
-        return msgspec.json.decode(row.report, type=Analysis)
+        made = msgspec.json.decode(row.report, type=Analysis)
+        # Earlier releases stored a share that also counted luck against the winner.
+        made.luck_share = luck_share(made.sides)
+        return made
     elif row.due_at is None:
         row.delete()
         raise Conflict("analysis_failed", "The expert could not analyse this match. Ask again.")

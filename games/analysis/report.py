@@ -58,12 +58,17 @@ class SideAccount(Struct):
     off_board: float
     result: float
 
+    @property
+    def on_board(self) -> float:
+        """The side's chance where play ended, or what its share would be by the board alone."""
+        return round(self.result - self.off_board, _DIGITS)
+
 
 class Analysis(Struct):
     """A finished match's chances of winning, move by move.
 
-    Unless it is `exact`, every figure is an estimate. `luck_share` is the part of the way from
-    the start to the result that luck made, and choices made the rest.
+    Unless it is `exact`, every figure is an estimate. `luck_share` is luck's part of all that
+    helped the winner: luck, choices, and what happened off the board. With no sole winner it is 0.
     """
 
     exact: bool
@@ -91,11 +96,17 @@ def analyse(
     sides = [
         _account(title, state, seats, opening, moves) for seats in title.sides(len(state.seats))
     ]
-    luck = sum(abs(side.luck) for side in sides)
-    choice = sum(abs(side.own_choices + side.others_choices) for side in sides)
     mistakes = sorted((move for move in moves if move.better), key=lambda move: -move.cost)
-    share = round(luck / (luck + choice), _DIGITS) if choice else 1.0
-    return Analysis(opening.is_exact, share, sides, mistakes[:COSTLIEST], moves)
+    return Analysis(opening.is_exact, luck_share(sides), sides, mistakes[:COSTLIEST], moves)
+
+
+def luck_share(sides: Sequence[SideAccount]) -> float:
+    """Work out an analysis's `luck_share`. Luck that favoured a loser made none of the result."""
+    winner = max(sides, key=lambda side: side.result)
+    if winner.result < 1 or winner.luck <= 0:
+        return 0.0
+    others = (winner.own_choices + winner.others_choices, winner.off_board)
+    return round(winner.luck / (winner.luck + sum(max(0, part) for part in others)), _DIGITS)
 
 
 def _judged(

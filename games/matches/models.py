@@ -55,6 +55,7 @@ class Match(models.Model):
         indexes = (
             models.Index(fields=["-created_at", "-id"], name="match_newest"),
             models.Index(fields=["status", "-created_at", "-id"], name="match_by_status"),
+            models.Index(fields=["rematch_id"], name="match_by_rematch"),
             models.Index(
                 fields=["bot_due_at"], name="match_bot_due", condition=Q(bot_due_at__isnull=False)
             ),

@@ -10,8 +10,15 @@ from django.shortcuts import render
 from games.common.api.errors import status_of
 from games.common.limits import check_rate, client_of
 from games.engine.refusals import BadInput, OverLimit, Refusal
+from games.matches.store.event_store import NO_SUCH_MATCH
 
 View = Callable[..., HttpResponse]
+
+# The same whether or not the match exists, so that an outsider learns nothing.
+_MISSING_OR_PRIVATE = (
+    "There is no such match, or it is private. To open a private match, you need its invitation "
+    "link, or you need to sign in as one of its players."
+)
 
 
 def page_view(view: View) -> View:
@@ -25,7 +32,8 @@ def page_view(view: View) -> View:
                 raise BadInput("That text holds a null character.")
             return view(request, **route)
         except Refusal as refusal:
-            response = error_page(request, refusal.detail, status_of(refusal))
+            detail = _MISSING_OR_PRIVATE if refusal.detail == NO_SUCH_MATCH else refusal.detail
+            response = error_page(request, detail, status_of(refusal))
             if isinstance(refusal, OverLimit):
                 response["Retry-After"] = refusal.retry_after
             return response

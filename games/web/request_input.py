@@ -1,5 +1,6 @@
 """Reading the player and the parameters of a page's request."""
 
+import secrets
 from typing import cast
 
 from django.http import HttpRequest
@@ -15,6 +16,11 @@ def current_player(request: HttpRequest) -> Player:
 def optional_player(request: HttpRequest) -> Player | None:
     """Return the request's player, or None for a visitor who is not signed in."""
     return current_player(request) if request.user.pk else None
+
+
+def entropy_of(request: HttpRequest) -> str:
+    """Return the browser's own randomness, so that the host cannot have chosen the dice."""
+    return request.POST.get("entropy", "")[:100] or secrets.token_hex(16)
 
 
 def int_parameter(request: HttpRequest, name: str, default: int) -> int:

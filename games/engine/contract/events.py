@@ -149,6 +149,18 @@ class CancelRequested(Event, frozen=True, tag="cancel.requested"):
     player: int
 
 
+class CancelWithdrawn(Event, frozen=True, tag="cancel.withdrawn"):
+    """A player took back their own request to call the match off."""
+
+    player: int
+
+
+class CancelDeclined(Event, frozen=True, tag="cancel.declined"):
+    """A player would rather play on, which ends every request to call the match off."""
+
+    player: int
+
+
 class MatchCancelled(Event, frozen=True, tag="match.cancelled"):
     """The match was called off, with no result."""
 
@@ -173,6 +185,8 @@ MATCH_EVENTS: tuple[type[Event], ...] = (
     SeatResigned,
     MatchAdjudicated,
     CancelRequested,
+    CancelWithdrawn,
+    CancelDeclined,
     MatchCancelled,
     MatchFinished,
 )

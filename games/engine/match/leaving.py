@@ -1,10 +1,13 @@
 """Resigning a seat, running out of time, and calling a match off."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from games.engine.contract.events import (
+    CancelDeclined,
     CancelReason,
     CancelRequested,
+    CancelWithdrawn,
     FinishReason,
     MatchCancelled,
     MatchFinished,
@@ -30,6 +33,15 @@ def resign(draft: MatchDraft, seat: int) -> None:
     if len({draft.title.rules.side_of(n) for n in stayed}) == 1:
         final = final_places(Outcome(stayed, (1,) * len(state.seats)), state.resigned)
         draft.record(MatchFinished(FinishReason.RESIGNED, final.winners, final.places))
+
+
+def resign_seats(draft: MatchDraft, seats: Iterable[int]) -> None:
+    """Resign some of a player's seats, and call the match off if all who stay have asked to."""
+    # At a screen where one player holds every seat, the seat that is to move gives up first.
+    for seat in sorted(seats, key=lambda seat: seat not in draft.waiting_on):
+        if seat not in draft.state.resigned and not draft.state.is_over:
+            resign(draft, seat)
+    cancel_if_agreed(draft)
 
 
 def time_out(draft: MatchDraft, seat: int) -> None:
@@ -69,11 +81,33 @@ def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool
         cancel_if_agreed(draft)
 
 
+def withdraw_cancel(draft: MatchDraft, player: int) -> None:
+    """Take back the player's request to call the match off, if they have made one."""
+    _require_playing(draft, player)
+    if player in draft.state.cancel_requests:
+        draft.record(CancelWithdrawn(player))
+
+
+def decline_cancel(draft: MatchDraft, player: int) -> None:
+    """End every request to call the match off, since it needs this player's consent."""
+    _require_playing(draft, player)
+    if set(draft.state.cancel_requests) - {player}:
+        draft.record(CancelDeclined(player))
+    else:
+        withdraw_cancel(draft, player)
+
+
 def cancel_if_agreed(draft: MatchDraft) -> None:
     """Call a running match off if everyone who is still in it has asked."""
     people = _people(draft)
     if people and people <= set(draft.state.cancel_requests) and not draft.state.is_over:
         draft.record(MatchCancelled(CancelReason.AGREED))
+
+
+def _require_playing(draft: MatchDraft, player: int) -> None:
+    draft.require_active()
+    if player not in _people(draft):
+        raise Forbidden("not_seated", "Only the people playing a match have a say in ending it.")
 
 
 def _people(draft: MatchDraft) -> set[int]:

@@ -173,6 +173,10 @@ class _Verifier:
                 return [cause]
             case events.CancelRequested():
                 return [cause]
+            case events.CancelWithdrawn(player=player) if player in self.state.cancel_requests:
+                leaving.withdraw_cancel(draft, player)
+            case events.CancelDeclined(player=player) if self.state.cancel_requests:
+                leaving.decline_cancel(draft, player)
             case _:
                 raise FalseRecord("nothing that came before it causes it")
         return draft.events

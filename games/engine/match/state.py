@@ -196,6 +196,10 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
             return {"is_adjudicated": True, "decisions": (state.version + 1,) * len(state.seats)}
         case events.CancelRequested(player=player):
             return {"cancel_requests": (*state.cancel_requests, player)}
+        case events.CancelWithdrawn(player=player):
+            return {"cancel_requests": tuple(p for p in state.cancel_requests if p != player)}
+        case events.CancelDeclined():
+            return {"cancel_requests": ()}
         case events.MatchCancelled():
             return {"status": MatchStatus.CANCELLED}
         case events.MatchFinished(reason=reason, winners=winners, places=places):

@@ -72,6 +72,10 @@ def describe_event(
             return "The round's time is up, so stand-ins play the match to its end."
         case events.CancelRequested(player=player):
             return f"{players.get(player, _SOMEONE)} asked to cancel the match."
+        case events.CancelWithdrawn(player=player):
+            return f"{players.get(player, _SOMEONE)} withdrew the request to cancel the match."
+        case events.CancelDeclined(player=player):
+            return f"{players.get(player, _SOMEONE)} declined to cancel the match, so it goes on."
         case events.MatchCancelled(reason=reason):
             return _CANCELLED[reason]
         case events.MatchFinished(winners=(), reason=reason):

@@ -5,6 +5,7 @@ from django.conf import settings
 from accounts.models import Player
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.title import AnyTitle
+from games.engine.words.changed_options import changed_options
 from games.engine.words.english import listed
 from games.engine.words.event_sentences import describe_clock
 from games.mail.addresses import link
@@ -44,11 +45,21 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
         links.append(("Or sign up with this address", link("/accounts/signup/")))
     opening = [
         f"{about} {describe_clock(stored.state.clock)}",
+        *_unusual_terms(stored),
         'To play, reply "join". To say no, reply "decline".',
     ]
     return Section(
         paragraphs=opening, buttons=("join", "decline"), closing=how, links=links, token=token
     )
+
+
+def _unusual_terms(stored: StoredMatch) -> list[str]:
+    state = stored.state
+    changed = changed_options(stored.title.options, state.options, len(state.seats))
+    return [
+        *(["The match is rated."] if state.rated else []),
+        *(f"Changed for this match: {option.label}. {option.text}" for option in changed),
+    ]
 
 
 def help_for(recipient: Recipient) -> Section:
@@ -58,7 +69,7 @@ def help_for(recipient: Recipient) -> Section:
         'To see the position as it is now: "board"',
         'To read how to play: "rules"',
         'To answer an invitation: "join" or "decline"',
-        'To talk to the table: "say Good luck"',
+        'To talk to everyone in the match: "say Good luck"',
         *(['To talk to your own side alone: "team Rope it"'] if title.words.guide.sides else []),
         'To stop your slow clocks for 7 days: "away 7" (and "away 0" to come back)',
         'To set the time zone of your deadlines: "timezone London"',

@@ -210,7 +210,7 @@ def _receipts(incoming: IncomingReply, words: str) -> None:
 
 
 def _rematch(incoming: IncomingReply, words: str) -> None:
-    stored = rematching.rematch(incoming.match_id, incoming.player)
+    stored = rematching.rematch(incoming.match_id, incoming.player, entropy=incoming.entropy)
     incoming.rematch_thread = thread_played_by_mail(stored, incoming.recipient.address)
     is_own = stored.state.creator == incoming.player.pk
     if stored.state.position is not None:

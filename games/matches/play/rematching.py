@@ -13,8 +13,8 @@ from games.matches.store import event_store, write_path
 from games.matches.store.stored_match import StoredMatch
 
 
-def rematch(match_id: str, player: Player) -> StoredMatch:
-    """Offer a rematch, or join the one that someone else has offered."""
+def rematch(match_id: str, player: Player, *, entropy: str = "") -> StoredMatch:
+    """Offer a rematch, or join the one that someone else has offered, mixing in `entropy`."""
     stored = visible_match(match_id, player.pk)
     if not stored.state.seats_of(player.pk):
         raise Forbidden("not_seated", "Only the people who played can ask for a rematch.")
@@ -23,14 +23,21 @@ def rematch(match_id: str, player: Player) -> StoredMatch:
     if not stored.state.is_over:
         raise Conflict("not_finished", "This match is still being played.")
     if offered := on_offer(stored):
-        return seating.join(offered.id, player)
+        return seating.join(offered.id, player, entropy=entropy)
     with transaction.atomic():
         new = _set_up_again(stored, player)
         if write_path.touch(stored.id, only_if=Q(rematch_id=stored.rematch_id), rematch_id=new.id):
             return new
         transaction.set_rollback(True)
     # Someone else asked at the same moment.
-    return rematch(match_id, player)
+    return rematch(match_id, player, entropy=entropy)
+
+
+def decline(match_id: str, player: Player) -> None:
+    """Turn down the rematch, which calls it off, if it still waits for the player's answer."""
+    offered = on_offer(visible_match(match_id, player.pk))
+    if offered and offered.is_invited(player.pk):
+        seating.decline(offered.id, player)
 
 
 def on_offer(stored: StoredMatch) -> StoredMatch | None:

@@ -25,11 +25,16 @@ from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
 from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words.english import listed, quoted
-from games.matches.reading.selectors import last_activity, require_visible
+from games.matches.reading.selectors import (
+    cancel_requests_this_turn,
+    last_activity,
+    require_visible,
+)
 from games.matches.store import invitations, write_path
 from games.matches.store.stored_match import StoredMatch
 from games.titles import find_title
 
+CANCEL_REQUESTS_A_TURN = 3
 _BY_ADDRESS = Seat(SeatStatus.INVITED, reserved=True)
 
 
@@ -117,15 +122,18 @@ def decline_for_address(match_id: str, address: str) -> StoredMatch:
     return write_path.change(match_id, act)
 
 
-def resign(match_id: str, player: Player) -> StoredMatch:
-    """Give up every seat that the player holds."""
+def resign(match_id: str, player: Player, *, seat: int | None = None) -> StoredMatch:
+    """Give up one of the player's seats, or else all of them."""
 
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         require_visible(stored, player.pk)
-        if not draft.state.seats_of(player.pk):
+        if not (own := draft.state.seats_of(player.pk)):
             raise Forbidden("not_seated", "You have no seat in this match.")
         draft.require_active()
-        _resign_seats(draft, player.pk)
+        if seat is not None and seat not in own:
+            why = f"Seat {seat} is not yours. You can resign seat {listed(own, 'or')}."
+            raise Forbidden("not_seated", why)
+        _resign_seats(draft, own if seat is None else [seat])
 
     return write_path.change(match_id, act)
 
@@ -136,7 +144,7 @@ def leave_for_good(match_id: str, player: Player) -> StoredMatch:
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         state = draft.state
         if state.status == MatchStatus.ACTIVE and state.seats_of(player.pk):
-            _resign_seats(draft, player.pk)
+            _resign_seats(draft, state.seats_of(player.pk))
         elif state.status == MatchStatus.OPEN:
             others = {s.player for s in state.seats if s.status == SeatStatus.SEATED} - {
                 None,
@@ -150,12 +158,8 @@ def leave_for_good(match_id: str, player: Player) -> StoredMatch:
     return write_path.change(match_id, act)
 
 
-def _resign_seats(draft: MatchDraft, player: int) -> None:
-    # At a screen where one player holds every seat, the seat that is to move gives up first.
-    for seat in sorted(draft.state.seats_of(player), key=lambda seat: seat not in draft.waiting_on):
-        if seat not in draft.state.resigned and not draft.state.is_over:
-            leaving.resign(draft, seat)
-    leaving.cancel_if_agreed(draft)
+def _resign_seats(draft: MatchDraft, seats: Sequence[int]) -> None:
+    leaving.resign_seats(draft, seats)
     # A standing order to be asked no longer holds for the stand-in.
     draft.play_forced()
 
@@ -166,8 +170,41 @@ def cancel(match_id: str, player: Player) -> StoredMatch:
     def act(stored: StoredMatch, draft: MatchDraft) -> None:
         if not player.is_staff:
             require_visible(stored, player.pk)
-        silence = timezone.now() - last_activity(stored)
-        leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
+        try_cancel(stored, draft, player)
+
+    return write_path.change(match_id, act)
+
+
+def try_cancel(stored: StoredMatch, draft: MatchDraft, player: Player) -> None:
+    """Add to a draft what the player's asking to cancel would do. Raises a `Refusal`."""
+    silence = timezone.now() - last_activity(stored)
+    leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
+    # Each withdrawal or refusal needs a request before it, so this bounds them too.
+    is_only_asking = draft.events and not draft.state.is_over
+    if is_only_asking and cancel_requests_this_turn(stored, player.pk) >= CANCEL_REQUESTS_A_TURN:
+        why = (
+            f"You have asked to call the match off {CANCEL_REQUESTS_A_TURN} times in this turn. "
+            "You can ask again in the next."
+        )
+        raise Conflict("asked_too_often", why)
+
+
+def withdraw_cancel(match_id: str, player: Player) -> StoredMatch:
+    """Take back the player's request to call the match off."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        require_visible(stored, player.pk)
+        leaving.withdraw_cancel(draft, player.pk)
+
+    return write_path.change(match_id, act)
+
+
+def decline_cancel(match_id: str, player: Player) -> StoredMatch:
+    """Turn down the others' requests to call the match off."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        require_visible(stored, player.pk)
+        leaving.decline_cancel(draft, player.pk)
 
     return write_path.change(match_id, act)
 

@@ -69,10 +69,10 @@ def say(match_id: str, player: Player, *, text: str, channel: Audience = "table"
     """Add a line. Raises a `Refusal`."""
     stored = visible_match(match_id, player.pk)
     if not stored.state.seats_of(player.pk):
-        raise Forbidden("not_seated", "Only the people playing a match can talk at its table.")
+        raise Forbidden("not_seated", "Only the people playing a match can talk in it.")
     side = team_of(stored, player.pk) if channel == "team" else None
     if channel == "team" and side is None:
-        raise Forbidden("no_team", "You have no team in this match. Talk to the table instead.")
+        raise Forbidden("no_team", "You have no team in this match. Talk to everyone instead.")
     text = _read_text(text)
     check_rate("messages", player.pk)
     check_quota(player.messages.filter(match_id=stored.id), MAX_MESSAGES, "messages in this match")

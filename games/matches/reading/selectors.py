@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.names import name_key
 from games.engine.contract.statuses import SeatStatus
@@ -13,6 +14,8 @@ from games.matches.store import event_store
 from games.matches.store.invitations import offered_to
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES
+
+_ABOUT_CANCELLING = ("cancel.requested", "cancel.withdrawn", "cancel.declined")
 
 
 def visible_match(match_id: str, player: int | None) -> StoredMatch:
@@ -72,9 +75,16 @@ def read_all(matches: QuerySet[Match]) -> list[StoredMatch]:
 
 
 def last_activity(stored: StoredMatch) -> datetime:
-    """When something last happened. Asking to cancel does not count: it would restart the wait."""
-    events = Event.objects.filter(match_id=stored.id).exclude(type="cancel.requested")
+    """When something last happened. Requests to cancel, and answers to them, do not count."""
+    events = Event.objects.filter(match_id=stored.id).exclude(type__in=_ABOUT_CANCELLING)
     return datetime.fromisoformat(events.latest("seq").at)
+
+
+def cancel_requests_this_turn(stored: StoredMatch, player: int) -> int:
+    """How often a player has asked to call the match off since this turn began."""
+    this_turn = Event.objects.filter(match_id=stored.id, seq__gt=stored.state.turn_began)
+    requests = this_turn.filter(type="cancel.requested").values_list("data", flat=True)
+    return sum(msgspec.json.decode(data)["player"] == player for data in requests)
 
 
 def invitations_of(player: int | None) -> QuerySet[Match]:
@@ -82,6 +92,11 @@ def invitations_of(player: int | None) -> QuerySet[Match]:
     named = Seat.objects.filter(player=player or 0, is_live=True, status=SeatStatus.INVITED)
     ids = named.values_list("match_id", flat=True).union(offered_to(player).values_list("match_id"))
     return Match.objects.filter(id__in=ids)
+
+
+def rematches_among(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Those of some matches that were offered as a rematch."""
+    return matches.filter(Exists(Match.objects.filter(rematch_id=OuterRef("id"))))
 
 
 def _offered(player: int) -> Q:

@@ -111,6 +111,15 @@ class JoinSerializer(StrictSerializer):
     )
 
 
+class ResignSerializer(StrictSerializer):
+    seat = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_SEQ,
+        help_text="One of your seats at a shared screen. Without it, they all resign.",
+    )
+
+
 class MovesSerializer(StrictSerializer):
     moves = Texts(most=MAX_MOVES)
     decision = serializers.CharField(

@@ -111,10 +111,10 @@ class DeclineView(APIView):
 
 
 class ResignView(APIView):
-    @extend_schema(summary="Resign", request=None, responses=answer(Match))
+    @extend_schema(summary="Resign", request=inputs.ResignSerializer, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
-        StrictSerializer.read(request.data)
-        return Response(show_match(seating.resign(id, caller(request)), request.user.pk))
+        stored = seating.resign(id, caller(request), **inputs.ResignSerializer.read(request.data))
+        return Response(show_match(stored, request.user.pk))
 
 
 class CancelView(APIView):
@@ -122,6 +122,24 @@ class CancelView(APIView):
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
         return Response(show_match(seating.cancel(id, caller(request)), request.user.pk))
+
+
+class WithdrawCancelView(APIView):
+    @extend_schema(
+        summary="Take back your request to call a match off", request=None, responses=answer(Match)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        StrictSerializer.read(request.data)
+        return Response(show_match(seating.withdraw_cancel(id, caller(request)), request.user.pk))
+
+
+class DeclineCancelView(APIView):
+    @extend_schema(
+        summary="Turn down a request to call a match off", request=None, responses=answer(Match)
+    )
+    def post(self, request: Request, id: str) -> Response:
+        StrictSerializer.read(request.data)
+        return Response(show_match(seating.decline_cancel(id, caller(request)), request.user.pk))
 
 
 class RecordView(APIView):

@@ -12,6 +12,8 @@ urlpatterns = [
     path("matches/<str:id>/decline/", matches.DeclineView.as_view()),
     path("matches/<str:id>/resign/", matches.ResignView.as_view()),
     path("matches/<str:id>/cancel/", matches.CancelView.as_view()),
+    path("matches/<str:id>/cancel/withdraw/", matches.WithdrawCancelView.as_view()),
+    path("matches/<str:id>/cancel/decline/", matches.DeclineCancelView.as_view()),
     path("matches/<str:id>/orders/", planning.OrdersView.as_view()),
     path("matches/<str:id>/ahead/", planning.AheadView.as_view()),
     path("matches/<str:id>/record/", matches.RecordView.as_view()),

@@ -6,7 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
-from games.engine.contract.statuses import SeatStatus
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match import turns_sent_ahead
 from games.engine.match.draft import MatchDraft
 from games.engine.match.state import waiting_on
@@ -53,7 +53,10 @@ def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMa
         else:
             return stored
         if changed:
-            return _wake_after_commit(changed, nudge_bots)
+            _wake_after_commit(changed, nudge_bots)
+            if stored.state.status == MatchStatus.OPEN:
+                _wake_offer_of(stored.id)
+            return changed
     raise Conflict("busy", _BUSY)
 
 
@@ -82,6 +85,12 @@ def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool
     changed = event_store.touch(Match.objects.filter(only_if or Q(), id=match_id), **columns)
     _wake_pages(match_id)
     return bool(changed)
+
+
+def _wake_offer_of(rematch_id: str) -> None:
+    """The page of a finished match shows who has yet to answer its rematch."""
+    for match_id in list(Match.objects.filter(rematch_id=rematch_id).values_list("id", flat=True)):
+        touch(match_id)
 
 
 def _wake_pages(match_id: str) -> None:

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
+from games.analysis.explanation import Explanation
+from games.analysis.figures import percent, signed
 from games.analysis.report import Analysis, JudgedMove, SideAccount
+from games.engine.contract.events import FinishReason
+from games.engine.match.event_stream import read_event
 from games.engine.match.visibility import view_of
 from games.engine.scenes.scene import RGB
-from games.engine.words.english import listed
 from games.matches.reading.history import display_names
+from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.chance_chart import ChanceChart, chance_chart
 
@@ -37,19 +41,20 @@ class Mistake:
     who: str
     before: str
     after: str
-    has_follow_up: bool
+    follow_up: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class AnalysisPanel:
-    """A finished analysis. `luck` and `choice` are shares of the result, in per cent."""
+    """A finished analysis. It has no chart if no move was played."""
 
     is_exact: bool
-    chart: ChanceChart
+    what_decided: str
+    caveats: list[str]
+    had_choices: bool
+    chart: ChanceChart | None
     sides: list[SideSummary]
     mistakes: list[Mistake]
-    luck: int
-    choice: int
 
 
 class AnalysisContext(TypedDict):
@@ -61,64 +66,53 @@ class AnalysisContext(TypedDict):
 
 def analysis_panel(stored: StoredMatch, analysis: Analysis) -> AnalysisPanel:
     """Put an analysis into the words, colours and figures that the page shows."""
-    title, names = stored.title, display_names(stored)
-    scene = title.art.scene(view_of(title, stored.state, None), stored.state.options)
+    title, state = stored.title, stored.state
+    events = [read_event(title, entry) for entry in event_store.entries(stored.id)]
+    explanation = Explanation(title, events, analysis, display_names(stored))
+    scene = title.art.scene(view_of(title, state, None), state.options)
     colours = [_FILLS[colour] for colour in scene.colours]
-    # An estimate is not shown more finely than it is known.
-    digits = 1 if analysis.exact else 0
-
-    def name_of(side: SideAccount) -> str:
-        seat = side.seats[0]
-        if side_name := title.words.guide.sides.get(seat):
-            people = listed(dict.fromkeys(names[seat] for seat in side.seats))
-            return f"{side_name[0].upper()}{side_name[1:]} ({people})"
-        return title.words.describe_seat(seat, names)
-
-    shows_off_board = any(side.off_board for side in analysis.sides)
+    off_board = ""
+    if state.result and any(side.off_board for side in analysis.sides):
+        off_board = "Ruling" if state.result.reason == FinishReason.RULED else "Resigning"
     sides = [
-        SideSummary(name_of(side), colours[side.seats[0]], _figures(side, shows_off_board, digits))
+        SideSummary(
+            explanation.side_name(side),
+            colours[side.seats[0]],
+            _figures(side, off_board, analysis.exact),
+        )
         for side in analysis.sides
     ]
     mistakes = [
         Mistake(
             move=move,
-            who=title.words.describe_seat(move.seat, names),
-            before=_percent(move.before[move.seat], digits),
-            after=_percent(move.chances[move.seat], digits),
-            has_follow_up=bool(move.better and len(move.better.moves) > 1),
+            who=explanation.mover(move),
+            before=percent(move.before[move.seat], analysis.exact),
+            after=percent(move.chances[move.seat], analysis.exact),
+            follow_up=explanation.follow_up(move),
         )
         for move in analysis.costliest
     ]
-    luck = round(100 * analysis.luck_share)
     return AnalysisPanel(
         is_exact=analysis.exact,
-        chart=chance_chart(analysis, colours, stored.state.version),
+        what_decided=" ".join(explanation.what_decided()),
+        caveats=list(explanation.caveats()),
+        had_choices=explanation.had_choices,
+        chart=chance_chart(analysis, colours, state.version) if analysis.moves else None,
         sides=sides,
         mistakes=mistakes,
-        luck=luck,
-        choice=100 - luck,
     )
 
 
-def _figures(side: SideAccount, shows_off_board: bool, digits: int) -> list[Figure]:
+def _figures(side: SideAccount, off_board: str, is_exact: bool) -> list[Figure]:
+    """`off_board` names what changed the result away from the board, if anything did."""
     changes = {
         "Luck": side.luck,
         "Own choices": side.own_choices,
         "Others\u2019 choices": side.others_choices,
-        **({"Off the board": side.off_board} if shows_off_board else {}),
+        **({off_board: side.off_board} if off_board else {}),
     }
-    signed = [Figure(name, _points(change, digits)) for name, change in changes.items()]
     return [
-        Figure("Start", _percent(side.start, digits)),
-        *signed,
-        Figure("Result", _percent(side.result, digits)),
+        Figure("Start", percent(side.start, is_exact)),
+        *(Figure(name, signed(change, is_exact)) for name, change in changes.items()),
+        Figure("Result", percent(side.result, is_exact)),
     ]
-
-
-def _percent(chance: float, digits: int) -> str:
-    return f"{round(100 * chance, digits):g}%"
-
-
-def _points(change: float, digits: int) -> str:
-    points = round(100 * change, digits)
-    return f"{points:+g}".replace("-", "\u2212") if points else "0"

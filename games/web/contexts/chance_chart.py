@@ -45,7 +45,8 @@ def chance_chart(analysis: Analysis, colours: list[str], last_event: int) -> Cha
     points = [(0.0, [side.start for side in sides])]
     for move in analysis.moves:
         points += [(across(move.seq), shares(chances)) for chances in (move.before, move.chances)]
-    points.append((100.0, [side.result for side in sides]))
+    # A resignation or a ruling is no part of play, so the chart stays level to its end.
+    points.append((100.0, [side.on_board for side in sides]))
 
     def edge(below: int) -> list[tuple[float, float]]:
         return [(x, 100 - 100 * sum(chances[:below])) for x, chances in points]

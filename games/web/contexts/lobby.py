@@ -11,7 +11,12 @@ from games.mail.suppression import suspension_of
 from games.matches.awaited import wanted_seats
 from games.matches.models import Match, Seat
 from games.matches.reading.headlines import Listing, listing
-from games.matches.reading.selectors import invitations_of, read_all, visible_matches
+from games.matches.reading.selectors import (
+    invitations_of,
+    read_all,
+    rematches_among,
+    visible_matches,
+)
 from games.titles import TITLES
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
@@ -31,6 +36,7 @@ class LobbyContext(TypedDict):
     suspension: str | None
     titles: list[AnyTitle]
     tournaments: QuerySet[Tournament]
+    rematches: list[Listing]
     own_lists: list[MatchList]
     other_lists: list[MatchList]
 
@@ -45,6 +51,8 @@ def lobby_context(viewer: Player | None) -> LobbyContext:
 
     turns = visible.filter(id__in=wanted.filter(status=SeatStatus.SEATED).values("match_id"))
     invitations = invitations_of(player).order_by("-created_at")
+    rematches = rematches_among(invitations)
+    other_invitations = invitations.exclude(id__in=rematches.values("id"))
     not_your_turn = visible.filter(id__in=held).exclude(id__in=wanted.values("match_id"))
     others = visible.exclude(id__in=held).exclude(id__in=invitations.values("id"))
     joinable = others.filter(id__in=open_seats.values("match_id"))
@@ -59,9 +67,10 @@ def lobby_context(viewer: Player | None) -> LobbyContext:
         suspension=suspension_of(viewer) if viewer else None,
         titles=list(TITLES.values()),
         tournaments=tournaments[:_MOST_TOURNAMENTS],
+        rematches=listed(rematches, _MOST_OWN),
         own_lists=[
             MatchList("Your turn", "Play", listed(turns, _MOST_OWN)),
-            MatchList("Invitations", "Answer", listed(invitations, _MOST_OWN)),
+            MatchList("Invitations", "Answer", listed(other_invitations, _MOST_OWN)),
             MatchList("Your other matches", "Open", listed(not_your_turn, _MOST_OWN)),
         ],
         other_lists=[

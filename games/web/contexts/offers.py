@@ -1,28 +1,79 @@
-"""What awaits the viewer's answer: a rematch, or a request to call the match off."""
+"""What awaits an answer: a rematch, or a request to call the match off."""
 
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.words.english import listed
 from games.matches.play import rematching
 from games.matches.reading.history import display_names
 from games.matches.store.stored_match import StoredMatch
+from games.web.contexts.leaving import LeavingContext, leaving_context
 from games.web.contexts.viewing import Viewing
 
 
-class OffersContext(TypedDict):
-    asking_to_cancel: str
+class Offer(NamedTuple):
+    """Who has proposed something, and who has yet to answer, by name."""
+
+    proposers: str
+    awaited: str
+    awaits_viewer: bool
+
+
+class OffersContext(LeavingContext):
+    """It is empty for a spectator. `rematch` stays set while that match is played."""
+
+    cancel_offer: Offer | None
+    rematch_offer: Offer | None
     rematch: StoredMatch | None
 
 
 def offers_context(viewing: Viewing) -> OffersContext:
-    """Describe the offers that are open."""
-    names, asking = display_names(viewing.stored), viewing.match.cancel_requests
-    return OffersContext(
-        asking_to_cancel=listed(dict.fromkeys(names[seat] for seat in asking)),
-        rematch=rematching.on_offer(viewing.stored) if viewing.seat is not None else None,
-    )
+    """Describe the offers that are open, and the ways in which the viewer can leave."""
+    player = viewing.request.user.pk
+    rematch = _rematch_for(viewing.stored, player)
+    return {
+        **leaving_context(viewing),
+        "cancel_offer": _cancel_offer(viewing.stored, player),
+        "rematch_offer": _rematch_offer(rematch, player) if rematch else None,
+        "rematch": rematch,
+    }
 
 
 def eventless_offers(stored: StoredMatch, player: int | None) -> str:
     """Return, as text to compare, what can change about the offers with no event."""
-    return stored.rematch_id
+    rematch = _rematch_for(stored, player)
+    return repr(rematch and (rematch.id, _rematch_offer(rematch, player)))
+
+
+def _rematch_for(stored: StoredMatch, player: int | None) -> StoredMatch | None:
+    return rematching.on_offer(stored) if stored.state.seats_of(player) else None
+
+
+def _cancel_offer(stored: StoredMatch, player: int | None) -> Offer | None:
+    state = stored.state
+    playing = {
+        number: seat.player
+        for number, seat in enumerate(state.seats)
+        if seat.player and seat.status == SeatStatus.SEATED
+    }
+    asking = [number for number, one in playing.items() if one in state.cancel_requests]
+    if state.status != MatchStatus.ACTIVE or not asking or player not in playing.values():
+        return None
+    awaited = (number for number in playing if number not in asking)
+    has_asked = player in state.cancel_requests
+    return Offer(_names(stored, asking), _names(stored, awaited), not has_asked)
+
+
+def _rematch_offer(rematch: StoredMatch, player: int | None) -> Offer | None:
+    state = rematch.state
+    if state.status != MatchStatus.OPEN or not rematch.includes(player):
+        return None
+    awaited = (n for n, seat in enumerate(state.seats) if seat.status == SeatStatus.INVITED)
+    proposer = rematch.players.get(state.creator or 0, "Someone")
+    return Offer(proposer, _names(rematch, awaited), rematch.is_invited(player))
+
+
+def _names(stored: StoredMatch, seats: Iterable[int]) -> str:
+    names = display_names(stored)
+    return listed(dict.fromkeys(names[seat] for seat in seats))

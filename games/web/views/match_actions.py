@@ -15,10 +15,9 @@ from games.engine.words.english import listed
 from games.matches.play import moving, planning, rematching, seating, talk
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
-from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.match_page import page_update
 from games.web.error_pages import page_view
-from games.web.request_input import current_player, int_parameter
+from games.web.request_input import current_player, entropy_of, int_parameter
 
 
 @require_POST
@@ -31,14 +30,15 @@ def match_action(request: HttpRequest, id: str, action: str) -> HttpResponse:
         if not request.user.is_authenticated:
             raise Forbidden("not_seated", "You are signed out. Sign in to play.")
         if action == "rematch":
-            return redirect("match", rematching.rematch(id, current_player(request)).id)
+            joined = rematching.rematch(id, current_player(request), entropy=entropy_of(request))
+            return redirect("match", joined.id)
         notice, is_refused = _ACTIONS[action](request, id), False
     except Refusal as refusal:
         if isinstance(refusal, OverLimit) and "version" not in request.POST:
             raise
         notice, is_refused = refusal.detail, True
         if refusal.code == "stale_decision":
-            notice = "Someone moved first, so your move was not played. This is the table now."
+            notice = "Someone moved first, so your move was not played. This is the match now."
     if "version" in request.POST:
         update = page_update(request, visible_match(id, request.user.pk), always=is_refused)
         return JsonResponse({**update, "notice": notice, "refused": is_refused})
@@ -88,9 +88,14 @@ def _mute(request: HttpRequest, id: str) -> str:
     return "Muted. You can undo this in Settings."
 
 
-def _without_message(
-    service: Callable[[str, Any], StoredMatch],
-) -> Callable[[HttpRequest, str], None]:
+def _resign(request: HttpRequest, id: str) -> None:
+    seat = int_parameter(request, "seat", -1) if "seat" in request.POST else None
+    if seat == -1:
+        raise BadInput("Choose who resigns.")
+    seating.resign(id, current_player(request), seat=seat)
+
+
+def _without_message(service: Callable[[str, Any], object]) -> Callable[[HttpRequest, str], None]:
     def action(request: HttpRequest, id: str) -> None:
         service(id, current_player(request))
 
@@ -107,7 +112,10 @@ _ACTIONS: dict[str, Callable[[HttpRequest, str], str | None]] = {
     "unsay": lambda request, id: talk.delete(
         id, current_player(request), int_parameter(request, "message", 0)
     ),
-    "resign": _without_message(seating.resign),
+    "resign": _resign,
     "cancel": _without_message(seating.cancel),
+    "withdraw-cancel": _without_message(seating.withdraw_cancel),
+    "decline-cancel": _without_message(seating.decline_cancel),
+    "decline-rematch": _without_message(rematching.decline),
     "decline": _without_message(seating.decline),
 }

@@ -1,7 +1,6 @@
 """Starting a match against bots or from the form, and joining one."""
 
 import hmac
-import secrets
 from collections.abc import Callable
 
 from django.db import transaction
@@ -22,7 +21,7 @@ from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.web.error_pages import page_view
 from games.web.match_form import MatchForm
-from games.web.request_input import current_player, int_parameter
+from games.web.request_input import current_player, entropy_of, int_parameter
 
 
 @require_POST
@@ -65,8 +64,7 @@ def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
     if stored.state.seats_of(request.user.pk):
         return redirect("match", stored.id)
     if request.method == "POST":
-        # The browser's own randomness, so that the host cannot have chosen the dice.
-        entropy = request.POST.get("entropy", "")[:100] or secrets.token_hex(16)
+        entropy = entropy_of(request)
         try:
             _as_player_or_guest(
                 request, lambda player: seating.join(id, player, entropy=entropy, invitation=code)

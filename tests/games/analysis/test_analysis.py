@@ -42,9 +42,8 @@ def test_a_perfect_player_gives_up_nothing_and_a_perverse_one_is_shown_the_bette
     assert made.exact
     assert (perfect.start, perfect.own_choices) == (0.52712, 0)
     assert perfect.others_choices == -perverse.own_choices == pytest.approx(lost, abs=1e-4)
-    assert made.luck_share == pytest.approx(
-        abs(perfect.luck) / (abs(perfect.luck) + lost), abs=1e-4
-    )
+    # The perfect player won in spite of the dice.
+    assert perfect.luck < 0 and (perfect.result, made.luck_share) == (1, 0)
     assert [move.seq for move in made.costliest] == sorted(given_up, key=given_up.get)[::-1][:5]
     assert all(move.better.moves == given_up[move.seq][1] for move in made.costliest)
 

@@ -34,6 +34,15 @@ def test_replying_join_makes_an_account_and_takes_the_seat(post, ana, visitor):
     assert Player.objects.get(email=GRAN).emailaddress_set.get().verified
 
 
+def test_an_invitation_names_each_changed_option(post, ana):
+    ana.create(["ana", GRAN, "bot:random"], "white-whale", options={"hit_points": 16})
+
+    text = " ".join(post.one().text.split())
+
+    assert "Changed for this match: Hit points. 16 (usually 10)." in text
+    assert text.count("Changed for") == 1
+
+
 @pytest.mark.parametrize(
     ("typed", "name"), [("join as Nana Jo", "Nana Jo"), ("Join as ANA", "ANA 2")]
 )

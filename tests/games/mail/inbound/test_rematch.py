@@ -74,3 +74,11 @@ def test_other_replies_to_a_result_start_nothing(post, ana, typed):
 def test_a_match_that_is_being_played_has_no_rematch(post, hunt):
     assert "rematch" not in hunt.notice.html
     assert "still being played" in post.answer(hunt.notice, "rematch").text
+
+
+def test_joining_a_rematch_by_mail_mixes_entropy_in(post, ana, ben):
+    for result in results_of(post, ana.player, ben.player).values():
+        post.deliver(result.reply("rematch"))
+    post.collect()
+
+    assert event_store.read(Match.objects.exclude(rematch_id="").get().rematch_id).state.entropy

@@ -1,0 +1,27 @@
+"""Template filters that say who set a match up, and on what terms."""
+
+from django import template
+
+from games.engine.words.changed_options import changed_options
+from games.engine.words.event_sentences import describe_clock
+from games.matches.store.stored_match import StoredMatch
+
+register = template.Library()
+
+
+@register.filter
+def terms(stored: StoredMatch) -> list[tuple[str, str]]:
+    """Return a label and a sentence for the clock, the rating and each changed option."""
+    state = stored.state
+    changed = changed_options(stored.title.options, state.options, len(state.seats))
+    return [
+        ("Clock", describe_clock(state.clock)),
+        ("Rating", "The match is rated." if state.rated else "The match is not rated."),
+        *(changed or [("Options", "All are as usual.")]),
+    ]
+
+
+@register.filter
+def creator_name(stored: StoredMatch) -> str:
+    """Return the name of the player who set a match up, if they sit in it."""
+    return stored.players.get(stored.state.creator or 0, "Someone")
