@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.engine.contract.chance import Chance
 from games.engine.contract.coach import Coach
+from games.engine.contract.cues import CuesFor, slide_pieces
 from games.engine.contract.events import Event
 from games.engine.contract.guide import Guide
 from games.engine.contract.options import Options, OptionSpec
@@ -100,6 +101,12 @@ class Words(Generic[Position]):
     offer_turns: OfferTurns | None = None
     # Without it, the sentences of a turn's events are joined.
     describe_turn: DescribeTurn | None = None
+    # The same in about 40 letters, for a phone. Without it, the whole line is cut to fit.
+    summarise_turn: DescribeTurn | None = None
+    # How a page acts out an event.
+    cues: CuesFor = slide_pieces
+    # (the last view, the names by seat) -> why play ended. Without it, the last event says why.
+    describe_ending: Callable[[Any, Sequence[str]], str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from games.engine.contract import events
-from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed
+from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent
 from games.engine.contract.title import AnyTitle, Viewer
 from games.engine.match.state import AnyState
 from games.engine.match.visibility import redact
@@ -20,6 +20,10 @@ class RecapLine:
 
     seq: int
     text: str
+    # The seat that it is about, if it is about one.
+    seat: int | None
+    # The chief thing that happened, in a few words. It is empty if nothing much did.
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,21 @@ class Recap:
             numbers = list(run)
             seen = [redact(self.title, self.stream[seq - 1], self.viewer) for seq in numbers]
             if turn is None:
-                yield from map(RecapLine, numbers, map(self._describe_match_event, seen))
+                yield from map(self._match_line, numbers, seen)
             else:
-                yield RecapLine(numbers[0], self._describe_turn(seen, self.states[numbers[0] - 2]))
+                yield self._turn_line(numbers[0], seen)
+
+    def _match_line(self, seq: int, event: Event) -> RecapLine:
+        text = self._describe_match_event(event)
+        return RecapLine(seq, text, event.seat if isinstance(event, SeatEvent) else None, text)
+
+    def _turn_line(self, seq: int, seen: Sequence[Event]) -> RecapLine:
+        before, summarise = self.states[seq - 2], self.title.words.summarise_turn
+        text = summary = self._describe_turn(seen, before)
+        if summarise:
+            view = self.title.secrets.view(before.position, self.viewer)
+            summary = summarise(seen, view, self.names, self.you)
+        return RecapLine(seq, text, holder_at(self.title, self.states, seq), summary)
 
     def _turn_at(self, seq: int) -> tuple[object] | None:
         """Name the turn that an event is part of. Return None if it is about the match itself."""
@@ -87,6 +103,15 @@ class Recap:
 
     def _names_with_you(self) -> list[str]:
         return ["you" if seat == self.you else name for seat, name in enumerate(self.names)]
+
+
+def holder_at(title: AnyTitle, states: Sequence[AnyState], seq: int) -> int | None:
+    """The seat whose turn an event is part of. `states` holds the state after each event."""
+    # A title may clear the turn away before its last event, so look at how the turn began.
+    began = states[seq - 1].turn_began
+    positions = (state.position for state in states[max(began - 1, 0) : seq])
+    first = next((position for position in positions if position is not None), None)
+    return None if first is None else title.rules.turn_holder(first)
 
 
 def _with_capital_you(sentence: str) -> str:

@@ -1,21 +1,25 @@
 """A match's past, for the log and for animation, as one viewer may see it."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-from games.engine.contract.events import Event, MovePlayed, TurnTimedOut
+from games.engine.contract.cues import Cue, SeenEvent
+from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, TurnTimedOut
 from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
 from games.engine.match.visibility import redact, view_of
 from games.engine.words.event_sentences import describe_event
-from games.engine.words.recap import Recap, RecapLine
+from games.engine.words.recap import Recap, RecapLine, holder_at
 from games.matches.reading.for_viewer import with_past_players
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
 LOG_LENGTH = 200
+_MOST_RECENT_TURNS = 8
 _NOBODY = {SeatStatus.OPEN: "An open seat", SeatStatus.INVITED: "Someone invited"}
 
 
@@ -60,6 +64,66 @@ class History:
             return ""
         return describe_event(title, event, self._names, self._players)
 
+    def cues_at(self, seq: int) -> Sequence[Cue]:
+        """How to act an event out. Only a title's own events have cues."""
+        title, event = self._stored.title, self._events[seq - 1]
+        if type(event) in MATCH_EVENTS:
+            return ()
+        cause = self._cause_of(seq)
+        move = redact(title, self._events[cause - 1], self._viewer) if cause else None
+        seen = SeenEvent(
+            event=redact(title, event, self._viewer),
+            move=move if isinstance(move, MovePlayed) else None,
+            before=self.view_at(seq - 1),
+            after=self.view_at(seq),
+            options=self._stored.state.options,
+        )
+        return title.words.cues(seen)
+
+    def is_chosen_by(self, seq: int, seats: Collection[int]) -> bool:
+        """Say whether one of these seats' players chose the move that caused an event.
+
+        What opens the next turn, such as its roll, is not counted as that move's doing.
+        """
+        cause = self._cause_of(seq)
+        if cause is None or self._states[seq - 1].turn_began > cause:
+            return False
+        return any(self._is_choice(cause, seat) for seat in seats)
+
+    def holder_at(self, seq: int) -> int | None:
+        """The seat whose turn an event is part of."""
+        return holder_at(self._stored.title, self._states, seq)
+
+    def first_recent(self, seat: int | None) -> int:
+        """The first event since the last whole turn in which a seat's player chose a move.
+
+        The turn before this one always counts as recent. A spectator gets the last round.
+        """
+        starts = sorted({state.turn_began or 1 for state in self._states})
+        most = _MOST_RECENT_TURNS if seat is not None else len(self._names)
+        turns = list(pairwise(starts))[-most:]
+        for start, end in reversed(turns):
+            is_own = self.holder_at(end - 1) == seat
+            if is_own and any(self._is_choice(seq, seat) for seq in range(start, end)):
+                return min(end, turns[-1][0])
+        return turns[0][0] if turns else 1
+
+    def last_title_event(self) -> int | None:
+        """The number of the last event that the title's rules made."""
+        numbered = reversed(list(enumerate(self._events, start=1)))
+        return next((seq for seq, event in numbered if type(event) not in MATCH_EVENTS), None)
+
+    def _cause_of(self, seq: int) -> int | None:
+        """The number of the last move at or before an event."""
+        moves = (n for n in range(seq, 0, -1) if isinstance(self._events[n - 1], MovePlayed))
+        return next(moves, None)
+
+    def _is_choice(self, seq: int, seat: int | None) -> bool:
+        event = self._events[seq - 1]
+        if not isinstance(event, MovePlayed) or event.forced or event.planned:
+            return False
+        return event.seat == seat and not self._states[seq - 2].bot_at(event.seat)
+
     def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
         """Return a line for each turn from event `first` on. The seat `you` is called "you"."""
         title, names = self._stored.title, self._names
@@ -84,12 +148,8 @@ class History:
 
     def last_choice(self, seat: int | None) -> int | None:
         """The last move that a seat's player chose there and then."""
-        for seq, event in reversed(list(enumerate(self._events, start=1))):
-            if not isinstance(event, MovePlayed) or event.forced or event.planned:
-                continue
-            if event.seat == seat and not self._states[seq - 2].bot_at(event.seat):
-                return seq
-        return None
+        latest_first = range(len(self._events), 0, -1)
+        return next((seq for seq in latest_first if self._is_choice(seq, seat)), None)
 
     def first_unseen(self, seat: int | None) -> int | None:
         """The first event after that move and what it caused."""

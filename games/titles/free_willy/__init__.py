@@ -15,7 +15,7 @@ from games.titles.free_willy.rules import (
     turns,
     view,
 )
-from games.titles.free_willy.words import guide, notation, recap, sentences
+from games.titles.free_willy.words import cues, guide, notation, recap, sentences, summary
 
 TITLE = Title(
     slug="free-willy",
@@ -55,6 +55,9 @@ TITLE = Title(
         describe_seat=sentences.describe_seat,
         guide=guide.GUIDE,
         describe_turn=recap.describe_turn,
+        summarise_turn=summary.summarise_turn,
+        cues=cues.cues,
+        describe_ending=sentences.describe_ending,
     ),
     art=Artwork(
         scene=scene.scene,

@@ -16,7 +16,7 @@ from games.titles.white_whale.rules import (
     turns,
     view,
 )
-from games.titles.white_whale.words import guide, notation, recap, sentences
+from games.titles.white_whale.words import cues, guide, notation, recap, sentences, summary
 from games.titles.white_whale.words.choices.offer import offer_turns
 
 TITLE = Title(
@@ -60,6 +60,8 @@ TITLE = Title(
         guide=guide.GUIDE,
         offer_turns=offer_turns,
         describe_turn=recap.describe_turn,
+        summarise_turn=summary.summarise_turn,
+        cues=cues.cues,
     ),
     art=Artwork(
         scene=scene.scene,

@@ -1,70 +1,96 @@
-"""What has happened since a page last heard, as the frames of an animation."""
+"""What has happened lately in a match: as an animation, as trails, and as a line for each turn."""
 
-from typing import TypedDict
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from django.utils.safestring import SafeString
 
 from exports import scene_svg
-from games.engine.scenes.scene import Scene
+from games.engine.scenes.scene import Art, Scene
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
-from games.web.contexts.position import moving_layer, scene_of
+from games.web.contexts.ending import Ending, ending_of
+from games.web.contexts.frames import Animation, Still, animation
+from games.web.contexts.position import moving_layer
+from games.web.contexts.trails import trails
 from games.web.contexts.viewing import Viewing
 
-_MOST_FRAMES = 24
 # The template of each part that is drawn again after a change, by the id of its element.
-PARTS = {"story": "web/match/story.html"}
+PARTS = {
+    "story": "web/match/story.html",
+    "trails": "web/match/trails.html",
+    "podium": "web/match/podium.html",
+}
 
 
-class FrameDial(TypedDict):
-    value: int | None
-    art: str
+class StoryLine(NamedTuple):
+    """A turn, in full and in a few words, with the piece of the seat that took it."""
+
+    art: Art | None
+    text: str
+    summary: str
 
 
-class Frame(TypedDict):
-    """One step of an animation, which is sent as JSON to playback.js."""
+@dataclass(frozen=True)
+class Story:
+    """The turns since the viewer's last. They follow the event whose number is `after`."""
 
-    caption: str
-    layer: str
-    dials: list[FrameDial]
+    after: int
+    lines: list[StoryLine]
+    can_show_again: bool
 
 
 class PlaybackContext(TypedDict):
-    pass
+    story: Story
+    trails: SafeString
+    ending: Ending | None
 
 
 class PlaybackUpdate(TypedDict, total=False):
-    """The keys of the page's update that playback.js reads."""
+    """The key of the page's update that playback.js reads."""
 
-    frames: list[Frame]
-    last: Frame
+    animation: Animation
 
 
 def playback_context(viewing: Viewing) -> PlaybackContext:
-    """Return the context of the story and the ending."""
-    return PlaybackContext()
+    """Return the context of the story, the trails and the ending."""
+    history, state = viewing.history, viewing.stored.state
+    first = history.first_recent(viewing.seat)
+    cues = {seq: history.cues_at(seq) for seq in range(first, state.version + 1)}
+    # At a shared screen, "you" would not say who.
+    you = viewing.seat if len(state.seats_of(viewing.request.user.pk)) == 1 else None
+    pieces: dict[int | None, Art] = {n: badge.art for n, badge in enumerate(viewing.scene.badges)}
+    lines = [
+        StoryLine(pieces.get(line.seat), line.text, line.summary)
+        for line in history.recap(you, first)
+    ]
+    return PlaybackContext(
+        story=Story(max(first - 1, 1), lines, any(cues.values())),
+        trails=trails(viewing.scene, cues),
+        ending=ending_of(viewing),
+    )
 
 
 def playback_update(viewing: Viewing) -> PlaybackUpdate:
     """Return the frames that lead from what the page shows to the present."""
-    after = viewing.old_version
-    frames = frames_since(viewing.stored, viewing.history, after) if after else []
-    return PlaybackUpdate(frames=frames, last=frame_of(viewing.scene))
+    stored, version = viewing.stored, viewing.stored.state.version
+    own_seats = stored.state.seats_of(viewing.request.user.pk)
+    after = viewing.old_version or version
+    return PlaybackUpdate(animation=animation(stored, viewing.history, after, version, own_seats))
 
 
-def frame_of(scene: Scene) -> Frame:
-    """Return the moving parts of a scene, with no caption."""
-    dials = [FrameDial(value=dial.value, art=dial.art.body) for dial in scene_svg.dials(scene)]
-    return Frame(caption="", layer=moving_layer(scene), dials=dials)
+def replay_frame(stored: StoredMatch, history: History, at: int) -> Animation:
+    """Return the animation of one event, for the replay."""
+    return animation(stored, history, at - 1, at)
 
 
-def frames_since(stored: StoredMatch, history: History, after: int) -> list[Frame]:
-    """Return a frame for each event since `after` that changed what the page shows."""
-    version = stored.state.version
-    frames: list[Frame] = []
-    before = None
-    for seq in range(max(after, version - 3 * _MOST_FRAMES, 1), version + 1):
-        scene = scene_of(stored, history.view_at(seq))
-        frame, gauges = frame_of(scene), [badge.gauge for badge in scene.badges]
-        if before and (frame, gauges) != before:
-            frames.append({**frame, "caption": history.text_at(seq)})
-        before = frame, gauges
-    return frames[-_MOST_FRAMES:]
+Frame = Animation
+
+
+def frame_of(scene: Scene) -> Animation:
+    """Return a scene as an animation with no frames."""
+    dials = list(scene_svg.dials(scene))
+    still = Still(seq=0, layer=[0], gauges=[], progress=[], places=[], dials=[])
+    still["dials"] = [{"value": dial.value, "art": n} for n, dial in enumerate(dials, start=1)]
+    drawings = [moving_layer(scene), *(dial.art.body for dial in dials)]
+    return Animation(drawings=drawings, first=still, frames=[], last=still)

@@ -9,6 +9,7 @@ from games.titles.free_willy.rules.board import COLOURS
 from games.titles.free_willy.rules.movement import move_events, route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, START, routes_of
+from games.titles.free_willy.rules.view import FreeWillyView
 
 
 def describe_move(position: Position, seat: int, move: str) -> str:
@@ -58,6 +59,13 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case events.RaceEnded():
             return "The turns ran out, so the race is over."
     raise TypeError(f"Free Willy has no event {type(event).__name__}.")
+
+
+def describe_ending(view: FreeWillyView, names: Sequence[str]) -> str:
+    """Say why a race that was played out ended."""
+    if FINISH in view.pawns:
+        return f"{describe_seat(view.pawns.index(FINISH), names)} reached FINISH first."
+    return "The turns ran out, so whoever is furthest along wins."
 
 
 def place(space: str) -> str:

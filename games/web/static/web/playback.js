@@ -1,70 +1,181 @@
-// Drawing frames that the server made, and sliding pieces from one to the next.
+// Playing the frames that the server sends one after another, at a pace that a person can follow.
 
-const MOST_FRAME_MS = 600;
-const MOST_BEHIND_MS = 2800;
+import { Actor, draw, stopActing, throwConfetti } from "./cues.js";
+import { showMute, sound } from "./sounds.js";
 
-const layer = document.getElementById("layer");
+const SPEED = "spyhop.speed";
+const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
+const OWN_MOVE_PACE = 0.55;
+const PAUSE_MS = 160;
+const NEW_TURN_PAUSE_MS = 350;
+// A longer queue is played faster, and one that is too long loses its oldest frames.
+const UNHURRIED_FRAMES = 20;
+const MOST_FRAMES = 60;
+// With less than this on the viewer's clock, the other seats' moves are not played.
+const SHORT_CLOCK_SECONDS = 180;
+
+const byId = (id) => document.getElementById(id);
+const isOver = () => Boolean(document.querySelector(".ending"));
+const isAwaited = () => Boolean(document.querySelector("[data-awaited]"));
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const chosenPace = () => PACES[localStorage.getItem(SPEED)] ?? PACES.normal;
 
+// The frame that is being played is first in the queue. `shown` is on the board, and `present` is the server's latest.
 const queue = [];
-let caughtUpAt = 0;
-let timer = null;
+let shown = null;
+let present = null;
+let actor = null;
+let hasEndBeenShown = isOver();
+let hasTurnBeenShown = isAwaited();
+let isPodiumAway = false;
 
-const placeOf = (piece) => piece.getAttribute("transform").replace(/\((.+?),(.+?)\)/, "($1px,$2px)");
+/** Put each drawing in the place of its number, and give each frame the still that it starts from. */
+function unpack({ drawings, first, frames, last }) {
+  const withArt = (thing) => ({ ...thing, art: drawings[thing.art] ?? "" });
+  const stills = [first, ...frames, last].map((still) => ({
+    ...withArt(still),
+    layer: still.layer.map((number) => drawings[number]).join(""),
+    dials: still.dials.map(withArt),
+    cues: still.cues?.map(withArt),
+  }));
+  return { frames: stills.slice(1, -1).map((frame, n) => ({ ...frame, before: stills[n] })), last: stills.at(-1) };
+}
 
-function showDial(dial, { value, art }, duration) {
-  const isNew = value && String(value) !== dial.dataset.value;
-  dial.dataset.value = dial.querySelector("b").textContent = value ?? "";
-  dial.querySelector("svg").innerHTML = art;
-  if (isNew && duration) {
-    const whirl = { transform: ["rotate(-360deg)", "rotate(0)"] };
-    dial.querySelector(".needle, .die").animate(whirl, { duration, easing: "ease-out" });
+/** Bring the rest of the page into step with the board. */
+function showProgress() {
+  const [frame] = queue;
+  const { classList } = document.body;
+  classList.toggle("catching-up", Boolean(frame));
+  classList.toggle("watching", queue.some((one) => !one.is_own));
+  classList.toggle("result-pending", Boolean(frame) && isOver());
+  for (const mark of byId("trails")?.children ?? []) mark.classList.toggle("to-come", mark.dataset.seq > shown.seq);
+  if (frame) {
+    byId("headline").parentElement.dataset.shown = frame.heading;
+    byId("caption").firstChild.innerHTML = frame.art;
+    byId("caption").lastChild.textContent = frame.caption;
   }
+  const { gauges, progress, places } = shown;
+  dispatchEvent(new CustomEvent("playbackframe", { detail: { gauges, progress, places, seat: frame?.seat ?? null, isLast: !frame } }));
 }
 
-export function show(frame, milliseconds = 0) {
-  const duration = wantsStillness.matches ? 0 : milliseconds;
-  const pieces = () => [...layer.querySelectorAll("[data-piece]")];
-  const before = new Map(pieces().map((piece) => [piece.dataset.piece, placeOf(piece)]));
-  layer.innerHTML = frame.layer;
-  for (const piece of duration ? pieces() : []) {
-    const [from, to] = [before.get(piece.dataset.piece), placeOf(piece)];
-    if (from && from !== to) piece.animate({ transform: [from, to] }, { duration, easing: "ease-in-out" });
+function noteShown(still) {
+  shown = still;
+  showProgress();
+}
+
+async function playQueue() {
+  try {
+    while (queue.length) {
+      const [frame] = queue;
+      const hurry = Math.max(1, queue.length / UNHURRIED_FRAMES);
+      const pace = (chosenPace() || PACES.normal) * (frame.is_own ? OWN_MOVE_PACE : 1) / hurry;
+      const isNewTurn = shown?.seat !== frame.seat;
+      actor = new Actor(frame, { pace, isStill: wantsStillness.matches, onDraw: () => noteShown(frame) });
+      draw(frame.before);
+      noteShown(frame.before);
+      if (!frame.is_own) await actor.wait(isNewTurn ? NEW_TURN_PAUSE_MS : 0);
+      await actor.act();
+      await actor.wait(PAUSE_MS);
+      queue.shift();
+    }
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    reportError(error);
   }
-  document.querySelectorAll(".dial").forEach((dial, n) => showDial(dial, frame.dials[n], duration));
-  const caption = document.getElementById("caption");
-  if (!caption) return;
-  caption.textContent = frame.caption;
-  caption.hidden = !frame.caption;
+  skip();
 }
 
-function showNext() {
-  const pause = Math.min(MOST_FRAME_MS, (caughtUpAt - performance.now()) / queue.length);
-  const frame = queue.shift();
-  timer = frame ? setTimeout(showNext, pause) : null;
-  if (frame) show(frame, Math.max(0, pause * 0.85));
-  if (!queue.length) document.body.classList.remove("catching-up");
-}
-
-/** Show frames one after another, and end on `last`. Choices are dimmed until then. */
-export function play({ frames, last }) {
-  if (queue.at(-1)?.caption === "") queue.pop();
-  queue.push(...frames, last);
-  caughtUpAt = performance.now() + MOST_BEHIND_MS;
-  document.body.classList.toggle("catching-up", queue.length > 3);
-  if (wantsStillness.matches || document.hidden) catchUp();
-  else if (!timer) showNext();
+function stop() {
+  queue.length = 0;
+  actor = null;
+  stopActing();
 }
 
 /** Jump to the present position. */
-function catchUp() {
-  if (queue.length) show(queue.splice(0).at(-1));
-  clearTimeout(timer);
-  timer = null;
-  document.body.classList.remove("catching-up");
+function skip() {
+  if (actor) stop();
+  const hadFocus = document.activeElement === byId("skip");
+  draw(present);
+  noteShown(present);
+  if (hadFocus) byId("show-again").focus();
+  if (isOver() && !hasEndBeenShown) celebrate();
+  if (isAwaited() && !hasTurnBeenShown) sound("turn");
+  [hasEndBeenShown, hasTurnBeenShown] = [isOver(), isAwaited()];
 }
 
-// Whoever touches the page does not want to wait for the animation.
-for (const kind of ["pointerdown", "keydown"]) {
-  document.addEventListener(kind, ({ target }) => target.closest(".stage, .dock") && catchUp());
+function celebrate() {
+  sound(document.querySelector(".ending").dataset.sound);
+  if (document.querySelector(".winners .art") && !wantsStillness.matches) throwConfetti();
+}
+
+/** Play an update's frames after any that are waiting. Its parts must be in the page already. */
+export function play({ animation }) {
+  const { frames, last } = unpack(animation);
+  present = last;
+  hasTurnBeenShown &&= isAwaited();
+  showMute();
+  if (isPodiumAway) document.querySelector(".podium")?.removeAttribute("open");
+  const isClockShort = document.querySelector("#status .clock")?.dataset.seconds < SHORT_CLOCK_SECONDS;
+  const wouldCostTime = isClockShort && [...queue, ...frames].some((frame) => !frame.is_own);
+  const isUnwanted = frames.length && (!chosenPace() || wantsStillness.matches);
+  if (wouldCostTime || isUnwanted || document.hidden) return skip();
+  // The viewer's own move answers at once, whatever was still to be shown.
+  if (frames[0]?.is_own && queue.some((frame) => !frame.is_own)) stop();
+  queue.push(...frames);
+  queue.splice(1, queue.length - MOST_FRAMES);
+  if (actor) showProgress();
+  else playQueue();
+}
+
+async function showAgain(button) {
+  const address = `${byId("match-page").dataset.updates}?version=${button.dataset.after}`;
+  const update = await fetch(address).then((response) => response.json()).catch(() => null);
+  // The page says so itself when the server cannot be reached.
+  if (!update?.animation) return;
+  const { frames, last } = unpack(update.animation);
+  const hadFocus = document.activeElement === byId("show-again");
+  present ??= last;
+  stop();
+  byId("recent").open = false;
+  queue.push(...frames.filter(({ seq }) => seq <= present.seq).map((frame) => ({ ...frame, is_own: false })));
+  playQueue();
+  if (hadFocus) byId("skip").focus();
+}
+
+/** For the replay: act an event out if it follows the one on the board, or else slide to it. */
+export async function show(animation) {
+  const { frames: [frame], last } = unpack(animation);
+  const isNext = frame && frame.before.seq === shown?.seq && !wantsStillness.matches;
+  stopActing();
+  shown = last;
+  if (isNext) draw(frame.before);
+  const options = { pace: chosenPace(), isStill: wantsStillness.matches };
+  await new Actor(isNext ? frame : { ...last, cues: [] }, options).act().catch((error) => {
+    if (error.name !== "AbortError") throw error;
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#show-again")) showAgain(byId("show-again"));
+  // While the others' moves play, the stage and the dock are covered, so a touch reaches nothing in them.
+  if (target.closest("#skip") || (target.matches(".stage, .dock") && document.body.matches(".watching"))) {
+    skip();
+    dispatchEvent(new Event("controlschange"));
+  }
+  if (target.closest(".podium summary")) {
+    isPodiumAway = true;
+    byId("controls").focus();
+  }
+});
+document.addEventListener("keydown", (event) => {
+  const isAtControls = event.target.closest(".stage, .dock") && !event.target.matches("input, textarea");
+  if (!document.body.matches(".watching") || !(isAtControls || event.key === "Escape")) return;
+  skip();
+  if (["Enter", " "].includes(event.key)) event.preventDefault();
+}, { capture: true });
+document.addEventListener("visibilitychange", () => actor && skip());
+
+if (byId("speed")) {
+  if (localStorage.getItem(SPEED) in PACES) byId("speed").value = localStorage.getItem(SPEED);
+  byId("speed").addEventListener("change", ({ target }) => localStorage.setItem(SPEED, target.value));
 }
