@@ -64,6 +64,11 @@ class History:
             return ""
         return describe_event(title, event, self._names, self._players)
 
+    def events_from(self, first: int) -> list[Event]:
+        """The redacted events from number `first` on."""
+        title = self._stored.title
+        return [redact(title, event, self._viewer) for event in self._events[first - 1 :]]
+
     def cues_at(self, seq: int) -> Sequence[Cue]:
         """How to act an event out. Only a title's own events have cues."""
         title, event = self._stored.title, self._events[seq - 1]
