@@ -45,6 +45,11 @@ class Recap:
         """Return the lines for the events from number `first` on."""
         return [line for line in self._lines(first) if line.text]
 
+    def sentence(self, seq: int) -> str:
+        """Return the sentence for one of the title's own events."""
+        event = redact(self.title, self.stream[seq - 1], self.viewer)
+        return _with_capital_you(self.title.words.describe_event(event, self._names_with_you()))
+
     def _lines(self, first: int) -> Iterator[RecapLine]:
         for turn, run in groupby(range(first, len(self.stream) + 1), self._turn_at):
             numbers = list(run)
@@ -56,7 +61,8 @@ class Recap:
 
     def _match_line(self, seq: int, event: Event) -> RecapLine:
         text = self._describe_match_event(event)
-        return RecapLine(seq, text, event.seat if isinstance(event, SeatEvent) else None, text)
+        summary = "The match began." if isinstance(event, events.MatchStarted) else text
+        return RecapLine(seq, text, event.seat if isinstance(event, SeatEvent) else None, summary)
 
     def _turn_line(self, seq: int, seen: Sequence[Event]) -> RecapLine:
         before, summarise = self.states[seq - 2], self.title.words.summarise_turn

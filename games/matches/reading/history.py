@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from games.engine.contract.cues import Cue, SeenEvent
-from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, TurnTimedOut
+from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent, TurnTimedOut
 from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
@@ -99,6 +99,11 @@ class History:
         """The seat whose turn an event is part of."""
         return holder_at(self._stored.title, self._states, seq)
 
+    def subject_at(self, seq: int) -> int | None:
+        """The seat that an event is about, or else the one whose turn it is part of."""
+        event = redact(self._stored.title, self._events[seq - 1], self._viewer)
+        return event.seat if isinstance(event, SeatEvent) else self.holder_at(seq)
+
     def first_recent(self, seat: int | None) -> int:
         """The first event since the last whole turn in which a seat's player chose a move.
 
@@ -131,9 +136,15 @@ class History:
 
     def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
         """Return a line for each turn from event `first` on. The seat `you` is called "you"."""
+        return self._recap_for(you).lines(first)
+
+    def caption_at(self, seq: int, you: int | None) -> str:
+        """The sentence for one of the title's events, in which the seat `you` is called "you"."""
+        return self._recap_for(you).sentence(seq)
+
+    def _recap_for(self, you: int | None) -> Recap:
         title, names = self._stored.title, self._names
-        recap = Recap(title, self._events, self._states, self._viewer, you, names, self._players)
-        return recap.lines(first)
+        return Recap(title, self._events, self._states, self._viewer, you, names, self._players)
 
     def log(self, seat: int | None = None) -> list[LogLine]:
         """The latest lines, with a mark where `seat` last chose a move."""

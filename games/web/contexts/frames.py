@@ -16,7 +16,7 @@ from games.engine.contract.cues import (
     Throw,
     Travel,
 )
-from games.engine.scenes.scene import Art, Point, Scene
+from games.engine.scenes.scene import Art, Badge, Point, Scene
 from games.matches.reading.history import History, display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.position import moving_layer, scene_of
@@ -48,9 +48,10 @@ class Frame(Still):
 
     cues: list[dict[str, Any]]
     caption: str
-    # Whose turn it is part of: the seat, its picture, and the words for it.
-    seat: int | None
+    # The piece of the seat that the caption is about.
     art: int | None
+    # Whose turn it is part of, as a seat and in words.
+    seat: int | None
     heading: str
     # The viewer chose this move, so knows what is coming.
     is_own: bool
@@ -87,6 +88,8 @@ class _Animator:
         self.drawings: dict[str, int] = {}
         self._stored, self._history, self._own_seats = stored, history, own_seats
         self._names = display_names(stored)
+        # At a shared screen, "you" would not say who.
+        self._you = min(own_seats) if len(own_seats) == 1 else None
         self._scenes: dict[int, Scene] = {}
 
     def still(self, seq: int) -> Still:
@@ -105,13 +108,14 @@ class _Animator:
 
     def frame(self, seq: int, cues: Sequence[Cue]) -> Frame:
         scene, seat = self._scene_at(seq), self._history.holder_at(seq)
-        has_badge = seat is not None and seat < len(scene.badges)
+        badges: dict[int | None, Badge] = dict(enumerate(scene.badges))
+        badge = badges.get(self._history.subject_at(seq))
         return {
             **self.still(seq),
             "cues": [self._laid_out(cue, scene) for cue in cues],
-            "caption": self._history.text_at(seq),
+            "caption": self._history.caption_at(seq, self._you),
             "seat": seat,
-            "art": self._picture(scene.badges[seat or 0].art) if has_badge else None,
+            "art": self._picture(badge.art) if badge else None,
             "heading": self._heading(seat),
             "is_own": self._history.is_chosen_by(seq, self._own_seats),
         }
@@ -119,8 +123,7 @@ class _Animator:
     def _heading(self, seat: int | None) -> str:
         if seat is None:
             return self._stored.title.name
-        # At a shared screen, "your" would not say whose.
-        return "Your turn" if list(self._own_seats) == [seat] else f"{self._names[seat]}'s turn"
+        return "Your turn" if seat == self._you else f"{self._names[seat]}'s turn"
 
     def _laid_out(self, cue: Cue, scene: Scene) -> dict[str, Any]:
         """Put points in place of spaces, and pictures in place of cards."""

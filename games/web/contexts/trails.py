@@ -70,16 +70,18 @@ def _leg(scene: Scene, travel: Travel) -> str:
 
 
 def _hits(scene: Scene, cues: Mapping[int, Sequence[Cue]]) -> Iterator[tuple[int, str]]:
-    """Draw beside each piece what it has lost, and what it has gained."""
-    hits = [(seq, cue) for seq in sorted(cues) for cue in cues[seq] if isinstance(cue, Hit)]
+    """Draw beside each piece what it has lost, and what it has gained.
+
+    The marks lie where the pieces are now, so they belong to the last event.
+    """
+    hits = [cue for some in cues.values() for cue in some if isinstance(cue, Hit)]
     size = _mark_size(scene)
     for placing in scene_svg.placings(scene):
         for sign, colour, angle in ((-1, _LOSS_COLOUR, 50), (1, _GAIN_COLOUR, -50)):
-            own = [(n, h) for n, h in hits if h.piece == placing.piece.name and h.amount * sign > 0]
-            if own:
+            own = (hit.amount for hit in hits if hit.piece == placing.piece.name)
+            if amount := sum(one for one in own if one * sign > 0):
                 at = point_at_angle(placing.centre, placing.width / 2 + size / 2, angle)
-                amount = sum(hit.amount for _, hit in own)
-                yield own[-1][0], _amount(amount, _inside(scene, at, size), size, colour)
+                yield max(cues), _amount(amount, _inside(scene, at, size), size, colour)
 
 
 def _amount(amount: int, at: Point, size: float, colour: str) -> str:

@@ -49,7 +49,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case events.PawnMoved(to=to):
             return f"{who} moved to {place(to)}."
         case events.PawnDetected(at=at, to=to):
-            return f"Stone detected {who} on {place(at)}, who hid in the seaweed on {to}."
+            return f"Stone detected {who} on {place(at)}, and the pawn hid in the seaweed on {to}."
         case events.PawnDrifted(to=to):
             return f"A buoy sent {who} back to {place(to)}."
         case events.PawnLeapt(to=to):

@@ -22,7 +22,7 @@ def summarise_turn(
             case events.DieRolled(value=value):
                 roll = value
             case events.PawnMoved(to=to):
-                move = f"{subject} rolled {roll} and {'finished' if to == FINISH else 'moved on'}."
+                move = f"{subject} rolled {roll} and {'finished' if to == FINISH else 'moved'}."
             case events.PawnDetected() if move:
                 move = f"{subject} ran into Stone and went back."
             case events.PawnDetected():

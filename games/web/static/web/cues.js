@@ -3,7 +3,7 @@
 
 import { sound } from "./sounds.js";
 
-const STEP_MS = { hop: 280, sail: 210, fling: 750 };
+const STEP_MS = { hop: 250, sail: 180, fling: 750 };
 const CONFETTI = 36;
 
 const layer = document.getElementById("layer");
@@ -167,9 +167,9 @@ export class Actor {
     sound("spin");
     const part = dial.querySelector(".needle, .die");
     const sizes = part.matches(".die") ? [0.4, 1.15, 0.85, 1] : [1, 1];
-    await this.animate(part, { rotate: ["-900deg", "0deg"], scale: sizes }, 600, { easing: "ease-out" });
+    await this.animate(part, { rotate: ["-900deg", "0deg"], scale: sizes }, 520, { easing: "ease-out" });
     dial.querySelector("b").textContent = this.frame.dials[n].value;
-    await this.wait(400);
+    await this.wait(330);
     dial.remove();
   }
 }

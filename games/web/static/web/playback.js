@@ -6,8 +6,8 @@ import { showMute, sound } from "./sounds.js";
 const SPEED = "spyhop.speed";
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 const OWN_MOVE_PACE = 0.55;
-const PAUSE_MS = 160;
-const NEW_TURN_PAUSE_MS = 350;
+const PAUSE_MS = 140;
+const NEW_TURN_PAUSE_MS = 250;
 // A longer queue is played faster, and one that is too long loses its oldest frames.
 const UNHURRIED_FRAMES = 20;
 const MOST_FRAMES = 60;
@@ -27,7 +27,8 @@ let present = null;
 let actor = null;
 let hasEndBeenShown = isOver();
 let hasTurnBeenShown = isAwaited();
-let isPodiumAway = false;
+// Whether the viewer left each of these open, which outlives an update.
+const isOpen = { recent: false, places: true };
 
 /** Put each drawing in the place of its number, and give each frame the still that it starts from. */
 function unpack({ drawings, first, frames, last }) {
@@ -52,7 +53,8 @@ function showProgress() {
   if (frame) {
     byId("headline").parentElement.dataset.shown = frame.heading;
     byId("caption").firstChild.innerHTML = frame.art;
-    byId("caption").lastChild.textContent = frame.caption;
+    // A dial's sentence would say where it stops before it does.
+    byId("caption").lastChild.textContent = frame.cues[0].kind === "spin" ? frame.heading : frame.caption;
   }
   const { gauges, progress, places } = shown;
   dispatchEvent(new CustomEvent("playbackframe", { detail: { gauges, progress, places, seat: frame?.seat ?? null, isLast: !frame } }));
@@ -114,7 +116,7 @@ export function play({ animation }) {
   present = last;
   hasTurnBeenShown &&= isAwaited();
   showMute();
-  if (isPodiumAway) document.querySelector(".podium")?.removeAttribute("open");
+  for (const id in isOpen) byId(id)?.toggleAttribute("open", isOpen[id]);
   const isClockShort = document.querySelector("#status .clock")?.dataset.seconds < SHORT_CLOCK_SECONDS;
   const wouldCostTime = isClockShort && [...queue, ...frames].some((frame) => !frame.is_own);
   const isUnwanted = frames.length && (!chosenPace() || wantsStillness.matches);
@@ -162,11 +164,11 @@ document.addEventListener("click", ({ target }) => {
     skip();
     dispatchEvent(new Event("controlschange"));
   }
-  if (target.closest(".podium summary")) {
-    isPodiumAway = true;
-    byId("controls").focus();
-  }
+  if (target.closest("#places summary")) byId("controls").focus();
 });
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id in isOpen) isOpen[target.id] = target.open;
+}, { capture: true });
 document.addEventListener("keydown", (event) => {
   const isAtControls = event.target.closest(".stage, .dock") && !event.target.matches("input, textarea");
   if (!document.body.matches(".watching") || !(isAtControls || event.key === "Escape")) return;
