@@ -3,12 +3,13 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from games.analysis import models, tasks
 from games.analysis.explanation import Explanation
 from games.analysis.figures import percent
 from games.analysis.report import Analysis, SideAccount, luck_share
-from games.engine.contract.events import Clock, FinishReason, MatchFinished
+from games.engine.contract.events import Clock, FinishReason, MatchFinished, MovePlayed
 from games.engine.match import leaving
 from games.titles import TITLES
 from tests.factories import MatchFactory
@@ -127,10 +128,12 @@ def test_a_draw_has_no_winner_to_credit_and_better_plays_are_in_words():
 
 
 def test_a_match_with_no_choices_says_so():
-    path, channel = ["start", "crossing red", "finish"], ["arrow", "crossing red", "arrow"]
-    options = {"board": {"path": path, "channel": channel, "spinner": [1]}}
-    drafts = (started(RACE, 2, options, seed) for seed in range(200))
-    draft = next(draft for draft in drafts if draft.state.is_over)
+    draft = finished(RACE)
+    # No board of this title forces every move, but another title might.
+    draft.events = [
+        replace(event, forced=True) if isinstance(event, MovePlayed) else event
+        for event in draft.events
+    ]
 
     assert said(draft).endswith("Nobody had a choice to make, so luck alone decided it.")
 
