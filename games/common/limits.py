@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 PER_MINUTE = {
     "requests": 12_000,
     "moves": 6000,
+    "laid-out steps": 600,
     "new matches": 300,
     "exports": 120,
     "kits and new boards": 20,

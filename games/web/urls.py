@@ -11,6 +11,7 @@ from games.common.routes import RequestPool, in_pool, timed_as_move
 from games.web.views import (
     account,
     exports,
+    laid_out_steps,
     lobby,
     match_actions,
     match_page,
@@ -45,6 +46,7 @@ urlpatterns = [
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
     path("matches/<slug:id>/", match_page.match_page, name="match"),
     path("matches/<slug:id>/updates/", match_page.updates, name="updates"),
+    path("matches/<slug:id>/steps/", laid_out_steps.laid_out_steps, name="laid-out-steps"),
     path("matches/<slug:id>/join/", new_match.join, name="join"),
     path("matches/<slug:id>/join/<slug:code>/", new_match.join, name="invitation"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),

@@ -32,11 +32,15 @@ def chromium():
         yield browser
 
 
-def open_page(browser, service, viewport=DESKTOP, latency=LATENCY_MS, **settings):
+def open_page(browser, service, viewport=DESKTOP, latency=LATENCY_MS, speed="instant", **settings):
     """A new device on a slow network. Its console's errors are gathered in `page.complaints`."""
     context = browser.new_context(
         base_url=f"http://{HOST}:{service.port}", viewport=viewport, **settings
     )
+    if speed:
+        # The blank page that a device starts on has no storage.
+        keep = f"localStorage.setItem('spyhop.speed', '{speed}')"
+        context.add_init_script(f"try {{ {keep} }} catch {{}}")
     page = context.new_page()
     if latency:
         network = context.new_cdp_session(page)
@@ -66,23 +70,47 @@ def send(page, press):
     return sent.value.json()
 
 
+def lay_out(page, press):
+    """Do what lays a step out, and wait until the page shows it."""
+    with page.expect_response("**/steps/?*"):
+        press()
+    page.locator("[aria-busy]").wait_for(state="detached")
+
+
 def click_a_move(page):
-    """Play as a newcomer might: a card that can be played, else a lit space, else what is left."""
+    """Play as a newcomer might, until something is sent: a card, else a space, else a button."""
     # On a slow network the table is drawn before the script that lights its spaces has come.
     page.wait_for_load_state()
-    offered = page.locator("#preview .primary:visible")
-    if not offered.count() and not page.locator(".card[aria-pressed=true]").count():
-        cards = page.locator(".card:not(.idle)")
-        if cards.count():
-            cards.first.click()
-    if not offered.count() and page.locator(".lit").count():
-        page.locator(".lit").last.click()
-    if not offered.count():
-        offered = page.locator("#buttons button:visible")
-    if not offered.count():
-        page.locator(".card").first.click()
-        offered = page.locator("#preview button:visible")
-    return send(page, offered.first.click)
+    answers = []
+
+    def note(response):
+        if response.url.endswith("/move/"):
+            answers.append(response)
+
+    page.on("response", note)
+    while not answers:
+        page.locator(".watching").wait_for(state="detached")
+        _next_control(page).click()
+        page.locator("[aria-busy]").wait_for(state="detached")
+    page.remove_listener("response", note)
+    return answers[0].json()
+
+
+def _next_control(page):
+    is_picking = page.locator("#preview:visible").count()
+    has_stepped = page.locator("#unsent").count()
+    wanted = [
+        "#preview :is(.primary, .danger)",
+        *([] if page.locator(".card[aria-pressed=true]").count() else [".card:enabled:not(.idle)"]),
+        # One walk is enough for a turn, and each costs a request.
+        *(["#buttons button"] if has_stepped and not is_picking else []),
+        ".lit",
+        "#buttons button",
+        "#preview .discard",
+        ".card:enabled",
+    ]
+    found = next(c for css in wanted if (c := page.locator(f"{css}:visible")).count())
+    return found.last
 
 
 def check_accessibility(page):

@@ -1,12 +1,13 @@
 """What a title tells a page or a mail, so that someone who has never read the rules can play."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from games.engine.contract.lessons import Lesson
+from games.engine.contract.previews import Previews
 from games.engine.contract.vocabulary import Vocabulary
 from games.engine.scenes.scene import Art
 
@@ -21,6 +22,12 @@ class Gesture(Struct, frozen=True):
     # The spaces that it touches, in order, to show before it is sent.
     trail: tuple[str, ...] = ()
     is_discard: bool = False
+    # A few words for a small button. Without them, the move is described in full.
+    label: str = ""
+    # A few more, on how the move turns out.
+    remark: str = ""
+    # Where the piece ends up, for a move that is shown on the board before it is picked.
+    lands: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,3 +52,5 @@ class Guide(Generic[Position]):
     describe_board: Callable[[Any, Any, int], list[str]]
     # The move that a turn of several moves ends with.
     closing_move: str | None = None
+    # Without it, a page marks nothing, warns of nothing, and sends each move by itself.
+    previews: Previews[Position] = field(default_factory=Previews)

@@ -1,14 +1,22 @@
 """The viewer's legal moves, as the buttons, cards and spaces that play them."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from itertools import chain, repeat
+from typing import Any, NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString, mark_safe
 
-from exports import scene_svg
 from games.engine.contract.guide import Gesture
-from games.engine.scenes.scene import Face
+from games.engine.contract.previews import Marks
+from games.engine.contract.statuses import MatchStatus
+from games.engine.contract.title import AnyTitle
+from games.engine.match.laying_out import Layout, lay_out
+from games.engine.scenes.scene import Face, Scene
 from games.engine.scenes.svg import element
+from games.web.contexts.board_previews import SYMBOLS, BoardPreviews, Symbol
+from games.web.contexts.position import scene_of
 from games.web.contexts.viewing import Viewing
 
 # With no more moves than this, each gets a button of its own.
@@ -17,53 +25,154 @@ _FEW = 4
 PARTS = {"controls": "web/match/controls.html", "targets": "web/match/targets.html"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Choice:
-    """A legal move, with the card or space that plays it."""
+    """A legal move, with the card or space that plays it. A step is laid out, and sent later."""
 
     move: str
     text: str
+    label: str
     gesture: Gesture
+    warning: str
+    is_step: bool
+    symbol: Symbol | None
 
 
 class HandCard(NamedTuple):
+    """A card of the viewer's. One that a laid-out step has spent keeps its place in the hand."""
+
     face: Face
     is_playable: bool
+    is_spent: bool
+    why_not: str
 
 
 class ControlsContext(TypedDict):
-    """The context of the controls for making a move. `targets` are the spaces that light up."""
+    """The context of the controls for making a move. `targets` is all that they draw on the board.
+
+    `steps` names the moves that are laid out. They stay good for as long as `since` is unchanged.
+    """
 
     prompt: str
+    legend: str
     choices: list[Choice]
     buttons: list[Choice]
     cards: list[HandCard]
+    steps: list[str]
+    since: str
     targets: SafeString
 
 
-def controls_context(viewing: Viewing, hand: list[Face]) -> ControlsContext:
-    """Offer the viewer's legal moves as buttons, cards and spaces."""
-    stored, scene, you = viewing.stored, viewing.scene, viewing.match.you
-    if not you or not you.legal_moves:
-        idle = [HandCard(face, False) for face in hand]
-        return ControlsContext(prompt="", choices=[], buttons=[], cards=idle, targets=SafeString())
-    guide, position = stored.title.words.guide, stored.state.position
-    choices = [
-        Choice(m.move, m.text, guide.gesture(position, you.seat, m.move)) for m in you.legal_moves
-    ]
-    by_hand = [c for c in choices if c.gesture.card or c.gesture.space]
-    playable = {c.gesture.card for c in choices if not c.gesture.is_discard}
-    touched = {name for c in choices for name in (c.gesture.space, *c.gesture.trail)}
+def controls_context(
+    viewing: Viewing, hand: list[Face], steps: Sequence[str] = ()
+) -> ControlsContext:
+    """Offer the viewer's legal moves, as they would be after some steps. Raises `Conflict`."""
+    title, state, you = viewing.stored.title, viewing.stored.state, viewing.match.you
+    if not you or state.status != MatchStatus.ACTIVE or state.bot_at(you.seat):
+        return _without_moves(hand)
+    guide, seat = title.words.guide, you.seat
+    layout = lay_out(title, state, seat, steps)
+    position, is_awaited = layout.position, seat in viewing.match.waiting_on
+    choices = list(_choices(title, position, seat))
+    marks = guide.previews.marks(position, seat) if is_awaited else Marks()
     is_simple = len(choices) <= _FEW and not hand
-    targets = (
-        element("g", scene_svg.highlight(space), data_space=space.name)
-        for space in scene.spaces
-        if space.name in touched
-    )
+    prompt = guide.prompt if choices else guide.previews.why_skipped
+    is_holder = title.rules.turn_holder(position) == seat
     return ControlsContext(
-        prompt=guide.prompt(position, you.seat),
+        prompt=prompt(position, seat),
+        legend=marks.legend,
         choices=choices,
-        buttons=[choice for choice in choices if is_simple or choice not in by_hand],
-        cards=[HandCard(face, face.card in playable) for face in hand],
-        targets=mark_safe("".join(targets)),
+        buttons=[c for c in choices if is_simple or not (c.gesture.card or c.gesture.space)],
+        cards=_cards(viewing, seat, position, hand, choices),
+        steps=[_label(title, before, seat, move) for move, before in layout.steps],
+        # Another seat's move out of turn changes the decision, but need not spoil the steps.
+        since=f"{state.turn_began}-{state.holder_last_moved}" if is_holder else you.decision,
+        targets=_drawn_on_the_board(viewing, seat, layout, choices, marks),
+    )
+
+
+def hand_of(scene: Scene, seat: int | None) -> list[Face]:
+    """The cards that a seat holds in a scene."""
+    return [
+        face
+        for deck in scene.decks
+        for hand in deck.hands
+        if hand.seat == seat
+        for card in hand.cards or ()
+        for face in deck.faces
+        if face.card == card
+    ]
+
+
+def _without_moves(hand: list[Face]) -> ControlsContext:
+    cards = [HandCard(face, is_playable=False, is_spent=False, why_not="") for face in hand]
+    return ControlsContext(
+        prompt="",
+        legend="",
+        choices=[],
+        buttons=[],
+        cards=cards,
+        steps=[],
+        since="",
+        targets=SafeString(),
+    )
+
+
+def _choices(title: AnyTitle, position: Any, seat: int) -> Iterator[Choice]:
+    guide, symbols = title.words.guide, chain(SYMBOLS, repeat(None))
+    for move in title.rules.legal(position, seat):
+        gesture = guide.gesture(position, seat, move)
+        text = title.words.describe_move(position, seat, move)
+        yield Choice(
+            move=move,
+            text=text,
+            label=gesture.label or text,
+            gesture=gesture,
+            warning=guide.previews.warning(position, seat, move),
+            is_step=guide.previews.lay_out(position, seat, move) is not None,
+            symbol=next(symbols) if gesture.lands else None,
+        )
+
+
+def _label(title: AnyTitle, position: Any, seat: int, move: str) -> str:
+    words = title.words
+    gesture = words.guide.gesture(position, seat, move)
+    return gesture.label or words.describe_move(position, seat, move)
+
+
+def _scene(viewing: Viewing, seat: int, position: Any) -> Scene:
+    return scene_of(viewing.stored, viewing.stored.title.secrets.view(position, seat))
+
+
+def _cards(
+    viewing: Viewing, seat: int, position: Any, hand: list[Face], choices: list[Choice]
+) -> list[HandCard]:
+    why_unplayable = viewing.stored.title.words.guide.previews.why_unplayable
+    playable = {choice.gesture.card for choice in choices if not choice.gesture.is_discard}
+    left = Counter(face.card for face in hand and hand_of(_scene(viewing, seat, position), seat))
+    spent = Counter(face.card for face in hand) - left
+    cards = []
+    for face in hand:
+        is_spent = spent[face.card] > 0
+        spent[face.card] -= 1
+        is_idle = not is_spent and face.card not in playable
+        why_not = why_unplayable(position, seat, face.card) if is_idle else ""
+        cards.append(HandCard(face, not is_spent and not is_idle, is_spent, why_not))
+    return cards
+
+
+def _drawn_on_the_board(
+    viewing: Viewing, seat: int, layout: Layout, choices: list[Choice], marks: Marks
+) -> SafeString:
+    scene = _scene(viewing, seat, layout.position) if layout.steps else viewing.scene
+    board = BoardPreviews(scene)
+    symbols = [(choice.gesture, choice.symbol) for choice in choices if choice.symbol]
+    earlier = [_scene(viewing, seat, step.before) for step in layout.steps]
+    below = board.reach(marks.marks) + board.routes(seat, symbols)
+    above = board.laid_out(earlier) if earlier else ""
+    above += board.damage(marks.marks) + board.landings(symbols)
+    return mark_safe(
+        board.targets(choice.gesture for choice in choices)
+        + element("g", below, id="below-pieces", aria_hidden="true")
+        + element("g", above, id="above-pieces", aria_hidden="true")
     )

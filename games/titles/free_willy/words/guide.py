@@ -7,6 +7,7 @@ from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.words.board_text import describe_board
 from games.titles.free_willy.words.lessons import LESSONS
+from games.titles.free_willy.words.previews import PREVIEWS, how_it_ends
 from games.titles.free_willy.words.vocabulary import vocabulary
 
 
@@ -21,7 +22,14 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
     counted = route(chart, position.pawns[seat], roll, move)
     steps = move_events(chart, position.pawns, position.stone, seat, roll, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
-    return Gesture(space=counted[-1], trail=(*travelled, *(step.to for step in steps[1:])))
+    way, _, stop = move.partition(" ")
+    return Gesture(
+        space=counted[-1],
+        trail=(*travelled, *(step.to for step in steps[1:])),
+        label=f"{way.title()}, stop" if stop else way.title(),
+        remark=how_it_ends(position, steps),
+        lands=steps[-1].to,
+    )
 
 
 GUIDE = Guide(
@@ -34,4 +42,5 @@ GUIDE = Guide(
     gesture=gesture,
     vocabulary=vocabulary,
     describe_board=describe_board,
+    previews=PREVIEWS,
 )

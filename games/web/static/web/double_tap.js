@@ -38,12 +38,15 @@
     sentForm = null;
   }
 
-  addEventListener("click", (event) => {
-    // A key or a script makes a click that has no place.
-    if (!event.detail || event.target === shield) return;
+  function noteTap(event) {
+    if (event.target === shield) return;
     tap = { x: event.clientX, y: event.clientY, at: Date.now() };
     sessionStorage.setItem(LAST_TAP, JSON.stringify(tap));
-  }, { capture: true });
+  }
+  // A key or a script makes a click that has no place.
+  addEventListener("click", (event) => event.detail && noteTap(event), { capture: true });
+  // A touch that picks an enlarged space makes no click.
+  addEventListener("pointerup", (event) => event.target.closest("[data-enlarges]") && noteTap(event), { capture: true });
 
   // The keyboard's double tap: a button has been replaced, and its successor has the focus.
   addEventListener("keydown", (event) => {

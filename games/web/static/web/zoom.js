@@ -1,36 +1,30 @@
-// Fitting the board to the screen, and enlarging it.
+// Enlarging a board that is too large to read when it is fitted to the screen.
+
+// In pixels on the screen for each pixel of the artwork.
+const LEAST_SCALE = 0.2;
+const ZOOMED_SCALE = 0.6;
 
 const board = document.getElementById("board");
-const layer = document.getElementById("layer");
+const porthole = document.getElementById("porthole");
 const zoom = document.getElementById("zoom");
-const isUpright = matchMedia("(max-width: 40rem) and (orientation: portrait)");
-const [left, top, width, height] = board.getAttribute("viewBox").split(" ").map(Number);
+const { width, height } = board.viewBox.baseVal;
 
-// A long board lies along a phone's longer side.
-function fitToScreen() {
-  const turned = isUpright.matches && width > 1.5 * height;
-  const box = turned ? [top, -left - width, height, width] : [left, top, width, height];
-  board.classList.toggle("turned", turned);
-  board.setAttribute("viewBox", box.join(" "));
-  document.getElementById("turning").setAttribute("transform", turned ? "rotate(-90)" : "");
+function offerZoom() {
+  const scale = Math.min(porthole.offsetWidth / width, porthole.offsetHeight / height);
+  zoom.hidden = scale >= LEAST_SCALE && !porthole.classList.contains("zoomed");
 }
 
 function toggleZoom() {
-  const porthole = document.getElementById("porthole");
-  // At least twice as large, and large enough to read however many spaces there are.
-  const wanted = Math.max(2 * board.clientWidth, 0.5 * board.viewBox.baseVal.width);
-  porthole.style.setProperty("--zoomed-width", `${wanted}px`);
+  porthole.style.setProperty("--zoomed-width", `${ZOOMED_SCALE * width}px`);
   const isZoomed = porthole.classList.toggle("zoomed");
   zoom.setAttribute("aria-pressed", isZoomed);
   if (isZoomed) porthole.tabIndex = 0;
   else porthole.removeAttribute("tabindex");
   const lit = [...board.querySelectorAll(".lit")];
-  const box = (lit[lit.length >> 1] ?? layer.lastElementChild)?.getBoundingClientRect();
+  const box = (lit[lit.length >> 1] ?? board.querySelector("[data-piece]"))?.getBoundingClientRect();
   const frame = porthole.getBoundingClientRect();
   if (box) porthole.scrollBy(box.x - frame.x - frame.width / 2, box.y - frame.y - frame.height / 2);
 }
 
-zoom.hidden = false;
 zoom.addEventListener("click", toggleZoom);
-isUpright.addEventListener("change", fitToScreen);
-fitToScreen();
+new ResizeObserver(offerZoom).observe(porthole);

@@ -1,0 +1,78 @@
+"""The spaces from which a throw or an attack would hit, and what an attack reaches."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from games.engine.contract.previews import Mark, Marks
+from games.titles.white_whale.rules.attacks import threatened_by_smash
+from games.titles.white_whale.rules.cards import SMASH_REACH, THROW, throw_damage
+from games.titles.white_whale.rules.hexes import within
+from games.titles.white_whale.rules.legality import legal
+from games.titles.white_whale.rules.position import WHALE, Position
+from games.titles.white_whale.words.choices.trial import Trial
+
+# By card, and then by the space that it would be played from.
+Damage = Mapping[str, Mapping[str, int]]
+
+
+def marks(position: Position, seat: int) -> Marks:
+    """Mark what the seat's cards could do."""
+    if position.attack or position.phase == "start":
+        return Marks()
+    if seat == WHALE and position.phase == "act":
+        return Marks(tuple(_reach_of_attacks(position)))
+    moves = [move.partition(" ") for move in legal(position, seat)]
+    near = {Trial(position, seat).at} | {to for verb, _, to in moves if verb in ("move", "sprint")}
+    if seat == WHALE:
+        legend = "Numbers show the crew that an attack from there could take."
+        return _numbered(_attacks(position, sorted(near)), near, legend)
+    return _numbered(_throws(position, seat), near, "Numbers show a throw's damage from there.")
+
+
+def _numbered(damage: Damage, near: set[str], legend: str) -> Marks:
+    best: dict[str, int] = {}
+    for by_space in damage.values():
+        best |= {space: max(done, best.get(space, 0)) for space, done in by_space.items()}
+    found = tuple(
+        Mark(space, done, card, is_faint=space not in near)
+        for card, by_space in [(None, best), *damage.items()]
+        for space, done in by_space.items()
+        if done
+    )
+    return Marks(found, legend if found else "")
+
+
+def _throws(position: Position, seat: int) -> Damage:
+    whale, boat = position.whale.at, position.boat(seat)
+    # With the boat on top of the Whale, only the hand and the Whale's depth can forbid a throw.
+    boats = tuple(replace(one, at=whale) if one is boat else one for one in position.boats)
+    alongside = Trial(replace(position, boats=boats), seat)
+    around = within(position.radius, whale, THROW)
+    return {
+        card: {space: throw_damage(card, space, whale) for space in around}
+        for card in ("harpoon", "rope")
+        if alongside.allows(card)
+    }
+
+
+def _attacks(position: Position, swims: list[str]) -> Damage:
+    damage: dict[str, dict[str, int]] = {"charge": {}, "smash": {}}
+    for space in swims:
+        there = Trial(position, WHALE).play(f"move {space}")
+        if any(there.allows(f"charge {boat.seat}") for boat in position.boats):
+            damage["charge"][space] = 1
+        if there.allows("smash"):
+            damage["smash"][space] = len(threatened_by_smash(there.position))
+    return damage
+
+
+def _reach_of_attacks(position: Position) -> Iterator[Mark]:
+    whale = position.whale.at
+    reach = {
+        "charge": (space for space in within(position.radius, whale, 1) if space != whale),
+        "smash": within(position.radius, whale, SMASH_REACH),
+    }
+    for card, spaces in reach.items():
+        if card in position.hands[WHALE]:
+            yield from (Mark(space, card=card) for space in spaces)
