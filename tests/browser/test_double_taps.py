@@ -7,7 +7,7 @@ from collections import namedtuple
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import HOST, LATENCY_MS, PHONE, send, sign_in
+from tests.browser.driving import HOST, LATENCY_MS, PHONE, lay_out, send, sign_in
 from tests.browser.test_playing import DODGERS
 from tests.service import eventually
 
@@ -142,7 +142,7 @@ def presses_in_race(host, match):
     return len(chosen_moves(host.api, match))
 
 
-def tap_twice_at_the_table(page, spot, gap, latency):
+def tap_twice_at_the_table(page, spot, gap, latency, request=send):
     """The second tap comes before the answer if the network is slower than the finger."""
 
     def first_tap():
@@ -155,7 +155,7 @@ def tap_twice_at_the_table(page, spot, gap, latency):
         page.touchscreen.tap(*spot)
 
     freeze_time(page)
-    send(page, first_tap)
+    request(page, first_tap)
     if gap >= latency:
         second_tap()
     page.locator("[aria-busy]").wait_for(state="detached")
@@ -167,24 +167,20 @@ AT_THE_TABLE = pytest.mark.parametrize(
 )
 
 
-def spot_of_row_to_e8(page):
-    """On a phone, the lower part of this button is where "End your turn" will be."""
-    page.locator("[data-space=e8]").tap()
-    x, y = spot_on(page.locator("#preview").get_by_role("button", name="Row to e8"))
-    return x, y + 10
-
-
 @AT_THE_TABLE
-def test_row_to_e8_does_not_end_the_turn_until_a_deliberate_tap(host, phone, latency, gap):
+def test_discard_does_not_end_the_turn_until_a_deliberate_tap(host, phone, latency, gap):
     match = as_first_boat(phone, host)
-    spot = spot_of_row_to_e8(phone)
+    phone.locator(".card").first.tap()
+    # "End your turn" will be where this button is.
+    spot = spot_on(phone.locator("#preview .discard"))
 
-    tap_twice_at_the_table(phone, spot, gap, latency)
-    assert chosen_moves(host.api, match) == ["start a1", "move e8"]
+    tap_twice_at_the_table(phone, spot, gap, latency, lay_out)
+    expect(phone.locator("#unsent")).to_have_text("Not sent yet: Discard Sprint")
+    assert chosen_moves(host.api, match) == ["start a1"]
 
     phone.clock.run_for(700)
     send(phone, lambda: phone.touchscreen.tap(*spot))
-    assert chosen_moves(host.api, match)[:3] == ["start a1", "move e8", "end"]
+    assert chosen_moves(host.api, match)[:3] == ["start a1", "discard sprint", "end"]
 
 
 @AT_THE_TABLE
@@ -197,17 +193,26 @@ def test_at_a_shared_screen_the_next_persons_move_is_not_played(host, phone, lat
 
 
 @pytest.mark.parametrize(("has_scripts", "latency"), [(True, 0)])
-def test_a_space_takes_a_second_tap_to_play_it_but_no_third(host, phone):
+def test_two_taps_on_a_space_lay_out_one_step_and_not_its_neighbour_too(host, phone):
     match = as_first_boat(phone, host)
-    spot = spot_on(phone.locator("[data-space=e8]"))
+
+    tap_twice_at_the_table(phone, spot_on(phone.locator("[data-space=f7]")), 120, 0, lay_out)
+
+    # Only the spot under the finger waits.
+    send(phone, button(phone, "End your turn").tap)
+    assert chosen_moves(host.api, match)[:3] == ["start a1", "move f7", "end"]
+
+
+@pytest.mark.parametrize(("has_scripts", "latency"), [(True, 0)])
+def test_a_move_that_is_sent_at_once_takes_a_second_tap_on_its_space_but_no_third(host, phone):
+    match = at_a_shared_screen(phone, host)
+    spot = spot_on(phone.locator(".lit").first)
     phone.touchscreen.tap(*spot)
 
     tap_twice_at_the_table(phone, spot, gap=120, latency=0)
 
-    assert chosen_moves(host.api, match) == ["start a1", "move e8"]
     assert phone.evaluate("spot => document.elementFromPoint(...spot).id", spot) == "tap-shield"
-    # Only the spot under the finger waits.
-    send(phone, button(phone, "End your turn").tap)
+    assert presses_in_race(host, match) == 1
 
 
 @pytest.mark.parametrize(
@@ -228,7 +233,7 @@ def test_with_scripts_off_two_taps_play_one_move(host, phone, gap):
 
     phone.context.clear_cookies()
     hunt = as_first_boat(phone, host)
-    phone.get_by_text("Type or list moves").tap()
+    phone.locator("#more summary").tap()
     play(button(phone, "Row to e8"))
     assert chosen_moves(host.api, hunt) == ["start a1", "move e8"]
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, check_accessibility, click_a_move, send, sign_in
+from tests.browser.driving import PHONE, check_accessibility, click_a_move, lay_out, send, sign_in
 from tests.service import Service
 
 DODGERS = {"whale_deck": {"smash": 8}, "whaler_deck": {"sprint": 12}}
@@ -98,8 +98,9 @@ def test_a_dodge_is_answered(device, service):
     expect(page.locator("#prompt")).to_contain_text("A Smash is coming")
     expect(page.get_by_role("button", name="Brace, and lose 1 crew")).to_be_visible()
     check_accessibility(page)
-    since, log = (page.locator(part).bounding_box() for part in (".since", "#log"))
-    assert log["y"] - 1 <= since["y"] < log["y"] + log["height"]
+    page.locator("#open-log").click()
+    expect(page.locator(".since")).to_be_in_viewport()
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Sprint to f7, out of reach").click()
     assert match()["waiting_on"] == [1]
     send(page, page.locator("#preview .primary").click)
@@ -121,16 +122,19 @@ def test_a_whole_turn_is_played_by_keyboard(device, service):
         raise AssertionError(f"Tab never reached {selector}")
 
     tab_to(".lit")
-    for key in ("ArrowRight", "ArrowLeft", "Enter", "Escape"):
+    for key in ("ArrowRight", "ArrowLeft"):
         keys.press(key)
-    expect(page.locator(".lit:focus")).to_have_attribute("data-space", "c3")
-    for key in ("ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "Enter"):
+    lay_out(page, lambda: keys.press("Enter"))
+    expect(page.locator("#prompt:focus")).to_contain_text("Not sent yet: Row to c3")
+    keys.press("Escape")
+    tab_to(".lit")
+    for key in ("ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft"):
         keys.press(key)
-    expect(page.locator("#preview .primary:focus")).to_contain_text("where your Harpoon would do")
-    send(page, lambda: keys.press("Enter"))
+    expect(page.locator(".lit:focus")).to_have_accessible_name(re.compile("your Harpoon would do"))
+    lay_out(page, lambda: keys.press("Enter"))
     tab_to(".card")
     keys.press("Space")
-    send(page, lambda: keys.press("Enter"))
+    lay_out(page, lambda: keys.press("Enter"))
     tab_to("#more summary")
     keys.press("Enter")
     tab_to("#typed")
@@ -145,14 +149,15 @@ def test_a_whole_turn_is_played_by_keyboard(device, service):
 def test_a_refused_or_lost_request_says_so_and_shows_the_servers_position(device, service):
     page, play, match = hunt_for(service, device, DODGERS)
     play(0, "start a1")
-    page.get_by_text("Type or list moves").click()
     page.wait_for_selector("[data-awaited]")
+    page.locator("#more summary").click()
 
     page.get_by_label("Type a move").fill("move a2")
     send(page, page.get_by_role("button", name="Play it").click)
     expect(page.locator("#notice")).to_have_text("a2 is 5 steps away and you have 3.")
     expect(page.get_by_label("Type a move")).to_have_value("move a2")
 
+    page.keyboard.press("Escape")
     page.route("**/move/", lambda route: route.abort())
     page.get_by_role("button", name="End your turn", exact=True).click()
     expect(page.locator("#notice")).to_contain_text("did not answer at first")
@@ -169,7 +174,7 @@ def test_a_refused_or_lost_request_says_so_and_shows_the_servers_position(device
 
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", True), ("reduce", False)])
 def test_others_moves_slide_unless_motion_is_to_be_reduced(device, service, motion, slides):
-    page, play, _ = hunt_for(service, device, DODGERS, reduced_motion=motion)
+    page, play, _ = hunt_for(service, device, DODGERS, reduced_motion=motion, speed=None)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.slid = false;

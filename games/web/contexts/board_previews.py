@@ -41,12 +41,11 @@ class Symbol(NamedTuple):
         return placed(at, edge, body, scale=radius / 50)
 
 
-_STAR = outline_through(point_at_angle((0, 3), (48, 23)[n % 2], 36 * n) for n in range(10)) + "Z"
 SYMBOLS = (
-    Symbol("star", _STAR, "#ffd23f"),
+    Symbol("triangle", "M0-44L46 36H-46Z", "#ffd23f"),
+    Symbol("square", "M-34-34H34V34H-34Z", "#a877ff"),
     Symbol("heart", "M0 42C-72-8-30-62 0-22C30-62 72-8 0 42Z", "#ff7ab8"),
-    Symbol("triangle", "M0-42L44 36H-44Z", "#a877ff"),
-    Symbol("square", "M-34-34H34V34H-34Z", "#ff9633"),
+    Symbol("moon", "M14-42A44 44 0 1 0 40 22A36 36 0 0 1 14-42Z", "#ff9633"),
 )
 
 

@@ -1,8 +1,9 @@
 """The viewer's legal moves, as the buttons, cards and spaces that play them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, repeat
 from typing import Any, NamedTuple, TypedDict
 
@@ -77,17 +78,19 @@ def controls_context(
     marks = guide.previews.marks(position, seat) if is_awaited else Marks()
     is_simple = len(choices) <= _FEW and not hand
     prompt = guide.prompt if choices else guide.previews.why_skipped
+    why_unplayable = partial(guide.previews.why_unplayable, position, seat)
+    scenes = _scenes(viewing, seat, layout)
     is_holder = title.rules.turn_holder(position) == seat
     return ControlsContext(
         prompt=prompt(position, seat),
         legend=marks.legend,
         choices=choices,
         buttons=[c for c in choices if is_simple or not (c.gesture.card or c.gesture.space)],
-        cards=_cards(viewing, seat, position, hand, choices),
+        cards=_cards(hand, hand_of(scenes[-1], seat), choices, why_unplayable),
         steps=[_label(title, before, seat, move) for move, before in layout.steps],
         # Another seat's move out of turn changes the decision, but need not spoil the steps.
         since=f"{state.turn_began}-{state.holder_last_moved}" if is_holder else you.decision,
-        targets=_drawn_on_the_board(viewing, seat, layout, choices, marks),
+        targets=_drawn_on_the_board(scenes, seat, choices, marks),
     )
 
 
@@ -140,34 +143,34 @@ def _label(title: AnyTitle, position: Any, seat: int, move: str) -> str:
     return gesture.label or words.describe_move(position, seat, move)
 
 
-def _scene(viewing: Viewing, seat: int, position: Any) -> Scene:
-    return scene_of(viewing.stored, viewing.stored.title.secrets.view(position, seat))
+def _scenes(viewing: Viewing, seat: int, layout: Layout) -> list[Scene]:
+    """The scene as it is, and as it would be after each step."""
+    positions = [*(step.before for step in layout.steps), layout.position]
+    views = (viewing.stored.title.secrets.view(position, seat) for position in positions[1:])
+    return [viewing.scene, *(scene_of(viewing.stored, view) for view in views)]
 
 
 def _cards(
-    viewing: Viewing, seat: int, position: Any, hand: list[Face], choices: list[Choice]
+    hand: list[Face], left: list[Face], choices: list[Choice], why_unplayable: Callable[[str], str]
 ) -> list[HandCard]:
-    why_unplayable = viewing.stored.title.words.guide.previews.why_unplayable
     playable = {choice.gesture.card for choice in choices if not choice.gesture.is_discard}
-    left = Counter(face.card for face in hand and hand_of(_scene(viewing, seat, position), seat))
-    spent = Counter(face.card for face in hand) - left
+    spent = Counter(face.card for face in hand) - Counter(face.card for face in left)
     cards = []
     for face in hand:
         is_spent = spent[face.card] > 0
         spent[face.card] -= 1
         is_idle = not is_spent and face.card not in playable
-        why_not = why_unplayable(position, seat, face.card) if is_idle else ""
+        why_not = why_unplayable(face.card) if is_idle else ""
         cards.append(HandCard(face, not is_spent and not is_idle, is_spent, why_not))
     return cards
 
 
 def _drawn_on_the_board(
-    viewing: Viewing, seat: int, layout: Layout, choices: list[Choice], marks: Marks
+    scenes: list[Scene], seat: int, choices: list[Choice], marks: Marks
 ) -> SafeString:
-    scene = _scene(viewing, seat, layout.position) if layout.steps else viewing.scene
+    *earlier, scene = scenes
     board = BoardPreviews(scene)
     symbols = [(choice.gesture, choice.symbol) for choice in choices if choice.symbol]
-    earlier = [_scene(viewing, seat, step.before) for step in layout.steps]
     below = board.reach(marks.marks) + board.routes(seat, symbols)
     above = board.laid_out(earlier) if earlier else ""
     above += board.damage(marks.marks) + board.landings(symbols)

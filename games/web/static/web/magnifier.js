@@ -58,13 +58,12 @@ function aimAt(space) {
   lens.style.top = `${Math.max(0, above)}px`;
 }
 
-// In the capture phase, to see whether this touch is the one that skips the other seats' turns.
-addEventListener("pointerdown", (event) => {
-  const isOurs = event.pointerType !== "mouse" && event.target.closest("#board[data-enlarges]");
-  finger = isOurs && event.isPrimary && !document.body.classList.contains("watching") ? event.pointerId : null;
-  aimAt(finger !== null && nearestTo(event.clientX, event.clientY));
-}, { capture: true });
-
+board.addEventListener("pointerdown", (event) => {
+  // A second finger is a pinch, and picks nothing.
+  const isAiming = event.pointerType !== "mouse" && event.isPrimary && board.hasAttribute("data-enlarges");
+  finger = isAiming ? event.pointerId : null;
+  aimAt(isAiming && nearestTo(event.clientX, event.clientY));
+});
 board.addEventListener("pointermove", (event) => {
   if (event.pointerId === finger) aimAt(nearestTo(event.clientX, event.clientY));
 });

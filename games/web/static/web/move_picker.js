@@ -77,7 +77,7 @@ function offerButton(choice) {
   const button = make("button", label, { name: "moves", value: choice.move, className });
   button.setAttribute("aria-describedby", "prompt");
   if ("step" in choice) button.type = "button";
-  else if (steps.length) button.append(make("small", `sends ${steps.length + 1} moves`));
+  else if (steps.length && !choice.warning) button.append(make("small", "and send"));
   return button;
 }
 

@@ -1,0 +1,113 @@
+"""The dock and the board's previews, by touch on the smallest phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import check_accessibility, lay_out, send
+from tests.browser.test_playing import hunt_for
+
+SMALL_PHONE = {"viewport": {"width": 360, "height": 600}, "has_touch": True, "latency": 0}
+FAULTS_OF_THE_DOCK = """() => {
+    const dock = document.querySelector(".dock").getBoundingClientRect();
+    return [...document.querySelectorAll("#prompt, #turn :is(button, summary):not(.sheet *)")]
+        .filter((part) => part.checkVisibility({ visibilityProperty: true }))
+        .filter((part) => {
+            const { top, bottom, left, right, width, height } = part.getBoundingClientRect();
+            const isOutside = top < dock.top || bottom > innerHeight
+                || left < 0 || right > innerWidth;
+            const spills = part.scrollWidth > part.clientWidth + 1
+                || part.scrollHeight > part.clientHeight + 1;
+            return isOutside || spills || Math.min(width, height) < 44;
+        })
+        .map((part) => part.textContent);
+}"""
+
+
+def check_dock(page):
+    assert page.evaluate(FAULTS_OF_THE_DOCK) == []
+
+
+def middle_of(page, space):
+    box = page.locator(f"[data-space={space}]").bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(device, service):
+    page, play, match = hunt_for(service, device, {"whaler_deck": {"harpoon": 12}}, **SMALL_PHONE)
+    version = play(0, "start f2")["match"]["version"]
+    expect(page.locator("#board")).to_have_attribute("data-enlarges", "")
+    expect(page.locator("[data-from=f4]:visible")).to_have_text("2")
+    end = page.get_by_role("button", name="End your turn")
+    place_of_end = end.bounding_box()
+    page.locator(".card").first.tap()
+    expect(page.locator(".why-not")).to_have_text(
+        "The Whale on f2 is 4 away and a throw reaches 3."
+    )
+    check_dock(page)
+
+    # The finger comes down off the lit spaces, snaps to the nearest, and slides to its neighbour.
+    screen = page.context.new_cdp_session(page)
+    f3, f4 = middle_of(page, "f3"), middle_of(page, "f4")
+    for kind, point, aimed in (("Start", f3 | {"x": f3["x"] - 25}, "f3"), ("Move", f4, "f4")):
+        page.locator("#tap-shield").wait_for(state="detached")
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+        expect(page.locator(".aimed")).to_have_attribute("data-space", aimed)
+    enlarged = "() => magnifier.getScreenCTM().a * document.querySelector('.aimed').getBBox().width"
+    assert page.evaluate(enlarged) >= 44
+    lift = {"type": "touchEnd", "touchPoints": []}
+    lay_out(page, lambda: screen.send("Input.dispatchTouchEvent", lift))
+    boat = page.locator('#previews [data-piece="Boat 1"]').bounding_box()
+    assert boat["x"] < f4["x"] < boat["x"] + boat["width"]
+
+    for _ in range(2):
+        page.locator(".card:enabled").first.tap()
+        check_dock(page)
+        lay_out(page, page.locator("#preview .primary").tap)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#unsent")).to_have_text("Not sent yet: Row to f4, Harpoon for 2 damage")
+    assert end.bounding_box() == place_of_end
+    check_dock(page)
+    check_accessibility(page)
+
+    end.tap()
+    expect(page.locator("#prompt")).to_contain_text("You have not thrown your Harpoon")
+    check_dock(page)
+    assert match()["version"] == version
+    with page.expect_request("**/move/") as sent:
+        send(page, page.get_by_role("button", name="End your turn anyway").tap)
+
+    assert sent.value.post_data_json["moves"] == "move f4,harpoon,end"
+    assert (match()["view"]["whale"]["hit_points"], match()["waiting_on"]) == (8, [2])
+    expect(page.locator("#unsent")).to_have_count(0)
+    expect(page.locator('#layer [data-piece="Boat 1"]')).to_be_visible()
+
+
+def test_steps_outlive_another_boats_sprint_but_not_a_move_from_another_device(device, service):
+    page, play, match = hunt_for(service, device, {"whaler_deck": {"sprint": 12}}, **SMALL_PHONE)
+    play(0, "start a1")
+    lay_out(page, page.locator(".lit[data-space=f5]").tap)
+
+    lay_out(page, lambda: play(2, "sprint f7"))
+    expect(page.locator("#unsent")).to_have_text("Not sent yet: Row to f5")
+    expect(page.locator("#move [name=decision]")).to_have_value(match()["you"]["decision"])
+
+    play(1, "move e6")
+    expect(page.locator("#prompt")).to_contain_text("2 steps left")
+    expect(page.locator("#unsent")).to_have_count(0)
+
+
+def test_a_dive_at_the_last_hit_point_is_warned_of(device, service):
+    options = {"whale_deck": {"dive": 8}, "whaler_deck": {"rope": 12}, "hit_points": 2}
+    page, play, match = hunt_for(service, device, options, seat=0, **SMALL_PHONE)
+    play(0, "start f4")
+    play(1, "rope", "end")
+    play(2, "end")
+    expect(page.locator("#prompt")).to_contain_text("Swim first")
+    lay_out(page, page.locator(".lit[data-space=f4]").tap)
+
+    page.locator(".card").first.tap()
+
+    expect(page.locator("#prompt")).to_contain_text("so you would lose the match")
+    check_dock(page)
+    assert match()["status"] == "active"
+    send(page, page.get_by_role("button", name="Dive at boat 1 anyway").tap)
+    assert match()["result"]["winners"] == [1, 2]

@@ -1,0 +1,100 @@
+import pytest
+from msgspec.structs import replace
+
+from games.titles.white_whale.rules.hexes import spaces
+from games.titles.white_whale.rules.position import WHALE
+from games.titles.white_whale.words.previews import PREVIEWS
+from tests.games.titles.white_whale.test_rules import set_up
+
+ATTACKS = {WHALE: ["charge", "smash", "dive"]}
+
+
+def marked(position, seat, card=None):
+    return {m.space: m.damage for m in PREVIEWS.marks(position, seat).marks if m.card == card}
+
+
+@pytest.mark.parametrize("card", ["harpoon", "rope"])
+def test_a_space_is_marked_with_the_damage_that_a_throw_from_it_really_does(card):
+    done = {}
+    for space in spaces(5):
+        sea = set_up(1, boats=(space, "c3"), hands={1: [card]})
+        if not PREVIEWS.why_unplayable(sea.position, 1, card):
+            done[space] = 10 - sea.play(1, card).whale.hit_points
+    position = set_up(1, boats=("f8", "c3"), hands={1: [card]}).position
+
+    assert len(done) == 19
+    assert marked(position, 1) == marked(position, 1, card) == done
+    assert {m.space for m in PREVIEWS.marks(position, 1).marks if not m.is_faint} == {"f6", "f7"}
+
+
+def test_no_throw_is_marked_at_a_submerged_whale_until_a_keen_eye():
+    sea = set_up(1, hands={1: ["harpoon", "rope", "keen-eye"]}, submerged=True)
+    assert marked(sea.position, 1) == {}
+
+    position = sea.play(1, "keen-eye")
+
+    assert (marked(position, 1)["f5"], marked(position, 1, "rope")) == (2, {})
+
+
+def test_the_whale_sees_where_to_swim_to_attack_and_then_what_each_attack_reaches():
+    acting = set_up(WHALE, boats=("f6", "f7"), hands=ATTACKS).position
+    swimming = replace(acting, phase="swim", steps_left=1, plays_left=0)
+
+    assert marked(swimming, WHALE, "charge") == {"f5": 1}
+    assert marked(swimming, WHALE) == {"e4": 1, "f4": 1, "f5": 2, "g5": 1}
+    assert set(marked(acting, WHALE, "charge")) == {"e3", "e4", "f3", "f5", "g4", "g5"}
+    assert len(marked(acting, WHALE, "smash")) == 19
+
+
+@pytest.mark.parametrize("move", ["dive 2", "charge 1", "smash"])
+def test_every_attack_while_roped_is_warned_of_at_the_last_hit_point(move):
+    def warning(**how):
+        return PREVIEWS.warning(set_up(WHALE, hands=ATTACKS, **how).position, WHALE, move)
+
+    assert warning(ropes=(0, 1), hit_points=1).endswith("you would lose the match.")
+    assert warning(ropes=(0, 1), hit_points=2) == ""
+
+
+def test_an_attack_that_would_take_the_last_boat_with_it_is_called_a_draw():
+    position = set_up(WHALE, hands=ATTACKS, crews=(1, 0), ropes=(1, 0), hit_points=1).position
+
+    assert PREVIEWS.warning(position, WHALE, "dive 1").endswith("would be a draw.")
+    assert PREVIEWS.warning(position, WHALE, "smash").endswith("lose it if a boat dodges.")
+
+
+@pytest.mark.parametrize(("sprints", "is_f6_fatal"), [(1, True), (2, False)])
+def test_the_last_boat_is_warned_of_any_answer_that_cannot_save_it(sprints, is_f6_fatal):
+    sea = set_up(WHALE, crews=(1, 0), hands={WHALE: ["smash"], 1: ["sprint"] * sprints})
+    position = sea.play(WHALE, "smash")
+
+    assert PREVIEWS.warning(position, 1, "brace").endswith("you would lose the match.")
+    assert bool(PREVIEWS.warning(position, 1, "sprint f6")) is is_f6_fatal
+    assert PREVIEWS.warning(position, 1, "sprint f4")
+
+
+def test_a_brace_loses_only_if_the_other_boat_does_not_dodge():
+    def warning(crews):
+        sea = set_up(WHALE, boats=("f5", "f6"), crews=crews, hands={WHALE: ["smash"]})
+        return PREVIEWS.warning(sea.play(WHALE, "smash"), 1, "brace")
+
+    assert warning((1, 1)).startswith("Unless another boat dodges")
+    assert warning((1, 2)) == ""
+
+
+def test_ending_a_turn_is_warned_of_with_a_harpoon_in_reach_or_in_the_last_round():
+    def warning(seat, **how):
+        position = set_up(seat, hands={1: ["harpoon"]}, **how).position
+        return PREVIEWS.warning(replace(position, round=position.round_limit), seat, "end")
+
+    assert warning(1) == "You have not thrown your Harpoon, which would do 2 damage."
+    assert warning(1, boats=("f8", "c3")) == warning(1, submerged=True) == ""
+    assert "draws the match" in warning(WHALE)
+
+
+def test_a_dive_that_would_show_an_emptied_boats_hand_must_be_sent():
+    def laid_out(crew):
+        sea = set_up(WHALE, hands=ATTACKS, crews=(crew, 3), ropes=(1, 0))
+        return PREVIEWS.lay_out(sea.position, WHALE, "dive 1")
+
+    assert laid_out(2).boat(1).crew == 1
+    assert laid_out(1) is None
