@@ -15,10 +15,13 @@ def test_a_player_takes_a_hint_against_the_expert_and_then_reads_the_analysis(se
     assert not send(page, page.get_by_role("button", name="The expert would play").click)["refused"]
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
     check_accessibility(page)
+    page.locator("#open-menu").click()
     page.get_by_role("button", name="Resign").click()
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Analysis").click()
 
     expect(page.locator("#analysis")).to_contain_text("An estimate")
+    expect(page.locator("#analysis")).to_contain_text(f"The Whale ({name}) resigned.")
     check_accessibility(page)
     page.locator("#chances").click()
     expect(page.locator("#number")).not_to_have_text("1")

@@ -13,33 +13,34 @@ _LONGEST_LIST_SHOWN = 12
 
 
 class ChangedOption(NamedTuple):
-    """`label` is the one on the form for a new match, and `text` is a sentence."""
+    """`label` is the one on the form for a new match. There is a line for each changed part."""
 
     label: str
-    text: str
+    lines: list[str]
 
 
 def changed_options(spec: OptionSpec[Options], options: Options, seats: int) -> list[ChangedOption]:
     """Describe each option that is not the default for this many seats."""
-    chosen, usual = _as_json(options), _as_json(spec.read({}, seats))
-    changes = _changes(spec.schema, chosen, usual)
-    return [ChangedOption(label, f"{text[0].upper()}{text[1:]}.") for label, text in changes]
+    return _changes(spec.schema, _as_json(options), _as_json(spec.read({}, seats)))
 
 
-def _changes(schema: Schema, chosen: Any, usual: Any) -> list[tuple[str, str]]:
-    """The label and the change of each property in which two objects differ."""
+def _changes(schema: Schema, chosen: Any, usual: Any) -> list[ChangedOption]:
+    """The properties in which two objects differ."""
     changes = []
     for name, described in schema["properties"].items():
         part = without_null(described)
         new, old = (values.get(name, part.get("default")) for values in (chosen, usual))
-        if new != old and (text := _change(part, new, old)):
-            changes.append((part.get("title", name), text))
+        if "properties" in part and isinstance(new, dict) and isinstance(old, dict):
+            inner = _changes(part, new, old)
+            lines = [f"{label}: {line}" for label, texts in inner for line in texts]
+        else:
+            lines = [_change(new, old)] if new != old else []
+        if lines:
+            changes.append(ChangedOption(part.get("title", name), lines))
     return changes
 
 
-def _change(schema: Schema, new: object, old: object) -> str:
-    if "properties" in schema and isinstance(new, dict) and isinstance(old, dict):
-        return "; ".join(f"{label}: {text}" for label, text in _changes(schema, new, old))
+def _change(new: object, old: object) -> str:
     if (new_text := _value(new)) and (old_text := _value(old)):
         return f"{new_text} (usually {old_text})"
     if isinstance(new, list) and isinstance(old, list) and len(new) != len(old):

@@ -58,7 +58,7 @@ def _unusual_terms(stored: StoredMatch) -> list[str]:
     changed = changed_options(stored.title.options, state.options, len(state.seats))
     return [
         *(["The match is rated."] if state.rated else []),
-        *(f"Changed for this match: {option.label}. {option.text}" for option in changed),
+        *(f'The option "{label}" is changed: {"; ".join(lines)}.' for label, lines in changed),
     ]
 
 

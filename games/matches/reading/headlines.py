@@ -19,7 +19,12 @@ class Listing:
 
 
 def listing(stored: StoredMatch, player: int | None) -> Listing:
-    return Listing(stored, listed(display_names(stored)), headline(stored, player))
+    # "An open seat" is lowered in mid-sentence, and a name is not.
+    names = (
+        name if seat.player or seat.bot else name.lower()
+        for seat, name in zip(stored.state.seats, display_names(stored), strict=True)
+    )
+    return Listing(stored, listed(names), headline(stored, player))
 
 
 def headline(stored: StoredMatch, player: int | None) -> str:

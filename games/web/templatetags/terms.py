@@ -10,14 +10,14 @@ register = template.Library()
 
 
 @register.filter
-def terms(stored: StoredMatch) -> list[tuple[str, str]]:
-    """Return a label and a sentence for the clock, the rating and each changed option."""
+def terms(stored: StoredMatch) -> list[tuple[str, list[str]]]:
+    """Return a label and its lines for the clock, the rating and each changed option."""
     state = stored.state
     changed = changed_options(stored.title.options, state.options, len(state.seats))
     return [
-        ("Clock", describe_clock(state.clock)),
-        ("Rating", "The match is rated." if state.rated else "The match is not rated."),
-        *(changed or [("Options", "All are as usual.")]),
+        ("Clock", [describe_clock(state.clock)]),
+        ("Rating", ["The match is rated." if state.rated else "The match is not rated."]),
+        *(changed or [("Options", ["All are as usual."])]),
     ]
 
 

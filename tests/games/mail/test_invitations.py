@@ -39,8 +39,8 @@ def test_an_invitation_names_each_changed_option(post, ana):
 
     text = " ".join(post.one().text.split())
 
-    assert "Changed for this match: Hit points. 16 (usually 10)." in text
-    assert text.count("Changed for") == 1
+    assert 'The option "Hit points" is changed: 16 (usually 10).' in text
+    assert text.count("is changed") == 1
 
 
 @pytest.mark.parametrize(

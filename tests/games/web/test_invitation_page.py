@@ -1,6 +1,7 @@
 """What someone is told before they join a match, or when they may not see it."""
 
 import re
+from itertools import takewhile
 
 import lxml.html
 import pytest
@@ -15,7 +16,12 @@ from tests.passing_time import DAY
 
 def terms_at(client, page):
     terms = lxml.html.fromstring(client.get(page).text).find_class("terms")[0]
-    return {label.text: label.getnext().text for label in terms.iter("dt")}
+    return {
+        label.text: "; ".join(
+            line.text for line in takewhile(lambda one: one.tag == "dd", label.itersiblings())
+        )
+        for label in terms.iter("dt")
+    }
 
 
 def invitation(match):
@@ -36,8 +42,8 @@ def test_an_invitation_shows_the_clock_and_each_changed_option_under_its_label(a
     assert terms_at(client, invitation(match)) == {
         "Clock": "Each player has 3 days a turn.",
         "Rating": "The match is not rated.",
-        "Hit points": "10 (usually 20).",
-        "Whale deck": f"Dive: 0 (usually {deck['dive']}); Smash: 9 (usually {deck['smash']}).",
+        "Hit points": "10 (usually 20)",
+        "Whale deck": f"Dive: 0 (usually {deck['dive']}); Smash: 9 (usually {deck['smash']})",
     }
 
 
@@ -49,13 +55,22 @@ def test_an_invitation_says_that_a_match_is_rated_and_has_the_usual_options(ana,
     assert (terms["Rating"], terms["Options"]) == ("The match is rated.", "All are as usual.")
 
 
+def test_someone_invited_by_name_sees_the_terms_beside_the_buttons(ana, ben, browser_of):
+    match = ana.create(["ana", "ben", "open"], "white-whale", options={"radius": 4})
+
+    page = lxml.html.fromstring(browser_of(ben).get(f"/matches/{match['id']}/").text)
+
+    shown = " ".join(page.get_element_by_id("waiting").itertext())
+    assert all(words in shown for words in ("no time limit", "not rated", "4 (usually 5)"))
+
+
 def test_a_home_made_board_is_summed_up(ana, client):
     usual = TITLES["free-willy"].options.defaults["board"]
     board = {**usual, "path": ["start", "plain", *usual["path"][1:]], "spinner": [1, 6]}
     match = ana.create(["ana", "open"], options={"board": board})
 
     assert terms_at(client, invitation(match))["Board"] == (
-        "Path: home-made, 45 long (usually 44); Spinner: 1 and 6 (usually 1, 2, 3, 4, 5 and 6)."
+        "Path: home-made, 45 long (usually 44); Spinner: 1 and 6 (usually 1, 2, 3, 4, 5 and 6)"
     )
 
 
