@@ -1,9 +1,9 @@
 // Playing the frames that the server sends one after another, at a pace that a person can follow.
 
 import { Actor, draw, stopActing, throwConfetti } from "./cues.js";
+import { recall, remember } from "./remembered.js";
 import { showMute, sound } from "./sounds.js";
 
-const SPEED = "spyhop.speed";
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 const OWN_MOVE_PACE = 0.55;
 const PAUSE_MS = 140;
@@ -18,13 +18,14 @@ const byId = (id) => document.getElementById(id);
 const isOver = () => Boolean(document.querySelector(".ending"));
 const isAwaited = () => Boolean(document.querySelector("[data-awaited]"));
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
-const chosenPace = () => PACES[localStorage.getItem(SPEED)] ?? PACES.normal;
+const chosenPace = () => PACES[speed];
 
 // The frame that is being played is first in the queue. `shown` is on the board, and `present` is the server's latest.
 const queue = [];
 let shown = null;
 let present = null;
 let actor = null;
+let speed = localStorage.getItem("spyhop.speed") === "instant" ? "instant" : recall("speed") in PACES ? recall("speed") : "normal";
 let hasEndBeenShown = isOver();
 let hasTurnBeenShown = isAwaited();
 // Whether the viewer left each of these open, which outlives an update.
@@ -178,6 +179,6 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("visibilitychange", () => actor && skip());
 
 if (byId("speed")) {
-  if (localStorage.getItem(SPEED) in PACES) byId("speed").value = localStorage.getItem(SPEED);
-  byId("speed").addEventListener("change", ({ target }) => localStorage.setItem(SPEED, target.value));
+  byId("speed").value = speed;
+  byId("speed").addEventListener("change", ({ target }) => remember("speed", speed = target.value));
 }

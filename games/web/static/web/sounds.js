@@ -1,6 +1,7 @@
 // Quiet sounds, made from a few notes each, and the button that mutes them.
 
-const MUTED = "spyhop.muted";
+import { recall, remember } from "./remembered.js";
+
 const VOLUME = 0.07;
 // Each note is [start in seconds, length, pitch in hertz, pitch at its end].
 const SOUNDS = {
@@ -21,12 +22,11 @@ const SOUNDS = {
 };
 
 let audio = null;
-
-const isMuted = () => localStorage.getItem(MUTED) === "yes";
+let isMuted = recall("muted") === true;
 
 export function sound(name) {
   // Notes that were given to a suspended context would all sound at once when it woke.
-  if (isMuted() || audio?.state !== "running") return;
+  if (isMuted || audio?.state !== "running") return;
   for (const [delay, length, pitch, lastPitch = pitch] of SOUNDS[name]) {
     const [start, end] = [audio.currentTime + delay, audio.currentTime + delay + length];
     const note = new OscillatorNode(audio, { type: "triangle" });
@@ -40,16 +40,20 @@ export function sound(name) {
 }
 
 export function showMute() {
-  document.getElementById("mute")?.setAttribute("aria-pressed", isMuted());
+  document.getElementById("mute")?.setAttribute("aria-pressed", isMuted);
 }
 
 // A browser lets a page make sound only once it has been touched. A page with no mute makes none.
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#mute")) localStorage.setItem(MUTED, isMuted() ? "no" : "yes");
+  if (target.closest("#mute")) remember("muted", isMuted = !isMuted);
   showMute();
-  if (isMuted() || !document.getElementById("mute") || !window.AudioContext) return;
+  if (isMuted || !document.getElementById("mute") || !window.AudioContext) return;
   audio ??= new AudioContext();
   audio.resume().then(() => target.closest("#mute") && sound("chime"));
 }, { capture: true });
-addEventListener("storage", showMute);
+// Muting one table mutes those in other tabs too.
+addEventListener("storage", () => {
+  isMuted = recall("muted") === true;
+  showMute();
+});
 showMute();
