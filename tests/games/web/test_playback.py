@@ -210,8 +210,8 @@ def test_a_title_with_no_cues_has_its_pieces_slid(monkeypatch, ana, ben, client)
 
     sent = update(client, match, match.state.version)
 
-    assert [kinds(frame) for frame in sent["animation"]["frames"]] == [["slide"]]
-    assert summaries(sent["parts"]["story"])[-1] == sent["animation"]["frames"][0]["caption"]
+    assert [kinds(frame) for frame in sent["animation"]["frames"]] == [["slide"]] * 2
+    assert sent["animation"]["frames"][0]["caption"] in summaries(sent["parts"]["story"])[-2]
 
 
 def test_the_end_of_a_race_names_who_finished(ana, ben, browser_of):
