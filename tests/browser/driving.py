@@ -39,7 +39,7 @@ def open_page(browser, service, viewport=DESKTOP, latency=LATENCY_MS, speed="ins
     )
     if speed:
         # The blank page that a device starts on has no storage.
-        keep = f"localStorage.setItem('spyhop.speed', '{speed}')"
+        keep = f"localStorage.setItem('spyhop.speed', JSON.stringify('{speed}'))"
         context.add_init_script(f"try {{ {keep} }} catch {{}}")
     page = context.new_page()
     if latency:

@@ -12,19 +12,24 @@ DODGERS = {"whale_deck": {"smash": 8}, "whaler_deck": {"sprint": 12}}
 def hunt_for(site, device, options, seat=1, clock=None, **settings):
     """A hunt between three people: one seat's page, and ways to play and to read it."""
     accounts = [site.add_player() for _ in range(3)]
+    page = device(**settings)
+    sign_in(page, accounts[seat][1])
+    return page, *open_hunt(site, page, accounts, options, seat, clock)
+
+
+def open_hunt(site, page, accounts, options, seat, clock=None):
+    """Start a hunt and show it on a seat's page. Returns ways to play and to read it."""
     clients = [site.client(token) for *_, token in accounts]
     body = {"game": "white-whale", "seats": [name for name, *_ in accounts], "options": options}
     here = f"matches/{clients[0].post('matches/', json=body | {'clock': clock}).json()['id']}/"
     for client in clients[1:]:
         client.post(here + "join/")
-    page = device(**settings)
-    sign_in(page, accounts[seat][1])
     page.goto(f"/{here}")
 
     def play(seat, *moves):
         return clients[seat].post(here + "moves/", json={"moves": moves}).raise_for_status().json()
 
-    return page, play, lambda: clients[seat].get(here).json()
+    return play, lambda: clients[seat].get(here).json()
 
 
 def start_with_a_friend(host, guest):

@@ -1,9 +1,10 @@
 """The dock and the board's previews, by touch on the smallest phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import check_accessibility, lay_out, send
-from tests.browser.test_playing import hunt_for
+from tests.browser.driving import check_accessibility, lay_out, open_page, send, sign_in
+from tests.browser.test_playing import open_hunt
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 600}, "has_touch": True, "latency": 0}
 FAULTS_OF_THE_DOCK = """() => {
@@ -22,6 +23,22 @@ FAULTS_OF_THE_DOCK = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def hunt(browser, service):
+    """Starts a hunt on the one phone that these tests share."""
+    own, *others = (service.add_player() for _ in range(3))
+    page = open_page(browser, service, **SMALL_PHONE)
+    sign_in(page, own[1])
+
+    def start(options, seat=1):
+        accounts = [*others[:seat], own, *others[seat:]]
+        return page, *open_hunt(service, page, accounts, options, seat)
+
+    yield start
+    page.context.close()
+    assert page.complaints == []
+
+
 def check_dock(page):
     assert page.evaluate(FAULTS_OF_THE_DOCK) == []
 
@@ -31,9 +48,10 @@ def middle_of(page, space):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(device, service):
-    page, play, match = hunt_for(service, device, {"whaler_deck": {"harpoon": 12}}, **SMALL_PHONE)
-    version = play(0, "start f2")["match"]["version"]
+def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(hunt):
+    page, play, match = hunt({"whaler_deck": {"harpoon": 12}})
+    play(0, "start f2")
+    version = match()["version"]
     expect(page.locator("#board")).to_have_attribute("data-enlarges", "")
     expect(page.locator("[data-from=f4]:visible")).to_have_text("2")
     end = page.get_by_role("button", name="End your turn")
@@ -81,8 +99,8 @@ def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(device, service):
     expect(page.locator('#layer [data-piece="Boat 1"]')).to_be_visible()
 
 
-def test_steps_outlive_another_boats_sprint_but_not_a_move_from_another_device(device, service):
-    page, play, match = hunt_for(service, device, {"whaler_deck": {"sprint": 12}}, **SMALL_PHONE)
+def test_steps_outlive_another_boats_sprint_but_not_a_move_from_another_device(hunt):
+    page, play, match = hunt({"whaler_deck": {"sprint": 12}})
     play(0, "start a1")
     lay_out(page, page.locator(".lit[data-space=f5]").tap)
 
@@ -95,9 +113,9 @@ def test_steps_outlive_another_boats_sprint_but_not_a_move_from_another_device(d
     expect(page.locator("#unsent")).to_have_count(0)
 
 
-def test_a_dive_at_the_last_hit_point_is_warned_of(device, service):
+def test_a_dive_at_the_last_hit_point_is_warned_of(hunt):
     options = {"whale_deck": {"dive": 8}, "whaler_deck": {"rope": 12}, "hit_points": 2}
-    page, play, match = hunt_for(service, device, options, seat=0, **SMALL_PHONE)
+    page, play, match = hunt(options, seat=0)
     play(0, "start f4")
     play(1, "rope", "end")
     play(2, "end")

@@ -125,7 +125,7 @@ function readChoices() {
 export function reset() {
   const kept = startAfresh();
   readChoices();
-  if (kept.length) layOut(kept, "The table has changed, so your moves were taken back. ");
+  if (kept.length) layOut(kept, "The match has changed, so your moves were taken back. ");
 }
 
 const firstOffer = () => document.querySelector("#preview :is(.primary, .danger)");
