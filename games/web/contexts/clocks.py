@@ -8,7 +8,6 @@ from games.engine.contract.plans import NO_PLAN, StandingOrder
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
 from games.engine.words.english import duration
-from games.engine.words.event_sentences import describe_clock
 from games.matches.play import planning
 from games.matches.reading.for_viewer import deadline_of, lapse_of
 from games.matches.store.stored_match import StoredMatch
@@ -43,9 +42,8 @@ class OrderForm(NamedTuple):
 
 
 class ClocksContext(TypedDict):
-    """All but `pace` and `lapses_at` is empty unless the viewer is playing."""
+    """All but `lapses_at` is empty unless the viewer is playing."""
 
-    pace: str
     lapses_at: datetime | None
     own_time: SeatTime | None
     can_go_away: bool
@@ -72,10 +70,9 @@ def seat_time(stored: StoredMatch, seat: int) -> SeatTime | None:
 
 
 def clocks_context(stored: StoredMatch, player: int | None, seat: int | None) -> ClocksContext:
-    """Describe the match's pace, and the viewer's own time and plans."""
+    """Describe when an open match lapses, and the viewer's own time and plans."""
     state, orders = stored.state, stored.title.rules.orders
     context = ClocksContext(
-        pace=describe_clock(state.clock),
         lapses_at=lapse_of(stored),
         own_time=None,
         can_go_away=False,

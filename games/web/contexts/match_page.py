@@ -1,7 +1,7 @@
 """The match page as one viewer sees it: whole, or as the parts that have changed."""
 
 import re
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
@@ -25,7 +25,6 @@ from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_s
 from games.web.contexts.next_match import NextMatchContext, next_match_context
 from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
 from games.web.contexts.position import PositionContext, position_context
-from games.web.contexts.seats import SeatRow
 from games.web.contexts.talk import count_unread, recent_talk, team_to_talk_to
 from games.web.contexts.tips import TipsContext, tips_context
 from games.web.contexts.viewing import Viewing, viewing_of
@@ -48,11 +47,6 @@ _PARTS = {
     **playback.PARTS,
 }
 _LOOPBACK = re.compile(r"127\.[\d.]+|::1|0\.0\.0\.0|(.*\.)?localhost")
-
-
-class FinalPlace(NamedTuple):
-    place: int
-    seat: SeatRow
 
 
 class HintContext(TypedDict):
@@ -85,7 +79,6 @@ class PartsContext(
     has_open_seat: bool
     invitation_link: str
     is_link_local: bool
-    places: list[FinalPlace]
     team: str | None
     log: list[LogLine]
 
@@ -152,7 +145,6 @@ def _parts_context(viewing: Viewing) -> PartsContext:
     link = ""
     if match.invitation:
         link = site_address(request) + reverse("invitation", args=[stored.id, match.invitation])
-    places = map(FinalPlace, match.result.places if match.result else (), position["seats"])
     return {
         **position,
         **clocks_context(stored, player, seat),
@@ -174,7 +166,6 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "has_open_seat": any(s.status == SeatStatus.OPEN for s in state.seats),
         "invitation_link": link,
         "is_link_local": bool(_LOOPBACK.fullmatch(urlsplit(link).hostname or "")),
-        "places": sorted(places, key=lambda row: row.place),
         "team": team_to_talk_to(stored, player),
         "log": viewing.history.log(seat),
     }

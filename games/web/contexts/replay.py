@@ -8,7 +8,8 @@ from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle, Viewer
 from games.matches.reading.history import History, LogLine, display_names
 from games.matches.store.stored_match import StoredMatch
-from games.web.contexts.playback import Frame, frame_of
+from games.web.contexts.frames import Animation
+from games.web.contexts.playback import replay_frame
 from games.web.contexts.position import PositionContext, position_context, scene_of
 
 
@@ -23,6 +24,7 @@ class ReplayContext(PositionContext):
     stored: StoredMatch
     title: AnyTitle
     at: int
+    frame: Animation
     caption: str
     log: list[LogLine]
     viewers: list[ViewerOption]
@@ -35,7 +37,7 @@ class ReplayUpdate(TypedDict):
     """The JSON that moves the page to another event. `parts` holds HTML, by element id."""
 
     parts: dict[str, str]
-    frame: Frame
+    frame: Animation
     caption: str
 
 
@@ -47,6 +49,7 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "stored": stored,
         "title": stored.title,
         "at": at,
+        "frame": replay_frame(stored, history, at),
         "log": history.log(),
         "caption": history.text_at(at, with_moves=True),
         "viewers": _viewer_options(stored),
@@ -61,7 +64,7 @@ def replay_update(context: ReplayContext) -> ReplayUpdate:
         part: render_to_string(f"web/match/{part}.html", context)
         for part in ("seats", "standing", "hands", "log")
     }
-    return ReplayUpdate(parts=parts, frame=frame_of(context["scene"]), caption=context["caption"])
+    return ReplayUpdate(parts=parts, frame=context["frame"], caption=context["caption"])
 
 
 def _viewer_options(stored: StoredMatch) -> list[ViewerOption]:

@@ -31,10 +31,11 @@ class Gauge(NamedTuple):
 class SeatRow:
     """One seat. `cards` is its hand, if that is visible and not our own."""
 
-    number: int
     name: str
     username: str | None
     badge: Badge
+    # The name of its piece on the board, or "".
+    piece: str
     gauge: Gauge | None
     status: SeatStatus
     side: int
@@ -58,12 +59,13 @@ def seat_rows(
 ) -> list[SeatRow]:
     """Describe each seat for the viewer in `seat`, or for a spectator."""
     names, state, side_of = display_names(stored), stored.state, stored.title.rules.side_of
+    pieces = [pawn.name for pawn in scene.pawns] + [disc.name for disc in scene.discs]
     return [
         SeatRow(
-            number=number,
             name=names[number],
             username=stored.players.get(holder.player or 0),
             badge=badge,
+            piece=next((name for name in pieces if badge.role.endswith(name)), ""),
             gauge=Gauge(*badge.gauge) if badge.gauge else None,
             status=holder.status,
             side=side_of(number),

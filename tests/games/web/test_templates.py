@@ -40,7 +40,7 @@ def test_the_match_page_shows_invitations_clocks_plans_talk_and_the_result(
     waiting = ana.create(["ana", "ben", "open"])["id"]
     assert "ana has invited you" in seen_by(ben, waiting)
     assert "Send this link" in seen_by(ana, waiting)
-    assert "At the table: ana" in text_of(Client(), f"/matches/{waiting}/join/")
+    assert "Players: ana" in text_of(Client(), f"/matches/{waiting}/join/")
 
     race = MatchFactory(players=[ana.player, ben.player], clock=Clock(DAY, DAY))
     ben.put("me/holiday/", {"days": 2})

@@ -1,5 +1,6 @@
 // Keeps the match page in step with the server. The page never shows a move before the server has it.
 
+import "./own_piece.js";
 import "./zoom.js";
 import { replaceParts } from "./parts.js";
 import { play } from "./playback.js";

@@ -5,12 +5,15 @@ import "./drawers.js";
 import { replaceParts } from "./parts.js";
 import { show } from "./playback.js";
 
-const STEP_MS = 600;
+// How long an event's sentence stays after the event has been acted out.
+const READING_MS = 450;
 const form = document.getElementById("replay");
 const slider = form.elements.at;
 const playButton = document.getElementById("play");
 let isLoading = false;
-let player = null;
+// A new object for each press of Play, or null while paused.
+let playing = null;
+let acting = null;
 
 const query = () => String(new URLSearchParams(new FormData(form)));
 
@@ -23,27 +26,33 @@ async function load() {
   try {
     const position = await (await fetch(`?${asked}&part`)).json();
     replaceParts(position.parts);
-    show(position.frame, 350);
+    acting = show(position.frame);
     said.textContent = position.caption;
   } catch {
     said.textContent = "The server did not answer. Move the slider to try again.";
+    if (playing) togglePlaying();
   }
   isLoading = false;
   // The slider may have moved on meanwhile.
-  if (asked !== query()) load();
+  if (asked !== query()) await load();
   else history.replaceState(null, "", `?${asked}`);
 }
 
 function step(by) {
   slider.value = Number(slider.value) + by;
-  load();
+  return load();
 }
 
-function togglePlaying() {
-  clearInterval(player);
-  if (!player && slider.value === slider.max) slider.value = 1;
-  player = player ? null : setInterval(() => (slider.value === slider.max ? togglePlaying() : step(1)), STEP_MS);
-  playButton.textContent = player ? "Pause" : "Play";
+async function togglePlaying() {
+  const run = playing = playing ? null : {};
+  playButton.textContent = playing ? "Pause" : "Play";
+  if (run && slider.value === slider.max) slider.value = 1;
+  while (run && playing === run) {
+    if (slider.value === slider.max) return togglePlaying();
+    await step(1);
+    await acting;
+    await new Promise((resolve) => setTimeout(resolve, READING_MS));
+  }
 }
 
 form.addEventListener("input", load);
