@@ -12,6 +12,11 @@ from games.engine.match.visibility import redact
 from games.engine.words.event_sentences import describe_event
 
 _BEFORE_PLAY = (events.MatchCreated, events.SeatJoined, events.SeatDeclined)
+# A page that shows summaries shows the result beside them.
+_SUMMARIES: dict[type[Event], str] = {
+    events.MatchStarted: "The match began.",
+    events.MatchFinished: "",
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Recap:
 
     def _match_line(self, seq: int, event: Event) -> RecapLine:
         text = self._describe_match_event(event)
-        summary = "The match began." if isinstance(event, events.MatchStarted) else text
+        summary = _SUMMARIES.get(type(event), text)
         return RecapLine(seq, text, event.seat if isinstance(event, SeatEvent) else None, summary)
 
     def _turn_line(self, seq: int, seen: Sequence[Event]) -> RecapLine:

@@ -55,7 +55,7 @@ class PlaybackUpdate(TypedDict, total=False):
 def playback_context(viewing: Viewing) -> PlaybackContext:
     """Return the context of the story, the trails and the ending."""
     history, state = viewing.history, viewing.stored.state
-    first = history.first_recent(viewing.seat)
+    first = history.first_recent(None if viewing.seat in state.resigned else viewing.seat)
     cues = {seq: history.cues_at(seq) for seq in range(first, state.version + 1)}
     # At a shared screen, "you" would not say who.
     you = viewing.seat if len(state.seats_of(viewing.request.user.pk)) == 1 else None

@@ -21,7 +21,7 @@ from games.engine.scenes.svg import (
     shape,
 )
 
-_NOBODYS_COLOUR, _LOSS_COLOUR, _GAIN_COLOUR = "#ffd23f", "#a5281b", "#17692f"
+_NOBODYS_COLOUR, _LOSS_COLOUR, _GAIN_COLOUR = "#9fb0c0", "#a5281b", "#17692f"
 # A piece that is nobody's moves in every turn, so its older trails would only be a tangle.
 _MOST_LEGS_OF_NOBODYS = 1
 _MOST_LEGS = 4
