@@ -87,12 +87,15 @@ class Explanation:
     def caveats(self) -> Iterator[str]:
         """Say where the figures are not about the players whom they name."""
         made = Counter(seat for seat, _ in self._choices)
-        by_stand_in = Counter(seat for seat, state in self._choices if _has_stand_in(state, seat))
-        for seat, count in sorted(by_stand_in.items()):
-            why = "resigning" if self._resigned_by_choice(seat) else "time ran out"
+        by_stand_in = Counter(
+            (seat, "resigning" if _chose_to_resign(state, seat) else "time ran out")
+            for seat, state in self._choices
+            if _has_stand_in(state, seat)
+        )
+        for (seat, why), count in sorted(by_stand_in.items()):
             yield (
                 f"{self._who(seat)} had a stand-in after {why}. It made {count} of that "
-                f"seat\u2019s {counted(made[seat], 'choice')}, which the figures count as its own."
+                f"seat\u2019s {counted(made[seat], 'choice')}, and the figures include them."
             )
         if any(state.resigned for _, state in self._choices):
             yield "The chances follow the board, as though nobody had resigned."
@@ -136,15 +139,12 @@ class Explanation:
         return [f"{self.side_name(best)} had the best chance after the last move, at {chance}."]
 
     def _resignation(self, seat: int) -> str:
-        if self._resigned_by_choice(seat):
+        if _chose_to_resign(self._last, seat):
             return f"{self._who(seat)} resigned."
         return (
             f"{self._who(seat)} missed {MISSES_THAT_RESIGN} turns in a row, "
             "which counts as resigning."
         )
-
-    def _resigned_by_choice(self, seat: int) -> bool:
-        return seat in self._last.resigned and self._last.misses[seat] < MISSES_THAT_RESIGN
 
     def _points(self, change: float) -> str:
         """Write the size of a change, or nothing if it is too small to show."""
@@ -157,6 +157,10 @@ class Explanation:
 
     def _before(self, seq: int) -> AnyState:
         return self._states[seq - 2]
+
+
+def _chose_to_resign(state: AnyState, seat: int) -> bool:
+    return seat in state.resigned and state.misses[seat] < MISSES_THAT_RESIGN
 
 
 def _has_stand_in(state: AnyState, seat: int) -> bool:

@@ -90,6 +90,28 @@ def test_missed_turns_are_named_and_a_stand_ins_moves_are_not_blamed_on_the_play
     assert {"Ana", "Ben, played by a stand-in"} <= set(map(explanation.mover, made.moves))
 
 
+def test_a_stand_in_for_a_late_turn_is_not_put_down_to_a_later_resignation():
+    draft = started(RACE, clock=Clock(60))
+    leaving.time_out(draft, late := draft.waiting_on[0])
+    move(draft)
+    leaving.resign(draft, late)
+
+    [caveat] = explained(draft).caveats()
+
+    assert caveat.startswith(f"{NAMES[late]} had a stand-in after time ran out.")
+
+
+def test_a_shared_win_is_not_called_a_draw():
+    draft = started(RACE, 3)
+    draft.record(MatchFinished(FinishReason.PLAYED_OUT, (0, 2), (1, 3, 1)))
+    ends = [(0.2, 0.3, 0.5), (0.4, -0.4, 0), (0.4, 0.1, 0.5)]
+    sides = [SideAccount((n,), a, luck, 0, 0, 0, z) for n, (a, luck, z) in enumerate(ends)]
+
+    assert said(draft, Analysis(False, 0, sides, [], [])) == (
+        "Ana and Cy shared the win. Ana had the best of the luck, which was worth about 30 points."
+    )
+
+
 def test_a_ruling_is_named():
     draft = started(RACE)
     move(draft)
