@@ -5,13 +5,11 @@ from typing import NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString
 
-from exports import scene_svg
-from games.engine.scenes.scene import Art, Scene
+from games.engine.scenes.scene import Art
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.ending import Ending, ending_of
-from games.web.contexts.frames import Animation, Still, animation
-from games.web.contexts.position import moving_layer
+from games.web.contexts.frames import Animation, animation
 from games.web.contexts.trails import trails
 from games.web.contexts.viewing import Viewing
 
@@ -82,15 +80,3 @@ def playback_update(viewing: Viewing) -> PlaybackUpdate:
 def replay_frame(stored: StoredMatch, history: History, at: int) -> Animation:
     """Return the animation of one event, for the replay."""
     return animation(stored, history, at - 1, at)
-
-
-Frame = Animation
-
-
-def frame_of(scene: Scene) -> Animation:
-    """Return a scene as an animation with no frames."""
-    dials = list(scene_svg.dials(scene))
-    still = Still(seq=0, layer=[0], gauges=[], progress=[], places=[], dials=[])
-    still["dials"] = [{"value": dial.value, "art": n} for n, dial in enumerate(dials, start=1)]
-    drawings = [moving_layer(scene), *(dial.art.body for dial in dials)]
-    return Animation(drawings=drawings, first=still, frames=[], last=still)

@@ -18,7 +18,7 @@ const matrixOf = (piece) => Array.from(piece.transform.baseVal).reduce((all, { m
 /** Put a still on the board and the dials. */
 export function draw(still) {
   if (still.layer !== drawnLayer) layer.innerHTML = drawnLayer = still.layer;
-  document.querySelectorAll(".dock .dial").forEach((dial, n) => {
+  document.querySelectorAll(".dial").forEach((dial, n) => {
     dial.dataset.value = dial.querySelector("b").textContent = still.dials[n].value ?? "";
     dial.querySelector("svg").innerHTML = still.dials[n].art;
   });

@@ -25,7 +25,7 @@ const queue = [];
 let shown = null;
 let present = null;
 let actor = null;
-let speed = localStorage.getItem("spyhop.speed") === "instant" ? "instant" : recall("speed") in PACES ? recall("speed") : "normal";
+let speed = recall("speed") in PACES ? recall("speed") : "normal";
 let hasEndBeenShown = isOver();
 let hasTurnBeenShown = isAwaited();
 // Whether the viewer left each of these open, which outlives an update.
@@ -148,7 +148,8 @@ async function showAgain(button) {
 /** For the replay: act an event out if it follows the one on the board, or else slide to it. */
 export async function show(animation) {
   const { frames: [frame], last } = unpack(animation);
-  const isNext = frame && frame.before.seq === shown?.seq && !wantsStillness.matches;
+  const seqOnBoard = shown?.seq ?? Number(byId("at").defaultValue);
+  const isNext = frame?.before.seq === seqOnBoard && !wantsStillness.matches;
   stopActing();
   shown = last;
   if (isNext) draw(frame.before);
