@@ -17,7 +17,8 @@ def terms(stored: StoredMatch) -> list[tuple[str, list[str]]]:
     return [
         ("Clock", [describe_clock(state.clock)]),
         ("Rating", ["The match is rated." if state.rated else "The match is not rated."]),
-        *(changed or [("Options", ["All are as usual."])]),
+        *changed,
+        *([] if changed else [("Options", ["All are as usual."])]),
     ]
 
 
