@@ -17,7 +17,7 @@ from games.web.contexts.frames import MOST_FRAMES
 from games.web.contexts.position import scene_of
 from tests.api import play_out
 from tests.factories import MatchFactory
-from tests.games.matches.scripted import dealt
+from tests.games.matches.scripted import dealt, smashed_at
 from tests.games.titles.krill import KRILL
 
 HANDS = "smash charge submerge submerge", "harpoon rope sprint", "sprint sprint harpoon"
@@ -64,6 +64,7 @@ def gauges_of(scene):
     return [badge.gauge[1] for badge in scene.badges if badge.gauge]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", TITLES)
 def test_the_cues_account_for_every_move_and_hit_of_a_whole_match(game, people, ana, ben, cy):
     match = MatchFactory(game=game, players=people)
@@ -186,6 +187,20 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     # The Whale's swim, the viewer's step, and the damage.
     assert (parts["trails"].count("data-seq"), words(parts["trails"])) == (3, "-2")
     assert [frame["seat"] for frame in again["animation"]["frames"]] == [2, 2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [("brace", "took 1 crew from you"), ("sprint f7", "missed you and boat 2")],
+)
+def test_a_summary_says_how_an_attack_came_out(people, ben, cy, browser_of, answer, told):
+    match = smashed_at(people, "sprint rope rope", "sprint rope rope", whale="f4")
+    cy.move(match, "sprint f7")
+    ben.move(match, answer)
+
+    line = summaries(update(browser_of(ben), match)["parts"]["story"])[-1]
+
+    assert line == f"The Whale {told}."
 
 
 def test_a_long_absence_is_sent_as_the_latest_frames_with_each_drawing_once(

@@ -26,8 +26,11 @@ def summarise_turn(
 def _scoring(seen: Sequence[Event], you: int | None) -> Iterator[str]:
     hits = [event for event in seen if isinstance(event, events.WhaleHit)]
     if damage := sum(hit.damage for hit in hits if hit.cause != "toll"):
-        verb = "roped" if any(hit.cause == "rope" for hit in hits) else "hit"
-        yield f"{verb} {_piece(WHALE, you)} for {damage} damage"
+        whale, causes = _piece(WHALE, you), {hit.cause for hit in hits}
+        if "harpoon" in causes:
+            yield f"hit {whale} for {damage} damage"
+        if "rope" in causes:
+            yield f"roped {whale}"
     if struck := [event.seat for event in seen if isinstance(event, events.BoatHit)]:
         yield f"took {len(struck)} crew from {_pieces(struck, you)}"
     elif dodged := [event.seat for event in seen if isinstance(event, events.BoatDodged)]:

@@ -141,7 +141,7 @@ export class Actor {
     const number = addEffect(amount < 0 ? "loss" : "gain", amount < 0 ? `−${-amount}` : `+${amount}`, name);
     const piece = pieceNamed(name);
     if (piece && amount < 0) this.start(piece, { transform: [0, -16, 14, -9, 0].map((turn) => `${matrixOf(piece)} rotate(${turn}deg)`) }, 450);
-    await this.animate(number, { scale: [0.3, 1.3, 1, 1, 1], marginTop: ["0", "-22px"] }, 850);
+    await this.animate(number, { scale: [0.3, 1.3, 1, 1, 1], marginTop: ["0", "-32px", "-34px", "-36px"] }, 850);
     number.remove();
   }
 
