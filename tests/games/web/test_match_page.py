@@ -56,7 +56,8 @@ def test_a_stale_move_is_answered_with_the_servers_position(hunt, ben, cy, brows
     update = browser_of(ben).post(f"/matches/{hunt.id}/move/", form).json()
 
     assert (update["refused"], update["version"]) == (True, ben.read(hunt)["version"])
-    assert [frame["caption"] for frame in update["frames"]] == ["Boat 2 (cy) sprinted to f7."]
+    captions = [frame["caption"] for frame in update["animation"]["frames"]]
+    assert captions == ["Boat 2 (cy) used a Sprint.", "Boat 2 (cy) sprinted to f7."]
 
 
 def test_the_log_marks_what_happened_since_your_last_turn(hunt, ben, cy, browser_of):
