@@ -96,7 +96,7 @@ def test_take_a_seat_gives_it_to_the_browser_that_tapped(host, phone, gap):
 
     tap_twice(phone, button(phone, "Take a seat"), gap)
 
-    expect(phone.locator(".seat", has_text=guest).locator(".tag").first).to_have_text("you")
+    expect(phone.locator("#seats")).to_contain_text(f"{guest}, you")
 
 
 @CONDITIONS
@@ -244,8 +244,9 @@ def test_the_same_words_can_be_said_again_and_an_order_changed_back(host, device
 
     for count in (1, 2):
         page.get_by_label("Message", exact=True).fill("Ahoy")
-        page.get_by_role("button", name="To all").click()
+        page.locator("#say").get_by_role("button", name="Send").click()
         expect(page.locator("#talk bdi")).to_have_text(["Ahoy"] * count)
+    page.locator("#open-menu").click()
     orders = page.locator("[name=choice]")
     for order in (orders.last, orders.first, orders.last):
         with page.expect_response("**/order/"):
