@@ -38,10 +38,17 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         return born
 
 
-class MailForm(forms.ModelForm):  # type: ignore[type-arg]
+class NotifyByForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ("notices", "quiet_from", "quiet_until", "early_notices", "receipts")
+        fields = ("notify_by",)
+        widgets = {"notify_by": forms.RadioSelect}
+
+
+class QuietHoursForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields: tuple[str, ...] = ("quiet_from", "quiet_until")
         widgets = {
             name: forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
             for name in ("quiet_from", "quiet_until")
@@ -51,6 +58,11 @@ class MailForm(forms.ModelForm):  # type: ignore[type-arg]
         ends = [self.cleaned_data.get(name) for name in ("quiet_from", "quiet_until")]
         if ends.count(None) == 1 and not self.errors:
             raise forms.ValidationError("Give both ends of the quiet hours, or neither.")
+
+
+class MailForm(QuietHoursForm):
+    class Meta(QuietHoursForm.Meta):
+        fields = ("notices", "quiet_from", "quiet_until", "early_notices", "receipts")
 
 
 class _NameField(forms.CharField):

@@ -10,6 +10,11 @@ from django.utils import timezone
 from accounts.names import MAX_NAME, name_key, normalise_name, validate_name
 
 NOTICES = {"each": "Each notice", "digest": "A daily digest", "none": "None"}
+NOTIFY_BY = {
+    "both": "Push, and mail if I do not open it",
+    "push": "Push only",
+    "mail": "Mail only",
+}
 
 
 class PlayerManager(UserManager["Player"]):
@@ -35,6 +40,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # False while the zone is only the default or a guess, which a browser's zone replaces.
     has_own_time_zone = models.BooleanField(default=False, editable=False)
     notices = models.CharField("mail", max_length=10, choices=NOTICES, default="each")
+    notify_by = models.CharField(
+        "tell me by", max_length=10, choices=NOTIFY_BY, default="both", db_default="both"
+    )
     quiet_from = models.TimeField("quiet hours from", null=True, blank=True)
     quiet_until = models.TimeField("quiet hours until", null=True, blank=True)
     early_notices = models.BooleanField("mail me as soon as I can send a turn ahead", default=False)

@@ -18,6 +18,7 @@ PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
 SPYHOP_RATE_LIMIT = variables.switch("SPYHOP_RATE_LIMIT", default=True)
 SPYHOP_PROXIES = variables.count("SPYHOP_PROXIES")
 SPYHOP_METRICS_TOKEN = variables.text("SPYHOP_METRICS_TOKEN")
+SPYHOP_WEBHOOK_NETWORKS = variables.networks("SPYHOP_WEBHOOK_NETWORKS")
 REDIS_URL = variables.redis_url()
 
 # Seconds that a bot may think about one move, and code to run in place of a level.
@@ -71,6 +72,8 @@ SPYHOP_APPS = [
     "games.analysis",
     "exports",
     "games.notices",
+    # Before mail, so that mail finds the push that goes ahead of it.
+    "games.notices.push",
     "games.mail",
     "games.tournaments",
     "games.web",

@@ -8,6 +8,7 @@ import os
 import re
 import ssl
 from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -112,6 +113,17 @@ def word(name: str, *choices: str) -> str:
     if (value := text(name).lower() or choices[0]) not in choices:
         raise ImproperlyConfigured(f'{name} must be {" or ".join(choices)}, not "{value}".')
     return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    """A setting that is a list of CIDR blocks, with commas between."""
+    try:
+        return [ip_network(block.strip()) for block in text(name).split(",") if block.strip()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} must be networks with commas between, such as 192.168.1.0/24,fd00::/8: "
+            f"{error}."
+        ) from error
 
 
 def address(name: str) -> tuple[str, str]:

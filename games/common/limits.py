@@ -28,8 +28,11 @@ PER_MINUTE = {
     "hints": 60,
     "guests": 60,
     "messages": 60,
+    "device sign-ups": 20,
+    "test pushes": 6,
 }
 MAX_TOKENS = 50
+MAX_DEVICES = 10
 MAX_MUTES = 1000
 MAX_UNFINISHED_TOURNAMENTS = 100
 MAX_INVITATIONS_A_DAY = 20

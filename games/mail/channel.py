@@ -23,6 +23,7 @@ from games.notices import creating, feedback, timing
 from games.notices.channels import Channel, Contact, Person
 from games.notices.kinds import NoticeKind
 from games.notices.models import MatchNotice, TournamentNotice
+from games.notices.push.devices import takes_only_push
 from games.notices.recipient import Recipient
 
 
@@ -40,9 +41,11 @@ class MailChannel(Channel):
         thread = contact and Thread.objects.filter(match=stored.id, address=address).first()
         if not (contact and thread):
             return contact
+        plays_by_mail = _last_moved_by_mail(thread, recipient)
         return replace(
             contact,
-            waits_for_delay=not _last_moved_by_mail(thread, recipient),
+            waits_for_delay=not plays_by_mail,
+            is_fallback=not plays_by_mail,
             wants_every_result=thread.last_sent_at is not None,
         )
 
@@ -89,9 +92,10 @@ def contact_for(address: str, player: Player | None, *, is_invitation: bool) -> 
     suppressed = suppression.suppression_of(address)
     if suppressed.suspended_at or (suppressed.refuses_invitations and is_invitation):
         return None
-    if player and player.notices == "none":
+    if player and (player.notices == "none" or takes_only_push(player)):
         return None
-    return Contact(address, wants_digest=player is not None and player.notices == "digest")
+    wants_digest = player is not None and player.notices == "digest"
+    return Contact(address, wants_digest=wants_digest, is_fallback=True)
 
 
 def resume(player: Player) -> None:

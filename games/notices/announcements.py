@@ -19,12 +19,12 @@ def announce(topic: str, announcements: Mapping[Person, Announcement]) -> None:
             player=person.player,
             address=person.address,
             topic=topic,
-            content=msgspec.json.encode(announcement).decode(),
+            content=msgspec.json.encode(announcements[person]).decode(),
             ready_at=now,
             due_at=now,
         )
         for channel in all_channels()
-        for person, announcement in announcements.items()
+        for person in channel.reachable(announcements)
     )
 
 

@@ -7,7 +7,10 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_save
 
-_PREFERENCES = {"email", "notices", "quiet_from", "quiet_until", "early_notices", "time_zone"}
+_PREFERENCES = {
+    *("email", "notices", "notify_by"),
+    *("quiet_from", "quiet_until", "early_notices", "time_zone"),
+}
 
 
 class NoticesConfig(AppConfig):

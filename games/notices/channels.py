@@ -7,6 +7,7 @@ A new channel subclasses `Channel` in a folder of its own, and is passed to `reg
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -36,6 +37,8 @@ class Contact:
     wants_digest: bool = False
     # Otherwise someone who played live up to the end, or called the match off, gets no result.
     wants_every_result: bool = False
+    # Its notices wait for the other channels' head start, and are dropped if one was acted on.
+    is_fallback: bool = False
 
 
 class Channel(ABC):
@@ -64,6 +67,18 @@ class Channel(ABC):
     def matches_without_delay(self) -> Q:
         """Select the matches in which a contact may not wait for the delay. By default, none."""
         return Q(pk__in=())
+
+    def reachable(self, people: Collection[Person]) -> Collection[Person]:
+        """Leave out those for whom a tournament's notice need not be made. By default, nobody."""
+        return people
+
+    def was_acted_on(self, fallback: MatchNotice) -> bool:
+        """Say whether the person has acted on this channel's copy of another channel's notice."""
+        return False
+
+    def head_start(self, fallback: MatchNotice) -> datetime | None:
+        """Say until when another channel's notice should wait for this one's to be acted on."""
+        return None
 
     def withdraw(self, topic: str, people: Collection[Person]) -> Collection[Person]:
         """Drop what is unsent on a topic, and return those who may have had a notice on it."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import transaction
@@ -16,7 +16,7 @@ from games.matches.store import event_store
 from games.matches.store.followers import IS_TOURNAMENT_MATCH
 from games.notices import timing
 from games.notices.audience import audience
-from games.notices.channels import Channel, Contact, Person
+from games.notices.channels import Channel, Contact, Person, all_channels
 from games.notices.models import MatchNotice, TournamentNotice
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,12 @@ def _release_match_notice(channel: Channel, notice: MatchNotice) -> None:
         # With no key, it is made again should the person come to want it.
         row.update(key="", due_at=None)
         return
+    if _was_acted_on_elsewhere(notice, contact):
+        row.update(due_at=None)
+        return
     when = timing.release_time(notice.ready_at, notice.latest_at, notice.player, contact)
+    if when <= now and contact.is_fallback:
+        when = _after_head_starts(notice) or when
     if when > now:
         row.update(due_at=when)
         return
@@ -79,6 +84,16 @@ def _contact_if_current(channel: Channel, notice: MatchNotice) -> Contact | None
     return None
 
 
+def _was_acted_on_elsewhere(notice: MatchNotice, contact: Contact) -> bool:
+    return contact.is_fallback and any(other.was_acted_on(notice) for other in all_channels())
+
+
+def _after_head_starts(notice: MatchNotice) -> datetime | None:
+    """When to look again at a notice that waits for another channel, which may fail meanwhile."""
+    ends = max(filter(None, (other.head_start(notice) for other in all_channels())), default=None)
+    return ends and timing.earliest(ends, notice.latest_at, timezone.now() + RETRY_AFTER)
+
+
 def _rest_of_digest(channel: Channel, first: MatchNotice) -> Iterable[MatchNotice]:
     """The person's other notices that are ready. One that fails here waits for its own turn."""
     held = MatchNotice.objects.filter(
@@ -90,7 +105,8 @@ def _rest_of_digest(channel: Channel, first: MatchNotice) -> Iterable[MatchNotic
     others = held.exclude(id=first.pk).order_by("id").select_for_update(skip_locked=True)
     for notice in others[: timing.LONGEST_DIGEST]:
         try:
-            if _contact_if_current(channel, notice):
+            contact = _contact_if_current(channel, notice)
+            if contact and not _was_acted_on_elsewhere(notice, contact):
                 yield notice
         except Exception as error:
             if is_database_outage(error):

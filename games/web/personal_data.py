@@ -19,11 +19,12 @@ from games.matches.reading.selectors import invitations_of, own_matches, read_al
 from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
 from games.notices.housekeeping import forget as forget_notices
+from games.notices.push import devices
 from games.tournaments.running import entries
 
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
-    *("notices", "quiet_from", "quiet_until", "early_notices", "receipts"),
+    *("notices", "notify_by", "quiet_from", "quiet_until", "early_notices", "receipts"),
 )
 
 
@@ -35,6 +36,8 @@ def export_data(player: Player) -> dict[str, Any]:
         "tokens": list(player.tokens.values("label", "created_at")),
         "holidays": list(player.holidays.values("starts_at", "ends_at")),
         "mail_received": list(retention.received_from(player).values("received_at", "outcome")),
+        "push_devices": list(player.devices.values("label", "service", "created_at", "working_at")),
+        "match_visits": list(player.visits.values("match", "seen_at", "left_at")),
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "muted": talk.muted_by(player),
@@ -63,6 +66,7 @@ def delete(player: Player) -> None:
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
         retention.forget(player)
         forget_notices(player)
+        devices.forget_all(player)
         player.forget_codes()
         players.blank(player)
 

@@ -3,11 +3,12 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.credentials import issue_token
-from accounts.forms import MailForm, SettingsForm
+from accounts.forms import MailForm, NotifyByForm, QuietHoursForm, SettingsForm
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import update
@@ -16,6 +17,8 @@ from games.engine.refusals import BadInput
 from games.mail import channel, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
+from games.notices.push import devices
+from games.notices.push.channel import send_test
 from games.web import personal_data
 from games.web.error_pages import page_view
 from games.web.request_input import current_player, int_parameter
@@ -32,12 +35,21 @@ def settings(request: HttpRequest) -> HttpResponse:
         posted if "save" in posted else None, instance=Player.objects.get(pk=player.pk)
     )
     mail = MailForm(posted if "mail" in posted else None, instance=Player.objects.get(pk=player.pk))
-    if valid := next((one for one in (form, mail) if one.is_valid()), None):
+    # A guest has no mail to choose, and so no other form for quiet hours.
+    notify = (QuietHoursForm if player.is_guest else NotifyByForm)(
+        posted if "notify" in posted else None, instance=Player.objects.get(pk=player.pk)
+    )
+    if valid := next((one for one in (form, mail, notify) if one.is_valid()), None):
         update(player, **valid.cleaned_data)
         messages.success(request, "Saved.")
     elif "resume" in posted:
         channel.resume(player)
         messages.success(request, "Mail is switched on again.")
+    elif "test_device" in posted:
+        _test_device(request)
+    elif "forget_device" in posted:
+        devices.forget(player.devices.filter(pk=int_parameter(request, "forget_device", 0)))
+        messages.success(request, "That device will get no more notifications.")
     elif "days" in posted:
         _go_away(request)
     elif "revoke" in posted:
@@ -47,11 +59,14 @@ def settings(request: HttpRequest) -> HttpResponse:
         talk.set_muted(player, posted["unmute"], is_muted=False)
     elif "label" in posted:
         _, token = issue_token(player, posted["label"].strip()[:60])
-    if posted and not (token or form.errors or mail.errors):
+    if posted and not (token or form.errors or mail.errors or notify.errors):
         return redirect("settings")
     context = {
         "form": form,
         "mail": mail,
+        "notify": notify,
+        "devices": devices.signed_in_devices(player).annotate(last_sent_at=Max("pushes__sent_at")),
+        "this_device": devices.of_browser(request).first(),
         "suspension": suppression.suspension_of(player),
         "away_until": holidays.away_until(player),
         "days_left": holidays.days_left(player),
@@ -61,6 +76,15 @@ def settings(request: HttpRequest) -> HttpResponse:
         "muted": talk.muted_by(player),
     }
     return render(request, "web/settings.html", context)
+
+
+def _test_device(request: HttpRequest) -> None:
+    own = devices.signed_in_devices(current_player(request))
+    if device := own.filter(pk=int_parameter(request, "test_device", 0)).first():
+        send_test(device)
+        messages.success(request, f"A test is on its way to {device}. It takes a few seconds.")
+    else:
+        messages.error(request, "That device no longer gets notifications.")
 
 
 def _go_away(request: HttpRequest) -> None:

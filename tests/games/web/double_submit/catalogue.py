@@ -13,10 +13,11 @@ from games.mail import suppression
 from games.mail.models import Thread
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.clocks import holidays
-from games.matches.play import moving, planning, seating, talk
+from games.matches.play import moving, planning, rematching, seating, talk
 from games.tournaments.running import drafts, entries, lifecycle, rulings
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
+from tests.games.notices.push.mock_service import Subscription
 from tests.games.tournaments.conftest import Event
 from tests.games.web.double_submit.forms import Browser
 
@@ -28,6 +29,9 @@ WITHOUT_A_FORM = [
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
     *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
+    *("laid-out-steps", "manifest", "service-worker", "waiting"),
+    # Scripts post to these, and tests/games/notices/push/ checks that a repeat is harmless.
+    "push-(subscribe|unsubscribe|visit)",
     *(r"\^healthz.*", r"\^readyz.*", "metrics"),
     "admin:(index|search|login|autocomplete|jsi18n|view_on_site|app_list|password_change_done)",
     r"admin:(\w+_history|desk-standings|desk-trail|matches_match_(tts|ttsmod|thumbnail|preview|pdf))",
@@ -217,6 +221,35 @@ def ask_for_a_rematch(site):
     return site.at_table(seating.resign(site.race.id, site.ben), "Rematch")
 
 
+@form("match-action", "resign")
+def resign_one_seat_at_a_shared_screen(site):
+    seats, names = ["ana"] * 3, ["Tom", "Gran", "Dot"]
+    match = seating.create_match(site.ana, game="free-willy", seats=seats, names=names)
+    return site.at_table(match, "Resign for Gran")
+
+
+@form("match-action", "withdraw-cancel")
+def withdraw_a_request_to_call_off(site):
+    return site.at_table(seating.cancel(site.race.id, site.ana), "Withdraw")
+
+
+@form("match-action", "decline-cancel")
+def decline_to_call_off(site):
+    return site.at_table(seating.cancel(site.race.id, site.ben), "Decline")
+
+
+@form("match-action", "decline-rematch")
+def decline_a_rematch(site):
+    rematching.rematch(seating.resign(site.race.id, site.ben).id, site.ben)
+    return site.at_table(site.race, "Decline")
+
+
+@form("join")
+def accept_a_rematch_in_the_lobby(site):
+    rematching.rematch(seating.resign(site.race.id, site.ben).id, site.ben)
+    return site.anas.fill("/", "Accept")
+
+
 @form("tournament")
 def enter_a_tournament(site):
     lifecycle.announce(site.cup.row, site.boss)
@@ -236,6 +269,29 @@ def save_settings(site):
 @form("settings")
 def save_mail_settings(site):
     return site.in_settings("Save mail settings", notices="digest")
+
+
+@form("settings")
+def choose_push_only(site):
+    return site.in_settings("Save this choice", notify_by="push")
+
+
+@form("settings")
+def save_a_guests_quiet_hours(site):
+    Subscription().register(site.guest)
+    return site.guest.fill("/settings/", "Save quiet hours", quiet_from="22:00", quiet_until="7:00")
+
+
+@form("settings")
+def send_a_test_push(site):
+    Subscription().register(site.anas)
+    return site.in_settings("Send a test")
+
+
+@form("settings")
+def forget_a_device(site):
+    Subscription().register(site.anas)
+    return site.in_settings("Forget")
 
 
 @form("settings")

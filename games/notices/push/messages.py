@@ -1,0 +1,94 @@
+"""What a push says. It shows on a locked screen, so it holds no position, card or talk."""
+
+from textwrap import shorten
+
+import msgspec
+from django.conf import settings
+
+from games.engine.contract.statuses import MatchStatus
+from games.engine.match.leaving import MISSES_THAT_RESIGN
+from games.engine.words.english import listed
+from games.matches.reading.for_viewer import deadline_of
+from games.matches.reading.headlines import headline
+from games.matches.reading.history import display_names
+from games.notices.kinds import NoticeKind
+from games.notices.models import Announcement
+from games.notices.recipient import Recipient
+from games.notices.wording import local_time
+
+# At four bytes a character, two texts of this length fit the 3,993 bytes that a push can hold.
+_LONGEST_TEXT = 300
+
+
+class Message(msgspec.Struct, frozen=True):
+    """What the service worker is given. A message replaces an earlier one with the same `tag`."""
+
+    title: str
+    body: str
+    # A path on this site.
+    url: str
+    tag: str
+    # How many matches wait on the player, for the app's badge.
+    count: int = 0
+
+
+def about_match(recipient: Recipient, *, is_reminder: bool) -> Message:
+    """Word what a match has to tell someone now."""
+    title, body = _match_words(recipient, is_reminder)
+    return _message(title, body, f"/matches/{recipient.stored.id}/", recipient.stored.id)
+
+
+def about_tournament(announcement: Announcement, topic: str) -> Message:
+    tag = f"{topic} {announcement.kind}"
+    return _message(announcement.subject, announcement.headline, announcement.path or "/", tag)
+
+
+def sample() -> Message:
+    """Word the test that a player asks for."""
+    body = "This is how Spyhop will tell you that it is your turn."
+    return _message("Notifications work", body, "/settings/#notifications", "test")
+
+
+def _message(title: str, body: str, path: str, tag: str) -> Message:
+    title, body = (shorten(text, _LONGEST_TEXT, placeholder="…") for text in (title, body))
+    return Message(title, body, settings.SITE_PATH + path, tag)
+
+
+def _match_words(recipient: Recipient, is_reminder: bool) -> tuple[str, str]:
+    stored, name = recipient.stored, recipient.stored.title.name
+    match recipient.kind:
+        case NoticeKind.INVITATION:
+            host = stored.players.get(stored.state.creator or 0, "Someone")
+            return f"An invitation to {name}", f"{host} invites you to play."
+        case NoticeKind.RESULT if stored.state.status == MatchStatus.CANCELLED:
+            return f"{name} was called off", _company(recipient)
+        case NoticeKind.RESULT:
+            return f"{name}: {headline(stored, recipient.player_id)}", _company(recipient)
+        case NoticeKind.SEAT_LOST:
+            why = f"You missed {MISSES_THAT_RESIGN} turns in a row."
+            return f"A stand-in has your seat in {name}", f"{why} {_company(recipient)}"
+        case NoticeKind.CAN_SEND_AHEAD:
+            return f"You can send your turn ahead in {name}", _company(recipient)
+    deadline = None if recipient.seat is None else deadline_of(stored, recipient.seat)
+    by_when = f" Move by {local_time(deadline, recipient.player)}." if deadline else ""
+    return f"{_call_to_play(recipient, is_reminder)} in {name}", _company(recipient) + by_when
+
+
+def _call_to_play(recipient: Recipient, is_reminder: bool) -> str:
+    stored = recipient.stored
+    if stored.title.rules.turn_holder(stored.state.position) != recipient.seat:
+        return "Your answer is needed"
+    if recipient.has_unfinished_turn:
+        return "Your turn is not over"
+    return "Still your turn" if is_reminder else "Your turn"
+
+
+def _company(recipient: Recipient) -> str:
+    """Name the others, which tells one match from another."""
+    stored = recipient.stored
+    others = [
+        name
+        for seat, name in zip(stored.state.seats, display_names(stored), strict=True)
+        if seat.bot or seat.player not in (None, recipient.player_id)
+    ]
+    return f"With {listed(others)}." if others else ""
