@@ -84,7 +84,8 @@ class BoardPreviews:
         for gesture, symbol in sorted(choices, key=lambda choice: -len(choice[0].trail)):
             points = [self._spaces[name].centre for name in (*start, *gesture.trail)]
             way = outline_through(points)
-            drawn.append(line(way, INK, 20) + line(way, symbol.colour, 13))
+            edged = line(way, INK, 20) + line(way, symbol.colour, 13)
+            drawn.append(element("g", edged, data_symbol=symbol.name))
         return "".join(drawn)
 
     def landings(self, choices: Sequence[tuple[Gesture, Symbol]]) -> str:
@@ -128,7 +129,9 @@ def _spaces_of_pieces(scene: Scene) -> dict[str, str]:
 
 def _ring(space: Space) -> str:
     inset = 7 if space.is_hex else -5
-    return scene_svg.outline(space, inset, fill=_RED, fill_opacity=0.2, stroke=_RED, stroke_width=9)
+    edge = scene_svg.outline(space, inset, fill="none", stroke="#fff", stroke_width=14)
+    ring = scene_svg.outline(space, inset, fill=_RED, fill_opacity=0.2, stroke=_RED, stroke_width=8)
+    return edge + ring
 
 
 def _for_card(mark: Mark, drawn: str) -> str:

@@ -68,10 +68,16 @@ function lightSpaces() {
   for (const mark of all("[data-for-card]")) {
     mark.setAttribute("display", mark.dataset.forCard === (card?.dataset.card ?? "") ? "inline" : "none");
   }
+  for (const part of all("#board [data-symbol]")) {
+    part.classList.toggle("passed-over", Boolean(space) && !proposed().some(({ symbol }) => symbol === part.dataset.symbol));
+  }
   measureSpaces();
 }
 
 function offerButton(choice) {
+  // A choice that has a symbol keeps the look of its own button.
+  const own = choice.symbol && !choice.warning && document.querySelector(`#buttons .${choice.symbol}`)?.cloneNode(true);
+  if (own) return Object.assign(own, { className: `primary ${choice.symbol}` });
   const label = isDiscard(choice) ? "Discard" : choice.label + (choice.warning ? " anyway" : "");
   const className = isDiscard(choice) ? "discard" : choice.warning ? "danger" : "primary";
   const button = make("button", label, { name: "moves", value: choice.move, className });
@@ -85,7 +91,7 @@ function explanation() {
   const offers = proposed();
   const warning = offers.find((choice) => choice.warning)?.warning;
   if (warning) return [make("p", warning, { className: "warning" })];
-  if (space) return [make("p", offers.length > 1 ? "Pick one of these moves." : `${offers[0].text}?`)];
+  if (space) return [make("p", offers.length > 1 ? "Pick one of these moves." : `${offers[0].text}?`, { className: "legend" })];
   if (card === neededCard) return prompt;
   const { effect, whyNot } = card.dataset;
   const plays = madeWith(card).filter((choice) => !isDiscard(choice));
