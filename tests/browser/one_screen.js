@@ -34,17 +34,5 @@
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.5 && !target.closest("[data-enlarges]")) fault(target, `is only ${width}x${height}`);
   }
-
-  for (const button of all("button, summary, .button")) {
-    const texts = document.createTreeWalker(button, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-      for (const word of texts.currentNode.data.matchAll(/\w+/g)) {
-        const range = new Range();
-        range.setStart(texts.currentNode, word.index);
-        range.setEnd(texts.currentNode, word.index + word[0].length);
-        if (range.getClientRects().length > 1) fault(button, `breaks inside "${word[0]}"`);
-      }
-    }
-  }
   return [...new Set(faults)];
 }

@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, check_accessibility
-from tests.browser.test_one_screen import FIND_FAULTS, players  # noqa: F401
+from tests.browser.players import players_of
+from tests.browser.test_one_screen import FIND_FAULTS
 
 
 @pytest.fixture
-def hunt(players):
-    ana, ben, cy = players
+def hunt(service):
+    ana, ben, cy, _ = players_of(service)
     options = {"whale_deck": {"smash": 8}, "whaler_deck": {"harpoon": 12}}
     match = ana.create("white-whale", ana.name, ben.name, cy.name, options=options)
     ben.do(match, "join")
@@ -18,8 +19,8 @@ def hunt(players):
     return match
 
 
-def test_drawers_mark_what_is_unread_and_remember_what_was_read(players, hunt, device):
-    _, ben, cy = players
+def test_drawers_mark_what_is_unread_and_remember_what_was_read(service, hunt, device):
+    _, ben, cy, _ = players_of(service)
     page = ben.open(device, hunt, viewport=PHONE)
     talk, log, menu = (page.locator(f"#open-{name} .unread") for name in ("talk", "log", "menu"))
     expect(menu).to_be_visible()
@@ -36,9 +37,6 @@ def test_drawers_mark_what_is_unread_and_remember_what_was_read(players, hunt, d
             page.get_by_label("Show coordinates").check()
         page.locator(f"#{button}").press("Enter")
         expect(page.locator(".drawer:popover-open").last).to_be_visible()
-        page.wait_for_function(
-            "() => !document.querySelector('.drawer').parentNode.getAnimations({subtree: true}).length"
-        )
         assert [f for f in page.evaluate(FIND_FAULTS, []) if "is covered" not in f] == []
         check_accessibility(page)
         if button != "open-menu":
@@ -49,8 +47,8 @@ def test_drawers_mark_what_is_unread_and_remember_what_was_read(players, hunt, d
     expect(page.locator(".coordinate").first).to_have_css("opacity", "1")
 
 
-def test_drawers_open_and_talk_is_sent_with_scripts_off(players, hunt, device):
-    _, ben, cy = players
+def test_drawers_open_and_talk_is_sent_with_scripts_off(service, hunt, device):
+    _, ben, cy, _ = players_of(service)
     cy.do(hunt, "talk", text="Ahoy")
     page = ben.open(device, hunt, viewport=PHONE, java_script_enabled=False)
 
@@ -65,8 +63,8 @@ def test_drawers_open_and_talk_is_sent_with_scripts_off(players, hunt, device):
     expect(page.locator(".said").last).to_have_text(f"{ben.name} team only Row")
 
 
-def test_what_is_typed_while_a_line_is_being_sent_survives(players, hunt, device):
-    _, ben, cy = players
+def test_what_is_typed_while_a_line_is_being_sent_survives(service, hunt, device):
+    ben = players_of(service)[1]
     page, held = ben.open(device, hunt), []
     field = page.get_by_label("Message", exact=True)
     page.route("**/say/", lambda route: held.append(route), times=1)
@@ -94,13 +92,14 @@ def test_what_is_typed_while_a_line_is_being_sent_survives(players, hunt, device
     page.complaints[:] = [c for c in page.complaints if "net::ERR_FAILED" not in c]
 
 
-def test_a_score_changes_when_its_cause_is_shown(players, hunt, device):
-    ana, ben, _ = players
-    page = ana.open(device, hunt, reduced_motion="no-preference")
+def test_a_score_changes_when_its_cause_is_shown(service, hunt, device):
+    ana, ben, *_ = players_of(service)
+    page = ana.open(device, hunt, reduced_motion="no-preference", speed="fast")
     expect(page.locator("[data-piece=Whale] .own-mark")).to_have_count(1)
     page.evaluate("""() => {
         window.seen = [];
-        addEventListener("playbackframe", () => seen.push(document.querySelector(".figure").textContent));
+        const figure = () => document.querySelector(".figure").textContent;
+        addEventListener("playbackframe", () => seen.push(figure()));
     }""")
 
     ben.play(hunt, "harpoon", "harpoon")

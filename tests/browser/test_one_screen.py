@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import lay_out, sign_in
+from tests.browser.driving import lay_out
+from tests.browser.players import players_of
 
 SIZES = [(360, 600), (390, 720), (768, 1024), (1280, 800)]
 ON_ITS_SIDE = (720, 360)
 FIND_FAULTS = Path(__file__).with_name("one_screen.js").read_text()
+BROKEN_WORDS = Path(__file__).with_name("broken_words.js").read_text()
 RUN_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)"""
 PLACES = """() => [".bar", "#seats", "#story", ".dock", ".hand", "#buttons"].flatMap((part) => {
@@ -42,50 +43,20 @@ class Screen:
                 "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
             )
             assert page.evaluate(FIND_FAULTS, parts) == [], size
+            assert page.evaluate(BROKEN_WORDS) == [], size
             if size in SIZES:
                 assert page.evaluate(RUN_AXE) == [], size
             for part, place in page.evaluate(PLACES) if is_fixed else ():
                 assert self.places.setdefault((size, part), place) == place, (size, part)
 
 
-class Player:
-    def __init__(self, service):
-        self.name, self.link, token = service.add_player()
-        self.api, self.cookies = service.client(token), None
-
-    def create(self, game, *seats, **settings):
-        body = {"game": game, "seats": seats, **settings}
-        return f"matches/{self.api.post('matches/', json=body).raise_for_status().json()['id']}/"
-
-    def do(self, match, action, **body):
-        return self.api.post(f"{match}{action}/", json=body).raise_for_status().json()
-
-    def play(self, match, *moves):
-        return self.do(match, "moves", moves=moves)
-
-    def open(self, device, match=None, **settings):
-        page = device(**{"latency": 0, "reduced_motion": "reduce", **settings})
-        if not self.cookies:
-            sign_in(page, self.link)
-            self.cookies = page.context.cookies()
-        page.context.add_cookies(self.cookies)
-        if match:
-            page.goto(f"/{match}")
-        return page
-
-
-@pytest.fixture(scope="module")
-def players(service):
-    return [Player(service) for _ in range(3)]
-
-
-def test_one_screen_holds_every_phase_of_a_hunt(players, device):
-    ana, ben, cy = players
+def test_one_screen_holds_every_phase_of_a_hunt(service, device):
+    ana, ben, cy, di = players_of(service)
     options = {"whale_deck": {"smash": 8}, "whaler_deck": {"sprint": 12}}
-    seats = ana.name, ben.name, cy.name, cy.name
+    seats = ana.name, ben.name, cy.name, di.name
     hunt = ana.create("white-whale", *seats, options=options, clock={"turn_seconds": 3000})
-    ben.do(hunt, "join")
-    cy.do(hunt, "join")
+    for guest in (ben, cy, di):
+        guest.do(hunt, "join")
     whale, boat = Screen(ana.open(device, hunt)), Screen(ben.open(device, hunt))
 
     whale.holds(*HUNTING, OWN_CLOCK)
@@ -97,7 +68,7 @@ def test_one_screen_holds_every_phase_of_a_hunt(players, device):
     ben.play(hunt, "move f5", "end")
     cy.play(hunt, "move f9", "end")
     boat.holds(*HUNTING, ".chip:last-child.awaited .clock")
-    cy.play(hunt, "move f9", "end")
+    di.play(hunt, "move f9", "end")
     ana.play(hunt, "move f4")
     whale.holds(*HUNTING, OWN_CLOCK, "#buttons button")
     ana.play(hunt, "smash")
@@ -106,8 +77,8 @@ def test_one_screen_holds_every_phase_of_a_hunt(players, device):
     boat.holds(*SCORES, ".ending h2", ".podium")
 
 
-def test_one_screen_holds_every_phase_of_a_race(players, device):
-    ana, ben, _ = players
+def test_one_screen_holds_every_phase_of_a_race(service, device):
+    ana, ben, *_ = players_of(service)
     race = ana.create("free-willy", ana.name, ana.name, ana.name, ben.name)
     shared = Screen(ana.open(device, race))
     shared.holds("#status h1", ".chip > .art", "#prompt", is_fixed=False)
@@ -125,8 +96,8 @@ def test_one_screen_holds_every_phase_of_a_race(players, device):
     shared.holds(*SCORES, ".ending h2", ".podium")
 
 
-def test_one_screen_holds_a_running_clock_and_a_missed_turn(players, device):
-    ana = players[0]
+def test_one_screen_holds_a_running_clock_and_a_missed_turn(service, device):
+    ana = players_of(service)[0]
     page = ana.open(device)
     # Once the turn after the missed one is on show, the page hears no more, so that it stays so.
     page.add_init_script("""{

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, check_accessibility, click_a_move, sign_in
+from tests.browser.test_one_screen import BROKEN_WORDS
 from tests.browser.test_playing import start_with_a_friend
 from tests.games.titles.samples import LARGE_BOARD
 from tests.service import eventually
@@ -80,6 +81,7 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     page = device(viewport=PHONE)
     page.goto("/")
     page.get_by_role("button", name="as the Whale").click()
+    page.locator("#open-menu").click()
     page.get_by_role("button", name="Resign").click()
     page.locator(".ending").get_by_role("link", name="Replay").click()
 
@@ -91,13 +93,17 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#said")).to_contain_text("won by resignation")
     check_accessibility(page)
+    expect(page.locator("#hands").get_by_role("img")).to_have_count(4)
+    tops = [page.locator(part).bounding_box()["y"] for part in ("#seats", "#hands", "#analysis")]
+    assert tops == sorted(tops)
+    page.locator("#open-menu").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
     assert download.value.suggested_filename.endswith("-record.json")
 
 
 @pytest.mark.parametrize("button", ["you go first", "as one of the boats"])
-def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, button):
+def test_the_table_loads_in_under_100_kilobytes_from_this_host_alone(device, button):
     first, page = device(), device(viewport=PHONE)
     first.goto("/")
     first.get_by_role("button", name=button).click()
@@ -113,7 +119,7 @@ def test_the_table_loads_in_under_200_kilobytes_from_this_host_alone(device, but
 
     assert len(loaded) >= 7
     assert all(is_ours for is_ours, _ in loaded)
-    assert 20_000 < sum(size for _, size in loaded) < 200_000
+    assert 20_000 < sum(size for _, size in loaded) < 100_000
 
 
 def test_zoom_makes_the_largest_board_legible_on_a_phone(device, service):
@@ -138,6 +144,7 @@ def test_every_other_page_is_accessible_and_fits_a_phone(device, service):
     for route in ("/", "/accounts/login/", "/accounts/login/code/", "/accounts/password/reset/"):
         page.goto(route)
         check_accessibility(page)
+        assert page.evaluate(BROKEN_WORDS) == [], route
     sign_in(page, link)
 
     for route in (
@@ -149,6 +156,7 @@ def test_every_other_page_is_accessible_and_fits_a_phone(device, service):
         for summary in page.locator("summary").all():
             summary.click()
         check_accessibility(page)
+        assert page.evaluate(BROKEN_WORDS) == [], route
 
 
 def test_the_export_page_shows_the_table_and_gives_its_mod_on_a_phone(device):

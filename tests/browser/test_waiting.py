@@ -16,8 +16,10 @@ def test_a_boat_sets_an_order_and_sends_its_turn_ahead_under_a_running_clock(ser
     expect(countdown).to_have_text(re.compile("9"))
     expect(countdown).not_to_have_text(countdown.inner_text())
 
+    page.locator("#open-menu").click()
     page.get_by_label("Always brace").check()
-    expect(page.get_by_text("Your standing order is saved.")).to_be_visible()
+    expect(page.locator("#menu").get_by_text("Your standing order is saved.")).to_be_visible()
+    page.locator("#menu").get_by_role("button", name="Close").click()
     page.get_by_text("Send your turn ahead").click()
     page.locator("[data-append='move f7']").click()
     page.locator("[data-append='end']").click()
@@ -38,6 +40,7 @@ def test_an_order_that_is_chosen_before_the_script_has_come_is_saved(service, de
     with page.expect_request("**/match.js"):
         page.reload(wait_until="commit")
 
+    page.locator("#open-menu").click()
     page.get_by_label("Always brace").check()
     held[0].continue_()
 

@@ -145,3 +145,27 @@ def test_no_page_fails_on_bad_input_and_each_has_the_strict_policy(hunt, ben, br
         assert "default-src 'none'; script-src 'self';" in response["Content-Security-Policy"]
 
     check()
+
+
+@pytest.mark.parametrize(("mate", "is_heard"), [("cy", True), ("bot:casual", False)])
+def test_a_team_is_an_audience_only_if_another_person_is_on_it(
+    mate, is_heard, ana, ben, cy, browser_of
+):
+    match = ben.post("matches/", {"game": "white-whale", "seats": ["ana", "ben", mate]})["id"]
+    for guest in (ana, cy) if is_heard else (ana,):
+        guest.post(f"matches/{match}/join/", {})
+
+    whale, boat = (browser_of(api).get(f"/matches/{match}/").text for api in (ana, ben))
+
+    assert ("Only the boats" in boat) is is_heard
+    assert "Only the" not in whale[whale.index('id="say"') : whale.index('id="menu"')]
+
+
+def test_a_screen_reader_is_told_where_each_piece_is_and_who_is_on_its_side(hunt, ben, browser_of):
+    seats = browser_of(ben).get(f"/matches/{hunt.id}/updates/").json()["parts"]["seats"]
+
+    assert re.findall(r"<li>(.*?)</li>", seats)[:3] == [
+        "The Whale: ana, on f4, 4 cards. Hit points: 10 of 10.",
+        "Boat 1: ben, you, to play, on f6, 3 cards. Crew: 3 of 3.",
+        "Boat 2: cy, on your side, on f6, 3 cards. Crew: 3 of 3.",
+    ]
