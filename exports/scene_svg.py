@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.scenes.scene import Area, Art, Disc, Pawn, Point, Scene, Space, Tie
+from games.engine.scenes.scene import AreaKind, Art, Disc, Pawn, Point, Scene, Space, Tie
 from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_face
 from games.engine.scenes.svg import (
     INK,
@@ -15,16 +15,15 @@ from games.engine.scenes.svg import (
     hexagon,
     label,
     line,
-    outline_through,
     placed,
     point_at_angle,
     shape,
-    upright,
 )
 
-# A piece's width against its space's, by how many share the space.
-_SHARES = {1: 1.0, 2: 0.8, 3: 0.72, 4: 0.66, 5: 0.6}
-_LEAST_ROOM = 84
+# A piece's width against its full width, by how many share the space.
+_SHARES = {1: 1.0, 2: 0.78, 3: 0.7, 4: 0.66, 5: 0.6}
+# Neighbours on a space are this share of their width apart, so that they stay on that space.
+_HUDDLE = 0.66
 
 
 class Placing(NamedTuple):
@@ -49,7 +48,7 @@ def picture(scene: Scene) -> Art:
 
 
 def placings(scene: Scene) -> list[Placing]:
-    """Place each piece. One that is alone fills its space, and several stand in a ring."""
+    """Place each piece, from the back to the front. Several on one space stand in a ring."""
     sharing: dict[str | None, list[Pawn | Disc]] = defaultdict(list)
     everything: tuple[Pawn | Disc, ...] = (*scene.discs, *scene.pawns)
     for piece in everything:
@@ -58,14 +57,11 @@ def placings(scene: Scene) -> list[Placing]:
     for space in scene.spaces:
         count = len(here := sharing.get(space.name, []))
         for number, piece in enumerate(here):
-            size = max(_LEAST_ROOM, space.radius * 1.45) * _SHARES[count]
-            # Hexes touch, so pieces that spilled out of one would seem to be on the next.
-            size *= 0.8 if space.is_hex and count > 1 else 1
-            ring = size / 2 / math.sin(math.pi / count) if count > 1 else 0
-            found.append(
-                Placing(piece, point_at_angle(space.centre, ring, 360 * number / count - 45), size)
-            )
-    return found
+            size = (scene.piece_width or space.radius * 1.45) * _SHARES[count]
+            ring = size * _HUDDLE / 2 / math.sin(math.pi / count) if count > 1 else 0
+            at = point_at_angle(space.centre, ring, 360 * number / count - 60)
+            found.append(Placing(piece, at, size))
+    return sorted(found, key=lambda placing: placing.centre[1])
 
 
 def pieces(scene: Scene) -> str:
@@ -77,7 +73,7 @@ def markings(scene: Scene) -> str:
     """Draw what lies under the pieces: marked areas and ropes."""
     spaces = {space.name: space for space in scene.spaces}
     centres = {piece.name: at for piece, at, _ in placings(scene)}
-    areas = (_mark(area, spaces[name]) for area in scene.areas for name in area.spaces)
+    areas = (_mark(area.kind, [spaces[name] for name in area.spaces]) for area in scene.areas)
     return "".join([*areas, *(_rope(tie, centres) for tie in scene.ties)])
 
 
@@ -117,32 +113,31 @@ def _piece(piece: Pawn | Disc, at: Point, size: float) -> str:
     art = piece.art
     turned = piece.turned if isinstance(piece, Disc) else 0
     centred = placed((-art.width / 2, -art.height / 2), art.body)
-    body = placed((0, 0), centred, turned=turned) if turned else upright(centred)
-    shadow = circle((0, 0), art.width * 0.54, INK, opacity=0.3)
+    body = placed((0, 0), centred, turned=turned) if turned else centred
     transform = f"translate({at[0]:.1f},{at[1]:.1f}) scale({size / art.width:.3f})"
-    return element("g", shadow, body, transform=transform, data_piece=piece.name)
+    return element("g", body, transform=transform, data_piece=piece.name)
 
 
-def _mark(area: Area, space: Space) -> str:
-    reach = space.radius * 0.62
-    if area.kind == "unseen":
+def _mark(kind: AreaKind, spaces: list[Space]) -> str:
+    """Tint some spaces, and add a pattern for those who cannot see the tint."""
+    tints = [outline(space, 2) for space in spaces]
+    if kind == AreaKind.UNSEEN:
         dots = (
-            circle(point_at_angle(space.centre, reach * 1.15, turn), 6, "#fff")
-            for turn in range(0, 360, 60)
+            f"M{_within(space, 0.66, turn)}h0" for space in spaces for turn in range(0, 360, 120)
         )
-        return outline(space, 2, fill="#0c2a4a", opacity=0.38) + "".join(dots)
+        return element("g", *tints, fill="#0c3a70", opacity=0.4) + line("".join(dots), "#fff", 12)
     stripes = (
-        outline_through(
-            [
-                point_at_angle(space.centre, reach * 1.25, 45 - turn),
-                point_at_angle(space.centre, reach * 1.25, 225 + turn),
-            ]
-        )
+        f"M{_within(space, 0.78, 45 - turn)}L{_within(space, 0.78, 225 + turn)}"
+        for space in spaces
         for turn in (-42, 0, 42)
     )
-    return outline(space, 2, fill="#ff5a47", opacity=0.4) + line(
-        "".join(stripes), "#a5170b", 5, opacity=0.55
-    )
+    pattern = line("".join(stripes), "#a5170b", 5, opacity=0.55)
+    return element("g", *tints, fill="#ff5a47", opacity=0.55) + pattern
+
+
+def _within(space: Space, share_of_radius: float, degrees: float) -> str:
+    x, y = point_at_angle(space.centre, space.radius * share_of_radius, degrees)
+    return f"{x:.0f} {y:.0f}"
 
 
 def _rope(tie: Tie, centres: dict[str, Point]) -> str:

@@ -69,7 +69,7 @@ class Button(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True, kw_only=True):
-    """The tabletop for one viewer. The first mat is the scene's board, where its pawns stand."""
+    """The tabletop for one viewer. The first mat shows the scene's board, where pawns stand."""
 
     mats: tuple[Mat, ...]
     tokens: tuple[Token, ...]

@@ -49,7 +49,7 @@ class Pawn(Struct, frozen=True):
 
 
 class Disc(Struct, frozen=True):
-    """A flat round piece. It lies beside the board while `at` is None."""
+    """A piece that lies flat on a table. It lies beside the board while `at` is None."""
 
     name: str
     art: Art
@@ -156,6 +156,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     focus: tuple[float, float, float, float]
     spaces: tuple[Space, ...]
     colours: tuple[Colour, ...]
+    # How wide a flat picture draws a piece that is alone on its space. None fits it inside.
+    piece_width: float | None = None
     pawns: tuple[Pawn, ...] = ()
     discs: tuple[Disc, ...] = ()
     dice: tuple[Die, ...] = ()

@@ -36,6 +36,21 @@ def line(outline: str, colour: str, width: float, **attributes: object) -> str:
     )
 
 
+def outlined(outline: str, fill: str, width: float = 7) -> str:
+    """A filled path with a dark edge."""
+    return shape(outline, fill, stroke=INK, stroke_width=width)
+
+
+def halo(outline: str) -> str:
+    """A white border to draw behind a piece, so that it stands out from dark and pale alike."""
+    return shape(outline, "#fff", stroke="#fff", stroke_width=22)
+
+
+def figure(outline: str, fill: str) -> str:
+    """A piece's silhouette, with a dark edge and a halo."""
+    return halo(outline) + outlined(outline, fill, 9)
+
+
 def outline_through(points: Iterable[Point]) -> str:
     """The outline that joins some points with straight lines."""
     return "M" + "L".join(f"{_value(x)} {_value(y)}" for x, y in points)
@@ -62,13 +77,15 @@ def coordinate(name: str, at: Point, size: float, fill: str = INK) -> str:
 
 def placed(at: Point, *children: str, scale: float = 1, turned: float = 0) -> str:
     """Draw elements with their origin at a point."""
-    moved = f"translate({_value(at[0])} {_value(at[1])})"
-    return element("g", *children, transform=f"{moved} rotate({turned:g}) scale({scale:g})")
+    transform = f"translate({_value(at[0])} {_value(at[1])})"
+    transform += f" rotate({turned:g})" if turned else ""
+    transform += f" scale({scale:g})" if scale != 1 else ""
+    return element("g", *children, transform=transform)
 
 
-def upright(*children: str) -> str:
-    """Elements around their origin, which a page keeps upright when it turns the board."""
-    return element("g", *children, **{"class": "upright"})
+def mirrored(*children: str) -> str:
+    """Draw elements with left and right swapped about their origin."""
+    return element("g", *children, transform="scale(-1 1)")
 
 
 def hexagon(centre: Point, radius: float) -> str:

@@ -1,5 +1,6 @@
 """Free Willy's Lua, against the engine."""
 
+import math
 from itertools import product
 
 import msgspec
@@ -34,9 +35,19 @@ def pawns(game, board=BOARD, seats=4):
     return tuple(space_of(game.saved(), name, board) for name in PAWNS[:seats])
 
 
+def facing(board, stone):
+    """The rotation at which the claw points to the next space, by the places on the mat."""
+    centres = {space.name: space.centre for space in board.spaces}
+    channel = list(centres)[: list(centres).index("finish") + 1]
+    (x, y), step = centres[stone.at], 1 if stone.heading == "up" else -1
+    to_x, to_y = centres[channel[channel.index(stone.at) + step]]
+    return (180 + round(math.degrees(math.atan2(to_x - x, y - to_y)))) % 360
+
+
 def stone(game, board=BOARD):
-    heading = {270: "up", 90: "down"}[game.named(VESSEL).get("rot")[1]]
-    return Stone(space_of(game.saved(), VESSEL, board), heading)
+    at, rotation = space_of(game.saved(), VESSEL, board), game.named(VESSEL).get("rot")[1]
+    (found,) = (s for s in (Stone(at, "up"), Stone(at, "down")) if facing(board, s) == rotation)
+    return found
 
 
 @pytest.mark.slow
@@ -55,7 +66,7 @@ def test_the_vessel_agrees_with_the_engine_for_every_position_and_spin(size):
 
     for before, (sector, value) in product(places, enumerate(sectors)):
         drag(game, VESSEL, board, before.at)
-        game.named(VESSEL).set("rot", [0, 270 if before.heading == "up" else 90, 0])
+        game.named(VESSEL).set("rot", [0, facing(board, before), 0])
         assert spin(game, sector) is None
 
         assert stone(game, board) == sail(chart, before, value)[1]

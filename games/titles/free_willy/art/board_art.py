@@ -1,13 +1,12 @@
 """The pictures of the board and of the box's cover."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 
 from games.engine.scenes.scene import Art, Point
-from games.engine.scenes.spinner_and_die import spinner_face
 from games.engine.scenes.svg import (
     INK,
-    PAPER,
     circle,
     coordinate,
     element,
@@ -15,27 +14,21 @@ from games.engine.scenes.svg import (
     line,
     outline_through,
     placed,
+    point_at_angle,
     shape,
-    upright,
     wavy_water,
 )
-from games.titles.free_willy.art.figures import ORCA, SCENERY, SEAWEED
-from games.titles.free_willy.art.layout import (
-    CHANNEL_RADIUS,
-    FOOTER,
-    SPACE_RADIUS,
-    Layout,
-    layout_of,
-)
+from games.titles.free_willy.art.curves import bearing, between, toward
+from games.titles.free_willy.art.figures import GOLD, ISLET, SAILING_BOAT, SEAWEED, orca
+from games.titles.free_willy.art.layout import CHANNEL_RADIUS, SPACE_RADIUS, Layout, layout_of
 from games.titles.free_willy.rules.board import Board
-from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
+from games.titles.free_willy.rules.routes import FINISH, START, Routes, routes_of
 
-SPINNER_RADIUS = 165
-
-_SEA, _DEEP, _SAND = "#96d9ec", "#1c6ea4", "#f3d9a0"
+SEA, SAND = "#9fdfee", "#fbe9bb"
+_DEEP, _SHALLOW, _SHORE = "#175a94", "#3a84c2", "#d9b068"
 _PAINT = {
     "red": "#f4776b",
-    "orange": "#ffa94d",
+    "orange": "#ffa040",
     "yellow": "#ffe14d",
     "green": "#7ed67e",
     "blue": "#74b3ff",
@@ -43,125 +36,169 @@ _PAINT = {
     "pink": "#ffb0d4",
     "brown": "#c79a6f",
 }
-_KEY = (
-    ("crossing red", "Crossing: path or channel from here"),
-    ("seaweed", "Seaweed: hide here when detected"),
-    ("buoy red", "Buoy: back to its crossing"),
-    ("willy", "Willy: leap to the lead pawn"),
+_ONWARD = shape("M0-34L28 0H11V30H-11V0H-28Z", "#fff")
+_FLAG = (
+    line("M-24 34V-34", INK, 6)
+    + shape("M-22-34H32V6H-22Z", "#fff", stroke=INK, stroke_width=4)
+    + shape(
+        "M-22-34h18v13h-18zm36 0h18v13h-18zm-18 13h18v14h-18zm-18 14h18v13h-18zm36 0h18v13h-18z",
+        INK,
+    )
 )
-
 
 COVER = Art(
     600,
     260,
     element("rect", width=600, height=260, fill="#cdeefb")
-    + circle((520, 58), 36, "#ffd23f")
+    + circle((520, 58), 36, GOLD)
     + wavy_water(600, 160, 260, "#5cb8dd")
-    + placed((92, 146), SCENERY[0], scale=1.1)
-    + placed((520, 150), SCENERY[3], scale=0.8)
-    + placed((290, 118), ORCA, scale=3.9, turned=24)
-    + wavy_water(600, 212, 260, _DEEP, shift=30)
+    + placed((92, 146), ISLET, scale=1.1)
+    + placed((520, 150), SAILING_BOAT, scale=0.8)
+    + placed((290, 118), orca(), scale=3.9, turned=24)
+    + wavy_water(600, 212, 260, "#1c6ea4", shift=30)
     + "".join(circle(at, 6, "#fff") for at in ((392, 196), (452, 186), (368, 206), (470, 204))),
 )
-
-
-def spinner_centre(layout: Layout) -> Point:
-    """Where the spinner is printed."""
-    return layout.width - SPINNER_RADIUS - 70, layout.height - FOOTER / 2
 
 
 @lru_cache(maxsize=16)
 def board_art(board: Board) -> Art:
     """Draw any valid board."""
     routes, layout = routes_of(board), layout_of(board)
-    ends = [layout.centres[routes.channel[0]], layout.centres[FINISH]]
     kinds = dict(zip(routes.channel, board.channel, strict=False)) | routes.kind
+    path, channel = (_rough_outline(way) for way in (layout.path, layout.channel))
+    junctions = [layout.centres[name] for name in (*routes.crossings, FINISH)]
+    in_open_water = [
+        (at, way)
+        for at, way in layout.channel_borders
+        if all(dist(at, junction) > 1.5 * SPACE_RADIUS for junction in junctions)
+    ]
     parts = [
-        element("rect", width=layout.width, height=layout.height, fill=_SEA),
-        *_scenery(layout),
-        line(outline_through(ends), "#5cb8dd", 136),
-        line(outline_through(ends), _DEEP, 112),
-        line(outline_through(layout.trail), "#d3f1f7", 96),
-        line(outline_through(layout.trail), "#d3ae66", 72),
-        line(outline_through(layout.trail), _SAND, 62),
+        element("rect", width=layout.width, height=layout.height, fill=SEA),
+        _ripples(layout),
+        line(path, _SHORE, 102),
+        line(path, SAND, 92),
+        line(_chevrons(layout.path_borders, 47, 14), _SHORE, 5),
+        line(channel, _DEEP, 84),
+        line(_chevrons(in_open_water, 13, 8), "#8cc4ee", 5),
+        *_ways_back(routes, layout),
         *(
-            placed(layout.centres[name], upright(space_art(kind), _caption(routes, name, kind)))
+            placed(layout.centres[name], space_art(kind), _caption(name, kind))
             for name, kind in kinds.items()
         ),
-        _footer(layout),
-        spinner_face(board.spinner, spinner_centre(layout), SPINNER_RADIUS),
+        _signpost(layout, START),
+        _signpost(layout, FINISH),
     ]
     return Art(layout.width, layout.height, "".join(parts))
 
 
+def space_icon(kind: str) -> Art:
+    """One kind of space as a picture of its own."""
+    return Art(120, 120, placed((60, 60), space_art(kind)))
+
+
 def space_art(kind: str) -> str:
-    """One kind of space, around its origin."""
+    """One kind of space, around its origin. A plain space is only a length of the path."""
     what, _, colour = kind.partition(" ")
-    if what in ("open", "arrow"):
-        disc = circle((0, 0), CHANNEL_RADIUS, "#cfeaff", stroke=INK, stroke_width=3)
-        turning = line("M-10 0H5a8 8 0 0 0 0-19H-11M-4-26L-12-19L-4-12", _DEEP, 4)
-        return disc + turning if what == "arrow" else disc
-    fills = {"start": "#bdf0c0", "finish": "#ffd23f", "seaweed": "#dcf5d0", "willy": "#d9f1ff"}
-    fill = _PAINT[colour] if what == "crossing" else fills.get(what, PAPER)
-    rim = 6 if what in ("crossing", "start", "finish") else 3
-    disc = circle((0, 0), SPACE_RADIUS, fill, stroke=INK, stroke_width=rim)
-    if what == "buoy":
-        body = shape("M-19 9L-11-23H11L19 9Z", _PAINT[colour], stroke=INK, stroke_width=3)
-        lamp = circle((0, -29), 6, "#fff", stroke=INK, stroke_width=3)
-        # Blue and brown share a first letter.
-        initial = label("Br" if colour == "brown" else colour[0].upper(), (0, -5), 21)
-        return disc + body + lamp + line("M-25 11H25", INK, 4) + initial
-    pictures = {"willy": placed((-3, -6), ORCA, scale=0.9), "seaweed": placed((0, -2), SEAWEED)}
-    return disc + pictures.get(what, "")
+    match what:
+        case "open":
+            return circle((0, 0), CHANNEL_RADIUS - 2, _SHALLOW)
+        case "arrow":
+            turning = line("M-9 2H6a10 10 0 0 0 0-20H-13M-5-27L-15-18L-5-9", "#fff", 6)
+            return space_art("open") + turning
+        case "crossing":
+            return circle((0, 0), SPACE_RADIUS, _PAINT[colour], stroke=_DEEP, stroke_width=8)
+        case "seaweed":
+            return circle((0, 0), 42, "#cdeeb4") + placed((0, -6), SEAWEED)
+        case "willy":
+            return circle((0, 0), 42, "#c4e9f7") + placed((-3, -7), orca("#33506b"), turned=15)
+        case "buoy":
+            return _buoy(colour)
+        case "start":
+            return circle((0, 0), SPACE_RADIUS + 6, "#2c9a52", stroke="#fff", stroke_width=8)
+        case "finish":
+            disc = circle((0, 0), SPACE_RADIUS + 6, GOLD, stroke="#fff", stroke_width=8)
+            return disc + _FLAG
+    return ""
 
 
-def _scenery(layout: Layout) -> list[str]:
-    """Small pictures wherever the sea has room for one, and ripples between."""
-    taken = [*layout.centres.values(), *layout.trail]
-    grid = [
-        (float(x), float(y))
-        for x in range(90, layout.width - 60, 30)
-        for y in range(80, layout.height - FOOTER - 60, 30)
-    ]
-    room = {
-        point: min(dist(point, other) for other in taken)
-        for point in grid[:: 1 + len(grid) // 2000]
-    }
-    places: list[Point] = []
-    for point in sorted(room, key=lambda point: -min(room[point], 175)):
-        if room[point] > 120 and all(dist(point, other) > 270 for other in places):
-            places.append(point)
-    ripples = (
-        line(f"M{x + y // 130 % 2 * 110} {y}q13-12 26 0t26 0", "#c3ecf6", 6)
-        for y in range(36, layout.height - FOOTER, 130)
-        for x in range(24, layout.width - 160, 220)
-        if all(dist((x + y // 130 % 2 * 110 + 26, y), place) > 90 for place in places)
+def _chevrons(borders: list[tuple[Point, int]], half_width: int, tip: int) -> str:
+    """Outline a mark between each space and the next, which points the way."""
+    corners = ((half_width, -95), (tip, 0), (half_width, 95))
+    return "".join(
+        _rough_outline([point_at_angle(at, far, way + turn) for far, turn in corners])
+        for at, way in borders
     )
-    pictures = (
-        placed(at, upright(SCENERY[(n + n // 4) % len(SCENERY)]))
-        for n, at in enumerate(sorted(places))
+
+
+def _buoy(colour: str) -> str:
+    body = shape("M-22 10L-12-28H12L22 10Z", _PAINT[colour], stroke=_DEEP, stroke_width=4)
+    # The initial is for those who cannot tell the colours apart. Blue and brown share one.
+    initial = label("Br" if colour == "brown" else colour[0].upper(), (0, -7), 24, _DEEP)
+    lamp = circle((0, -34), 6, "#fff", stroke=_DEEP, stroke_width=4)
+    return (
+        circle((0, 0), 42, _PAINT[colour], opacity=0.4)
+        + body
+        + lamp
+        + line("M-29 11H29", _DEEP, 5)
+        + initial
     )
-    return [*ripples, *pictures]
 
 
-def _caption(routes: Routes, name: str, kind: str) -> str:
-    if kind in ("start", "finish") or name in routes.crossings:
-        return label(name.upper(), (0, 0), 18 if len(name) > 5 else 22)
+def _caption(name: str, kind: str) -> str:
+    if kind in (START, FINISH):
+        return ""
+    if kind.startswith("crossing"):
+        return coordinate(name, (0, 0), 27)
+    ink = "#fff" if kind in ("open", "arrow") else INK
     if kind in ("plain", "open"):
-        return coordinate(name, (0, 0), 30 if kind == "plain" else 26)
-    return coordinate(name, (0, 17 if kind == "arrow" else 27), 18)
+        return coordinate(name, (0, 0), 32, ink)
+    return coordinate(name, (0, 19 if kind == "arrow" else 29), 26, ink)
 
 
-def _footer(layout: Layout) -> str:
-    top = layout.height - FOOTER
-    parts = [
-        element("rect", y=top, width=layout.width, height=FOOTER, fill=PAPER),
-        line(f"M0 {top + 8}H{layout.width}", _SAND, 14),
-        placed((300, top + 140), ORCA, scale=4, turned=18),
-        label("Free Willy", (330, top + 305), 100),
-    ]
-    for row, (kind, meaning) in enumerate(_KEY):
-        y = top + 70 + 88 * row
-        parts.append(placed((760, y), space_art(kind), scale=0.85))
-        parts.append(element("text", meaning, x=820, y=y + 11, font_size=32, fill=INK))
-    return "".join(parts)
+def _signpost(layout: Layout, end: str) -> str:
+    """Name an end of the race beside it, where pawns do not cover the word."""
+    (x, y), inward = layout.centres[end], layout.path[1 if end == START else -2]
+    at = (x + (166 if inward[0] < x else -166), y)
+    if any(dist(at, centre) < 130 for centre in layout.centres.values()) or not (
+        90 < at[0] < layout.width - 90
+    ):
+        return label("START", (x, y), 29, "#fff") if end == START else ""
+    onward = placed((x, y), _ONWARD, turned=bearing((x, y), inward)) if end == START else ""
+    return onward + label(end.upper(), at, 50, _DEEP)
+
+
+def _ways_back(routes: Routes, layout: Layout) -> Iterator[str]:
+    """Draw an arrow from each buoy to its crossing, unless it would run over another space."""
+    for name, kind in routes.kind.items():
+        what, _, colour = kind.partition(" ")
+        if what != "buoy":
+            continue
+        buoy, crossing = layout.centres[name], layout.centres[colour]
+        others = set(layout.centres.values()) - {buoy, crossing}
+        along = (between(buoy, crossing, step / 20) for step in range(21))
+        if not 150 < dist(buoy, crossing) < 600 or any(
+            dist(at, other) < SPACE_RADIUS for at in along for other in others
+        ):
+            continue
+        length = round(dist(buoy, crossing)) - 2 * SPACE_RADIUS
+        arrow = f"M0 0L19 32H6V{length}H-6V32H-19Z"
+        yield placed(
+            toward(crossing, buoy, SPACE_RADIUS + 6),
+            shape(arrow, _PAINT[colour], stroke=_SHALLOW, stroke_width=3),
+            turned=bearing(buoy, crossing),
+        )
+
+
+def _ripples(layout: Layout) -> str:
+    starts = (
+        (x + y // 188 % 2 * 80, y)
+        for y in range(160, layout.height, 188)
+        for x in range(20, layout.width - 100, 160)
+    )
+    taken = [*layout.centres.values(), *(at for at, _ in layout.path_borders)]
+    clear = (at for at in starts if all(dist((at[0] + 26, at[1]), to) > 84 for to in taken))
+    return line("".join(f"M{x} {y}q13-12 26 0t26 0" for x, y in clear), "#c9f0f8", 6)
+
+
+def _rough_outline(points: list[Point]) -> str:
+    return outline_through((round(x), round(y)) for x, y in points)

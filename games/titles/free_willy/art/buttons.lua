@@ -33,14 +33,26 @@ local function vessel_space()
   return space_under(VESSEL, "Board", REACH, WATER)
 end
 
--- A step of 1 is toward FINISH, which lies to the right.
+-- The direction of the next space, in degrees. A step of 1 is toward FINISH, and -1 is away.
+local function bearing(index, step)
+  return CONSTANTS.bearings[index][step == 1 and 1 or 2]
+end
+
+-- The channel winds, so the vessel sails whichever way its claw more nearly points.
+local function heading(index)
+  local function off_course(step)
+    return math.abs((angle_of(VESSEL) - bearing(index, step) + 180) % 360 - 180)
+  end
+  return off_course(1) < off_course(-1) and 1 or -1
+end
+
 local function moor(index, step)
-  glide(VESSEL, on_space("Board", WATER[index], CONSTANTS.spots.vessel), turned(90 * step))
+  glide(VESSEL, on_space("Board", WATER[index], CONSTANTS.spots.vessel), turned(bearing(index, step)))
 end
 
 local function sail(from, spin)
   local index, entered = index_of(WATER, from), {}
-  local step = angle_of(VESSEL) < 180 and 1 or -1
+  local step = heading(index)
   local function turn_at_an_arrow()
     if index == 1 then step = 1 elseif index == TOP then step = -1 end
   end

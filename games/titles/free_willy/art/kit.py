@@ -2,8 +2,13 @@
 
 from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, read_lua
 from games.engine.scenes.scene import Scene
+from games.engine.scenes.spinner_and_die import sector_angle
+from games.titles.free_willy.art.figures import ARROW, VESSEL_TOKEN
+from games.titles.free_willy.art.layout import bearings
 from games.titles.free_willy.art.scene import SPOTS
+from games.titles.free_willy.art.side_panel import printed_board
 from games.titles.free_willy.rules.board import Board
+from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
@@ -25,13 +30,21 @@ _BUTTONS = (
 
 def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
     """Lay a scene out for Tabletop Simulator and for printing."""
-    vessel, arrow = scene.discs
-    assert vessel.at and arrow.at
+    (vessel,), board = scene.discs, printed_board(options.board)
+    assert vessel.at
+    heading = bearings(options.board)[view.stone.at][view.stone.heading]
     return Kit(
-        mats=(Mat(BOARD, scene.board, (0, 1.1), (51, 29), scene.spaces, print_scale=0.27),),
+        mats=(Mat(BOARD, board.art, (0, 1.1), (51, 29), scene.spaces, print_scale=0.23),),
         tokens=(
-            Token(vessel.name, vessel.art, vessel.size, vessel.at, turned=vessel.turned),
-            Token(arrow.name, arrow.art, arrow.size, arrow.at, turned=arrow.turned, is_pinned=True),
+            Token(vessel.name, VESSEL_TOKEN, vessel.size, vessel.at, turned=heading),
+            Token(
+                "Spinner",
+                ARROW,
+                board.spinner_radius * 1.1,
+                board.spinner_centre,
+                turned=sector_angle(options.board.spinner, view.spin),
+                is_pinned=True,
+            ),
         ),
         buttons=tuple(
             Button(*button, (5.3 * number - 20.2, _NEAR_EDGE))
@@ -59,8 +72,8 @@ def _script_constants(board: Board, scene: Scene) -> dict[str, object]:
         "sectors": board.spinner,
         "pawns": {scene.colours[pawn.seat]: pawn.name for pawn in scene.pawns},
         "spots": dict(zip(scene.colours, SPOTS, strict=False)) | {"vessel": SPOTS[-1]},
-        # Where pawns that nobody plays wait, under the title.
-        "bench": (60, scene.board.height - 40),
+        "bearings": [(ways[Heading.UP], ways[Heading.DOWN]) for ways in bearings(board).values()],
+        "bench": printed_board(board).bench,
     }
 
 

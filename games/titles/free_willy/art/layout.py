@@ -1,119 +1,159 @@
-"""Where the spaces of any valid board lie: a straight channel, with the path arching over it."""
+"""Where the spaces of any valid board lie, with START at the bottom and FINISH at the top.
+
+The channel winds up the middle. The path winds more widely, and cuts across it at each bend. A
+stretch is the part of both between one crossing and the next.
+"""
 
 import math
-from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import count, pairwise, product
 
 from games.engine.scenes.scene import Point
+from games.titles.free_willy.art.curves import Curve, bearing, rounded
 from games.titles.free_willy.rules.board import Board
-from games.titles.free_willy.rules.routes import FINISH, START, Routes, routes_of
+from games.titles.free_willy.rules.events import Heading
+from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 
-SPACE_RADIUS, CHANNEL_RADIUS = 43, 33
-# Room below the water for the title, the key and the spinner.
-FOOTER = 400
+SPACE_RADIUS, CHANNEL_RADIUS = 49, 37
 
-_PITCH, _CHANNEL_PITCH = 104, 80
-_LANE = 136
-_CLEARANCE = 160
-_MARGIN = 80
-_LEAST_WIDTH = 1900
+# The least distance from one space to the next, along the curve.
+_PITCH, _CHANNEL_PITCH = 114, 96
+# The least distance between two runs that lie side by side: of the path, and of the channel.
+_LANE, _CHANNEL_LANE = 140, 110
+# From the middle of the channel to the middle of the path beside it.
+_CLEARANCE = 94
+_MARGIN = 66
+_LEAST_HEIGHT = 760
+_WIDTH_TO_HEIGHT = 6 / 7
+# How far the channel swings from the middle, and how much farther the path does.
+_CHANNEL_SWINGS, _PATH_SWINGS = (152, 260, 420), (276, 420, 650, 950)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """The centre of each space, the line that the path follows, and the size of the whole."""
+    """The centre of each space, the lines that the two ways follow, and the size of the whole."""
 
     centres: dict[str, Point]
-    trail: list[Point]
+    path: list[Point]
+    channel: list[Point]
+    # Halfway from each space to the next: the point, and the direction of travel there.
+    path_borders: list[tuple[Point, int]]
+    channel_borders: list[tuple[Point, int]]
     width: int
     height: int
 
 
 @lru_cache(maxsize=16)
 def layout_of(board: Board) -> Layout:
-    """Lay a board out, folding long stretches of path as tightly as keeps it landscape."""
+    """Lay a board out so that its spaces are as large as can be on an upright screen."""
     routes = routes_of(board)
-    tries = (_lay_out(routes, tallest) for tallest in (2000, 1400, 1000, 700, 450))
-    return min(tries, key=lambda layout: max(layout.width, layout.height * 1.8))
+    tries = (
+        _lay_out(routes, swing, swing + farther)
+        for swing, farther in product(_CHANNEL_SWINGS, _PATH_SWINGS)
+    )
+    return min(tries, key=lambda layout: max(layout.width / _WIDTH_TO_HEIGHT, layout.height))
 
 
-def _lay_out(routes: Routes, tallest: float) -> Layout:
-    centres: dict[str, Point] = {}
-    trail: list[Point] = []
-    left, first_path, first_channel, side = 0.0, 0, 0, -1
-    for mark in [*routes.crossings, FINISH]:
-        on_path = routes.path[first_path : routes.path_index[mark]]
-        on_channel = routes.channel[first_channel : routes.channel_index[mark]]
-        # The first arch rises from the bottom arrow, which is not on the path.
-        steps = len(on_path) + (first_path == 0)
-        arch = _arch(steps * _PITCH, len(on_channel) * _CHANNEL_PITCH, tallest)
-        arch = [(left + x, side * y) for x, y in arch]
-        stops = _spread(arch, steps)[-len(on_path) :]
-        centres |= {name: point for name, (_, point) in zip(on_path, stops, strict=True)}
-        trail += [stops[0][1], *arch[stops[0][0] :]]
-        gap = (arch[-1][0] - left) / len(on_channel)
-        centres |= {name: (left + gap * step, 0.0) for step, name in enumerate(on_channel)}
-        left, side = arch[-1][0], -side
-        first_path, first_channel = routes.path_index[mark], routes.channel_index[mark]
-    centres[FINISH] = (left, 0.0)
-    return _framed(centres, [centres[START], *trail])
+@lru_cache(maxsize=16)
+def bearings(board: Board) -> dict[str, dict[Heading, int]]:
+    """For each space of the channel, the direction of the next one up and the next one down."""
+    names, centres = routes_of(board).channel, layout_of(board).centres
+    ups = [bearing(centres[at], centres[to]) for at, to in pairwise(names)]
+    return {
+        name: {Heading.UP: up, Heading.DOWN: (arriving + 180) % 360}
+        for name, up, arriving in zip(names, ups, [ups[0], *ups], strict=False)
+    }
 
 
-def _framed(centres: dict[str, Point], trail: list[Point]) -> Layout:
-    span = centres[FINISH][0]
-    top, bottom = min(y for _, y in trail), max(y for _, y in trail)
-    width = max(_LEAST_WIDTH, math.ceil(span) + 2 * _MARGIN)
+def _lay_out(routes: Routes, swing: float, path_swing: float) -> Layout:
+    marks = [*routes.crossings, FINISH]
+    path_steps, channel_steps = (
+        [above - below for below, above in pairwise([0, *(index[mark] for mark in marks)])]
+        for index in (routes.path_index, routes.channel_index)
+    )
+    paths, channels = [], []
+    bottom, side = 0.0, 1
+    for steps in zip(path_steps, channel_steps, strict=True):
+        path, channel = (
+            Curve([(side * x, bottom - y) for x, y in curve.points])
+            for curve in _stretch(*steps, swing, path_swing)
+        )
+        paths.append(path)
+        channels.append(channel)
+        bottom, side = path.points[-1][1], -side
+    # The two ways do not meet before the first crossing, so each is only as long as it needs.
+    paths[0] = paths[0].last(path_steps[0] * _PITCH)
+    channels[0] = channels[0].last(channel_steps[0] * _CHANNEL_PITCH)
+    paths, channels, width, height = _framed(paths, channels)
 
-    def moved(point: Point) -> Point:
-        return point[0] + (width - span) / 2, point[1] - top + _MARGIN
-
-    height = math.ceil(bottom - top) + 2 * _MARGIN + FOOTER
-    centres = {name: moved(point) for name, point in centres.items()}
-    return Layout(centres, [moved(point) for point in trail], max(width, height), height)
-
-
-def _arch(length: float, least_width: float, tallest: float) -> list[Point]:
-    """A line at least `length` long that leaves the channel and comes back to it."""
-    humps = 1
-    while _length(_folded(humps, least_width, tallest)) < length:
-        humps += 1
-    height = _CLEARANCE + (_LANE if humps > 1 else 0)
-    while _length(line := _folded(humps, least_width, height)) < length:
-        height += 10
-    return line
-
-
-def _folded(humps: int, least_width: float, height: float) -> list[Point]:
-    turns = 2 * humps - 1
-    lane = max(_LANE, least_width / turns)
-    radius = min(lane / 2, _LANE if humps == 1 else _LANE / 2)
-    line: list[Point] = [(0.0, 0.0)]
-    for turn in range(turns):
-        outward = 1 if turn % 2 == 0 else -1
-        level = (height if outward == 1 else _CLEARANCE) - outward * radius
-        for centre, first in ((turn * lane + radius, 0), ((turn + 1) * lane - radius, 90)):
-            angles = (math.radians(first + degrees) for degrees in range(0, 91, 15))
-            line += [
-                (centre - radius * math.cos(angle), level + outward * radius * math.sin(angle))
-                for angle in angles
-            ]
-    return [*line, (turns * lane, 0.0)]
+    centres = dict(zip(routes.channel, _spread(channels, channel_steps), strict=False))
+    centres |= zip(routes.path, [*_spread(paths, path_steps), paths[-1].points[-1]], strict=True)
+    borders = _borders(paths, path_steps), _borders(channels, channel_steps)
+    return Layout(centres, _joined(paths), _joined(channels), *borders, width, height)
 
 
-def _length(line: list[Point]) -> float:
-    return sum(math.dist(*leg) for leg in pairwise(line))
+def _stretch(steps: int, channel_steps: int, swing: float, path_swing: float) -> list[Curve]:
+    """Return the path and channel from a crossing on the right to the next, above on the left."""
+    for height in count(2 * _CLEARANCE, _CLEARANCE // 2):
+        paths = (
+            _path(folds, height, swing, path_swing)
+            for folds in range(1 + (height - _LANE) // (2 * _LANE))
+        )
+        channels = (
+            _channel(folds, height, swing)
+            for folds in range(1 + (height - 2 * _CLEARANCE) // (2 * _CHANNEL_LANE))
+        )
+        path = next((way for way in paths if way.length >= steps * _PITCH), None)
+        needed = channel_steps * _CHANNEL_PITCH
+        if path and (channel := next((way for way in channels if way.length >= needed), None)):
+            return [path, channel]
+    raise AssertionError("Some height is always enough.")
 
 
-def _spread(line: list[Point], steps: int) -> list[tuple[int, Point]]:
-    """Equally spaced points from the start of a line, each with the index of the next corner."""
-    travelled = [0.0, *accumulate(math.dist(*leg) for leg in pairwise(line))]
-    stops = []
-    for step in range(steps):
-        distance = travelled[-1] * step / steps
-        corner = max(1, bisect_left(travelled, distance))
-        share = (distance - travelled[corner - 1]) / (travelled[corner] - travelled[corner - 1])
-        (x0, y0), (x1, y1) = line[corner - 1], line[corner]
-        stops.append((corner, (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)))
-    return stops
+def _path(folds: int, height: float, swing: float, path_swing: float) -> Curve:
+    lane, corners = height / (2 * folds + 1), [(swing, 0.0)]
+    for turn in range(2 * folds + 1):
+        x = swing + _CLEARANCE + 16 if turn % 2 else path_swing
+        corners += [(x, turn * lane), (x, (turn + 1) * lane)]
+    return rounded([*corners, (-swing, height)], _CLEARANCE)
+
+
+def _channel(folds: int, height: float, swing: float) -> Curve:
+    lane = (height - 2 * _CLEARANCE) / (2 * folds or 1)
+    corners = [(swing, 0.0)]
+    for run in range(2 * folds + 1):
+        x, y = swing * (-1) ** run, height / 2 + (run - folds) * lane
+        corners += [(x, y), (-x, y)]
+    return rounded([*corners, (-swing, height)], _CLEARANCE)
+
+
+def _framed(paths: list[Curve], channels: list[Curve]) -> tuple[list[Curve], list[Curve], int, int]:
+    """Move the curves into the middle of a picture, and return them with its width and height."""
+    xs, ys = zip(*_joined(paths), *_joined(channels), strict=True)
+    width = math.ceil(max(xs) - min(xs)) + 2 * _MARGIN
+    height = max(_LEAST_HEIGHT, math.ceil(max(ys) - min(ys)) + 2 * _MARGIN)
+    right, down = (width - max(xs) - min(xs)) / 2, (height - max(ys) - min(ys)) / 2
+
+    def moved(curves: list[Curve]) -> list[Curve]:
+        return [Curve([(x + right, y + down) for x, y in curve.points]) for curve in curves]
+
+    return moved(paths), moved(channels), width, height
+
+
+def _spread(curves: list[Curve], steps: list[int], offset: float = 0) -> Iterator[Point]:
+    """Yield equally spaced points along each curve, the first `offset` steps from its start."""
+    for curve, parts in zip(curves, steps, strict=True):
+        for step in range(parts):
+            x, y = curve.point_at(curve.length * (step + offset) / parts)
+            yield round(x, 1), round(y, 1)
+
+
+def _borders(curves: list[Curve], steps: list[int]) -> list[tuple[Point, int]]:
+    behind, ahead = (_spread(curves, steps, offset) for offset in (0.48, 0.52))
+    return [(at, bearing(at, to)) for at, to in zip(behind, ahead, strict=True)]
+
+
+def _joined(curves: list[Curve]) -> list[Point]:
+    return [curves[0].points[0], *(point for curve in curves for point in curve.points[1:])]

@@ -2,19 +2,19 @@
 
 from games.engine.match.ranking import places_by
 from games.engine.scenes.scene import Badge, Die, Disc, Pawn, Scene, Space, Spinner
-from games.engine.scenes.spinner_and_die import sector_angle
-from games.titles.free_willy.art.board_art import SPINNER_RADIUS, board_art, spinner_centre
-from games.titles.free_willy.art.figures import ARROW, COLOURS, PAWN_NAMES, PAWNS, VESSEL
-from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
+from games.titles.free_willy.art.board_art import board_art
+from games.titles.free_willy.art.figures import COLOURS, PAWN_NAMES, PAWNS, vessel
+from games.titles.free_willy.art.layout import CHANNEL_RADIUS, SPACE_RADIUS, bearings, layout_of
 from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words.sentences import place
 
-_PIECE_SIZE = 36
+# On a table, and in a flat picture.
+_PIECE_SIZE, _PIECE_WIDTH = 40, 132
 # A spot for each pawn, and last the vessel's.
-SPOTS = ((-19, -12), (19, -12), (19, 26), (-19, 26), (0, -45))
+SPOTS = ((-21, -10), (21, -10), (21, 31), (-21, 31), (0, -45))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
@@ -34,24 +34,22 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         for n, at in enumerate(view.pawns)
     )
     bound_for = "FINISH" if view.stone.heading == Heading.UP else "START"
-    vessel = Disc(
+    stone = Disc(
         "Stone's vessel",
-        VESSEL,
+        vessel(bearings(board)[view.stone.at][view.stone.heading]),
         _PIECE_SIZE,
         space=view.stone.at,
         at=spaces[view.stone.at].spots[-1],
-        turned=90 if view.stone.heading == Heading.UP else 270,
         note=f"Stone's vessel is on {place(view.stone.at)}, heading for {bound_for}.",
     )
-    turned = sector_angle(board.spinner, view.spin)
-    arrow = Disc("Spinner", ARROW, SPINNER_RADIUS * 1.1, at=spinner_centre(layout), turned=turned)
     return Scene(
         board=board_art(board),
-        focus=(0, 0, layout.width, layout.height - FOOTER),
+        focus=(0, 0, layout.width, layout.height),
+        piece_width=_PIECE_WIDTH,
         spaces=tuple(spaces.values()),
         colours=COLOURS[: len(pawns)],
         pawns=pawns,
-        discs=(vessel, arrow),
+        discs=(stone,),
         dice=(Die(view.roll),),
         spinners=(Spinner(board.spinner, view.spin),),
         badges=_badges(pawns, routes),

@@ -3,7 +3,8 @@
 from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, Track, read_lua, spot
 from games.engine.scenes.scene import Counter, Point, Scene, Space
 from games.titles.white_whale.art import mats
-from games.titles.white_whale.art.figures import GOLD, RED, whale_piece
+from games.titles.white_whale.art.board_art import framed_board
+from games.titles.white_whale.art.figures import GOLD, RED
 from games.titles.white_whale.rules.hexes import centre
 from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND, WHALE_STEPS
@@ -88,7 +89,7 @@ def _mats(
     deep, sheet = mats.deep_art(radius), mats.hit_point_sheet(len(health.holes))
     under = mats.deep_spaces(radius)
     return (
-        Mat(BOARD, scene.board, (-3, 0), (31, 31), scene.spaces, print_scale=0.22),
+        Mat(BOARD, framed_board(radius), (-3, 0), (31, 31), scene.spaces, print_scale=0.22),
         Mat(_DEEP, deep, (_RIGHT, -9.8), (12.4, 11.2), under, 170 / deep.width, private_to=WHALE),
         Mat(_SHEET, sheet, (_RIGHT, 12.1), (12.6, 7), _places(health), print_scale=0.18),
         *(
@@ -114,15 +115,15 @@ def _whale(whale: WhaleView, radius: int, scene: Scene) -> tuple[Token, Token]:
     truth = whale.at or whale.last_seen
     above = Token(
         "Whale",
-        whale_piece(submerged=False, unseen=False),
+        mats.SURFACED_WHALE,
         scene.discs[WHALE].size,
         sea[whale.last_seen] if whale.last_seen else _BENCH,
-        underside=whale_piece(submerged=True, unseen=True),
+        underside=mats.submerged_whale(unseen=True),
         is_flipped=whale.submerged,
     )
     at = deep[truth].centre if truth and whale.submerged else mats.DOCK
     size = 1.5 * deep[centre(radius)].radius
-    below = Token("Whale under water", whale_piece(submerged=True, unseen=False), size, at, _DEEP)
+    below = Token("Whale under water", mats.submerged_whale(unseen=False), size, at, _DEEP)
     return above, below
 
 

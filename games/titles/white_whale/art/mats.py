@@ -7,12 +7,20 @@ from games.engine.scenes.kit import DISCARD, DRAW, spot
 from games.engine.scenes.scene import RGB, Art, Colour, Point, Space
 from games.engine.scenes.svg import INK, PAPER, circle, element, hexagon, label, line, placed, shape
 from games.titles.white_whale.art import board_art
-from games.titles.white_whale.art.figures import BLUE, RED, SPOUT, WHALE, WOOD, boat
+from games.titles.white_whale.art.figures import (
+    ABYSS,
+    BLUE,
+    RED,
+    SPOUT,
+    WHALE,
+    WOOD,
+    bare_boat,
+    whale_piece,
+)
 from games.titles.white_whale.rules.hexes import centre, offset, spaces
 from games.titles.white_whale.rules.position import FULL_CREW
 
 _DEPTHS = ("#17466f", "#1d5485", "#123c61")
-_ABYSS = "#0c2a4a"
 _DEEP_WIDTH = 900
 
 # Where the Whale's second piece waits while the Whale is on the surface.
@@ -49,7 +57,7 @@ def deep_art(radius: int) -> Art:
     _, _, across, down = board_art.focus(radius)
     width, height = _DEEP_WIDTH, math.ceil(down * _DEEP_WIDTH / across)
     parts = [
-        element("rect", width=width, height=height, fill=_ABYSS),
+        element("rect", width=width, height=height, fill=ABYSS),
         circle(DOCK, 56, "none", stroke="#8fd0e8", stroke_width=5, stroke_dasharray="12 12"),
         label("Under", (width - 80, 42), 38, "#8fd0e8"),
         label("water", (width - 80, 82), 38, "#8fd0e8"),
@@ -76,7 +84,7 @@ def hit_point_sheet(counters: int) -> Art:
     height, tray = math.ceil(spares[-1][1]) + 50, spares[0][1] - 66
     parts = [
         element("rect", width=1000, height=height, fill=PAPER, stroke=BLUE, stroke_width=20),
-        placed((150, 68), SPOUT, WHALE, scale=0.6),
+        placed((150, 70), SPOUT, WHALE, scale=0.55),
         label("The Whale's hit points", (520, 58), 52),
         element("rect", x=26, y=tray, width=948, height=height - tray - 22, rx=12, fill="#e9dfc4"),
         label("Lost", (500, tray + 20), 26),
@@ -120,6 +128,19 @@ def pile_mat(deck: str) -> Art:
 @cache
 def hull_piece(seat: int, colour: Colour) -> Art:
     """A boat's piece that shows no crew, since pegs count them."""
-    disc = circle((100, 100), 90, PAPER, stroke=RGB[colour], stroke_width=20)
-    hull = placed((100, 118), boat(0), scale=0.92)
-    return Art(200, 200, disc + hull + label(str(seat), (100, 74), 92))
+    return _token(placed((0, -32), bare_boat(seat, colour), scale=1.04), PAPER, RGB[colour])
+
+
+def _token(picture: str, fill: str, rim: str) -> Art:
+    disc = circle((100, 100), 94, fill, stroke=rim, stroke_width=12)
+    return Art(200, 200, disc + placed((100, 100), picture, scale=0.86))
+
+
+SURFACED_WHALE = _token(placed((-2, 6), SPOUT, WHALE, scale=0.92), "#7fcae8", "#fff")
+
+
+@cache
+def submerged_whale(*, unseen: bool) -> Art:
+    """The round piece of the Whale under water."""
+    pool = whale_piece(submerged=True, unseen=unseen).body
+    return _token(placed((-125, -125), pool, scale=1.25), ABYSS, ABYSS)

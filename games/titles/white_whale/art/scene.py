@@ -29,7 +29,9 @@ from games.titles.white_whale.rules.position import FULL_CREW, WHALE
 from games.titles.white_whale.rules.view import BoatView, DeckView, WhaleView, WhiteWhaleView
 
 _COLOURS: tuple[Colour, ...] = ("White", "Red", "Green", "Blue")
-_PIECE_SIZE, _SPOT_DISTANCE = 52, 37
+# On a table, and in a flat picture.
+_PIECE_SIZE, _PIECE_WIDTH = 52, 166
+_SPOT_DISTANCE = 37
 
 
 def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
@@ -40,6 +42,7 @@ def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
     return Scene(
         board=board_art.board_art(options.radius),
         focus=board_art.focus(options.radius),
+        piece_width=_PIECE_WIDTH,
         spaces=tuple(sea.values()),
         colours=_COLOURS[: 1 + len(view.boats)],
         discs=(_whale(view.whale, sea), *(_boat(boat, sea) for boat in view.boats)),

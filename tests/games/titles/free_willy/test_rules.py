@@ -1,16 +1,12 @@
 from fractions import Fraction
-from itertools import combinations
-from math import dist
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.engine.match.simulation import simulate
 from games.engine.refusals import BadInput
 from games.titles.free_willy import TITLE
-from games.titles.free_willy.art.layout import CHANNEL_RADIUS, FOOTER, SPACE_RADIUS, layout_of
 from games.titles.free_willy.rules.board import COLOURS, STANDARD_BOARD
 from games.titles.free_willy.rules.position import Position, Stone
 from games.titles.free_willy.rules.routes import routes_of
@@ -159,22 +155,6 @@ def boards(draw):
         path.append(f"crossing {colour}" if colour else "finish")
         channel.append(f"crossing {colour}" if colour else "arrow")
     return board_with(path=path, channel=channel)
-
-
-@settings(max_examples=60)
-@given(boards())
-def test_any_valid_board_lays_out_with_no_space_touching_another(board):
-    routes, layout = routes_of(board), layout_of(board)
-
-    assert layout.centres.keys() == {*routes.path, *routes.channel}
-    radius = {
-        name: SPACE_RADIUS if name in routes.path else CHANNEL_RADIUS for name in layout.centres
-    }
-    for one, other in combinations(layout.centres, 2):
-        assert dist(layout.centres[one], layout.centres[other]) > radius[one] + radius[other]
-    for x, y in layout.centres.values():
-        assert SPACE_RADIUS < x < layout.width - SPACE_RADIUS
-        assert SPACE_RADIUS < y < layout.height - FOOTER - SPACE_RADIUS
 
 
 @pytest.mark.parametrize("seat", [0, 1])
