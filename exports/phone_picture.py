@@ -13,6 +13,8 @@ PHONE_WIDTH = 358
 _MARK_HEIGHT, _NAME_TAG_HEIGHT, _GUTTER = 24, 13, 4
 # A board whose spaces would be smaller than the first gets a close-up, with spaces of the second.
 _SMALLEST_SPACE, _CLOSE_UP_SPACE = 20, 32
+# The whole board above a close-up is no higher than this, so that both fit on the screen.
+_OVERVIEW_HEIGHT = 280
 MARK_COLOUR = "#ffd23f"
 
 # Left, top, width and height, in the pixels of the board's artwork.
@@ -47,10 +49,12 @@ def phone_picture(scene: Scene, seat: int | None, spaces: Sequence[str | None] =
         stroke=INK,
         stroke_width=1.5 * scene.focus[2] / PHONE_WIDTH,
     )
-    whole = _panel(scene.focus, board + frame)
+    fitting = math.floor(_OVERVIEW_HEIGHT * scene.focus[2] / scene.focus[3])
+    whole = _panel(scene.focus, board + frame, min(PHONE_WIDTH, fitting))
     close = _panel(box, board + _marks(scene, box, own, numbers))
     below = whole.height + _GUTTER
-    return Art(PHONE_WIDTH, below + close.height, whole.body + placed((0, below), close.body))
+    centred = placed(((PHONE_WIDTH - whole.width) / 2, 0), whole.body)
+    return Art(PHONE_WIDTH, below + close.height, centred + placed((0, below), close.body))
 
 
 def _own_piece(scene: Scene, seat: int | None) -> tuple[Point, float] | None:
@@ -71,13 +75,13 @@ def _close_up(focus: Box, points: Sequence[Point], space_size: float) -> Box:
     return left, top, width, height
 
 
-def _panel(box: Box, body: str) -> Art:
-    height = math.floor(box[3] * PHONE_WIDTH / box[2])
+def _panel(box: Box, body: str, width: int = PHONE_WIDTH) -> Art:
+    height = math.floor(box[3] * width / box[2])
     view = " ".join(f"{side:.1f}" for side in box)
     fitted = element(
-        "svg", body, width=PHONE_WIDTH, height=height, viewBox=view, preserveAspectRatio="none"
+        "svg", body, width=width, height=height, viewBox=view, preserveAspectRatio="none"
     )
-    return Art(PHONE_WIDTH, height, fitted)
+    return Art(width, height, fitted)
 
 
 def _marks(
@@ -86,7 +90,8 @@ def _marks(
     """Draw the tags. A mark for a space that holds a piece goes beside a ring round the space."""
     pixel = box[2] / PHONE_WIDTH
     height, taken = _MARK_HEIGHT * pixel, {piece.space for piece, _, _ in placings(scene)}
-    radii = {space.centre: space.radius for space in scene.spaces if space.name in taken}
+    clear = 0.6 * (scene.piece_width or 0)
+    radii = {s.centre: max(s.radius, clear) for s in scene.spaces if s.name in taken}
     tags, in_the_way = [], [*radii, *numbers]
     if own:
         (x, y), size = own
@@ -101,7 +106,7 @@ def _marks(
         at = centre
         if centre in radii:
             others = [point for point in in_the_way if point != centre]
-            at = _beside(centre, radii[centre] * 0.6 + height / 2, others, height)
+            at = _beside(centre, radii[centre] * 0.75 + height / 2, others, height)
             in_the_way.append(at)
             ring = circle(centre, radii[centre], "none", stroke=MARK_COLOUR, stroke_width=3 * pixel)
             tags.insert(0, ring)

@@ -10,7 +10,6 @@ from games.engine.scenes.spinner_and_die import die_face, sector_angle, spinner_
 from games.engine.scenes.svg import (
     INK,
     circle,
-    coordinate,
     element,
     hexagon,
     label,
@@ -83,14 +82,6 @@ def outline(space: Space, inset: float = 0, **attributes: object) -> str:
         return element("path", d=hexagon(space.centre, space.radius - inset), **attributes)
     x, y = space.centre
     return element("circle", cx=x, cy=y, r=space.radius - inset, **attributes)
-
-
-def highlight(space: Space) -> str:
-    """Draw the shape that lights a space up. It covers a hex, so the name is written again."""
-    if space.is_hex:
-        return outline(space, 3) + coordinate(space.name, space.centre, 38)
-    # Wide enough to show round a piece that stands there.
-    return outline(space, -12)
 
 
 def dials(scene: Scene) -> Iterator[Dial]:

@@ -61,7 +61,7 @@ def test_the_tiles_of_a_board_join_up_into_the_board(visitor):
     assert response["Content-Type"] == "application/pdf"
     assert kit[0].get_size() == pytest.approx((612, 792))
     assert len(tiles) == 4 and {tile.size for tile in tiles} == {(width, height)}
-    assert unlikeness(joined, picture(png(boxed(FREE_WILLY).scene.board, 0.8))) < 5
+    assert unlikeness(joined, picture(png(boxed(FREE_WILLY).kit.mats[0].art, 0.8))) < 5
     for words in ("Spinner", "Die", "Green anchor", "Stone's vessel"):
         assert words in text_of(kit[len(kit) - 1])
 
@@ -75,7 +75,11 @@ def test_every_card_is_printed_with_its_own_back_behind_it(tmp_path, capsys):
 
     def recognised(image, known):
         name = min(known, key=lambda name: unlikeness(image, known[name]))
-        assert unlikeness(image, known[name]) < 20
+        # Cut marks are found to the nearest dot, so a cut may be one dot too large.
+        width, height = known[name].size
+        corners = product(range(image.width - width + 1), range(image.height - height + 1))
+        cuts = (image.crop((x, y, x + width, y + height)) for x, y in corners)
+        assert min(unlikeness(cut, known[name]) for cut in (image, *cuts)) < 20
         return name
 
     cards = Counter()

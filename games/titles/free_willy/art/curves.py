@@ -36,15 +36,16 @@ class Curve:
 def rounded(corners: Sequence[Point], radius: float) -> Curve:
     """Join some points whose legs meet at right angles, and round each corner."""
     points = [corners[0]]
-    for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
-        # A leg is shared by two bends, unless it is the first or the last.
-        legs = (
-            math.dist(corner, end) / (1 if end in (corners[0], corners[-1]) else 2)
-            for end in (before, after)
-        )
-        points += _bend(before, corner, after, min(radius, *legs))
+    for number, fitting in enumerate(_radii(corners, radius)):
+        points += _bend(corners[number], corners[number + 1], corners[number + 2], fitting)
     points.append(corners[-1])
     return Curve([points[0], *(to for at, to in pairwise(points) if math.dist(at, to) > 0.01)])
+
+
+def rounded_length(corners: Sequence[Point], radius: float) -> float:
+    """Return how long `rounded` would be, at a small part of the cost of making it."""
+    legs = sum(math.dist(*leg) for leg in pairwise(corners))
+    return legs - (2 - math.pi / 2) * sum(_radii(corners, radius))
 
 
 def between(one: Point, other: Point, share: float) -> Point:
@@ -60,6 +61,13 @@ def toward(one: Point, other: Point, distance: float) -> Point:
 def bearing(one: Point, other: Point) -> int:
     """Return the direction from one point to another, in degrees clockwise from straight up."""
     return round(math.degrees(math.atan2(other[0] - one[0], one[1] - other[1]))) % 360
+
+
+def _radii(corners: Sequence[Point], radius: float) -> Iterator[float]:
+    """Yield the radius that fits each corner. All but the end legs are shared by two corners."""
+    room = [math.dist(*leg) / 2 for leg in pairwise(corners)]
+    room[0], room[-1] = 2 * room[0], 2 * room[-1]
+    return (min(radius, before, after) for before, after in pairwise(room))
 
 
 def _bend(before: Point, corner: Point, after: Point, radius: float) -> Iterator[Point]:

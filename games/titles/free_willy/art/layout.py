@@ -5,13 +5,14 @@ stretch is the part of both between one crossing and the next.
 """
 
 import math
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, pairwise, product
+from itertools import chain, pairwise, product
 
 from games.engine.scenes.scene import Point
-from games.titles.free_willy.art.curves import Curve, bearing, rounded
+from games.titles.free_willy.art.curves import Curve, bearing, rounded, rounded_length
 from games.titles.free_willy.rules.board import Board
 from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
@@ -28,7 +29,7 @@ _MARGIN = 66
 _LEAST_HEIGHT = 760
 _WIDTH_TO_HEIGHT = 6 / 7
 # How far the channel swings from the middle, and how much farther the path does.
-_CHANNEL_SWINGS, _PATH_SWINGS = (152, 260, 420), (276, 420, 650, 950)
+_CHANNEL_SWINGS, _PATH_SWINGS = (152, 260, 420), (276, 420, 650, 950, 1400)
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,11 @@ def _lay_out(routes: Routes, swing: float, path_swing: float) -> Layout:
     )
     paths, channels = [], []
     bottom, side = 0.0, 1
-    for steps in zip(path_steps, channel_steps, strict=True):
+    # The two ways do not meet before the first crossing. That stretch is laid out a step too long,
+    # and then each way is cut to the length that it needs.
+    stretches = list(zip(path_steps, channel_steps, strict=True))
+    stretches[0] = path_steps[0] + 1, channel_steps[0] + 1
+    for steps in stretches:
         path, channel = (
             Curve([(side * x, bottom - y) for x, y in curve.points])
             for curve in _stretch(*steps, swing, path_swing)
@@ -83,7 +88,6 @@ def _lay_out(routes: Routes, swing: float, path_swing: float) -> Layout:
         paths.append(path)
         channels.append(channel)
         bottom, side = path.points[-1][1], -side
-    # The two ways do not meet before the first crossing, so each is only as long as it needs.
     paths[0] = paths[0].last(path_steps[0] * _PITCH)
     channels[0] = channels[0].last(channel_steps[0] * _CHANNEL_PITCH)
     paths, channels, width, height = _framed(paths, channels)
@@ -96,37 +100,52 @@ def _lay_out(routes: Routes, swing: float, path_swing: float) -> Layout:
 
 def _stretch(steps: int, channel_steps: int, swing: float, path_swing: float) -> list[Curve]:
     """Return the path and channel from a crossing on the right to the next, above on the left."""
-    for height in count(2 * _CLEARANCE, _CLEARANCE // 2):
-        paths = (
-            _path(folds, height, swing, path_swing)
-            for folds in range(1 + (height - _LANE) // (2 * _LANE))
-        )
-        channels = (
-            _channel(folds, height, swing)
-            for folds in range(1 + (height - 2 * _CLEARANCE) // (2 * _CHANNEL_LANE))
-        )
-        path = next((way for way in paths if way.length >= steps * _PITCH), None)
-        needed = channel_steps * _CHANNEL_PITCH
-        if path and (channel := next((way for way in channels if way.length >= needed), None)):
-            return [path, channel]
-    raise AssertionError("Some height is always enough.")
+    needed, channel_needed = steps * _PITCH, channel_steps * _CHANNEL_PITCH
+
+    def folded_paths(height: int) -> Iterator[list[Point]]:
+        most = (height - _LANE) // (2 * _LANE)
+        return (_path(folds, height, swing, path_swing) for folds in range(most, -1, -1))
+
+    def folded_channels(height: int) -> Iterator[list[Point]]:
+        most = (height - 2 * _CLEARANCE) // (2 * _CHANNEL_LANE)
+        return (_channel(folds, height, swing) for folds in range(most, -1, -1))
+
+    def is_enough(height: int) -> bool:
+        path, channel = next(folded_paths(height)), next(folded_channels(height))
+        return _length(path) >= needed and _length(channel) >= channel_needed
+
+    # Either way is longer than its stretch is high, so the last of these is always enough.
+    heights = range(2 * _CLEARANCE, max(needed, channel_needed) + 3 * _CLEARANCE, 20)
+    height = heights[bisect_left(heights, True, key=is_enough)]
+    # A short stretch need not swing as wide as the longest.
+    narrower = (swing + out for out in (_LANE, *_PATH_SWINGS) if swing + out < path_swing)
+    paths = chain(folded_paths(height), (_path(0, height, swing, out) for out in narrower))
+    return [_shortest(paths, needed), _shortest(folded_channels(height), channel_needed)]
 
 
-def _path(folds: int, height: float, swing: float, path_swing: float) -> Curve:
+def _length(corners: list[Point]) -> float:
+    return rounded_length(corners, _CLEARANCE)
+
+
+def _shortest(ways: Iterable[list[Point]], least: float) -> Curve:
+    return rounded(min((way for way in ways if _length(way) >= least), key=_length), _CLEARANCE)
+
+
+def _path(folds: int, height: float, swing: float, path_swing: float) -> list[Point]:
     lane, corners = height / (2 * folds + 1), [(swing, 0.0)]
     for turn in range(2 * folds + 1):
         x = swing + _CLEARANCE + 16 if turn % 2 else path_swing
         corners += [(x, turn * lane), (x, (turn + 1) * lane)]
-    return rounded([*corners, (-swing, height)], _CLEARANCE)
+    return [*corners, (-swing, height)]
 
 
-def _channel(folds: int, height: float, swing: float) -> Curve:
+def _channel(folds: int, height: float, swing: float) -> list[Point]:
     lane = (height - 2 * _CLEARANCE) / (2 * folds or 1)
     corners = [(swing, 0.0)]
     for run in range(2 * folds + 1):
         x, y = swing * (-1) ** run, height / 2 + (run - folds) * lane
         corners += [(x, y), (-x, y)]
-    return rounded([*corners, (-swing, height)], _CLEARANCE)
+    return [*corners, (-swing, height)]
 
 
 def _framed(paths: list[Curve], channels: list[Curve]) -> tuple[list[Curve], list[Curve], int, int]:

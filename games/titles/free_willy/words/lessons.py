@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from games.engine.contract.events import Event
 from games.engine.contract.lessons import Lesson, Situation
-from games.engine.scenes.scene import Art
-from games.engine.scenes.svg import placed
 from games.titles.free_willy.art import board_art, figures
 from games.titles.free_willy.rules.events import PawnDetected, PawnDrifted, PawnLeapt
 from games.titles.free_willy.rules.movement import move_events
@@ -13,10 +11,6 @@ from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
 
 Race = Situation[FreeWillyView]
-
-
-def _space(kind: str) -> Art:
-    return Art(96, 96, placed((48, 48), board_art.space_art(kind)))
 
 
 def _has_happened_or_could(kind: type[Event]) -> Callable[[Race], bool]:
@@ -54,7 +48,7 @@ LESSONS = (
         "Crossing",
         "Only here can you change between the sandy path and the blue channel. You may stop on "
         "the next one, short of your count.",
-        _space("crossing red"),
+        board_art.space_icon("crossing red"),
         lambda now: len(now.legal) > 1,
     ),
     Lesson(
@@ -67,19 +61,19 @@ LESSONS = (
     Lesson(
         "Seaweed",
         "When Stone finds you, you hide on the nearest seaweed behind your last crossing.",
-        _space("seaweed"),
+        board_art.space_icon("seaweed"),
         _has_happened_or_could(PawnDetected),
     ),
     Lesson(
         "Buoy",
         "Land here and go back to the crossing of its colour.",
-        _space("buoy red"),
+        board_art.space_icon("buoy red"),
         _has_happened_or_could(PawnDrifted),
     ),
     Lesson(
         "Willy",
         "Land here and leap to the pawn that leads.",
-        _space("willy"),
+        board_art.space_icon("willy"),
         _has_happened_or_could(PawnLeapt),
     ),
     Lesson("Finishing", "You need no exact count to reach FINISH."),

@@ -93,7 +93,6 @@ _GROUNDS_AND_PICTURES = {
         + circle((0, 0), 60, "none", stroke="#e5352b", stroke_width=40, stroke_dasharray=47.1),
     ),
 }
-PICTURES = {card: picture for card, (_, picture) in _GROUNDS_AND_PICTURES.items()}
 
 
 @cache

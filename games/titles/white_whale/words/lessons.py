@@ -3,8 +3,6 @@
 from functools import partial
 
 from games.engine.contract.lessons import Lesson, Situation
-from games.engine.scenes.scene import Art
-from games.engine.scenes.svg import element, placed
 from games.titles.white_whale.art import card_art, figures
 from games.titles.white_whale.rules.cards import EFFECTS, NAMES, ROPE_LENGTH
 from games.titles.white_whale.rules.events import CardPlayed
@@ -40,9 +38,7 @@ def _card_matters(card: str, now: Hunt) -> bool:
 
 
 def _card_lesson(card: str) -> Lesson:
-    ground = element("rect", width=260, height=260, rx=40, fill="#d3f1f7")
-    art = Art(260, 260, ground + placed((130, 130), card_art.PICTURES[card], scale=0.95))
-    return Lesson(NAMES[card], EFFECTS[card], art, partial(_card_matters, card))
+    return Lesson(NAMES[card], EFFECTS[card], card_art.icon(card), partial(_card_matters, card))
 
 
 _BOAT = figures.boat_piece(1, "Red", FULL_CREW)

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from math import dist
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from exports.scene_svg import placings
 from games.titles import TITLES
@@ -15,7 +15,7 @@ from games.titles.free_willy.rules.board import STANDARD_BOARD
 from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
-from tests.games.titles.free_willy.test_rules import boards
+from tests.games.titles.free_willy.test_rules import board_with, boards
 
 TITLE = TITLES["free-willy"]
 
@@ -25,8 +25,15 @@ def scene_with(*pawns, stone=("c20", "down")):
     return TITLE.art.scene(view, TITLE.options.read({}, len(pawns)))
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(boards())
+@example(
+    # Both ways would fill the first stretch, and so begin at the same place.
+    board_with(
+        path=["start", "seaweed", *["plain"] * 6, "crossing red", *["plain"] * 7, "finish"],
+        channel=["arrow", "open", "open", "open", "crossing red", "arrow"],
+    )
+)
 def test_any_valid_board_lays_out_with_no_space_touching_another(board):
     routes, layout = routes_of(board), layout_of(board)
 
