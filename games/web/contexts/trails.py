@@ -80,13 +80,15 @@ def _hits(scene: Scene, cues: Mapping[int, Sequence[Cue]]) -> Iterator[tuple[int
         for sign, colour, angle in ((-1, _LOSS_COLOUR, 50), (1, _GAIN_COLOUR, -50)):
             own = (hit.amount for hit in hits if hit.piece == placing.piece.name)
             if amount := sum(one for one in own if one * sign > 0):
-                at = point_at_angle(placing.centre, placing.width / 2 + size / 2, angle)
-                yield max(cues), _amount(amount, _inside(scene, at, size), size, colour)
+                at = point_at_angle(placing.centre, placing.width / 2 + size * 0.8, angle)
+                yield max(cues), _amount(amount, _inside(scene, at, size * 1.4), size, colour)
 
 
 def _amount(amount: int, at: Point, size: float, colour: str) -> str:
-    disc = circle(at, size, colour, stroke="#fff", stroke_width=size / 8)
-    return disc + label(f"{amount:+}", at, size * 1.25, "#fff")
+    """Draw a number in a burst, so that it is not taken for a mark on a space."""
+    spikes = (point_at_angle(at, size * (1.45 - n % 2 * 0.45), n * 18) for n in range(20))
+    burst = shape(outline_through(spikes) + "Z", colour, stroke="#fff", stroke_width=size / 8)
+    return burst + label(f"{amount:+}", at, size * 1.25, "#fff")
 
 
 def _inside(scene: Scene, at: Point, margin: float) -> Point:

@@ -24,7 +24,7 @@ def summarise_turn(
             case events.PawnMoved(to=to):
                 move = f"{subject} rolled {roll} and {'finished' if to == FINISH else 'moved'}."
             case events.PawnDetected() if move:
-                move = f"{subject} ran into Stone and went back."
+                move = f"{subject} ran into Stone."
             case events.PawnDetected():
                 caught.append(whom)
             case events.PawnDrifted():
