@@ -10,7 +10,7 @@
 
   // The chips lie under a clear button, which opens the list of players.
   const topmost = (x, y) => document.elementsFromPoint(x, y).find((one) => !one.matches("#open-players, #tap-shield"));
-  const controls = ".bar .tool, .dock :is(button, summary, a), #story :is(button, summary), .overlays :is(button, a, input), .tip button";
+  const controls = ".bar .tool, .dock :is(button, summary, a), #story :is(button, summary), .overlays :is(button, a, input), .tip button, #next-match :is(button, a)";
   for (const selector of wanted) if (!all(selector).length) faults.push(`${selector} is missing`);
   for (const element of all([...wanted, controls].join())) {
     const box = element.getBoundingClientRect();

@@ -93,7 +93,7 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#said")).to_contain_text("won by resignation")
     check_accessibility(page)
-    expect(page.locator("#hands").get_by_role("img")).to_have_count(4)
+    expect(page.locator("#hands .held")).to_have_count(4)
     tops = [page.locator(part).bounding_box()["y"] for part in ("#seats", "#hands", "#analysis")]
     assert tops == sorted(tops)
     page.locator("#open-menu").click()

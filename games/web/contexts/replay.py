@@ -1,10 +1,12 @@
 """The replay page: a match as it stood at one event."""
 
+from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
 from django.template.loader import render_to_string
 
-from games.engine.contract.statuses import MatchStatus
+from games.engine.contract.events import SeatResigned
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle, Viewer
 from games.matches.reading.history import History, LogLine, display_names
 from games.matches.store.stored_match import StoredMatch
@@ -44,8 +46,15 @@ class ReplayUpdate(TypedDict):
 def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContext:
     """Describe the match as the viewer saw it at event number `at`."""
     history = History(stored, viewer, until=at)
+    position = position_context(stored, scene_of(stored, history.view_at(at)))
+    gone = {event.seat for event in history.events_from(1) if isinstance(event, SeatResigned)}
+    seats = [
+        replace(row, status=SeatStatus.RESIGNED if number in gone else SeatStatus.SEATED)
+        for number, row in enumerate(position["seats"])
+    ]
     return {
-        **position_context(stored, scene_of(stored, history.view_at(at))),
+        **position,
+        "seats": seats,
         "stored": stored,
         "title": stored.title,
         "at": at,

@@ -15,7 +15,7 @@ _MOST_PIPS = 5
 
 
 class Gauge(NamedTuple):
-    """A figure that is drawn as a row of pips or as a bar, such as a boat's crew."""
+    """A figure that is drawn as a row of people, such as a crew, or as a heart and a bar."""
 
     name: str
     value: int
@@ -24,7 +24,8 @@ class Gauge(NamedTuple):
     @property
     def pips(self) -> list[bool]:
         """Whether each pip is full. There are none if the figure needs a bar."""
-        return [n < self.value for n in range(self.most)] if self.most <= _MOST_PIPS else []
+        is_countable = self.most <= _MOST_PIPS and "points" not in self.name.lower()
+        return [n < self.value for n in range(self.most)] if is_countable else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,7 @@ class SeatRow:
 
     name: str
     username: str | None
+    bot: str | None
     badge: Badge
     # The name of its piece on the board, or "".
     piece: str
@@ -64,6 +66,7 @@ def seat_rows(
         SeatRow(
             name=names[number],
             username=stored.players.get(holder.player or 0),
+            bot=holder.bot,
             badge=badge,
             piece=next((name for name in pieces if badge.role.endswith(name)), ""),
             gauge=Gauge(*badge.gauge) if badge.gauge else None,

@@ -147,6 +147,16 @@ def test_no_page_fails_on_bad_input_and_each_has_the_strict_policy(hunt, ben, br
     check()
 
 
+def test_a_replay_marks_a_seat_as_resigned_only_from_then_on(hunt, ana, client):
+    ana.act(hunt, "resign")
+    earlier, last = (
+        client.get(f"/matches/{hunt.id}/replay/?at={at}&part").json()["parts"]["seats"]
+        for at in (8, 99)
+    )
+
+    assert ("resigned" in earlier, "resigned" in last) == (False, True)
+
+
 @pytest.mark.parametrize(("mate", "is_heard"), [("cy", True), ("bot:casual", False)])
 def test_a_team_is_an_audience_only_if_another_person_is_on_it(
     mate, is_heard, ana, ben, cy, browser_of

@@ -1,6 +1,5 @@
 // The drawers open by themselves. This marks what is unread in them, and remembers the menu's switch.
 
-import { scrollToNews } from "./parts.js";
 import { recall, remember } from "./remembered.js";
 
 const MOST_REMEMBERED = 100;
@@ -35,12 +34,7 @@ export function markUnread() {
   showMarks("#open-rules, #open-menu, #menu-rules", countUnread(byId("rules"), `rules ${title}`, [1]));
 }
 
-for (const drawer of document.querySelectorAll(".drawer")) {
-  drawer.addEventListener("toggle", () => {
-    drawer.querySelectorAll("#log, #talk").forEach(scrollToNews);
-    markUnread();
-  });
-}
+for (const drawer of document.querySelectorAll(".drawer")) drawer.addEventListener("toggle", markUnread);
 // What comes of resigning, or of asking to call the match off, is shown on the board.
 byId("extras").addEventListener("submit", () => byId("menu").hidePopover());
 document.addEventListener("visibilitychange", markUnread);

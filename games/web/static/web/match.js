@@ -1,4 +1,4 @@
-// Keeps the match page in step with the server. The page never shows a move before the server has it.
+// Keeps the match page in step with the server. It never shows a move as played before the server has it.
 
 import "./own_piece.js";
 import "./zoom.js";

@@ -1,6 +1,6 @@
 // The parts of a page that the server draws again.
 
-export function scrollToNews(list) {
+function scrollToNews(list) {
   list.scrollTop = list.querySelector(".since")?.offsetTop ?? list.scrollHeight;
 }
 
@@ -13,4 +13,6 @@ export function replaceParts(parts) {
   }
 }
 
-document.querySelectorAll("#log, #talk").forEach(scrollToNews);
+// A list in a closed drawer has no size, and cannot be scrolled until it opens.
+const sizes = new ResizeObserver((lists) => lists.forEach(({ target }) => scrollToNews(target)));
+document.querySelectorAll("#log, #talk").forEach((list) => sizes.observe(list));
