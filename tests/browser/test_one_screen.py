@@ -59,8 +59,9 @@ def test_one_screen_holds_every_phase_of_a_hunt(service, device):
         guest.do(hunt, "join")
     whale, boat = Screen(ana.open(device, hunt)), Screen(ben.open(device, hunt))
 
-    whale.holds(*HUNTING, OWN_CLOCK)
+    whale.holds(*HUNTING, OWN_CLOCK, ".tip")
     ana.play(hunt, "start f4")
+    boat.page.get_by_role("button", name="No tips").click()
     boat.holds(*HUNTING, ".ours .chip:not(.you)", "#buttons button", OWN_CLOCK)
     lay_out(boat.page, boat.page.locator(".lit[data-space=f5]").click)
     boat.page.locator(".card:enabled").first.click()

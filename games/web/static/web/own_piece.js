@@ -1,6 +1,6 @@
-// The viewer's piece wears the star that is on their chip, wherever and however often it is drawn.
+// The viewer's piece wears the pin that is on their chip, wherever and however often it is drawn.
 
-const STAR = "M0-10 3-3.6 10-2.4 5 2.6 6.2 10 0 6.4-6.2 10-5 2.6-10-2.4-3-3.6z";
+const PIN = "M0 0-6.5-10a7.5 7.5 0 1 1 13 0zm0-16.5a2.7 2.7 0 1 0 .1 0z";
 const board = document.getElementById("board");
 
 function markOwnPiece() {
@@ -8,8 +8,8 @@ function markOwnPiece() {
   for (const piece of board.querySelectorAll("[data-piece]")) {
     if (piece.dataset.piece !== chip?.dataset.ownPiece || piece.querySelector(".own-mark")) continue;
     const { width, height } = chip.querySelector(".art").viewBox.baseVal;
-    const place = `translate(${-0.38 * width} ${-0.42 * height}) scale(${width / 48})`;
-    piece.insertAdjacentHTML("beforeend", `<path class="own-mark" d="${STAR}" transform="${place}"/>`);
+    const place = `translate(0 ${-0.36 * height}) scale(${width / 40})`;
+    piece.insertAdjacentHTML("beforeend", `<path class="own-mark" d="${PIN}" transform="${place}"/>`);
   }
 }
 
