@@ -107,7 +107,7 @@ def test_create_the_match_makes_one_match_and_one_guest(host, phone, gap):
 
     tap_twice(phone, button(phone, "Create the match"), gap)
 
-    expect(phone.locator("header .me")).to_have_text(guest)
+    expect(phone.locator("#seats")).to_contain_text(f"{guest}, you")
     assert [len(matches_of(host.api, name)) for name in (guest, f"{guest} 2")] == [1, 0]
 
 
