@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET
 
 from games.common.limits import check_rate
-from games.engine.refusals import BadInput, Conflict
+from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.matches.reading.selectors import own_seat, visible_match
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
 from games.web.contexts.controls import controls_context, hand_of
@@ -17,9 +17,11 @@ from games.web.error_pages import page_view
 @page_view
 def laid_out_steps(request: HttpRequest, id: str) -> HttpResponse:
     """Draw the outcome of each `step` in the query, or else say in `notice` why they do not fit."""
-    stored = visible_match(id, request.user.pk)
-    seat = own_seat(stored, request.user.pk)
-    check_rate("laid-out steps", request.user.pk)
+    if (player := request.user.pk) is None:
+        raise Forbidden("not_seated", "You are signed out. Sign in to play.")
+    check_rate("laid-out steps", player)
+    stored = visible_match(id, player)
+    seat = own_seat(stored, player)
     steps = request.GET.getlist("step")
     # The move that sends them must fit in the same request.
     if not 1 <= len(steps) < MAX_MOVES or max(map(len, steps)) > MAX_MOVE_LENGTH:

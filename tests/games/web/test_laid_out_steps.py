@@ -65,7 +65,7 @@ def test_steps_that_do_not_fit_are_refused_with_the_reason(hunt, ben, cy, client
 
     assert lay_out(browser, hunt, "move a1").json() == {"notice": '"move a1" cannot be played now.'}
     assert lay_out(browser_of(cy), hunt, "sprint f7").json() == {"notice": "It is not your turn."}
-    assert lay_out(client, hunt, "move f4").status_code in (403, 404)
+    assert lay_out(client, hunt, "move f4").status_code == 403
     for steps in ([], ["move f4"] * 50, ["x" * 101]):
         refused = lay_out(browser, hunt, *steps)
         assert (refused.status_code, "Lay out 1 to 49 steps" in refused.text) == (400, True)
