@@ -23,6 +23,7 @@ HEX_RADIUS = 70
 _ACROSS = HEX_RADIUS * math.sqrt(3)
 _RIM = 150
 _WATERS, _SHOAL, _GRID = ("#74c3e4", "#7fcae8", "#6abce0"), "#a9e3ea", "#c4e9f5"
+_NAMES = "#1d4a72"
 _HEX_FROM_ITS_TOP = "l60.6 35v70l-60.6 35-60.6-35v-70z"
 _GULL = line("M-22 0q11-14 22 0q11-14 22 0", "#fff", 5)
 
@@ -78,7 +79,7 @@ def board_art(radius: int) -> Art:
         element("rect", width=size, height=size, fill=BLUE),
         line("".join(ripples), "#3673ae", 6),
         *(shape(tiles, fill, stroke=_GRID, stroke_width=4) for fill, tiles in hexes.items()),
-        *(coordinate(space, (round(x), round(y)), 40) for space, (x, y) in centres.items()),
+        *(coordinate(space, (round(x), round(y)), 40, _NAMES) for space, (x, y) in centres.items()),
     ]
     return Art(size, size, "".join(parts))
 

@@ -81,9 +81,10 @@ def boat_piece(seat: int, colour: Colour, crew: int) -> Art:
     return Art(200, 200, placed((100, 96), *parts))
 
 
-def bare_boat(seat: int, colour: Colour) -> str:
-    """A numbered hull, for a table where pegs count the crew."""
-    return figure(_HULLS[seat - 1], RGB[colour]) + label(str(seat), (0, 35), 60, "#fff")
+def bare_boat(seat: int) -> str:
+    """A white hull under a large number, for a table where pegs count the crew."""
+    hull = placed((0, 24), outlined(_HULLS[seat - 1], "#fff", 8), scale=0.84)
+    return hull + label(str(seat), (0, -32), 124, "#fff")
 
 
 def _wreck(seat: int, colour: Colour) -> str:

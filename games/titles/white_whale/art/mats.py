@@ -128,7 +128,7 @@ def pile_mat(deck: str) -> Art:
 @cache
 def hull_piece(seat: int, colour: Colour) -> Art:
     """A boat's piece that shows no crew, since pegs count them."""
-    return _token(placed((0, -32), bare_boat(seat, colour), scale=1.04), PAPER, RGB[colour])
+    return _token(bare_boat(seat), RGB[colour], INK)
 
 
 def _token(picture: str, fill: str, rim: str) -> Art:
