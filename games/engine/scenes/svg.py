@@ -93,6 +93,13 @@ def hexagon(centre: Point, radius: float) -> str:
     return outline_through(point_at_angle(centre, radius, turn) for turn in range(0, 360, 60)) + "Z"
 
 
+def backdrop(width: int, height: int, fill: str) -> str:
+    """A ground that runs far past a picture's edges, to fill a frame of any shape."""
+    return element(
+        "rect", x=-2 * width, y=-2 * height, width=5 * width, height=5 * height, fill=fill
+    )
+
+
 def wavy_water(width: int, top: float, bottom: float, fill: str, shift: int = 0) -> str:
     """Water with a wavy surface."""
     waves = "t60 0" * (width // 60)

@@ -4,7 +4,7 @@ import io
 import json
 from collections import Counter
 from functools import cache
-from math import dist
+from math import atan2, degrees, dist
 
 from PIL import Image
 
@@ -109,6 +109,15 @@ def space_of(save, name, mat):
     pixel = pixel_under(named(save, mat.name), place["posX"], place["posZ"])
     nearest = min(mat.spaces, key=lambda space: dist(space.centre, pixel))
     return nearest.name if dist(nearest.centre, pixel) < 50 else None
+
+
+def facing(board, stone):
+    """The rotation at which the claw points to the next space, by the places on the mat."""
+    centres = {space.name: space.centre for space in board.spaces}
+    channel = [*list(centres)[: list(centres).index("start")], "finish"]
+    (x, y), step = centres[stone.at], 1 if stone.heading == "up" else -1
+    to_x, to_y = centres[channel[channel.index(stone.at) + step]]
+    return (180 + round(degrees(atan2(to_x - x, y - to_y)))) % 360
 
 
 def lying_on(save, mat, space):

@@ -1,6 +1,5 @@
 """Free Willy's Lua, against the engine."""
 
-import math
 from itertools import product
 
 import msgspec
@@ -14,7 +13,15 @@ from games.titles.free_willy.rules.position import Stone
 from games.titles.free_willy.rules.routes import routes_of
 from tests.exports.tts.checker.check_save import faults
 from tests.exports.tts.fake_game import Game, Undocumented
-from tests.exports.tts.saves import FREE_WILLY, boxed_save, drag, position_of, save_of, space_of
+from tests.exports.tts.saves import (
+    FREE_WILLY,
+    boxed_save,
+    drag,
+    facing,
+    position_of,
+    save_of,
+    space_of,
+)
 from tests.games.titles.free_willy.test_rules import boards
 from tests.games.titles.samples import OPTIONS
 from tests.playing import at_random, started
@@ -33,15 +40,6 @@ def spin(game, sector, colour="Red"):
 
 def pawns(game, board=BOARD, seats=4):
     return tuple(space_of(game.saved(), name, board) for name in PAWNS[:seats])
-
-
-def facing(board, stone):
-    """The rotation at which the claw points to the next space, by the places on the mat."""
-    centres = {space.name: space.centre for space in board.spaces}
-    channel = list(centres)[: list(centres).index("finish") + 1]
-    (x, y), step = centres[stone.at], 1 if stone.heading == "up" else -1
-    to_x, to_y = centres[channel[channel.index(stone.at) + step]]
-    return (180 + round(math.degrees(math.atan2(to_x - x, y - to_y)))) % 360
 
 
 def stone(game, board=BOARD):

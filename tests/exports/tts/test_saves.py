@@ -24,6 +24,7 @@ from tests.exports.tts.saves import (
     boxed_save,
     cards_in,
     drawn_once,
+    facing,
     hand,
     in_holes,
     is_inside,
@@ -181,9 +182,7 @@ def test_a_whole_race_reads_back_from_its_saves(seats, size):
 
         assert tuple(pawns) == view.pawns
         assert space_of(save, "Stone's vessel", board) == view.stone.at
-        assert named(save, "Stone's vessel")["Transform"]["rotY"] == (
-            270 if view.stone.heading == "up" else 90
-        )
+        assert named(save, "Stone's vessel")["Transform"]["rotY"] == facing(board, view.stone)
         assert sectors[int(sector)] == view.spin
 
 
@@ -311,7 +310,7 @@ def test_the_preview_shows_each_snap_point_over_the_space_that_it_is_for():
         x, y = pixel_of(points[space]["Position"]["x"], points[space]["Position"]["z"])
         return drawn.getpixel((x, y))
 
-    paints = {"red": "f4776b", "orange": "ffa94d", "violet": "c7a0f2", "p4": "fff8e7"}
+    paints = {"red": "f4776b", "orange": "ffa94d", "violet": "c7a0f2", "p4": "fbe9bb"}
     # The green pawn stands on START.
     for space, paint in (paints | {"start": "31b32b"}).items():
         assert dist(colour_at(space), bytes.fromhex(paint)) < 12, space
@@ -325,5 +324,5 @@ def test_the_preview_shows_the_viewers_cards_and_the_backs_of_the_rest():
         place = hand(save, colour)[0]["Transform"]
         return drawn.getpixel(pixel_of(place["posX"] - 0.8, place["posZ"] - 1.33))
 
-    assert dist(lower_edge("Red"), bytes.fromhex("fff8e7")) < 30
+    assert dist(lower_edge("Red"), bytes.fromhex("fbe9bb")) < 30
     assert dist(lower_edge("White"), bytes.fromhex("1f5f9e")) < 30

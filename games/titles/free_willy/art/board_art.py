@@ -7,6 +7,7 @@ from math import dist
 from games.engine.scenes.scene import Art, Point
 from games.engine.scenes.svg import (
     INK,
+    backdrop,
     circle,
     coordinate,
     element,
@@ -28,7 +29,7 @@ SEA, SAND = "#9fdfee", "#fbe9bb"
 _DEEP, _SHALLOW, _SHORE = "#175a94", "#3a84c2", "#d9b068"
 _PAINT = {
     "red": "#f4776b",
-    "orange": "#ffa040",
+    "orange": "#ffa94d",
     "yellow": "#ffe14d",
     "green": "#7ed67e",
     "blue": "#74b3ff",
@@ -73,7 +74,7 @@ def board_art(board: Board) -> Art:
         if all(dist(at, junction) > 1.5 * SPACE_RADIUS for junction in junctions)
     ]
     parts = [
-        element("rect", width=layout.width, height=layout.height, fill=SEA),
+        backdrop(layout.width, layout.height, SEA),
         _ripples(layout),
         line(path, _SHORE, 102),
         line(path, SAND, 92),

@@ -34,7 +34,7 @@ def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
     assert vessel.at
     heading = bearings(options.board)[view.stone.at][view.stone.heading]
     return Kit(
-        mats=(Mat(BOARD, board.art, (0, 1.1), (51, 29), scene.spaces, print_scale=0.23),),
+        mats=(Mat(BOARD, board.art, (0, 1.1), (51, 29), scene.spaces, print_scale=0.27),),
         tokens=(
             Token(vessel.name, VESSEL_TOKEN, vessel.size, vessel.at, turned=heading),
             Token(

@@ -12,9 +12,9 @@ from games.titles.free_willy.rules.view import FreeWillyView
 from games.titles.free_willy.words.sentences import place
 
 # On a table, and in a flat picture.
-_PIECE_SIZE, _PIECE_WIDTH = 37, 132
+_PIECE_SIZE, _PIECE_WIDTH = 32, 132
 # A spot for each pawn, and last the vessel's.
-SPOTS = ((-31, -10), (31, -10), (19, 26), (-19, 26), (0, -32))
+SPOTS = ((-27, -9), (27, -9), (17, 23), (-17, 23), (0, -28))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:

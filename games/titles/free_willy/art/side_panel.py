@@ -37,10 +37,10 @@ def printed_board(board: Board) -> PrintedBoard:
     scale = sea.height / _HEIGHT
     # A mat may be no deeper than it is wide.
     width = max(sea.height, sea.width + math.ceil(_WIDTH * scale))
-    ground = element("rect", width=width, height=sea.height, fill=PAPER)
+    ground = element("rect", x=sea.width, width=width - sea.width, height=sea.height, fill=PAPER)
     panel = placed((sea.width, 0), _panel(board), scale=scale)
     spinner, bench = ((sea.width + x * scale, y * scale) for x, y in (_SPINNER, _BENCH))
-    art = Art(width, sea.height, ground + sea.body + panel)
+    art = Art(width, sea.height, sea.body + ground + panel)
     return PrintedBoard(art, spinner, _SPINNER_RADIUS * scale, bench)
 
 

@@ -34,7 +34,7 @@ LESSONS = (
     Lesson(
         "Your goal",
         "Be the first to reach FINISH, by the long, safe path or the short, risky channel.",
-        figures.PAWNS[0],
+        board_art.space_icon("finish"),
         lambda now: True,
     ),
     Lesson(

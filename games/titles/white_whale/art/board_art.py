@@ -7,6 +7,7 @@ from functools import cache
 from games.engine.scenes.scene import Art, Point
 from games.engine.scenes.svg import (
     PAPER,
+    backdrop,
     circle,
     coordinate,
     element,
@@ -76,7 +77,7 @@ def board_art(radius: int) -> Art:
         if all(math.dist((x + 28, y), at) > 115 for at in centres.values())
     )
     parts = [
-        element("rect", width=size, height=size, fill=BLUE),
+        backdrop(size, size, BLUE),
         line("".join(ripples), "#3673ae", 6),
         *(shape(tiles, fill, stroke=_GRID, stroke_width=4) for fill, tiles in hexes.items()),
         *(coordinate(space, (round(x), round(y)), 40, _NAMES) for space, (x, y) in centres.items()),

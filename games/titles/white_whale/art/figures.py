@@ -57,6 +57,10 @@ def _for_each(crew: int, outline: str) -> str:
     return "".join(f"M{x} 0{outline}" for x in _SEATS[:crew])
 
 
+# In nobody's colour, so that no player takes it for one boat in particular.
+ANY_BOAT = Art(200, 200, placed((100, 96), boat(len(_SEATS))))
+
+
 @cache
 def whale_piece(*, submerged: bool, unseen: bool) -> Art:
     """The Whale on the surface, under water, or as a guess where it was last seen."""

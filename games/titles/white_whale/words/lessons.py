@@ -41,7 +41,7 @@ def _card_lesson(card: str) -> Lesson:
     return Lesson(NAMES[card], EFFECTS[card], card_art.icon(card), partial(_card_matters, card))
 
 
-_BOAT = figures.boat_piece(1, "Red", FULL_CREW)
+_BOAT = figures.ANY_BOAT
 _WHALE = figures.whale_piece(submerged=False, unseen=False)
 
 LESSONS = (
