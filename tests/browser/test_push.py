@@ -34,6 +34,14 @@ navigator.setAppBadge = async (count) => { window.badge = count; };
 """  # noqa: E501
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, body, data, icon }) => ({ title, body, url: data.url, icon }))"""
+# No program can tap a system's notification, and only a real tap may open a window.
+TAP_AND_SAY_WHAT_OPENS = """async () => {
+    const [notification] = await registration.getNotifications();
+    const tap = Object.assign(new NotificationEvent("notificationclick", { notification }), {
+      waitUntil() {},
+    });
+    return new Promise((resolve) => { clients.openWindow = resolve; dispatchEvent(tap); });
+}"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Safari/604.1"
 
 
@@ -120,6 +128,11 @@ def test_a_player_turns_push_on_while_waiting_and_is_called_back(whole_chromium,
         }
         expect(page).to_have_title("(1) Settings · Spyhop")
         assert page.evaluate("badge") == 1
+        [worker] = context.service_workers
+        assert worker.evaluate(TAP_AND_SAY_WHAT_OPENS) == f"{site.address}/matches/{match}/"
+        eventually(lambda: page.evaluate(SHOWN) == [])
+        hand_to_the_worker(page, push.text)
+        eventually(lambda: page.evaluate(SHOWN))
 
         # Opening the match clears the notification. A subscription for another key is made again.
         page.evaluate("localStorage.mockKey = 'AAAA'")

@@ -40,7 +40,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!action) return;
   localStorage.setItem(NOT_BEFORE, Date.now() + DECLINED_MS);
   shown = action === "close" ? null : await turnOn().then(
-    () => ({ message: "This device will be told. You can close the page." }),
+    () => ({ message: "Notifications are on. You can close the page." }),
     ({ message }) => ({ message }),
   );
   draw();
