@@ -30,7 +30,7 @@ def how_it_ends(position: Position, steps: MoveEvents) -> str:
             return "Leap ahead"
     if steps[-1].to == FINISH:
         return "You win!"
-    return "Stone may come" if steps[-1].to in stones_reach(position) else ""
+    return "Stone is near" if steps[-1].to in stones_reach(position) else ""
 
 
 def _marks(position: Position, seat: int) -> Marks:
