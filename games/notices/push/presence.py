@@ -60,7 +60,7 @@ def away_from(push: Push, recipient: Recipient) -> datetime:
     """
     soonest = recipient.stored.updated_at + min(_GRACE, timing.delay())
     visit = _visit(recipient.player_id, recipient.stored.id).first()
-    signs = filter(None, (visit and visit.seen_at, _last_action(recipient)))
+    signs = filter(None, (visit.seen_at if visit else None, _last_action(recipient)))
     # Bots answer within seconds, and would call back anyone who glanced at another app.
     has_company = len(recipient.stored.players) > 1
     if (active_at := max(signs, default=None)) is None or (has_company and had_left(recipient)):

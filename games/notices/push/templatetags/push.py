@@ -1,6 +1,6 @@
 """What every page must know in order to show the count and keep its subscription."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import template
 from django.conf import settings
@@ -13,7 +13,8 @@ from games.notices.waiting import waiting_matches
 register = template.Library()
 
 
-class PageFacts(NamedTuple):
+@dataclass(frozen=True)
+class PageFacts:
     count: int
     # Of this browser: "on", "off", or "stale" if it must subscribe again.
     subscription: str
