@@ -19,7 +19,7 @@ from games.engine.scenes.svg import document
 # Anyone may ask for a board of their own, so these bound the disk.
 MOST_PICTURES_A_DAY, MOST_PICTURES, KEEP_UNUSED = 500, 5000, timedelta(days=3 * 365)
 # Only a board or a sheet of cards is this large, and only boards vary without end.
-_BOARD_PIXELS = 1_000_000
+BOARD_PIXELS = 1_000_000
 _DIGEST_OF = "SELECT digest, used_on FROM exports_picture WHERE source = %s"
 
 
@@ -45,7 +45,7 @@ class HostedPictureStore:
         return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
 
     def _store(self, art: Art, source: str) -> str:
-        if art.width * art.height >= _BOARD_PIXELS:
+        if art.width * art.height >= BOARD_PIXELS:
             self._before_a_new_board()
             _check_daily_quota()
         drawn = draw(art)

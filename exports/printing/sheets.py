@@ -33,12 +33,11 @@ def tiling(pages: Pages, mat: Mat, scale: float) -> Tiling:
 def board(pages: Pages, mat: Mat, scale: float) -> None:
     """Draw the board as equal tiles, one a page, to trim and join."""
     columns, rows, is_landscape = tiling(pages, mat, scale)
-    across, down = math.ceil(mat.art.width / columns), math.ceil(mat.art.height / rows)
+    width, height = mat.art.width / columns, mat.art.height / rows
     for row, column in product(range(rows), range(columns)):
         where = f"row {row + 1} of {rows}, column {column + 1} of {columns}"
         pages.begin(f"{mat.name}: {where}.", is_landscape=is_landscape)
-        left, top = column * across, row * down
-        width, height = min(across, mat.art.width - left), min(down, mat.art.height - top)
+        left, top = column * width, row * height
         x, y = (pages.width - width * scale) / 2, (pages.height - height * scale) / 2
         with pages.window((x, y), (width * scale, height * scale)):
             pages.picture(mat.art, (x - left * scale, y - top * scale), mat.art.width * scale)

@@ -21,7 +21,7 @@ from games.common import limits
 from games.engine.scenes.scene import Art
 from games.matches.store import event_store
 from games.titles import TITLES
-from games.titles.free_willy.art import scene as race_scene
+from games.titles.free_willy.art import kit as race_kit
 from tests.api import Api, play_out
 from tests.exports.tts.checker.check_save import faults
 from tests.exports.tts.saves import CARDS, WHITE_WHALE, hand, named, of_kind, picture
@@ -86,7 +86,7 @@ def test_a_mod_holds_the_save_a_thumbnail_and_each_picture_as_anyone_can_fetch_i
 
 def test_an_old_saves_pictures_outlive_a_change_of_artwork(visitor, monkeypatch):
     old = unzipped(visitor.send("GET", "games/free-willy/exports/ttsmod/"))
-    monkeypatch.setattr(race_scene, "VESSEL", Art(200, 200, '<circle r="99"/>'))
+    monkeypatch.setattr(race_kit, "VESSEL_TOKEN", Art(200, 200, '<circle r="99"/>'))
 
     new = unzipped(visitor.send("GET", "games/free-willy/exports/ttsmod/"))
 

@@ -324,5 +324,5 @@ def test_the_preview_shows_the_viewers_cards_and_the_backs_of_the_rest():
         place = hand(save, colour)[0]["Transform"]
         return drawn.getpixel(pixel_of(place["posX"] - 0.8, place["posZ"] - 1.33))
 
-    assert dist(lower_edge("Red"), bytes.fromhex("fbe9bb")) < 30
+    assert dist(lower_edge("Red"), bytes.fromhex("fff8e7")) < 30
     assert dist(lower_edge("White"), bytes.fromhex("1f5f9e")) < 30

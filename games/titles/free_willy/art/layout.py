@@ -26,7 +26,8 @@ _LANE, _CHANNEL_LANE = 140, 110
 # From the middle of the channel to the middle of the path beside it.
 _CLEARANCE = 94
 _MARGIN = 66
-_LEAST_HEIGHT = 760
+# Hosted pictures are rationed by their size, and the smallest board must still count as a board.
+_LEAST_HEIGHT = 1000
 _WIDTH_TO_HEIGHT = 6 / 7
 # How far the channel swings from the middle, and how much farther the path does.
 _CHANNEL_SWINGS, _PATH_SWINGS = (152, 260, 420), (276, 420, 650, 950, 1400)

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 from hypothesis import example, given, settings
 
+from exports.hosted_pictures import BOARD_PIXELS
 from exports.scene_svg import placings
 from games.titles import TITLES
 from games.titles.free_willy.art.board_art import board_art
@@ -28,6 +29,12 @@ def scene_with(*pawns, stone=("c20", "down")):
 @settings(max_examples=60)
 @given(boards())
 @example(
+    board_with(
+        path=["start", "seaweed", "crossing red", "finish"],
+        channel=["arrow", "crossing red", "arrow"],
+    )
+)
+@example(
     # Both ways would fill the first stretch, and so begin at the same place.
     board_with(
         path=["start", "seaweed", *["plain"] * 6, "crossing red", *["plain"] * 7, "finish"],
@@ -48,7 +55,8 @@ def test_any_valid_board_lays_out_with_no_space_touching_another(board):
         assert SPACE_RADIUS < y < layout.height - SPACE_RADIUS
     heights = [layout.centres[name][1] for name in (*routes.crossings, "finish")]
     assert all(below > above for below, above in pairwise(heights))
-    assert printed_board(board).art.width >= layout.height
+    printed = printed_board(board).art
+    assert printed.width >= printed.height and printed.width * printed.height >= BOARD_PIXELS
 
 
 def test_the_standard_board_fills_an_upright_phone_with_large_spaces():
