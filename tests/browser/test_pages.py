@@ -90,7 +90,7 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
     expect(page.locator("#said")).to_contain_text("drew 4 cards")
     page.get_by_label("Seen by").select_option("0")
     expect(page.locator("#said")).to_have_text(re.compile(r"drew \w+, \w+, \w+ and \w+\."))
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#said")).to_contain_text("won by resignation")
     check_accessibility(page)
     expect(page.locator("#hands .held")).to_have_count(4)

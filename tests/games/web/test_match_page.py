@@ -161,7 +161,8 @@ def test_a_replay_marks_a_seat_as_resigned_only_from_then_on(hunt, ana, client):
 def test_a_team_is_an_audience_only_if_another_person_is_on_it(
     mate, is_heard, ana, ben, cy, browser_of
 ):
-    match = ben.post("matches/", {"game": "white-whale", "seats": ["ana", "ben", mate]})["id"]
+    body = {"game": "white-whale", "seats": ["ana", "ben", mate]}
+    match = ben.post("matches/", body, 201)["id"]
     for guest in (ana, cy) if is_heard else (ana,):
         guest.post(f"matches/{match}/join/", {})
 

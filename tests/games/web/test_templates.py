@@ -60,7 +60,7 @@ def test_the_match_page_shows_invitations_clocks_plans_talk_and_the_result(
         assert words in page
 
     ana.act(hunt, "resign")
-    assert "The match ended by resignation." in seen_by(ben, hunt.id)
+    assert "The Whale (ana) resigned." in seen_by(ben, hunt.id)
     here = f"/matches/{hunt.id}/"
     assert "Seen by" in text_of(Client(), here + "replay/?at=9", here + "exports/")
 
