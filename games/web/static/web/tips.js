@@ -17,7 +17,9 @@ function render() {
   setting.checked = !memory.isOff;
   if (!tip) return;
   const due = (tip.dataset.tips.match(/\d+/g) ?? []).map((number) => lessons[number]);
-  if (readSinceMove < MOST_AT_ONCE) showing ??= due.find((lesson) => !memory.read.includes(headingOf(lesson)));
+  // A new tip may explain the move that is being shown, so it waits for the end.
+  const isPlaying = document.body.classList.contains("catching-up");
+  if (!isPlaying && readSinceMove < MOST_AT_ONCE) showing ??= due.find((lesson) => !memory.read.includes(headingOf(lesson)));
   if (memory.isOff) showing = null;
   tip.hidden = !showing;
   if (showing) tip.querySelector(".tip-lesson").replaceChildren(...showing.cloneNode(true).childNodes);
@@ -56,6 +58,7 @@ if (setting) {
     readSinceMove = 0;
   });
   addEventListener("matchupdate", render);
+  addEventListener("playbackframe", ({ detail }) => detail.isLast && render());
   byId("tips-setting").hidden = false;
   render();
 }
