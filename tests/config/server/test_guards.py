@@ -91,7 +91,7 @@ def test_metrics_need_their_token_and_count_moves_and_backlogs(site):
 
     assert get(site, "/metrics", Authorization="Bearer guess").status_code == 401
     assert "\nspyhop_move_seconds_count 2.0\n" in text
-    assert len(re.findall(r"(?m)^spyhop_oldest_\w+_seconds [\d.]+$", text)) == 3
+    assert len(re.findall(r"(?m)^spyhop_oldest_\w+_seconds [\d.]+$", text)) == 4
 
 
 def test_one_caller_can_hold_only_so_many_streams(site):
