@@ -53,9 +53,13 @@ def main():
             here = play_until(is_lively, game, clients)
             clients["Ben"].post(here + "talk/", json={"text": line})
             page.goto(f"/{here}")
-            page.locator(".lit").last.click()
+            page.locator("#tips-off").click()
+            page.mouse.move(0, 0)
             page.evaluate("() => document.fonts.ready")
             page.screenshot(path=HERE / f"{game}.png")
+        page.set_viewport_size({"width": 390, "height": 720})
+        page.reload()
+        page.screenshot(path=HERE / "phone.png")
 
 
 if __name__ == "__main__":
