@@ -1,12 +1,14 @@
 // Tips for a new player. The server says which rules matter now, and this browser remembers which were read.
 
+import { recall, remember } from "./remembered.js";
+
 // More than this between two moves would be a rulebook.
 const MOST_AT_ONCE = 3;
 
 const byId = (id) => document.getElementById(id);
 const setting = byId("wants-tips");
-const key = `spyhop.tips.${setting?.dataset.reader}`;
-const memory = JSON.parse(localStorage.getItem(key)) ?? { isOff: false, read: [] };
+const key = `tips.${setting?.dataset.reader}`;
+const memory = recall(key) ?? { isOff: false, read: [] };
 const lessons = [...document.querySelectorAll("#rules li")];
 const headingOf = (lesson) => lesson.querySelector("b").textContent;
 let showing = null;
@@ -25,12 +27,12 @@ function render() {
   if (showing) tip.querySelector(".tip-lesson").replaceChildren(...showing.cloneNode(true).childNodes);
 }
 
-function remember(changes) {
-  localStorage.setItem(key, JSON.stringify(Object.assign(memory, changes)));
+function save(changes) {
+  remember(key, Object.assign(memory, changes));
 }
 
 function markRead() {
-  if (showing) remember({ read: [...memory.read, headingOf(showing)] });
+  if (showing) save({ read: [...memory.read, headingOf(showing)] });
   showing = null;
 }
 
@@ -39,7 +41,7 @@ if (setting) {
     if (target.id === "tip-read") {
       markRead();
       readSinceMove++;
-    } else if (target.id === "tips-off") remember({ isOff: true });
+    } else if (target.id === "tips-off") save({ isOff: true });
     else return;
     render();
     if (!showing) byId("controls").focus({ preventScroll: true });
@@ -47,7 +49,7 @@ if (setting) {
     dispatchEvent(new Event("controlschange"));
   });
   setting.addEventListener("change", () => {
-    remember({ isOff: !setting.checked, read: [] });
+    save({ isOff: !setting.checked, read: [] });
     readSinceMove = 0;
     render();
   });
