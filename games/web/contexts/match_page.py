@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from games.analysis import hints
 from games.analysis.models import Hint
@@ -157,7 +158,7 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "stored": stored,
         "match": match,
         "title": stored.title,
-        "headline": headline(stored, player),
+        "headline": _short_headline(stored, player),
         "is_your_turn": seat in match.waiting_on and not state.bot_at(seat),
         "is_playing": seat is not None and seat not in state.resigned,
         "is_invited": stored.is_invited(player),
@@ -169,6 +170,16 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "team": team_to_talk_to(stored, player),
         "log": viewing.history.log(seat),
     }
+
+
+def _short_headline(stored: StoredMatch, player: int | None) -> str:
+    """Name a winning team by its side, since its seats would not fit in the bar."""
+    state, sides = stored.state, stored.title.words.guide.sides
+    winners = state.result.winners if state.result else ()
+    is_team = len(winners) > 1 and winners in stored.title.sides(len(state.seats))
+    if is_team and winners[0] in sides and not set(winners) & set(state.seats_of(player)):
+        return f"{capfirst(sides[winners[0]])} won"
+    return headline(stored, player)
 
 
 def _hint_context(stored: StoredMatch, seat: int | None) -> HintContext:

@@ -180,3 +180,12 @@ def test_a_screen_reader_is_told_where_each_piece_is_and_who_is_on_its_side(hunt
         "Boat 1: ben, you, to play, on f6, 3 cards. Crew: 3 of 3.",
         "Boat 2: cy, on your side, on f6, 3 cards. Crew: 3 of 3.",
     ]
+
+
+def test_a_winning_team_is_named_by_its_side(hunt, ana, ben, browser_of):
+    ana.act(hunt, "resign")
+
+    pages = (browser_of(api).get(f"/matches/{hunt.id}/").text for api in (ana, ben))
+
+    headlines = [re.search(r'id="headline">(.*?)<', page)[1] for page in pages]
+    assert headlines == ["The boats won", "You won!"]
