@@ -4,7 +4,7 @@ from exports.subjects import ExportSubject, boxed, from_view
 from games.engine.contract.title import Viewer
 from games.engine.match.visibility import view_of
 from games.matches.reading.for_viewer import as_of
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 
 _PART_WAY = (

@@ -76,7 +76,10 @@ class Explanation:
             why = "A seat that has resigned cannot win, so that changed the result on the board."
             return [*map(self._resignation, self._last.resigned), why]
         if len(winners) == 1:
-            return [f"{self.side_name(winners[0])} won.", *self._how_won(winners[0])]
+            (winner,) = winners
+            start = percent(winner.start, self._analysis.exact)
+            won = f"{self.side_name(winner)} won. At the start, the chance of that was {start}."
+            return [won, *self._how_won(winner)]
         ending = (
             f"{listed(map(self.side_name, winners))} shared the win."
             if 1 < len(winners) < len(sides)

@@ -20,7 +20,7 @@ def test_a_player_takes_a_hint_against_the_expert_and_then_reads_the_analysis(se
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Analysis").click()
 
-    expect(page.locator("#analysis")).to_contain_text("An estimate")
+    expect(page.locator("#analysis")).to_contain_text("Estimated chances")
     expect(page.locator("#analysis")).to_contain_text(f"The Whale ({name}) resigned.")
     check_accessibility(page)
     page.locator("#chances").click()

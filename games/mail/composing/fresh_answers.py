@@ -20,8 +20,8 @@ from games.mail.unsubscribing import unsubscribe_link
 from games.matches.models import Match
 from games.matches.reading import headlines
 from games.matches.reading.for_viewer import deadline_of
-from games.matches.reading.history import display_names
 from games.matches.reading.inbox import read_inbox
+from games.matches.reading.seat_names import display_names
 from games.matches.reading.selectors import read_all
 from games.matches.store import event_store
 from games.notices.kinds import NoticeKind

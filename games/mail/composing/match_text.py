@@ -13,7 +13,8 @@ from games.engine.words.english import counted
 from games.mail.composing.parts import Section
 from games.mail.models import Thread
 from games.matches.play import talk
-from games.matches.reading.history import History, display_names
+from games.matches.reading.history import History
+from games.matches.reading.seat_names import display_names
 from games.notices.recipient import Recipient
 
 _MOST_TURNS, _MOST_MESSAGES = 16, 30

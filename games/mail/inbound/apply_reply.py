@@ -18,7 +18,7 @@ from games.mail.parsing.reply import read_reply
 from games.mail.reply_tokens import choices_of, proposal_of
 from games.matches.models import Event
 from games.matches.play import moving, planning
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 
 _NOTHING_PLAYED = "Nothing was played."
 _LATE = "That reply was to an earlier mail, and the match has moved on. This is how it stands now."

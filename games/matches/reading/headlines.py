@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import waiting_on
 from games.engine.words.english import listed
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 
 

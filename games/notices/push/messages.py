@@ -10,7 +10,7 @@ from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.words.english import listed
 from games.matches.reading.for_viewer import deadline_of
 from games.matches.reading.headlines import headline
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import creator_name, display_names
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
 from games.notices.recipient import Recipient
@@ -58,8 +58,7 @@ def _match_words(recipient: Recipient, is_reminder: bool) -> tuple[str, str]:
     stored, name = recipient.stored, recipient.stored.title.name
     match recipient.kind:
         case NoticeKind.INVITATION:
-            host = stored.players.get(stored.state.creator or 0, "Someone")
-            return f"An invitation to {name}", f"{host} invites you to play."
+            return f"An invitation to {name}", f"{creator_name(stored)} invites you to play."
         case NoticeKind.RESULT if stored.state.status == MatchStatus.CANCELLED:
             return f"{name} was called off", _company(recipient)
         case NoticeKind.RESULT:

@@ -10,7 +10,7 @@ from games.engine.contract.events import FinishReason
 from games.engine.match.event_stream import read_event
 from games.engine.match.visibility import view_of
 from games.engine.scenes.scene import RGB
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.chance_chart import ChanceChart, chance_chart

@@ -8,7 +8,7 @@ from games.engine.match import leaving
 from games.engine.refusals import Refusal
 from games.engine.words.english import listed
 from games.matches.play import seating
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.viewing import Viewing
 from games.web.request_input import current_player

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.words.english import listed
 from games.matches.play import rematching
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import creator_name, display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.leaving import LeavingContext, leaving_context
 from games.web.contexts.viewing import Viewing
@@ -70,8 +70,7 @@ def _rematch_offer(rematch: StoredMatch, player: int | None) -> Offer | None:
     if state.status != MatchStatus.OPEN or not rematch.includes(player):
         return None
     awaited = (n for n, seat in enumerate(state.seats) if seat.status == SeatStatus.INVITED)
-    proposer = rematch.players.get(state.creator or 0, "Someone")
-    return Offer(proposer, _names(rematch, awaited), rematch.is_invited(player))
+    return Offer(creator_name(rematch), _names(rematch, awaited), rematch.is_invited(player))
 
 
 def _names(stored: StoredMatch, seats: Iterable[int]) -> str:

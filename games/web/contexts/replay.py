@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from games.engine.contract.events import SeatResigned
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle, Viewer
-from games.matches.reading.history import History, LogLine, display_names
+from games.matches.reading.history import History, LogLine
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.frames import Animation
 from games.web.contexts.playback import replay_frame

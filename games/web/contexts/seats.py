@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.contract.statuses import SeatStatus
 from games.engine.scenes.scene import Badge, Face, Scene
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.clocks import SeatTime, seat_time
 

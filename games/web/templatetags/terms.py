@@ -4,9 +4,11 @@ from django import template
 
 from games.engine.words.changed_options import changed_options
 from games.engine.words.event_sentences import describe_clock
+from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
 
 register = template.Library()
+register.filter(creator_name)
 
 
 @register.filter
@@ -20,9 +22,3 @@ def terms(stored: StoredMatch) -> list[tuple[str, list[str]]]:
         *changed,
         *([] if changed else [("Options", ["All are as usual."])]),
     ]
-
-
-@register.filter
-def creator_name(stored: StoredMatch) -> str:
-    """Return the name of the player who set a match up, if they sit in it."""
-    return stored.players.get(stored.state.creator or 0, "Someone")

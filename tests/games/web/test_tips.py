@@ -30,9 +30,7 @@ def hunt(ana, ben, cy):
 def race_tips(pawn, roll, legal, recent=()):
     race = TITLES["free-willy"]
     view = FreeWillyView(0, 1, roll, Stone("c3", Heading.DOWN), (pawn, "p30"))
-    now = Situation(
-        view=view, options=race.options.read({}, 2), seat=0, legal=legal, recent=recent
-    )
+    now = Situation(view=view, options=race.options.read({}, 2), seat=0, legal=legal, recent=recent)
     return [one.heading for one in race.words.guide.lessons if one.matters and one.matters(now)]
 
 

@@ -78,7 +78,7 @@ LESSONS = (
     ),
     Lesson(
         "Under water",
-        "A submerged Whale swims unseen, somewhere in the dotted spaces. It comes up to "
+        "When a submerged Whale swims, the boats see only dots where it may be. It comes up to "
         "attack, or after its next turn unless it submerges again.",
         figures.whale_piece(submerged=True, unseen=True),
         lambda now: now.view.whale.submerged,

@@ -30,3 +30,5 @@ while (panel.querySelector("[data-pending]")) {
   if (panel.querySelector("[data-pending]")) await new Promise((resolve) => setTimeout(resolve, 1000));
 }
 moveCursor();
+// The panel was too short to scroll to while it was being made.
+if (location.hash === "#analysis") panel.scrollIntoView();
