@@ -27,6 +27,8 @@ def new_table(browser, site):
     start_with_a_friend(*pages)
     for page in pages:
         page.locator("#log", has_text="rolled").wait_for()
+        # The server is about to stop, so the scripts must have come.
+        page.wait_for_load_state()
         page.evaluate(WATCH)
     return pages
 
