@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from games.engine.contract.plans import NO_PLAN, StandingOrder
 from games.engine.contract.statuses import MatchStatus
+from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
 from games.engine.words.english import duration
 from games.matches.play import planning
@@ -22,6 +23,7 @@ class SeatTime:
     bank: str
     misses: int
     away_until: datetime | None
+    most_misses: int = MISSES_THAT_RESIGN
 
     @property
     def left_in_brief(self) -> str:

@@ -76,7 +76,6 @@ class PartsContext(
     is_playing: bool
     is_invited: bool
     is_creator: bool
-    creator_name: str | None
     has_open_seat: bool
     invitation_link: str
     is_link_local: bool
@@ -163,7 +162,6 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "is_playing": seat is not None and seat not in state.resigned,
         "is_invited": stored.is_invited(player),
         "is_creator": player is not None and player == state.creator,
-        "creator_name": stored.players.get(state.creator or 0),
         "has_open_seat": any(s.status == SeatStatus.OPEN for s in state.seats),
         "invitation_link": link,
         "is_link_local": bool(_LOOPBACK.fullmatch(urlsplit(link).hostname or "")),
