@@ -89,7 +89,8 @@ def click_a_move(page):
 
     page.on("response", note)
     while not answers:
-        page.locator(".watching").wait_for(state="detached")
+        # Turns that the player has not seen are played first, even on a page that has just opened.
+        page.locator("body:not(.watching) #move button:visible").first.wait_for()
         _next_control(page).click()
         page.locator("[aria-busy]").wait_for(state="detached")
     page.remove_listener("response", note)

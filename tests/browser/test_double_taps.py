@@ -204,15 +204,51 @@ def test_two_taps_on_a_space_lay_out_one_step_and_not_its_neighbour_too(host, ph
 
 
 @pytest.mark.parametrize(("has_scripts", "latency"), [(True, 0)])
-def test_a_move_that_is_sent_at_once_takes_a_second_tap_on_its_space_but_no_third(host, phone):
+def test_a_move_that_is_sent_at_once_takes_a_later_tap_on_its_space_but_no_third(host, phone):
     match = at_a_shared_screen(phone, host)
     spot = spot_on(phone.locator(".lit").first)
     phone.touchscreen.tap(*spot)
+    phone.locator("#tap-shield").wait_for(state="detached")
 
     tap_twice_at_the_table(phone, spot, gap=120, latency=0)
 
     assert phone.evaluate("spot => document.elementFromPoint(...spot).id", spot) == "tap-shield"
     assert presses_in_race(host, match) == 1
+
+
+@pytest.mark.parametrize(("has_scripts", "latency"), [(True, 0)])
+def test_a_pens_tap_a_double_tap_and_a_double_enter_only_preview_a_move(phone):
+    phone.goto("/")
+    button(phone, "as the Whale").tap()
+    x, y = spot_on(phone.locator(".lit[data-space=f3]"))
+    screen, sent = phone.context.new_cdp_session(phone), []
+    phone.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+
+    def tap_with_a_pen():
+        pen = {"x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": "pen"}
+        for kind in ("mousePressed", "mouseReleased"):
+            screen.send("Input.dispatchMouseEvent", {"type": kind, **pen})
+
+    def twice(press):
+        press()
+        phone.clock.run_for(80)
+        press()
+
+    def enter_twice():
+        phone.locator("[data-space=f3]").focus()
+        twice(lambda: phone.keyboard.press("Enter"))
+
+    freeze_time(phone)
+    for gesture in (
+        tap_with_a_pen,
+        lambda: twice(lambda: phone.touchscreen.tap(x, y)),
+        enter_twice,
+    ):
+        phone.clock.run_for(700)
+        gesture()
+        expect(phone.locator("#preview .primary")).to_contain_text("f3")
+        assert (phone.locator("[aria-busy]").count(), sent) == (0, [])
+        phone.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize(

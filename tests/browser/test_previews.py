@@ -1,10 +1,15 @@
 """The dock and the board's previews, by touch on the smallest phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from games.titles.white_whale.rules.cards import EFFECTS
+from games.web.contexts.controls import in_brief
 from tests.browser.driving import check_accessibility, lay_out, open_page, send, sign_in
 from tests.browser.test_playing import open_hunt
+from tests.games.titles.test_previews import HUNT, hunts, positions
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 600}, "has_touch": True, "latency": 0}
 FAULTS_OF_THE_DOCK = """() => {
@@ -80,7 +85,11 @@ def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(hunt):
         page.locator(".card:enabled").first.tap()
         check_dock(page)
         lay_out(page, page.locator("#preview .primary").tap)
+    hit_points = page.locator(".chip .figure")
+    expect(hit_points).to_have_text("6")
+    expect(page.locator("#unsent")).to_have_text("Not sent yet: 3 moves")
     page.get_by_role("button", name="Undo").tap()
+    expect(hit_points).to_have_text("8")
     expect(page.locator("#unsent")).to_have_text("Not sent yet: Row to f4, Harpoon for 2 damage")
     assert end.bounding_box() == place_of_end
     check_dock(page)
@@ -104,7 +113,12 @@ def test_steps_outlive_another_boats_sprint_but_not_a_move_from_another_device(h
     play(0, "start a1")
     lay_out(page, page.locator(".lit[data-space=f5]").tap)
 
+    page.locator("#more summary").tap()
+    page.locator("#typed").fill("sprint f4, en")
+
     lay_out(page, lambda: play(2, "sprint f7"))
+    page.keyboard.type("d")
+    expect(page.locator("#typed:visible")).to_have_value("sprint f4, end")
     expect(page.locator("#unsent")).to_have_text("Not sent yet: Row to f5")
     expect(page.locator("#move [name=decision]")).to_have_value(match()["you"]["decision"])
 
@@ -129,3 +143,92 @@ def test_a_dive_at_the_last_hit_point_is_warned_of(hunt):
     assert match()["status"] == "active"
     send(page, page.get_by_role("button", name="Dive at boat 1 anyway").tap)
     assert match()["result"]["winners"] == [1, 2]
+
+
+def test_a_dodge_counts_its_sprints_and_bracing_is_never_the_prominent_choice(hunt):
+    page, play, _ = hunt({"whale_deck": {"smash": 8}, "whaler_deck": {"sprint": 12}})
+    play(0, "start f5")
+    play(1, "end")
+    play(2, "move f9", "end")
+    play(0, "move f5", "smash")
+    expect(page.locator("#prompt")).to_contain_text("Play 2 Sprints to get out of reach")
+
+    lay_out(page, page.locator(".lit[data-space=f7]").tap)
+
+    expect(page.locator("#prompt")).to_contain_text("Play 1 Sprint to get out of reach")
+    expect(page.locator("#buttons button:not(.primary)")).to_contain_text("Brace")
+    check_dock(page)
+
+
+def test_the_chips_show_the_real_scores_once_steps_are_taken_back(hunt):
+    page, play, _ = hunt({"whaler_deck": {"rope": 12}})
+    play(0, "start f4")
+    expect(page.locator("#prompt")).to_contain_text("The Whale is in reach")
+    page.locator(".card").first.tap()
+    expect(page.locator("#prompt")).to_contain_text("Each rope slows the Whale")
+    lay_out(page, page.locator("#preview .primary").tap)
+    expect(page.locator(".chip .figure")).to_have_text("9")
+
+    page.get_by_role("button", name="Undo").tap()
+
+    expect(page.locator(".chip .figure")).to_have_text("10")
+
+
+def words_of_the_dock():
+    """What some random hunts put in the dock: each a place, and the markup that fills it."""
+    guide, labels, words = HUNT.words.guide, set(), set()
+    for seat, known, _ in (*hunts(), *positions(HUNT, {"round_limit": 10}, range(2))):
+        if not (moves := HUNT.rules.legal(known, seat)):
+            continue
+        prompt, legend = guide.prompt(known, seat), guide.previews.marks(known, seat).legend
+        words.add(("#prompt", f'<p>{prompt} <span class="legend">{legend}</span></p>'))
+        words.add(("#prompt", f'<p id="unsent">Not sent yet: 2 moves</p><p>{prompt}</p>'))
+        for card in known.hands[seat]:
+            why_not = guide.previews.why_unplayable(known, seat, card)
+            words.add(("#prompt", f'<p class="legend">{EFFECTS[card]} <b>{why_not}</b></p>'))
+        for move in moves:
+            gesture = guide.gesture(known, seat, move)
+            label = gesture.label or HUNT.words.describe_move(known, seat, move)
+            label = re.sub(r"\b[a-k]\d+", "h10", label)
+            warning = guide.previews.warning(known, seat, move)
+            words.add(("#prompt", f'<p class="legend">{gesture.gain}</p>'))
+            words.add(("#prompt", f"<p>{warning}</p>"))
+            button = f"<span>{label}</span><small>{gesture.remark or 'and send'}</small>"
+            if not (gesture.card or gesture.space):
+                words.add(("#buttons button", button))
+            if warning:
+                danger = f'<button class="danger">{label} anyway</button>'
+                words.add(("#preview", f'<button id="back">Back</button>{danger}'))
+            if not gesture.is_discard:
+                others = '<button id="back">Back</button><button class="discard">Discard</button>'
+                words.add(("#preview", f"{others}<button>{button}</button>"))
+            if guide.previews.lay_out(known, seat, move):
+                labels.add(label)
+    for steps in {in_brief([first, second]) for first in labels for second in labels} | labels:
+        unsent = f'<p id="unsent"><b>Not sent yet:</b> {steps}</p>'
+        words.add(("#prompt", f"{unsent}<p>A prompt may have<br>two lines.</p>"))
+    return sorted(words)
+
+
+def test_no_words_of_a_hunt_are_cut_or_overflow(hunt):
+    page, play, _ = hunt({})
+    play(0, "start f2")
+    page.wait_for_selector("#buttons button")
+    words = words_of_the_dock()
+    too_long = ["#buttons button", "Far too many words for so small a button to hold"]
+
+    faulty = page.evaluate(
+        f"""(words) => words.filter(([place, html]) => {{
+            const part = document.querySelector(place);
+            const before = part.innerHTML;
+            document.getElementById("preview").hidden = place !== "#preview";
+            part.innerHTML = html;
+            const faults = ({FAULTS_OF_THE_DOCK})();
+            part.innerHTML = before;
+            return faults.length;
+        }})""",
+        [*words, too_long],
+    )
+
+    assert len(words) > 200
+    assert faulty == [too_long]

@@ -28,6 +28,8 @@ class Gesture(Struct, frozen=True):
     remark: str = ""
     # Where the piece ends up, for a move that is shown on the board before it is picked.
     lands: str | None = None
+    # What playing the card would achieve in this position. It is shown in place of the card's text.
+    gain: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,12 +16,15 @@ from games.engine.contract.title import AnyTitle
 from games.engine.match.laying_out import Layout, lay_out
 from games.engine.scenes.scene import Face, Scene
 from games.engine.scenes.svg import element
+from games.engine.words.english import counted
 from games.web.contexts.board_previews import SYMBOLS, BoardPreviews, Symbol
 from games.web.contexts.position import scene_of
 from games.web.contexts.viewing import Viewing
 
 # With no more moves than this, each gets a button of its own.
 _FEW = 4
+# What fits after "Not sent yet:" on the smallest phone.
+_LETTERS_FOR_STEPS = 32
 # The template of each part that is drawn again after a change, by the id of its element.
 PARTS = {"controls": "web/match/controls.html", "targets": "web/match/targets.html"}
 
@@ -36,6 +39,7 @@ class Choice:
     gesture: Gesture
     warning: str
     is_step: bool
+    is_closing: bool
     symbol: Symbol | None
 
 
@@ -52,6 +56,7 @@ class ControlsContext(TypedDict):
     """The context of the controls for making a move. `targets` is all that they draw on the board.
 
     `steps` names the moves that are laid out. They stay good for as long as `since` is unchanged.
+    `steps_in_brief` fits on one line, and `scene_after_steps` is where they lead.
     """
 
     prompt: str
@@ -60,6 +65,8 @@ class ControlsContext(TypedDict):
     buttons: list[Choice]
     cards: list[HandCard]
     steps: list[str]
+    steps_in_brief: str
+    scene_after_steps: Scene | None
     since: str
     targets: SafeString
 
@@ -80,6 +87,7 @@ def controls_context(
     prompt = guide.prompt if choices else guide.previews.why_skipped
     why_unplayable = partial(guide.previews.why_unplayable, position, seat)
     scenes = _scenes(viewing, seat, layout)
+    labels = [_label(title, before, seat, move) for move, before in layout.steps]
     is_holder = title.rules.turn_holder(position) == seat
     return ControlsContext(
         prompt=prompt(position, seat),
@@ -87,7 +95,9 @@ def controls_context(
         choices=choices,
         buttons=[c for c in choices if is_simple or not (c.gesture.card or c.gesture.space)],
         cards=_cards(hand, hand_of(scenes[-1], seat), choices, why_unplayable),
-        steps=[_label(title, before, seat, move) for move, before in layout.steps],
+        steps=labels,
+        steps_in_brief=in_brief(labels),
+        scene_after_steps=scenes[-1],
         # Another seat's move out of turn changes the decision, but need not spoil the steps.
         since=f"{state.turn_began}-{state.holder_last_moved}" if is_holder else you.decision,
         targets=_drawn_on_the_board(scenes, seat, choices, marks),
@@ -107,6 +117,12 @@ def hand_of(scene: Scene, seat: int | None) -> list[Face]:
     ]
 
 
+def in_brief(labels: Sequence[str]) -> str:
+    """List some steps, or count them if the list would not fit on a line."""
+    in_full = ", ".join(labels)
+    return in_full if len(in_full) <= _LETTERS_FOR_STEPS else counted(len(labels), "move")
+
+
 def _without_moves(hand: list[Face]) -> ControlsContext:
     cards = [HandCard(face, is_playable=False, is_spent=False, why_not="") for face in hand]
     return ControlsContext(
@@ -116,6 +132,8 @@ def _without_moves(hand: list[Face]) -> ControlsContext:
         buttons=[],
         cards=cards,
         steps=[],
+        steps_in_brief="",
+        scene_after_steps=None,
         since="",
         targets=SafeString(),
     )
@@ -133,6 +151,7 @@ def _choices(title: AnyTitle, position: Any, seat: int) -> Iterator[Choice]:
             gesture=gesture,
             warning=guide.previews.warning(position, seat, move),
             is_step=guide.previews.lay_out(position, seat, move) is not None,
+            is_closing=move == guide.closing_move,
             symbol=next(symbols) if gesture.lands else None,
         )
 

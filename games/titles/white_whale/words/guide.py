@@ -1,7 +1,6 @@
-"""Prompts and gestures for a player."""
+"""The guide for a player, and the gestures that make each move."""
 
 from games.engine.contract.guide import Gesture, Guide
-from games.engine.words.english import counted
 from games.titles.white_whale.art import board_art
 from games.titles.white_whale.rules.cards import NAMES, PUSH, SMASH_REACH, throw_damage
 from games.titles.white_whale.rules.hexes import distance, offset, pushed, within
@@ -9,27 +8,14 @@ from games.titles.white_whale.rules.position import WHALE, Position
 from games.titles.white_whale.words.board_text import describe_board
 from games.titles.white_whale.words.lessons import LESSONS
 from games.titles.white_whale.words.previews import PREVIEWS
+from games.titles.white_whale.words.previews.prospects import keen_eye_gain
+from games.titles.white_whale.words.prompts import prompt
 from games.titles.white_whale.words.vocabulary import vocabulary
 
-
-def prompt(position: Position, seat: int) -> str:
-    """Say what a seat can do now."""
-    if position.attack:
-        return f"A {NAMES[position.attack.card]} is coming! Sprint until out of reach, or brace."
-    if position.phase == "start":
-        return "Pick a lit space to start on. The boats go first, so keep your distance."
-    if position.turn != seat:
-        return "You can play a Sprint even now."
-    if position.phase == "swim":
-        return "Swim first: pick a lit space, or your own to stay. Then play cards."
-    if seat == WHALE:
-        return f"Pick up to {counted(position.plays_left, 'card')} to play, then end your turn."
-    if (spare := len(position.hands[seat]) - position.boat(seat).crew) > 0:
-        return f"Play or discard {counted(spare, 'card')} before you end your turn."
-    if position.steps_left:
-        steps = counted(position.steps_left, "step")
-        return f"Row to a lit space ({steps} left) or pick a card. Throws go in straight lines."
-    return "Pick a card to play, or end your turn."
+_ROPE_GAIN = (
+    "Each rope slows the Whale by 1 step. A roped Whale cannot submerge or charge you, "
+    "and pays 1 hit point for each attack."
+)
 
 
 def gesture(position: Position, seat: int, move: str) -> Gesture:
@@ -59,11 +45,16 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
             near = within(position.radius, at, gap)
             between = (s for s in near if distance(at, s) + distance(s, whale) == gap)
             label = f"{verb.title()} for {throw_damage(verb, at, whale)} damage"
-            return Gesture(verb, whale, tuple(between), label=label)
+            gain = _ROPE_GAIN if verb == "rope" else ""
+            return Gesture(verb, whale, tuple(between), label=label, gain=gain)
         case "smash":
             return Gesture(verb, trail=within(position.radius, whale, SMASH_REACH), label="Smash")
         case "keen-eye":
-            return Gesture(verb, label="Find the Whale")
+            return Gesture(verb, label="Use Keen Eye", gain=keen_eye_gain(position, seat))
+        case "submerge":
+            return Gesture(verb, label="Stay under" if position.whale.submerged else "Submerge")
+        case "brace":
+            return Gesture(label="Brace", remark="and lose 1 crew")
         case "end" if seat == WHALE and position.whale.submerged and not position.whale.stays_under:
             return Gesture(label="End, and surface")
     return Gesture(card=verb if verb in NAMES else None)

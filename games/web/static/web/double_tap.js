@@ -48,11 +48,11 @@
   // A touch that picks an enlarged space makes no click.
   addEventListener("pointerup", (event) => event.target.closest("[data-enlarges]") && noteTap(event), { capture: true });
 
-  // The keyboard's double tap: a button has been replaced, and its successor has the focus.
+  // The keyboard's double tap: the first press has passed the focus on to another control.
   addEventListener("keydown", (event) => {
     const isRepeat = event.key === stroke?.key && Date.now() - stroke.at < DOUBLE_TAP_MS;
-    if (isRepeat && stroke.button?.isConnected === false) return event.preventDefault();
-    stroke = { key: event.key, at: Date.now(), button: ["Enter", " "].includes(event.key) ? event.target.closest("button") : null };
+    if (isRepeat && (stroke.control?.isConnected === false || (stroke.control && event.target.matches("#preview *")))) return event.preventDefault();
+    stroke = { key: event.key, at: Date.now(), control: ["Enter", " "].includes(event.key) ? event.target.closest("button, .lit") : null };
     tap = null;
   }, { capture: true });
 

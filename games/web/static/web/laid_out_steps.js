@@ -1,5 +1,6 @@
 // Steps that are laid out and not yet sent. The server draws where they lead, and stores nothing.
 
+import { showScores } from "./laid_out_scores.js";
 import { replaceParts } from "./parts.js";
 
 const TIMEOUT_MS = 10_000;
@@ -31,14 +32,15 @@ async function fetchParts(list) {
 /** Show the table after these steps. `stepschange` is fired when it is shown, or has been refused. */
 export async function layOut(list, excuse = "") {
   wanted = list;
-  const { parts, notice } = drawn.get(String(list)) ?? await fetchParts(list);
+  const { parts, seats, notice } = drawn.get(String(list)) ?? await fetchParts(list);
   if (wanted !== list) return;
   if (parts) {
-    drawn.set(String(list), { parts });
+    drawn.set(String(list), { parts, seats });
     steps = list;
   }
   wanted = steps;
   replaceParts(drawn.get(String(steps)).parts);
+  showScores(drawn.get(String(steps)).seats);
   dispatchEvent(new CustomEvent("stepschange", { detail: notice && excuse + notice }));
 }
 
@@ -50,6 +52,7 @@ export function startAfresh() {
   ({ since, decision } = now);
   drawn.set("", { parts: { controls: byId("controls").innerHTML, targets: byId("targets").innerHTML } });
   wanted = steps = [];
+  showScores(null);
   return kept;
 }
 

@@ -3,6 +3,7 @@
 
 const FINGER_PIXELS = 44;
 const SNAP_PIXELS = 36;
+const CLICK_DELAY_MS = 400;
 const SPACES_ACROSS = 2.6;
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -14,6 +15,7 @@ lens.setAttribute("aria-hidden", true);
 const litSpaces = () => [...board.querySelectorAll(".lit")];
 let finger = null;
 let aimed = null;
+let pickedAt = -Infinity;
 
 export function middleOf(element) {
   const box = element.getBoundingClientRect();
@@ -71,8 +73,12 @@ board.addEventListener("pointercancel", () => aimAt(null));
 board.addEventListener("pointerup", (event) => {
   const space = event.pointerId === finger && aimed;
   aimAt(null);
-  if (space?.isConnected) space.dispatchEvent(new Event("spacepick", { bubbles: true }));
+  if (!space?.isConnected) return;
+  pickedAt = event.timeStamp;
+  space.dispatchEvent(new Event("spacepick", { bubbles: true }));
 });
+// A pen has no `touchend`, so its click comes all the same.
+board.addEventListener("click", (event) => event.timeStamp - pickedAt < CLICK_DELAY_MS && event.stopPropagation());
 // The touch has done its work, so it must not also become a click, or open a menu.
 for (const kind of ["touchend", "contextmenu"]) {
   board.addEventListener(kind, (event) => finger !== null && event.cancelable && event.preventDefault());

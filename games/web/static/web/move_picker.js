@@ -95,6 +95,7 @@ function explanation() {
   if (card === neededCard) return prompt;
   const { effect, whyNot } = card.dataset;
   const plays = madeWith(card).filter((choice) => !isDiscard(choice));
+  if (plays[0]?.gain) return [make("p", plays[0].gain, { className: "legend" })];
   const next = offers.includes(plays[0]) ? `${plays[0].text}?` : "Pick a lit space.";
   const about = make("p", `${effect} `, { className: "legend" });
   if (!plays.length) about.append(make("b", whyNot, { className: "why-not" }));
@@ -147,6 +148,7 @@ function pickSpace(target) {
   [space, doubted] = [target.dataset.space, null];
   render();
   focusOffer();
+  guardAgainstSecondTap();
 }
 
 function pickCard(held) {
@@ -207,6 +209,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented) return;
   const lit = event.target.closest(".lit");
   const sheet = document.querySelector("#turn details[open]");
   const isEscape = event.key === "Escape" && !isBusy() && !document.querySelector(":popover-open");

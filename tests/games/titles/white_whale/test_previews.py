@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from games.titles.white_whale.rules.hexes import spaces
 from games.titles.white_whale.rules.position import WHALE
+from games.titles.white_whale.words.guide import GUIDE
 from games.titles.white_whale.words.previews import PREVIEWS
 from tests.games.titles.white_whale.test_rules import set_up
 
@@ -98,3 +99,70 @@ def test_a_dive_that_would_show_an_emptied_boats_hand_must_be_sent():
 
     assert laid_out(2).boat(1).crew == 1
     assert laid_out(1) is None
+
+
+@pytest.mark.parametrize(
+    ("hand", "how", "is_wasted"),
+    [
+        ([], {}, True),
+        (["harpoon"], {"boats": ("f11", "c3")}, True),
+        (["harpoon", "sprint"], {"boats": ("f10", "c3")}, False),
+        (["harpoon"], {}, False),
+        ([], {"drift": 2}, False),
+    ],
+)
+def test_a_keen_eye_says_what_it_gains_or_warns_that_it_gains_nothing(hand, how, is_wasted):
+    position = set_up(1, hands={1: ["keen-eye", *hand]}, submerged=True, **how).position
+
+    assert PREVIEWS.warning(position, 1, "keen-eye").startswith("This gains nothing") is is_wasted
+    assert bool(GUIDE.gesture(position, 1, "keen-eye").gain) is not is_wasted
+
+
+@pytest.mark.parametrize(
+    ("boat", "sprints", "ropes", "advice"),
+    [
+        ("f6", 2, 0, "Play 1 Sprint to get out of reach, or brace."),
+        ("f5", 2, 1, "Play 2 Sprints to get out of reach, or brace."),
+        ("f5", 1, 0, "You cannot Sprint far enough, so brace."),
+        ("f5", 0, 0, "You have no Sprint, so brace."),
+    ],
+)
+def test_a_dodge_says_how_many_sprints_it_takes(boat, sprints, ropes, advice):
+    hands = {WHALE: ["smash"], 1: ["sprint"] * sprints}
+    sea = set_up(WHALE, boats=(boat, "a6"), ropes=(ropes, 0), hands=hands)
+
+    assert GUIDE.prompt(sea.play(WHALE, "smash"), 1) == f"A Smash is coming! {advice}"
+
+
+def test_a_sprint_that_cannot_lead_out_of_reach_is_warned_of():
+    position = set_up(WHALE, hands={WHALE: ["smash"], 1: ["sprint"] * 2}).play(WHALE, "smash")
+
+    assert PREVIEWS.warning(position, 1, "sprint f6") == ""
+    assert PREVIEWS.warning(position, 1, "sprint f4").endswith("still lose 1 crew.")
+
+
+@pytest.mark.parametrize(
+    ("boat", "hand", "steps", "prompt"),
+    [
+        ("f5", ["harpoon"], 2, "The Whale is in reach. Throw your Harpoon."),
+        ("f9", ["rope"], 2, "Row to a marked space to throw (2 steps left)."),
+        ("f10", ["rope", "sprint"], 2, "Row and Sprint to a marked space to throw."),
+        ("f9", [], 2, "Row to a lit space (2 steps left), or end your turn."),
+        ("f9", ["sprint", "first-aid"], 0, "Play Sprint, or end your turn."),
+        ("f9", ["harpoon"], 0, "Nothing is in reach. End your turn."),
+        ("f9", ["keen-eye"] * 4, 0, "Discard 1 card before you end your turn."),
+    ],
+)
+def test_a_boat_is_prompted_to_do_only_what_it_can(boat, hand, steps, prompt):
+    position = set_up(1, boats=(boat, "c3"), hands={1: hand}).position
+
+    assert GUIDE.prompt(replace(position, steps_left=steps), 1) == prompt
+
+
+def test_the_whale_is_prompted_to_play_only_the_cards_that_it_can():
+    def prompt(*hand):
+        return GUIDE.prompt(set_up(WHALE, hands={WHALE: hand}).position, WHALE)
+
+    assert prompt("charge", "dive", "smash") == "Play Charge or Smash, or end your turn."
+    assert prompt("dive").startswith("No card can be played.")
+    assert prompt() == "You have played all your cards. End your turn."

@@ -25,7 +25,9 @@ def marks(position: Position, seat: int) -> Marks:
     moves = [move.partition(" ") for move in legal(position, seat)]
     near = {Trial(position, seat).at} | {to for verb, _, to in moves if verb in ("move", "sprint")}
     if seat == WHALE:
-        legend = "Numbers show the crew that an attack from there could take."
+        legend = "Numbers show the crew that one card could take from there."
+        if sum(card != "submerge" for card in position.hands[WHALE]) > 1:
+            legend += " Two may take more."
         return _numbered(_attacks(position, sorted(near)), near, legend)
     return _numbered(_throws(position, seat), near, "Numbers show a throw's damage from there.")
 

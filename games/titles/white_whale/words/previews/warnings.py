@@ -1,10 +1,11 @@
-"""Warnings before a move that throws the match, or a harpoon, away."""
+"""Warnings before a move that throws the match, or a card, away."""
 
 from games.titles.white_whale.rules.cards import NAMES, throw_damage
 from games.titles.white_whale.rules.events import Winner
 from games.titles.white_whale.rules.legality import legal, waiting_on
 from games.titles.white_whale.rules.position import WHALE, Position
 from games.titles.white_whale.words.choices.trial import Trial
+from games.titles.white_whale.words.previews.prospects import keen_eye_gain, sprints_to_safety
 
 
 def warning(position: Position, seat: int, move: str) -> str:
@@ -14,7 +15,15 @@ def warning(position: Position, seat: int, move: str) -> str:
         return _before_ending(trial)
     if seat == WHALE:
         return _for_the_whale(trial.play(move))
-    return _for_a_boat(trial.play(move)) if position.attack else ""
+    if move == "keen-eye" and not keen_eye_gain(position, seat):
+        why = "cannot reach it this turn" if "harpoon" in trial.hand else "have no Harpoon"
+        return f"This gains nothing: you can already see where the Whale is, and you {why}."
+    if not position.attack:
+        return ""
+    after = trial.play(move)
+    is_in_vain = move != "brace" and sprints_to_safety(after.position, seat) is None
+    in_vain = "You could not get out of reach from there, so you would still lose 1 crew."
+    return _for_a_boat(after) or (in_vain if is_in_vain else "")
 
 
 def _before_ending(trial: Trial) -> str:
