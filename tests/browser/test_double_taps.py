@@ -67,6 +67,8 @@ def chosen_moves(api, match):
 
 def freeze_time(page):
     """From now on the page's time passes only by `page.clock.run_for`, however slow the machine."""
+    # A timer that was set before now would still run in real time, and lower a later shield.
+    page.locator("#tap-shield").wait_for(state="detached")
     page.clock.pause_at(time.time() + 20)
 
 

@@ -13,8 +13,6 @@ import { readChips } from "./seats.js";
 const WAIT_SECONDS = 25;
 const SEND_TIMEOUT_MS = 10_000;
 const HIDDEN_PAUSE_MS = 10_000;
-// What is being typed, and the box that it is in, outlive an update.
-const DRAFTS = [["more", "typed"], ["ahead", "planned"]];
 const OFFLINE = "The connection is lost, so this page may be out of date. Trying again…";
 const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
 const CHECKED = "The server did not answer at first. The page now shows what it has.";
@@ -47,7 +45,6 @@ function showTitle() {
 
 function apply(update) {
   const focused = document.activeElement;
-  const drafts = DRAFTS.map(([box, field]) => [box, field, byId(box)?.open, byId(field)?.value ?? ""]);
   const lastLine = Number(byId("talk").querySelector("li:last-child")?.dataset.line ?? 0);
   const news = [...update.news ?? []];
   const audience = byId("channels")?.querySelector(":checked")?.id;
@@ -59,7 +56,6 @@ function apply(update) {
     readChips();
     play(update);
     reset();
-    for (const [box, field, isOpen, text] of drafts) if (byId(box)) [byId(box).open, byId(field).value] = [isOpen, text];
     startClocks();
     showTitle();
     news.push(`${byId("headline").textContent}.`);
