@@ -30,6 +30,8 @@ class Gesture(Struct, frozen=True):
     lands: str | None = None
     # What playing the card would achieve in this position. It is shown in place of the card's text.
     gain: str = ""
+    # The remark as a picture, for a player who cannot read.
+    picture: Art | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -191,8 +191,8 @@ def _drawn_on_the_board(
     board = BoardPreviews(scene)
     symbols = [(choice.gesture, choice.symbol) for choice in choices if choice.symbol]
     below = board.reach(marks.marks) + board.routes(seat, symbols)
+    below += board.damage(marks.marks) + board.landings(symbols)
     above = board.laid_out(earlier) if earlier else ""
-    above += board.damage(marks.marks) + board.landings(symbols)
     return mark_safe(
         board.targets(choice.gesture for choice in choices)
         + element("g", below, id="below-pieces", aria_hidden="true")
