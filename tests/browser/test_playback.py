@@ -1,9 +1,10 @@
+import re
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, check_accessibility, open_page, sign_in
+from tests.browser.driving import PHONE, check_accessibility, lay_out, open_page, send, sign_in
 
 HARPOONS = {"whaler_deck": {"harpoon": 12}, "hit_points": 6}
 # Notes what a viewer could see at each frame, and counts what moves and what sounds.
@@ -121,6 +122,48 @@ def test_turns_are_played_skipped_and_shown_again_and_the_result_comes_last(
     check_accessibility(page)
     page.locator("#places summary").click()
     expect(page.locator("#places")).to_be_hidden()
+
+
+def test_a_match_opens_with_the_turns_that_this_browser_has_not_shown(
+    service, device, accounts, boat
+):
+    hunt = Hunt(service, accounts)
+    hunt.play_a_round()
+
+    page = page_at(device, hunt.here, storage_state=boat)
+    frames = wait_until_shown(page)
+    assert (frames[0]["seat"], frames[0]["gauges"][0], frames[-1]["gauges"][0]) == (2, 6, 4)
+    page.reload()
+    assert page.locator(".watching").count() == 0
+
+    # Escape skips the playback, and leaves a step that is laid out alone.
+    lay_out(page, page.locator(".lit").first.click)
+    page.get_by_role("button", name="Show again").click()
+    page.locator(".watching").wait_for()
+    page.keyboard.press("Escape")
+    assert (page.locator(".watching").count(), page.locator(".laid-out").count()) == (0, 1)
+
+    # The step is on the board already, so sending it moves nothing.
+    page.evaluate("() => { movements = 0; }")
+    send(page, page.locator("#buttons button[value=end]").click)
+    assert (page.locator(".laid-out").count(), page.evaluate("() => movements")) == (0, 0)
+
+    page.goto("/")
+    for seat, moves in [(2, ["harpoon", "end"]), (0, ["move f4", "end"])]:
+        hunt.play(seat, *moves)
+    page.goto(f"/{hunt.here}")
+    assert wait_until_shown(page)[0]["gauges"][0] == 4
+
+    # No sentence is cut off: those for which there is no room are counted.
+    page.evaluate("""() => {
+      const line = document.querySelector(".turn-line:not(.routine)");
+      line.before(...Array.from({ length: 6 }, () => line.cloneNode(true)));
+    }""")
+    page.set_viewport_size({"width": 360, "height": 600})
+    expect(page.locator("#recent summary")).to_have_attribute("data-more", re.compile(r"\+\d"))
+    assert page.locator(".turn-line.routine:visible").count() == 0
+    strip, summary = (page.locator(css).bounding_box() for css in ("#story", "#recent summary"))
+    assert summary["height"] == pytest.approx(strip["height"], abs=1)
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,13 @@ from itertools import groupby
 
 from games.engine.contract import events
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent
+from games.engine.contract.summaries import SummaryLine
 from games.engine.contract.title import AnyTitle, Viewer
 from games.engine.match.state import AnyState
 from games.engine.match.visibility import redact
 from games.engine.words.event_sentences import describe_event
 
 _BEFORE_PLAY = (events.MatchCreated, events.SeatJoined, events.SeatDeclined)
-# A page that shows summaries shows the result beside them.
-_SUMMARIES: dict[type[Event], str] = {
-    events.MatchStarted: "The match began.",
-    events.MatchFinished: "",
-}
 
 
 @dataclass(frozen=True)
@@ -27,8 +23,8 @@ class RecapLine:
     text: str
     # The seat that it is about, if it is about one.
     seat: int | None
-    # The chief thing that happened, in a few words. It is empty if nothing much did.
-    summary: str
+    # The same in a few words. It is empty if nothing much happened.
+    summary: list[SummaryLine]
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ class Recap:
     def sentence(self, seq: int) -> str:
         """Return the sentence for one of the title's own events."""
         event = redact(self.title, self.stream[seq - 1], self.viewer)
-        return _with_capital_you(self.title.words.describe_event(event, self._names_with_you()))
+        return with_capital_you(self.title.words.describe_event(event, self._names_with_you()))
 
     def _lines(self, first: int) -> Iterator[RecapLine]:
         for turn, run in groupby(range(first, len(self.stream) + 1), self._turn_at):
@@ -66,16 +62,25 @@ class Recap:
 
     def _match_line(self, seq: int, event: Event) -> RecapLine:
         text = self._describe_match_event(event)
-        summary = _SUMMARIES.get(type(event), text)
-        return RecapLine(seq, text, event.seat if isinstance(event, SeatEvent) else None, summary)
+        seat = event.seat if isinstance(event, SeatEvent) else None
+        match event:
+            case events.MatchStarted():
+                summary = [SummaryLine(None, "The match began.", is_routine=True)]
+            case events.MatchFinished():
+                # A page that shows summaries shows the result beside them.
+                summary = []
+            case _:
+                summary = [SummaryLine(seat, text)]
+        return RecapLine(seq, text, seat, summary)
 
     def _turn_line(self, seq: int, seen: Sequence[Event]) -> RecapLine:
-        before, summarise = self.states[seq - 2], self.title.words.summarise_turn
-        text = summary = self._describe_turn(seen, before)
-        if summarise:
+        before, holder = self.states[seq - 2], holder_at(self.title, self.states, seq)
+        text = self._describe_turn(seen, before)
+        summary = [SummaryLine(holder, text)]
+        if summarise := self.title.words.summarise_turn:
             view = self.title.secrets.view(before.position, self.viewer)
             summary = summarise(seen, view, self.names, self.you)
-        return RecapLine(seq, text, holder_at(self.title, self.states, seq), summary)
+        return RecapLine(seq, text, holder, summary)
 
     def _turn_at(self, seq: int) -> tuple[object] | None:
         """Name the turn that an event is part of. Return None if it is about the match itself."""
@@ -92,7 +97,7 @@ class Recap:
                 return "You resigned."
         if isinstance(event, _BEFORE_PLAY):
             return ""
-        return _with_capital_you(
+        return with_capital_you(
             describe_event(self.title, event, self._names_with_you(), self.players)
         )
 
@@ -104,7 +109,7 @@ class Recap:
         else:
             names = self._names_with_you()
             told = (words.describe_event(e, names) for e in seen if not isinstance(e, MovePlayed))
-            text = " ".join(map(_with_capital_you, told))
+            text = " ".join(map(with_capital_you, told))
         own = [event for event in seen if isinstance(event, MovePlayed) and event.seat == self.you]
         if text and any(move.planned for move in own):
             return f"{text} Your part was played as you had arranged."
@@ -125,6 +130,6 @@ def holder_at(title: AnyTitle, states: Sequence[AnyState], seq: int) -> int | No
     return None if first is None else title.rules.turn_holder(first)
 
 
-def _with_capital_you(sentence: str) -> str:
+def with_capital_you(sentence: str) -> str:
     """Other names keep their case, since players choose it."""
     return f"Y{sentence[1:]}" if sentence.startswith("you ") else sentence

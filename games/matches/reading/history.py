@@ -118,6 +118,10 @@ class History:
                 return min(end, turns[-1][0])
         return turns[0][0] if turns else 1
 
+    def turn_start(self, seq: int) -> int:
+        """The first event of the turn that an event is part of."""
+        return self._states[seq - 1].turn_began or 1
+
     def last_title_event(self) -> int | None:
         """The number of the last event that the title's rules made."""
         numbered = reversed(list(enumerate(self._events, start=1)))

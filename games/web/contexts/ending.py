@@ -7,6 +7,7 @@ from games.engine.contract.events import FinishReason
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.scenes.scene import Art
 from games.engine.words.english import listed
+from games.engine.words.recap import with_capital_you
 from games.matches.reading.history import display_names
 from games.web.contexts.viewing import Viewing
 
@@ -26,27 +27,36 @@ class Ending:
     places: list[FinalPlace]
     # The sound to play: "win", "lose", or "end" if there is no winner.
     sound: str
+    has_confetti: bool = False
 
 
 def ending_of(viewing: Viewing) -> Ending | None:
     """Describe the end of a match, or return None if it is not over."""
-    stored, state = viewing.stored, viewing.stored.state
+    state = viewing.stored.state
     if not state.is_over:
         return None
     if state.result is None:
         return Ending(viewing.history.text_at(state.version), [], "end")
     winners, own = state.result.winners, state.seats_of(viewing.request.user.pk)
-    seats = zip(state.result.places, display_names(stored), viewing.scene.badges, strict=False)
+    seats = zip(state.result.places, _names(viewing, "You"), viewing.scene.badges, strict=False)
     places = [
         FinalPlace(place, name, badge.art, seat in winners)
         for seat, (place, name, badge) in enumerate(seats)
     ]
     has_lost = own and not set(own) & set(winners)
     return Ending(
-        " ".join(_reasons(viewing, state.result.reason)),
+        " ".join(map(with_capital_you, _reasons(viewing, state.result.reason))),
         sorted(places, key=lambda row: row.place),
         "end" if not winners else "lose" if has_lost else "win",
+        has_confetti=bool(winners) and (len(own) > 1 or not has_lost),
     )
+
+
+def _names(viewing: Viewing, you: str = "you") -> list[str]:
+    """Each seat's name. At a shared screen, "you" would not say who."""
+    own = viewing.stored.state.seats_of(viewing.request.user.pk)
+    names = display_names(viewing.stored)
+    return [you if list(own) == [seat] else name for seat, name in enumerate(names)]
 
 
 def _reasons(viewing: Viewing, reason: FinishReason) -> list[str]:
@@ -62,7 +72,7 @@ def _reasons(viewing: Viewing, reason: FinishReason) -> list[str]:
 
 def _title_reason(viewing: Viewing) -> str:
     if describe := viewing.stored.title.words.describe_ending:
-        return describe(viewing.match.view, display_names(viewing.stored))
+        return describe(viewing.match.view, _names(viewing))
     last = viewing.history.last_title_event()
     return viewing.history.text_at(last) if last else "The match was played to its end."
 
@@ -70,7 +80,7 @@ def _title_reason(viewing: Viewing) -> str:
 def _departures(viewing: Viewing) -> list[str]:
     """Say who left, and how. They are placed last, whatever their stand-ins did."""
     stored, state = viewing.stored, viewing.stored.state
-    names = display_names(stored)
+    names = _names(viewing)
     leavers: dict[str, list[str]] = {}
     for seat in state.resigned:
         is_timed_out = state.misses[seat] >= MISSES_THAT_RESIGN

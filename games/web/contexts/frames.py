@@ -32,12 +32,18 @@ class FrameDial(TypedDict):
     art: int
 
 
+class FrameBadge(TypedDict):
+    art: int
+    is_out: bool
+
+
 class Still(TypedDict):
     """The table after event number `seq`. `layer` and each `art` are places in `drawings`."""
 
     seq: int
     layer: list[int]
     dials: list[FrameDial]
+    badges: list[FrameBadge]
     gauges: list[int | None]
     progress: list[float | None]
     places: list[int | None]
@@ -100,6 +106,10 @@ class _Animator:
             dials=[
                 FrameDial(value=dial.value, art=self._number(dial.art.body))
                 for dial in scene_svg.dials(scene)
+            ],
+            badges=[
+                FrameBadge(art=self._picture(badge.art), is_out=badge.is_out)
+                for badge in scene.badges
             ],
             gauges=[badge.gauge[1] if badge.gauge else None for badge in scene.badges],
             progress=[badge.progress for badge in scene.badges],

@@ -22,11 +22,11 @@ PARTS = {
 
 
 class StoryLine(NamedTuple):
-    """A turn, in full and in a few words, with the piece of the seat that took it."""
+    """Some words, with the piece that they are about."""
 
     art: Art | None
     text: str
-    summary: str
+    is_routine: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Story:
 
     after: int
     lines: list[StoryLine]
+    summary: list[StoryLine]
     can_show_again: bool
 
 
@@ -58,12 +59,22 @@ def playback_context(viewing: Viewing) -> PlaybackContext:
     # At a shared screen, "you" would not say who.
     you = viewing.seat if len(state.seats_of(viewing.request.user.pk)) == 1 else None
     pieces: dict[int | None, Art] = {n: badge.art for n, badge in enumerate(viewing.scene.badges)}
-    lines = [
-        StoryLine(pieces.get(line.seat), line.text, line.summary)
-        for line in history.recap(you, first)
+    after = max(first - 1, 1)
+    # The viewer's own last turn is told too if more came of it than a move, such as a setback.
+    turns = [
+        turn
+        for turn in history.recap(you, min(first, history.turn_start(after)))
+        if turn.seq >= first
+        or (turn.seat == viewing.seat and not all(line.is_routine for line in turn.summary))
+    ]
+    lines = [StoryLine(pieces.get(turn.seat), turn.text) for turn in turns]
+    summary = [
+        StoryLine(pieces.get(line.seat), line.text, line.is_routine)
+        for turn in turns
+        for line in turn.summary
     ]
     return PlaybackContext(
-        story=Story(max(first - 1, 1), lines, any(cues.values())),
+        story=Story(after, lines, summary, any(cues.values())),
         trails=trails(viewing.scene, cues),
         ending=ending_of(viewing),
     )

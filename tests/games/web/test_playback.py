@@ -44,7 +44,9 @@ def words(markup):
 
 
 def summaries(markup):
-    return [words(line) for line in re.findall(r'class="turn-line">(.*?</span>)', markup)]
+    return [
+        words(line) for line in re.findall(r'class="turn-line(?: routine)?">(.*?</span>)', markup)
+    ]
 
 
 def kinds(frame):
@@ -181,9 +183,9 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     parts = update(browser, hunt)["parts"]
     again = update(browser, hunt, re.search(r'data-after="(\d+)"', page)[1])
 
-    assert summaries(page) == ["Boat 2 hit the Whale for 2 damage.", "The Whale swam to g5."]
+    assert summaries(page) == ["Boat 2 hit the Whale for 2 damage.", "The Whale swam."]
     assert "Boat 2 (cy) hit the Whale with a Harpoon (2 damage, 8 hit points left)." in page
-    assert summaries(parts["story"]) == [*summaries(page), "You rowed to e6."]
+    assert summaries(parts["story"]) == [*summaries(page), "You rowed."]
     # The Whale's swim, the viewer's step, and the damage.
     assert (parts["trails"].count("data-seq"), words(parts["trails"])) == (3, "-2")
     assert [frame["seat"] for frame in again["animation"]["frames"]] == [2, 2, 0, 1]
@@ -191,16 +193,35 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
 
 @pytest.mark.parametrize(
     ("answer", "told"),
-    [("brace", "took 1 crew from you"), ("sprint f7", "missed you and boat 2")],
+    [
+        ("brace", ["The Whale took 1 crew from you.", "Boat 2 dodged a Smash."]),
+        ("sprint f7", ["Boat 2 dodged a Smash.", "You dodged a Smash."]),
+    ],
 )
 def test_a_summary_says_how_an_attack_came_out(people, ben, cy, browser_of, answer, told):
     match = smashed_at(people, "sprint rope rope", "sprint rope rope", whale="f4")
     cy.move(match, "sprint f7")
     ben.move(match, answer)
 
-    line = summaries(update(browser_of(ben), match)["parts"]["story"])[-1]
+    assert summaries(update(browser_of(ben), match)["parts"]["story"])[-2:] == told
 
-    assert line == f"The Whale {told}."
+
+def test_your_own_last_turn_stays_in_the_summary_if_something_came_of_it(
+    hunt, ana, ben, cy, browser_of
+):
+    ben.move(hunt, "harpoon", "end")
+    cy.move(hunt, "end")
+    ana.move(hunt, "move f4", "submerge", "end")
+
+    sent = update(browser_of(ben), hunt, 1)
+
+    assert summaries(sent["parts"]["story"]) == [
+        "You hit the Whale for 2 damage.",
+        "Boat 2 stayed put.",
+        "The Whale went under water.",
+    ]
+    *earlier, submerging = (frame["badges"][0] for frame in sent["animation"]["frames"])
+    assert earlier[-1] == earlier[0] != submerging
 
 
 def test_a_long_absence_is_sent_as_the_latest_frames_with_each_drawing_once(
@@ -229,16 +250,20 @@ def test_a_title_with_no_cues_has_its_pieces_slid(monkeypatch, ana, ben, client)
     assert sent["animation"]["frames"][0]["caption"] in summaries(sent["parts"]["story"])[-2]
 
 
-def test_the_end_of_a_race_names_who_finished(ana, ben, browser_of):
+def test_the_end_of_a_race_names_who_finished(ana, ben, browser_of, client):
     match = MatchFactory(players=[ana.player, ben.player])
     (winner,) = play_out(match, ana, ben)["result"]["winners"]
     browsers = [browser_of(ana), browser_of(ben)]
 
-    assert why_it_ended(browsers[0], match) == f"{['ana', 'ben'][winner]} reached FINISH first."
     for seat, browser in enumerate(browsers):
         parts = update(browser, match)["parts"]
         assert f'data-sound="{"win" if seat == winner else "lose"}"' in parts["controls"]
+        assert ("data-confetti" in parts["controls"]) == (seat == winner)
+        who = "You" if seat == winner else ["ana", "ben"][winner]
+        assert why_it_ended(browser, match) == f"{who} reached FINISH first."
         assert parts["podium"].count("place won") == 1
+        assert set(re.findall("<b>(.*?)</b>", parts["podium"])) == {"You", ["ben", "ana"][seat]}
+    assert "data-confetti" in update(client, match)["parts"]["controls"]
 
 
 def test_the_end_of_a_hunt_gives_the_rule_that_ended_it(people, ana, ben, cy, client):

@@ -1,9 +1,9 @@
-"""The chief thing that happened in a turn of a race, in a few words."""
+"""A turn of a race in a few words."""
 
 from collections.abc import Sequence
 
 from games.engine.contract.events import Event
-from games.engine.words.english import listed
+from games.engine.contract.summaries import SummaryLine
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.routes import FINISH
 from games.titles.free_willy.rules.view import FreeWillyView
@@ -11,10 +11,10 @@ from games.titles.free_willy.rules.view import FreeWillyView
 
 def summarise_turn(
     seen: Sequence[Event], before: FreeWillyView, names: Sequence[str], you: int | None
-) -> str:
+) -> list[SummaryLine]:
     """Say whom Stone caught, and how the pawn fared. A spin and a roll alone are not told."""
-    roll, move = before.roll, ""
-    caught: list[str] = []
+    roll, has_moved = before.roll, False
+    lines: list[SummaryLine] = []
     for event in seen:
         seat = getattr(event, "seat", 0)
         subject, whom = ("You", "you") if seat == you else (names[seat], names[seat])
@@ -22,13 +22,16 @@ def summarise_turn(
             case events.DieRolled(value=value):
                 roll = value
             case events.PawnMoved(to=to):
-                move = f"{subject} rolled {roll} and {'finished' if to == FINISH else 'moved'}."
-            case events.PawnDetected() if move:
-                move = f"{subject} ran into Stone."
+                has_moved, has_won = True, to == FINISH
+                text = f"{subject} rolled {roll} and {'finished' if has_won else 'moved'}."
+                lines.append(SummaryLine(seat, text, is_routine=not has_won))
+            case events.PawnDetected() if has_moved:
+                lines.append(SummaryLine(seat, f"{subject} met Stone and went back."))
             case events.PawnDetected():
-                caught.append(whom)
+                lines.append(SummaryLine(seat, f"Stone sent {whom} back."))
             case events.PawnDrifted():
-                move = f"A buoy sent {whom} back."
+                lines.append(SummaryLine(seat, f"A buoy sent {whom} back."))
             case events.PawnLeapt():
-                move = f"Willy took {whom} to the leader."
-    return f"Stone sent {listed(caught)} back. {move}".strip() if caught else move
+                lines.append(SummaryLine(seat, f"Willy took {whom} to the leader."))
+    # What befell a pawn after its move says more than the move does.
+    return [line for line in lines if not line.is_routine or line is lines[-1]]

@@ -1,8 +1,10 @@
-"""The chief thing that happened in a turn of a hunt, in a few words."""
+"""A turn of a hunt in a few words: a sentence for each piece that did or suffered something."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from games.engine.contract.events import Event, MovePlayed
+from games.engine.contract.summaries import SummaryLine
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules import events
 from games.titles.white_whale.rules.position import WHALE
@@ -11,60 +13,105 @@ from games.titles.white_whale.rules.view import WhiteWhaleView
 
 def summarise_turn(
     seen: Sequence[Event], before: WhiteWhaleView, names: Sequence[str], you: int | None
-) -> str:
-    """Say what the turn did to the score, or else the last thing of note that its holder did."""
+) -> list[SummaryLine]:
+    """Tell every change of score or state. If the turn's holder made none, say how it moved."""
     holder = before.turn or WHALE
     if seen and isinstance(seen[0], events.TurnBegan):
         holder = seen[0].seat
-    deeds = list(_scoring(seen, you)) or list(_other_deeds(seen, before, holder, you))[-1:]
-    if not deeds and any(isinstance(event, MovePlayed) and event.move == "end" for event in seen):
-        deeds = ["stayed put"]
-    subject = _piece(holder, you)
-    return f"{subject[0].upper()}{subject[1:]} {listed(deeds)}." if deeds else ""
+    deeds: dict[int, list[str]] = defaultdict(list, {holder: []})
+    for seat, deed in _changes(seen, before, holder, you):
+        # A repeated deed is told once, in its last place, so the sentence ends as things are.
+        deeds[seat] = [*(other for other in deeds[seat] if other != deed), deed]
+    lines = [SummaryLine(seat, _sentence(seat, done, you)) for seat, done in deeds.items() if done]
+    if not deeds[holder] and (routine := _routine(seen, before, holder)):
+        lines.insert(0, SummaryLine(holder, _sentence(holder, [routine], you), is_routine=True))
+    return lines
 
 
-def _scoring(seen: Sequence[Event], you: int | None) -> Iterator[str]:
-    hits = [event for event in seen if isinstance(event, events.WhaleHit)]
-    if damage := sum(hit.damage for hit in hits if hit.cause != "toll"):
-        whale, causes = _piece(WHALE, you), {hit.cause for hit in hits}
-        if "harpoon" in causes:
-            yield f"hit {whale} for {damage} damage"
-        if "rope" in causes:
-            yield f"roped {whale}"
-    if struck := [event.seat for event in seen if isinstance(event, events.BoatHit)]:
-        yield f"took {len(struck)} crew from {_pieces(struck, you)}"
-    elif dodged := [event.seat for event in seen if isinstance(event, events.BoatDodged)]:
-        yield f"missed {_pieces(dodged, you)}"
-    if toll := sum(hit.damage for hit in hits if hit.cause == "toll"):
-        yield f"lost {counted(toll, 'hit point')}"
-    if aided := [event.seat for event in seen if isinstance(event, events.CrewRevived)]:
-        yield f"gave First Aid to {_pieces(aided, you)}"
-
-
-def _other_deeds(
+def _changes(
     seen: Sequence[Event], before: WhiteWhaleView, holder: int, you: int | None
-) -> Iterator[str]:
-    """Yield what the holder did, the least notable first."""
-    if discards := sum(isinstance(event, events.CardDiscarded) for event in seen):
-        yield f"discarded {counted(discards, 'card')}"
+) -> Iterator[tuple[int, str]]:
+    """Yield each seat with what it did or suffered. Hits and lost crew are told as totals."""
+    whale, card = _piece(WHALE, you), before.attack.card if before.attack else None
+    is_under = before.whale.submerged
+    for number, event in enumerate(seen):
+        was = "were" if getattr(event, "seat", WHALE) == you else "was"
+        match event:
+            case events.WhaleHit(cause="toll"):
+                yield WHALE, f"lost {counted(_damage(seen, 'toll'), 'hit point')} to the rope"
+            case events.WhaleHit():
+                has_roped = any(isinstance(other, events.RopeAttached) for other in seen)
+                verb = "roped and hit" if has_roped else "hit"
+                yield holder, f"{verb} {whale} for {_damage(seen, 'harpoon', 'rope')} damage"
+            case events.CrewRevived(seat=seat):
+                yield holder, f"gave {_piece(seat, you)} {_crew_given(seen, seat)} crew back"
+            case events.WhaleSpotted(seat=seat):
+                yield seat, f"spotted {whale}"
+            case events.WhaleSubmerged():
+                yield WHALE, "stayed under water" if is_under else "went under water"
+                is_under = True
+            case events.WhaleSurfaced():
+                yield WHALE, "surfaced"
+                is_under = False
+            case events.AttackDeclared(card=card, boats=boats):
+                if not any(isinstance(later, events.AttackResolved) for later in seen[number:]):
+                    yield WHALE, f"began a {card.title()} at {_pieces(boats, you)}"
+            case events.BoatHit():
+                yield WHALE, _crew_taken(seen, you)
+            case events.BoatDodged(seat=seat) if card:
+                yield seat, f"dodged a {card.title()}"
+            case events.BoatPushed(seat=seat):
+                yield seat, f"{was} pushed away"
+            case events.BoatTowed(seat=seat):
+                yield seat, f"{was} towed"
+            case events.RopeCut(seat=seat):
+                yield seat, "lost a rope"
+            case events.BoatEmptied(seat=seat):
+                yield seat, "capsized"
+
+
+def _damage(seen: Sequence[Event], *causes: str) -> int:
+    return sum(
+        hit.damage for hit in seen if isinstance(hit, events.WhaleHit) and hit.cause in causes
+    )
+
+
+def _crew_given(seen: Sequence[Event], seat: int) -> int:
+    return sum(isinstance(event, events.CrewRevived) and event.seat == seat for event in seen)
+
+
+def _crew_taken(seen: Sequence[Event], you: int | None) -> str:
+    losses = Counter(event.seat for event in seen if isinstance(event, events.BoatHit))
+    shares = []
+    for loss in sorted(set(losses.values())):
+        boats = [seat for seat in losses if losses[seat] == loss]
+        shares.append(f"{loss} crew {'each ' if boats[1:] else ''}from {_pieces(boats, you)}")
+    return f"took {listed(shares)}"
+
+
+def _routine(seen: Sequence[Event], before: WhiteWhaleView, holder: int) -> str:
+    """Say how the holder moved, or else how it passed the turn."""
     for event in seen:
         match event:
-            case events.BoatMoved(to=to) | events.BoatSprinted(to=to) if event.seat == holder:
-                yield f"rowed to {to}"
-            case events.WhalePlaced(at=at):
-                yield f"started on {at}"
+            case events.BoatMoved() | events.BoatSprinted() if event.seat == holder:
+                return "rowed"
+            case events.WhalePlaced():
+                return "chose where to start"
             case events.WhaleSwam(drift=drift) if drift:
-                yield "swam unseen"
+                return "swam unseen"
             case events.WhaleSwam(to=to) if to != before.whale.at:
-                yield f"swam to {to}"
-            case events.WhaleSubmerged():
-                yield "went under water"
-            case events.WhaleSurfaced(at=at):
-                yield f"surfaced on {at}"
-            case events.WhaleSpotted():
-                yield f"spotted {_piece(WHALE, you)}"
-            case events.AttackDeclared(card=card, boats=boats):
-                yield f"began a {card.title()} at {_pieces(boats, you)}"
+                return "swam"
+            case events.WhaleLunged():
+                return "charged"
+    if discards := sum(isinstance(event, events.CardDiscarded) for event in seen):
+        return f"discarded {counted(discards, 'card')}"
+    is_ended = any(isinstance(event, MovePlayed) and event.move == "end" for event in seen)
+    return "stayed put" if is_ended else ""
+
+
+def _sentence(seat: int, deeds: Sequence[str], you: int | None) -> str:
+    subject = _piece(seat, you)
+    return f"{subject[0].upper()}{subject[1:]} {listed(deeds)}."
 
 
 def _piece(seat: int, you: int | None) -> str:

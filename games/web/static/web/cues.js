@@ -8,6 +8,8 @@ const CONFETTI = 36;
 
 const layer = document.getElementById("layer");
 const stage = layer.closest(".stage");
+// Cards and dials are shown in the dock, where they hide no piece.
+const dock = document.querySelector(".dock") ?? stage;
 const running = new Set();
 let drawnLayer = null;
 
@@ -28,14 +30,14 @@ export function draw(still) {
 export function stopActing() {
   for (const animation of running) animation.cancel();
   running.clear();
-  stage.querySelectorAll(".effect").forEach((effect) => effect.remove());
+  document.querySelectorAll(".effect").forEach((effect) => effect.remove());
 }
 
-/** Lay something over the stage, centred on a piece if one is named. */
-function addEffect(kind, html, pieceName) {
+/** Lay something over the stage, centred on a piece, or else over the dock. */
+function addEffect(kind, html, pieceName, parent = pieceName ? stage : dock) {
   const effect = Object.assign(document.createElement("div"), { className: `effect ${kind}`, innerHTML: html, ariaHidden: true });
   if (pieceName) Object.assign(effect.style, spotOf(pieceName));
-  return stage.appendChild(effect);
+  return parent.appendChild(effect);
 }
 
 function spotOf(pieceName) {
@@ -45,7 +47,7 @@ function spotOf(pieceName) {
 
 export function throwConfetti() {
   for (let n = 0; n < CONFETTI; n++) {
-    const scrap = addEffect("confetti", "");
+    const scrap = addEffect("confetti", "", null, stage);
     Object.assign(scrap.style, { left: `${100 * Math.random()}%`, background: `hsl(${n * 47} 90% 60%)` });
     const fall = { top: ["-5%", "105%"], rotate: ["0deg", `${1000 * Math.random() - 500}deg`] };
     scrap.animate(fall, { duration: 1600 + 1200 * Math.random(), delay: 900 * Math.random() }).onfinish = () => scrap.remove();
@@ -121,10 +123,28 @@ export class Actor {
     } else {
       sound(gait);
       const [from, to] = [stops[0], stops.at(-1)];
-      if (gait === "fling") await move([pose(from), pose(above(from, to, 1), 1.7, 180), pose(to, 1, 360)], STEP_MS.fling);
-      else await move(stops.map((stop, n) => pose(stop, 1, n % points.length && (n % 2 ? 7 : -7))), STEP_MS.sail * (points.length + 1));
+      const milliseconds = gait === "fling" ? STEP_MS.fling : STEP_MS.sail * (points.length + 1);
+      this.stretchRopes(name, stops, milliseconds);
+      if (gait === "fling") await move([pose(from), pose(above(from, to, 1), 1.7, 180), pose(to, 1, 360)], milliseconds);
+      else await move(stops.map((stop, n) => pose(stop, 1, n % points.length && (n % 2 ? 7 : -7))), milliseconds);
     }
     this.moved = { ...this.moved, [name]: standing(stops.at(-1)) };
+  }
+
+  /** Turn and stretch each rope of a piece about its other end, so that it follows the piece. */
+  stretchRopes(name, stops, milliseconds) {
+    for (const rope of layer.querySelectorAll("[data-ties]")) {
+      const ends = rope.dataset.ties.split("|");
+      if (!ends.includes(name)) continue;
+      const { e, f } = matrixOf(pieceNamed(ends.find((end) => end !== name)));
+      const reaches = stops.map(([x, y]) => [Math.atan2(y - f, x - e), Math.hypot(x - e, y - f)]);
+      const [[angle, length]] = reaches;
+      const transform = reaches.map(([to, reach]) => {
+        const shortestTurn = Math.atan2(Math.sin(to - angle), Math.cos(to - angle));
+        return `translate(${e}px, ${f}px) rotate(${angle + shortestTurn}rad) scaleX(${reach / length}) rotate(${-angle}rad) translate(${-e}px, ${-f}px)`;
+      });
+      this.start(rope, { transform }, milliseconds, { easing: "ease-in-out", fill: "forwards" });
+    }
   }
 
   async throw({ art, origin, target }) {
@@ -153,11 +173,11 @@ export class Actor {
     ring.remove();
   }
 
-  async card({ art, piece }) {
+  async card({ art }) {
     // Whoever has just chosen a card does not need to be shown it.
     if (this.frame.is_own) return;
     const card = addEffect("held-up", art);
-    await this.animate(card, [{ ...spotOf(piece), scale: 0.1 }, {}], 250, { easing: "ease-out" });
+    await this.animate(card, { scale: [0.1, 1] }, 250, { easing: "ease-out" });
     await this.wait(800);
     card.remove();
   }

@@ -3,6 +3,7 @@
 import { Actor, draw, stopActing, throwConfetti } from "./cues.js";
 import { recall, remember } from "./remembered.js";
 import { showMute, sound } from "./sounds.js";
+import { fitStory } from "./story.js";
 
 const PACES = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 const OWN_MOVE_PACE = 0.55;
@@ -13,12 +14,18 @@ const UNHURRIED_FRAMES = 20;
 const MOST_FRAMES = 60;
 // With less than this on the viewer's clock, the other seats' moves are not played.
 const SHORT_CLOCK_SECONDS = 180;
+const MOST_MATCHES_REMEMBERED = 100;
+// The table is shown as it stands if the turns to open with take longer than this to come.
+const OPENING_TIMEOUT_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const isOver = () => Boolean(document.querySelector(".ending"));
 const isAwaited = () => Boolean(document.querySelector("[data-awaited]"));
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 const chosenPace = () => PACES[speed];
+const isClockShort = () => document.querySelector("#status .clock")?.dataset.seconds < SHORT_CLOCK_SECONDS;
+const isPlaybackOff = () => !chosenPace() || wantsStillness.matches;
+const page = byId("match-page");
 
 // The frame that is being played is first in the queue. `shown` is on the board, and `present` is the server's latest.
 const queue = [];
@@ -38,6 +45,7 @@ function unpack({ drawings, first, frames, last }) {
     ...withArt(still),
     layer: still.layer.map((number) => drawings[number]).join(""),
     dials: still.dials.map(withArt),
+    badges: still.badges.map(withArt),
     cues: still.cues?.map(withArt),
   }));
   return { frames: stills.slice(1, -1).map((frame, n) => ({ ...frame, before: stills[n] })), last: stills.at(-1) };
@@ -47,6 +55,7 @@ function unpack({ drawings, first, frames, last }) {
 function showProgress() {
   const [frame] = queue;
   const { classList } = document.body;
+  classList.remove("opening");
   classList.toggle("catching-up", Boolean(frame));
   classList.toggle("watching", queue.some((one) => !one.is_own));
   classList.toggle("result-pending", Boolean(frame) && isOver());
@@ -56,9 +65,9 @@ function showProgress() {
     byId("caption").firstChild.innerHTML = frame.art;
     // A dial's sentence would say where it stops before it does.
     byId("caption").lastChild.textContent = frame.cues[0].kind === "spin" ? frame.heading : frame.caption;
-  }
-  const { gauges, progress, places } = shown;
-  dispatchEvent(new CustomEvent("playbackframe", { detail: { gauges, progress, places, seat: frame?.seat ?? null, isLast: !frame } }));
+  } else fitStory();
+  const { gauges, progress, places, badges } = shown;
+  dispatchEvent(new CustomEvent("playbackframe", { detail: { gauges, progress, places, badges, seat: frame?.seat ?? null, isLast: !frame } }));
 }
 
 function noteShown(still) {
@@ -96,6 +105,7 @@ function stop() {
 
 /** Jump to the present position. */
 function skip() {
+  if (!present) return;
   if (actor) stop();
   const hadFocus = document.activeElement === byId("skip");
   draw(present);
@@ -108,22 +118,53 @@ function skip() {
 
 function celebrate() {
   sound(document.querySelector(".ending").dataset.sound);
-  if (document.querySelector(".winners .art") && !wantsStillness.matches) throwConfetti();
+  if (document.querySelector("[data-confetti]") && !wantsStillness.matches) throwConfetti();
+}
+
+/** Leave out the viewer's own steps that the board already shows, because they were laid out. */
+function withoutLaidOut(frames) {
+  const laidOut = [...document.querySelectorAll(".laid-out #previews [data-piece]")];
+  const isLaidOut = ({ is_own, cues, layer }) => is_own && cues.some(({ kind }) => kind === "travel")
+    && laidOut.every((piece) => layer.includes(piece.getAttribute("transform")));
+  return laidOut.length ? frames.slice(frames.findIndex(isLaidOut) + 1) : frames;
+}
+
+/** Remember how far this browser has shown the match, and return how far it had shown it before. */
+function rememberShown(version) {
+  const { [page.dataset.match]: before, ...others } = recall("shown") ?? {};
+  const kept = Object.entries(others).slice(1 - MOST_MATCHES_REMEMBERED);
+  remember("shown", { ...Object.fromEntries(kept), [page.dataset.match]: version });
+  return before;
+}
+
+/** Open with the turns since the viewer's last that this browser has not shown. */
+function rewindToUnseen() {
+  const version = Number(page.dataset.version);
+  const seen = rememberShown(version);
+  const after = Math.max(seen ?? 0, byId("show-again").dataset.after);
+  const isOldNews = after >= version || byId("show-again").disabled || (isOver() && !seen);
+  if (isOldNews || isPlaybackOff() || isClockShort() || document.hidden) return;
+  // match.js asks the server for whatever follows this version, and hands it to `play`.
+  page.dataset.version = after;
+  hasEndBeenShown = false;
+  document.body.classList.add("opening", "watching");
+  setTimeout(() => present || document.body.classList.remove("opening", "watching"), OPENING_TIMEOUT_MS);
 }
 
 /** Play an update's frames after any that are waiting. Its parts must be in the page already. */
 export function play({ animation }) {
-  const { frames, last } = unpack(animation);
+  const { frames: all, last } = unpack(animation);
+  const frames = withoutLaidOut(all);
   present = last;
+  rememberShown(last.seq);
   hasTurnBeenShown &&= isAwaited();
   showMute();
   for (const id in isOpen) byId(id)?.toggleAttribute("open", isOpen[id]);
-  const isClockShort = document.querySelector("#status .clock")?.dataset.seconds < SHORT_CLOCK_SECONDS;
-  const wouldCostTime = isClockShort && [...queue, ...frames].some((frame) => !frame.is_own);
-  const isUnwanted = frames.length && (!chosenPace() || wantsStillness.matches);
+  const wouldCostTime = isClockShort() && [...queue, ...frames].some((frame) => !frame.is_own);
+  const isUnwanted = frames.length && isPlaybackOff();
   if (wouldCostTime || isUnwanted || document.hidden) return skip();
   // The viewer's own move answers at once, whatever was still to be shown.
-  if (frames[0]?.is_own && queue.some((frame) => !frame.is_own)) stop();
+  if (all[0]?.is_own && queue.some((frame) => !frame.is_own)) stop();
   queue.push(...frames);
   queue.splice(1, queue.length - MOST_FRAMES);
   if (actor) showProgress();
@@ -131,7 +172,7 @@ export function play({ animation }) {
 }
 
 async function showAgain(button) {
-  const address = `${byId("match-page").dataset.updates}?version=${button.dataset.after}`;
+  const address = `${page.dataset.updates}?version=${button.dataset.after}`;
   const update = await fetch(address).then((response) => response.json()).catch(() => null);
   // The page says so itself when the server cannot be reached.
   if (!update?.animation) return;
@@ -175,10 +216,13 @@ document.addEventListener("keydown", (event) => {
   const isAtControls = event.target.closest(".stage, .dock") && !event.target.matches("input, textarea");
   if (!document.body.matches(".watching") || !(isAtControls || event.key === "Escape")) return;
   skip();
+  // The key has done its job, and must not also pick a space or take back a step.
+  event.stopPropagation();
   if (["Enter", " "].includes(event.key)) event.preventDefault();
 }, { capture: true });
 document.addEventListener("visibilitychange", () => actor && skip());
 
+if (page) rewindToUnseen();
 if (byId("speed")) {
   byId("speed").value = speed;
   byId("speed").addEventListener("change", ({ target }) => remember("speed", speed = target.value));

@@ -1,17 +1,8 @@
 // The chips follow the playback, so that a score changes when its cause is seen, and not before.
 
 const chips = () => [...document.querySelectorAll("#seats .chip")];
-// The chips as the server last drew them, and the pieces of the position before.
-let present = chips().map(describe);
-let earlier = present;
-
-function describe(chip) {
-  return { piece: chip.querySelector(".art"), isAwaited: chip.matches(".awaited"), isOut: chip.matches(".out"), gauge: gaugeOf(chip) };
-}
-
-function gaugeOf(chip) {
-  return chip.querySelector(".pips") ? chip.querySelectorAll(".full").length : chip.querySelector(".gauge")?.value;
-}
+// The chips as the server last drew them.
+let present;
 
 function showScore(chip, gauge, progress, place) {
   const find = (selector) => chip.querySelector(selector);
@@ -23,16 +14,15 @@ function showScore(chip, gauge, progress, place) {
 
 /** Take note of chips that the server has just drawn. */
 export function readChips() {
-  [earlier, present] = [present, chips().map(describe)];
+  present = chips().map((chip) => ({ isAwaited: chip.matches(".awaited"), isOut: chip.matches(".out") }));
 }
 
-addEventListener("playbackframe", ({ detail: { gauges, progress, places, seat, isLast } }) => {
+addEventListener("playbackframe", ({ detail: { gauges, progress, places, badges, seat, isLast } }) => {
   chips().forEach((chip, n) => {
     showScore(chip, gauges[n], progress[n], places[n]);
-    // A piece's picture can show its score, as a boat shows its crew.
-    const { piece, isOut } = isLast || gaugeOf(chip) === present[n].gauge ? present[n] : earlier[n];
-    if (!chip.contains(piece)) chip.querySelector(".art").replaceWith(piece);
-    chip.classList.toggle("out", isOut);
+    if (badges[n]) chip.querySelector(".art").outerHTML = badges[n].art;
+    chip.classList.toggle("out", isLast ? present[n].isOut : Boolean(badges[n]?.is_out));
     chip.classList.toggle("awaited", isLast ? present[n].isAwaited : n === seat);
   });
 });
+readChips();
