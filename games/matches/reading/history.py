@@ -7,7 +7,6 @@ from typing import Any
 
 from games.engine.contract.cues import Cue, SeenEvent
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent, TurnTimedOut
-from games.engine.contract.statuses import SeatStatus
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
@@ -15,12 +14,12 @@ from games.engine.match.visibility import redact, view_of
 from games.engine.words.event_sentences import describe_event
 from games.engine.words.recap import Recap, RecapLine, holder_at
 from games.matches.reading.for_viewer import with_past_players
+from games.matches.reading.seat_names import display_names
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
 LOG_LENGTH = 200
 _MOST_RECENT_TURNS = 8
-_NOBODY = {SeatStatus.OPEN: "An open seat", SeatStatus.INVITED: "Someone invited"}
 
 
 @dataclass(frozen=True)
@@ -30,14 +29,6 @@ class LogLine:
     opens_turn: bool
     # This is the first line since the viewer's last turn.
     is_first_unseen: bool
-
-
-def display_names(stored: StoredMatch) -> list[str]:
-    """What a page or a mail calls each seat."""
-    return [
-        f"{seat.bot.title()} bot" if seat.bot else name if seat.player else _NOBODY[seat.status]
-        for seat, name in zip(stored.state.seats, stored.names, strict=True)
-    ]
 
 
 class History:

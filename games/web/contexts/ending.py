@@ -8,7 +8,7 @@ from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.scenes.scene import Art
 from games.engine.words.english import listed
 from games.engine.words.recap import with_capital_you
-from games.matches.reading.history import display_names
+from games.matches.reading.seat_names import display_names
 from games.web.contexts.viewing import Viewing
 
 

@@ -17,7 +17,8 @@ from games.engine.contract.cues import (
     Travel,
 )
 from games.engine.scenes.scene import Art, Badge, Point, Scene
-from games.matches.reading.history import History, display_names
+from games.matches.reading.history import History
+from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.position import moving_layer, scene_of
 from games.web.templatetags.artwork import drawn
