@@ -137,7 +137,7 @@ def test_a_match_opens_with_the_turns_that_this_browser_has_not_shown(
     assert page.locator(".watching").count() == 0
 
     # Escape skips the playback, and leaves a step that is laid out alone.
-    lay_out(page, page.locator(".lit").first.click)
+    lay_out(page, page.locator(".lit").last.click)
     page.get_by_role("button", name="Show again").click()
     page.locator(".watching").wait_for()
     page.keyboard.press("Escape")
@@ -145,7 +145,7 @@ def test_a_match_opens_with_the_turns_that_this_browser_has_not_shown(
 
     # The step is on the board already, so sending it moves nothing.
     page.evaluate("() => { movements = 0; }")
-    send(page, page.locator("#buttons button[value=end]").click)
+    send(page, lambda: page.locator("#buttons button[value=end]").press("Enter"))
     assert (page.locator(".laid-out").count(), page.evaluate("() => movements")) == (0, 0)
 
     page.goto("/")

@@ -120,7 +120,9 @@ class _Animator:
     def frame(self, seq: int, cues: Sequence[Cue]) -> Frame:
         scene, seat = self._scene_at(seq), self._history.holder_at(seq)
         badges: dict[int | None, Badge] = dict(enumerate(scene.badges))
-        badge = badges.get(self._history.subject_at(seq))
+        # A piece that belongs to no seat has no badge, and must not borrow one.
+        is_ownerless = any(isinstance(cue, Travel) and cue.seat is None for cue in cues)
+        badge = None if is_ownerless else badges.get(self._history.subject_at(seq))
         return {
             **self.still(seq),
             "cues": [self._laid_out(cue, scene) for cue in cues],

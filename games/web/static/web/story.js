@@ -2,19 +2,22 @@
 
 const story = document.getElementById("story");
 
-/** Leave out routine lines, then run the rest together, and only then leave out the oldest and count them. */
+/** Use smaller type, then leave out routine lines, then run the rest together, and last leave out the oldest and count them. */
 export function fitStory() {
   const summary = story?.querySelector("summary");
   if (!summary) return;
   const lines = [...summary.querySelectorAll(".turn-line")];
   const isTooTall = () => summary.scrollHeight > story.clientHeight + 1;
-  const leaveOut = (some) => some.filter((line) => isTooTall() && lines.filter(({ hidden }) => !hidden).length > 1 && (line.hidden = true));
+  const kept = () => lines.filter((line) => !line.hidden);
+  const leaveOut = (some) => some.forEach((line) => { line.hidden = isTooTall() && kept().length > 1; });
   for (const line of lines) line.hidden = false;
-  summary.className = "";
+  summary.className = "roomy";
+  if (isTooTall()) summary.className = "";
   leaveOut(lines.filter((line) => line.matches(".routine")));
   if (isTooTall()) summary.className = "run-on";
-  const { length } = leaveOut(lines.filter(({ hidden }) => !hidden));
-  summary.dataset.more = length ? `+${length}` : "";
+  leaveOut(kept());
+  const untold = lines.filter((line) => line.hidden && !line.matches(".routine")).length;
+  summary.dataset.more = untold ? `+${untold}` : "";
 }
 
 if (story) new ResizeObserver(fitStory).observe(story);
