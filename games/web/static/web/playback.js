@@ -223,6 +223,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("visibilitychange", () => actor && skip());
 
 if (page) rewindToUnseen();
+page?.classList.add("ready");
 if (byId("speed")) {
   byId("speed").value = speed;
   byId("speed").addEventListener("change", ({ target }) => remember("speed", speed = target.value));
