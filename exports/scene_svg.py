@@ -136,7 +136,7 @@ def _rope(tie: Tie, centres: dict[str, Point]) -> str:
     slack = ((x0 + x1) / 2 + (y1 - y0) / 5, (y0 + y1) / 2 - (x1 - x0) / 5)
     curve = f"M{x0:.0f} {y0:.0f}Q{slack[0]:.0f} {slack[1]:.0f} {x1:.0f} {y1:.0f}"
     rope = line(curve, "#5b3a17", 14) + line(curve, "#e9c27f", 8, stroke_dasharray="10 13")
-    if tie.count == 1:
-        return rope
-    middle = ((x0 + x1) / 4 + slack[0] / 2, (y0 + y1) / 4 + slack[1] / 2)
-    return rope + circle(middle, 22, "#5b3a17") + label(str(tie.count), middle, 32, "#fff")
+    if tie.count > 1:
+        middle = ((x0 + x1) / 4 + slack[0] / 2, (y0 + y1) / 4 + slack[1] / 2)
+        rope += circle(middle, 22, "#5b3a17") + label(str(tie.count), middle, 32, "#fff")
+    return element("g", rope, data_ties="|".join(tie.ends))

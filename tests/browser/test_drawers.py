@@ -95,7 +95,7 @@ def test_what_is_typed_while_a_line_is_being_sent_survives(service, hunt, device
 def test_a_score_changes_when_its_cause_is_shown(service, hunt, device):
     ana, ben, *_ = players_of(service)
     page = ana.open(device, hunt, reduced_motion="no-preference", speed="fast")
-    expect(page.locator("[data-piece=Whale] .own-mark")).to_have_count(1)
+    expect(page.locator("[data-piece=Whale][filter]:last-child")).to_have_count(1)
     page.evaluate("""() => {
         window.seen = [];
         const figure = () => document.querySelector(".figure").textContent;
@@ -106,4 +106,4 @@ def test_a_score_changes_when_its_cause_is_shown(service, hunt, device):
 
     page.wait_for_function("() => seen.length && !document.querySelector('.catching-up')")
     assert list(dict.fromkeys(page.evaluate("seen"))) == ["10", "8", "6"]
-    expect(page.locator("[data-piece=Whale] .own-mark")).to_have_count(1)
+    expect(page.locator("[data-piece=Whale][filter]:last-child")).to_have_count(1)

@@ -58,7 +58,7 @@ def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(hunt):
     play(0, "start f2")
     version = match()["version"]
     expect(page.locator("#board")).to_have_attribute("data-enlarges", "")
-    expect(page.locator("[data-from=f4]:visible")).to_have_text("2")
+    expect(page.locator("[data-from=f4]:visible")).to_have_text("-2")
     end = page.get_by_role("button", name="End your turn")
     place_of_end = end.bounding_box()
     page.locator(".card").first.tap()

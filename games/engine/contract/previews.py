@@ -6,18 +6,21 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from games.engine.scenes.scene import Art
+
 Position = TypeVar("Position")
 
 
 class Mark(Struct, frozen=True):
-    """A space to point out: with the damage that could be done from it, or else as within reach."""
+    """A space to point out: for the damage done from it, as safe, or else as within reach."""
 
     space: str
     damage: int = 0
     # It is shown while this card is picked up, or while none is.
     card: str | None = None
-    # It is true of the space, but the seat cannot get there with its next move.
-    is_faint: bool = False
+    # A small picture of what the damage takes away.
+    icon: Art | None = None
+    is_safe: bool = False
 
 
 class Marks(Struct, frozen=True):

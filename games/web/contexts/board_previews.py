@@ -1,6 +1,8 @@
 """Drawing on the board what has not happened yet: choices, marks and laid-out steps."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,7 +23,8 @@ from games.engine.scenes.svg import (
 )
 from games.web.contexts.position import moving_layer
 
-_RED = "#c62a1c"
+_RED, _GREEN = "#c62a1c", "#17692f"
+_SYMBOL_RADIUS = 42
 
 
 class Symbol(NamedTuple):
@@ -55,53 +58,62 @@ class BoardPreviews:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._spaces = {space.name: space for space in scene.spaces}
-        self._occupied = set(_spaces_of_pieces(scene).values())
+        self._placings = scene_svg.placings(scene)
 
     def targets(self, gestures: Iterable[Gesture]) -> str:
         """A shape for each space that a move touches, which the page's script lights up."""
         touched = {name for g in gestures for name in (g.lands or g.space, *g.trail)}
-        return "".join(
-            element("g", scene_svg.outline(space, 7 if space.is_hex else 0), data_space=name)
-            for name, space in self._spaces.items()
-            if name in touched
-        )
+        return "".join(_target(space) for name, space in self._spaces.items() if name in touched)
 
     def reach(self, marks: Iterable[Mark]) -> str:
-        """A red ring round each space that is within reach."""
+        """A red ring round each space that is within reach, and a tick on each that is safe."""
         return "".join(
-            _for_card(mark, _ring(self._spaces[mark.space])) for mark in marks if not mark.damage
+            _for_card(mark, (_tick if mark.is_safe else _ring)(self._spaces[mark.space]))
+            for mark in marks
+            if not mark.damage
         )
 
     def damage(self, marks: Iterable[Mark]) -> str:
-        """A number on each space from which damage could be done."""
-        return "".join(_for_card(mark, self._number(mark)) for mark in marks if mark.damage)
+        """What would be taken away, on each empty space from which damage could be done."""
+        occupied = set(_spaces_of_pieces(self._scene).values())
+        return "".join(
+            _for_card(mark, _damage(mark, self._spaces[mark.space]))
+            for mark in marks
+            if mark.damage and mark.space not in occupied
+        )
 
     def routes(self, seat: int, choices: Sequence[tuple[Gesture, Symbol]]) -> str:
-        """A line in each choice's colour, from the seat's pawn to where it lands."""
+        """A line from the seat's pawn, for each choice that lands elsewhere than its count ends."""
         start = [pawn.space for pawn in self._scene.pawns if pawn.seat == seat]
         drawn = []
-        # The shortest comes last, since it may lie along a longer one.
-        for gesture, symbol in sorted(choices, key=lambda choice: -len(choice[0].trail)):
-            points = [self._spaces[name].centre for name in (*start, *gesture.trail)]
-            way = outline_through(points)
-            edged = line(way, INK, 20) + line(way, symbol.colour, 13)
-            drawn.append(element("g", edged, data_symbol=symbol.name))
+        for gesture, symbol in choices:
+            if gesture.lands != gesture.space:
+                points = [self._spaces[name].centre for name in (*start, *gesture.trail)]
+                way = outline_through(points)
+                edged = line(way, INK, 12) + line(way, symbol.colour, 8)
+                drawn.append(element("g", edged, data_symbol=symbol.name))
         return "".join(drawn)
 
     def landings(self, choices: Sequence[tuple[Gesture, Symbol]]) -> str:
-        """Each choice's symbol, where it lands."""
-        drawn = []
+        """Each choice's symbol where it lands, or in a bubble beside it if a piece is in the way.
+
+        Choices that land on the same space share one bubble.
+        """
+        landing: dict[Point, list[Symbol]] = defaultdict(list)
         for gesture, symbol in choices:
-            space = self._spaces[gesture.lands or ""]
-            sharing = [other for g, other in choices if g.lands == gesture.lands]
-            at, radius = space.centre, max(space.radius, 46)
-            if len(sharing) > 1 or space.name in self._occupied:
-                at = point_at_angle(at, radius * 0.9, 60 - 120 * sharing.index(symbol))
-            drawn.append(element("g", symbol.drawn(at, radius), data_symbol=symbol.name))
+            landing[self._spaces[gesture.lands or ""].centre].append(symbol)
+        taken = [*landing, *(placing.centre for placing in self._placings)]
+        drawn = []
+        for centre, symbols in landing.items():
+            at = centre
+            if any(math.dist(centre, other) < width * 0.6 for _, other, width in self._placings):
+                at = self._beside(centre, taken)
+                taken.append(at)
+            drawn.append(_landing(centre, at, symbols))
         return "".join(drawn)
 
     def laid_out(self, earlier: Sequence[Scene]) -> str:
-        """The pieces as they would stand, with a dotted line along the way that each came."""
+        """The pieces as they would stand, with the way that each came and what each would lose."""
         ways = []
         for before, after in pairwise(map(_spaces_of_pieces, (*earlier, self._scene))):
             for piece in before.keys() & after.keys():
@@ -109,17 +121,70 @@ class BoardPreviews:
                     ends = [self._spaces[at[piece]].centre for at in (before, after)]
                     dots = line(outline_through(ends), INK, 16, stroke_dasharray="0 28")
                     ways.append(dots + circle(ends[0], 22, "#fff", stroke=INK, stroke_width=8))
-        return "".join(sorted(ways)) + moving_layer(self._scene)
+        return "".join([*sorted(ways), moving_layer(self._scene), *self._changes(earlier[0])])
 
-    def _number(self, mark: Mark) -> str:
-        space = self._spaces[mark.space]
-        at, radius = space.centre, space.radius * (0.4 if mark.is_faint else 0.52)
-        if space.name in self._occupied:
-            at, radius = point_at_angle(at, space.radius * 0.85, 140), space.radius * 0.4
-        fill, ink = ("#fff", _RED) if mark.is_faint else (_RED, "#fff")
-        disc = circle(at, radius, fill, stroke=ink, stroke_width=4)
-        number = label(str(mark.damage), at, radius * 1.6, ink)
-        return element("g", disc, number, opacity=0.7 if mark.is_faint else 1, data_from=space.name)
+    def _changes(self, earlier: Scene) -> Iterator[str]:
+        """A bubble that points at each piece whose gauge the steps would change."""
+        taken = [placing.centre for placing in self._placings]
+        centres = {piece.art: centre for piece, centre, _ in self._placings}
+        for before, after in zip(earlier.badges, self._scene.badges, strict=True):
+            centre = centres.get(after.art)
+            if centre and before.gauge and after.gauge and before.gauge != after.gauge:
+                at = self._beside(centre, taken)
+                taken.append(at)
+                change = label(f"{after.gauge[1] - before.gauge[1]:+}", at, 68)
+                yield element("g", _bubble(at, centre, "#ffd23f"), change, data_change=after.role)
+
+    def _beside(self, centre: Point, taken: Sequence[Point]) -> Point:
+        """The place next to a point that is in view, and clearest of those that are taken."""
+        left, top, width, height = self._scene.focus
+
+        def room(at: Point) -> float:
+            to_edge = min(at[0] - left, left + width - at[0], at[1] - top, top + height - at[1])
+            gaps = (math.dist(at, other) for other in taken if other != centre)
+            to_space = min(math.dist(at, space.centre) for space in self._scene.spaces)
+            return min(2.5 * to_edge, 3.5 * _SYMBOL_RADIUS, *gaps) + to_space / 4
+
+        around = (point_at_angle(centre, 3 * _SYMBOL_RADIUS, turn) for turn in range(0, 360, 30))
+        return max(around, key=room)
+
+
+def _target(space: Space) -> str:
+    if not space.is_hex:
+        return element("g", scene_svg.outline(space), data_space=space.name)
+    # The light covers the name on the board, and a move's words go by it.
+    x, y = space.centre
+    name = label(space.name, (round(x), round(y)), 40, **{"class": "space-name"})
+    return element("g", scene_svg.outline(space, 7), name, data_space=space.name)
+
+
+def _landing(centre: Point, at: Point, symbols: Sequence[Symbol]) -> str:
+    if at == centre and len(symbols) == 1:
+        return element("g", symbols[0].drawn(at, _SYMBOL_RADIUS), data_symbol=symbols[0].name)
+    ring, radius = (25, 26) if len(symbols) > 1 else (0, 36)
+    drawn = [_bubble(at, centre, "#fff")]
+    for number, symbol in enumerate(symbols):
+        spot = point_at_angle(at, ring, 360 * number / len(symbols) - 90)
+        drawn.append(element("g", symbol.drawn(spot, radius), data_symbol=symbol.name))
+    return "".join(drawn)
+
+
+def _bubble(at: Point, about: Point, fill: str) -> str:
+    """A round speech bubble, whose tail points at what it is about unless it lies on it."""
+    edge = {"stroke": INK, "stroke_width": 5}
+    if at == about:
+        return circle(at, 56, fill, **edge)
+    heading = math.degrees(math.atan2(about[0] - at[0], at[1] - about[1]))
+    return placed(at, shape("M0-98L22-49A54 54 0 1 1-22-49Z", fill, **edge), turned=heading)
+
+
+def _damage(mark: Mark, space: Space) -> str:
+    """Drawn for a space of radius 50, and with a minus, so that it is not read as a name."""
+    parts = [scene_svg.outline(space, 10, fill="#fff8e7")]
+    icon = placed((-19, -40), mark.icon.body, scale=38 / mark.icon.width) if mark.icon else ""
+    number = label(f"-{mark.damage}", (-2, 16 if icon else 0), 42)
+    parts.append(placed(space.centre, icon, number, scale=space.radius / 50))
+    return element("g", *parts, data_from=space.name)
 
 
 def _spaces_of_pieces(scene: Scene) -> dict[str, str]:
@@ -128,10 +193,15 @@ def _spaces_of_pieces(scene: Scene) -> dict[str, str]:
 
 
 def _ring(space: Space) -> str:
-    inset = 7 if space.is_hex else -5
-    edge = scene_svg.outline(space, inset, fill="none", stroke="#fff", stroke_width=14)
-    ring = scene_svg.outline(space, inset, fill=_RED, fill_opacity=0.2, stroke=_RED, stroke_width=8)
-    return edge + ring
+    inset, width = (7, 8) if space.is_hex else (0, 5)
+    edge = scene_svg.outline(space, inset, fill="none", stroke="#fff", stroke_width=width + 3)
+    return edge + scene_svg.outline(space, inset, fill="none", stroke=_RED, stroke_width=width)
+
+
+def _tick(space: Space) -> str:
+    ground = scene_svg.outline(space, 10, fill="#8fe39a", stroke=_GREEN, stroke_width=5)
+    tick = placed(space.centre, line("M-24 2L-7 20L24-18", _GREEN, 12))
+    return element("g", ground, tick, data_safe=space.name)
 
 
 def _for_card(mark: Mark, drawn: str) -> str:

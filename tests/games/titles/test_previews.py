@@ -1,5 +1,7 @@
 """What every title's previews must get right, checked against real play."""
 
+from itertools import product
+
 import pytest
 
 from games.engine.match.laying_out import lay_out
@@ -71,7 +73,7 @@ def refusal(position, seat, move):
     return refused.value.detail
 
 
-def test_a_race_marks_where_each_choice_lands_and_all_that_stone_can_reach():
+def test_a_race_marks_where_each_choice_lands_and_says_how_it_ends():
     guide, endings = RACE.words.guide, set()
     for seat, known, real in positions(RACE, {}, range(6)):
         for move in RACE.rules.legal(real, seat):
@@ -82,9 +84,29 @@ def test_a_race_marks_where_each_choice_lands_and_all_that_stone_can_reach():
             gesture = guide.gesture(known, seat, move)
             assert gesture.lands == gesture.trail[-1] == last.to
             assert gesture.remark or type(last) is PawnMoved
+            assert bool(gesture.picture) == bool(gesture.remark)
             endings.add(type(last).__name__)
-        sailed = (sail(routes_of(real.board), real.stone, spin)[0] for spin in real.board.spinner)
-        marked = {mark.space for mark in guide.previews.marks(known, seat).marks}
-        assert marked == {space for entered in sailed for space in entered}
 
     assert endings == {"PawnMoved", "PawnDetected", "PawnDrifted", "PawnLeapt"}
+
+
+def test_a_choice_warns_of_stone_wherever_he_can_find_the_pawn_before_it_moves_again():
+    guide, remarks = RACE.words.guide, set()
+    for seat, known, real in positions(RACE, {}, range(6)):
+        stones, reach = {real.stone}, set()
+        for _ in real.pawns:
+            spins = product(stones, real.board.spinner)
+            sailed = [sail(routes_of(real.board), stone, spin) for stone, spin in spins]
+            reach.update(*(entered for entered, _ in sailed))
+            stones = {stone for _, stone in sailed}
+        gestures = [guide.gesture(known, seat, move) for move in RACE.rules.legal(real, seat)]
+        warned = {g.lands for g in gestures if g.remark.endswith(("is near", "may come"))}
+        marked = {mark.space for mark in guide.previews.marks(known, seat).marks}
+        for gesture in gestures:
+            assert gesture.remark.endswith(("is near", "may come")) == (gesture.lands in reach)
+            remarks.add(gesture.remark)
+
+        assert warned <= marked <= reach
+        assert bool(marked) == bool(warned)
+
+    assert {"Stone is near", "Back. Stone is near", "Stone may come"} <= remarks

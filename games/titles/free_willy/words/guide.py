@@ -2,12 +2,12 @@
 
 from games.engine.contract.guide import Gesture, Guide
 from games.titles.free_willy.art import board_art
-from games.titles.free_willy.rules.movement import move_events, route
+from games.titles.free_willy.rules.movement import route
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import routes_of
 from games.titles.free_willy.words.board_text import describe_board
 from games.titles.free_willy.words.lessons import LESSONS
-from games.titles.free_willy.words.previews import PREVIEWS, how_it_ends
+from games.titles.free_willy.words.previews import PREVIEWS, how_it_ends, steps_of
 from games.titles.free_willy.words.vocabulary import vocabulary
 
 
@@ -20,14 +20,20 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
     """A move is made by pointing at the space where its count ends."""
     chart, roll = routes_of(position.board), position.roll or 0
     counted = route(chart, position.pawns[seat], roll, move)
-    steps = move_events(chart, position.pawns, position.stone, seat, roll, move)
+    steps = steps_of(position, seat, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
-    way, _, stop = move.partition(" ")
+    ending = how_it_ends(position, steps)
+    label = f"Go {roll}"
+    if move.endswith("stop"):
+        label = f"Stop on {counted[-1]}"
+    elif move == "channel" and position.pawns[seat] in chart.crossings:
+        label = "Into the channel"
     return Gesture(
         space=counted[-1],
         trail=(*travelled, *(step.to for step in steps[1:])),
-        label=f"{way.title()}, stop" if stop else way.title(),
-        remark=how_it_ends(position, steps),
+        label=label,
+        remark=ending.remark,
+        picture=ending.picture,
         lands=steps[-1].to,
     )
 

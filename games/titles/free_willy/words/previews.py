@@ -1,10 +1,15 @@
 """What a page shows of a move before it is made: how it ends, and where Stone may sail next."""
 
+from typing import NamedTuple
+
 from games.engine.contract.chance import KeyedChance
 from games.engine.contract.previews import Mark, Marks, Previews
+from games.engine.scenes.scene import Art
+from games.titles.free_willy.art import outcomes
 from games.titles.free_willy.rules.apply_events import evolve
 from games.titles.free_willy.rules.events import PawnDetected, PawnDrifted, PawnLeapt
-from games.titles.free_willy.rules.movement import MoveEvents, sail
+from games.titles.free_willy.rules.legality import legal
+from games.titles.free_willy.rules.movement import MoveEvents, move_events, sail
 from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, routes_of
 from games.titles.free_willy.rules.turns import decide, outcome
@@ -13,28 +18,62 @@ from games.titles.free_willy.rules.turns import decide, outcome
 _ANY_CHANCE = KeyedChance(b"", "", 0)
 
 
-def stones_reach(position: Position) -> list[str]:
-    """The spaces that the vessel may enter on the next spin."""
-    entered, _ = sail(routes_of(position.board), position.stone, max(position.board.spinner))
-    return list(dict.fromkeys(entered))
+class Ending(NamedTuple):
+    """What becomes of a pawn, in a few words and as a picture."""
+
+    remark: str = ""
+    picture: Art | None = None
 
 
-def how_it_ends(position: Position, steps: MoveEvents) -> str:
-    """Say in a few words what becomes of a pawn that takes these steps."""
-    match steps[-1]:
+def steps_of(position: Position, seat: int, move: str) -> MoveEvents:
+    """What a legal move does to the seat's pawn."""
+    chart, roll = routes_of(position.board), position.roll or 0
+    return move_events(chart, position.pawns, position.stone, seat, roll, move)
+
+
+def how_it_ends(position: Position, steps: MoveEvents) -> Ending:
+    """Say what becomes of a pawn that takes these steps, and whether Stone may find it there."""
+    last = steps[-1]
+    if last.to == FINISH:
+        return Ending("You win!", outcomes.WIN)
+    threat = _threat(position, last.to)
+    match last:
         case PawnDetected():
-            return "Stone sees you"
+            return Ending("Stone sends you back", outcomes.SENT_BACK_BY_STONE)
         case PawnDrifted():
-            return "Buoy: go back"
+            remark, in_brief = "Buoy sends you back", "Back. "
+            picture = outcomes.sent_back_by_buoy(last.to)
         case PawnLeapt():
-            return "Leap ahead"
-    if steps[-1].to == FINISH:
-        return "You win!"
-    return "Stone is near" if steps[-1].to in stones_reach(position) else ""
+            remark, in_brief, picture = "Leap with Willy", "Leap! ", outcomes.LEAP
+        case _ if threat:
+            return Ending(threat, outcomes.ringed(outcomes.STONE))
+        case _:
+            return Ending()
+    return (
+        Ending(in_brief + threat, outcomes.ringed(picture)) if threat else Ending(remark, picture)
+    )
+
+
+def _stones_reach(position: Position, spins: int) -> list[str]:
+    furthest = spins * max(position.board.spinner)
+    return sail(routes_of(position.board), position.stone, furthest)[0]
+
+
+def _threat(position: Position, space: str) -> str:
+    if space in _stones_reach(position, 1):
+        return "Stone is near"
+    # Stone sails at the start of every seat's turn, so once for each pawn before this one moves.
+    return "Stone may come" if space in _stones_reach(position, len(position.pawns)) else ""
 
 
 def _marks(position: Position, seat: int) -> Marks:
-    return Marks(tuple(map(Mark, stones_reach(position))), "Stone may sail to the red rings.")
+    """Ring each landing that Stone may reach, and the next spin's reach if it covers one."""
+    landings = (steps_of(position, seat, move)[-1].to for move in legal(position, seat))
+    ringed = [space for space in landings if _threat(position, space)]
+    if set(ringed) & set(next_spin := _stones_reach(position, 1)):
+        ringed += next_spin
+    legend = "Stone may sail to a red ring." if ringed else ""
+    return Marks(tuple(map(Mark, dict.fromkeys(ringed))), legend)
 
 
 def _warning(position: Position, seat: int, move: str) -> str:

@@ -84,7 +84,8 @@ def _areas(view: WhiteWhaleView, radius: int) -> tuple[Area, ...]:
     if attack and whale.at:
         struck = (space for space in spaces(radius) if in_reach(attack, whale.at, space))
         return (Area(AreaKind.DANGER, tuple(struck)),)
-    if whale.drift and whale.last_seen:
+    # A viewer who knows where the Whale is has no use for where it might be.
+    if whale.drift and whale.last_seen and not whale.at:
         return (Area(AreaKind.UNSEEN, within(radius, whale.last_seen, whale.drift)),)
     return ()
 

@@ -24,8 +24,15 @@ def test_a_space_is_marked_with_the_damage_that_a_throw_from_it_really_does(card
     position = set_up(1, boats=("f8", "c3"), hands={1: [card]}).position
 
     assert len(done) == 19
-    assert marked(position, 1) == marked(position, 1, card) == done
-    assert {m.space for m in PREVIEWS.marks(position, 1).marks if not m.is_faint} == {"f6", "f7"}
+    within_a_move = {space: done[space] for space in ("f6", "f7")}
+    assert marked(position, 1) == marked(position, 1, card) == within_a_move
+
+
+@pytest.mark.parametrize(("sprints", "safe"), [(1, set()), (2, {"d5", "e6", "f7", "g7", "h7"})])
+def test_a_threatened_boat_sees_the_nearest_spaces_out_of_reach(sprints, safe):
+    sea = set_up(WHALE, crews=(3, 0), hands={WHALE: ["smash"], 1: ["sprint"] * sprints})
+
+    assert set(marked(sea.play(WHALE, "smash"), 1, "sprint")) == safe
 
 
 def test_no_throw_is_marked_at_a_submerged_whale_until_a_keen_eye():
