@@ -179,11 +179,11 @@ def _bubble(at: Point, about: Point, fill: str) -> str:
 
 
 def _damage(mark: Mark, space: Space) -> str:
-    """Drawn for a space of radius 50, and with a minus, so that it is not read as a name."""
-    parts = [scene_svg.outline(space, 10, fill="#fff8e7")]
+    """The number has a minus, so that it is not taken for the number of a piece."""
+    parts = [scene_svg.outline(space, 12, fill="#fff8e7")]
     icon = placed((-19, -40), mark.icon.body, scale=38 / mark.icon.width) if mark.icon else ""
-    number = label(f"-{mark.damage}", (-2, 16 if icon else 0), 42)
-    parts.append(placed(space.centre, icon, number, scale=space.radius / 50))
+    number = label(f"-{mark.damage}", (-2, 16 if icon else 0), 42, "#47617a")
+    parts.append(placed(space.centre, icon, number, scale=space.radius / 60))
     return element("g", *parts, data_from=space.name)
 
 

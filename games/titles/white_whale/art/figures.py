@@ -35,7 +35,7 @@ SPOUT = line("M-54-56V-70M-54-68C-58-84-72-84-77-74M-54-68C-50-84-36-84-31-74", 
 # The seats' chips count hit points and crew with the same shapes.
 HIT_POINT = Art(100, 100, shape("M50 94C-28 40 20-14 50 28C80-14 128 40 50 94Z", "#d6281e"))
 CREW_MEMBER = Art(
-    100, 100, circle((50, 26), 23, INK) + shape("M12 98V88a38 36 0 0 1 76 0V98Z", INK)
+    100, 100, circle((50, 26), 23, BLUE) + shape("M12 98V88a38 36 0 0 1 76 0V98Z", BLUE)
 )
 
 # Each boat has a hull of its own shape: round, with curled ends, and square.
