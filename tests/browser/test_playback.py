@@ -179,7 +179,7 @@ def test_with_reduced_motion_or_a_short_clock_the_turn_is_yours_at_once(
     page.locator("[data-awaited]").wait_for(state="attached")
 
     assert page.locator(".catching-up").count() == 0
-    expect(page.locator("#trails > g:visible")).to_have_count(3)
+    expect(page.locator("#trails > g:visible")).to_have_count(2)
     expect(page.locator(".turn-line")).to_have_count(2)
     if motion == "reduce":
         page.get_by_role("button", name="Show again").click()

@@ -91,6 +91,7 @@ def test_a_turn_is_laid_out_taken_back_and_sent_as_one_request(hunt):
     page.get_by_role("button", name="Undo").tap()
     expect(hit_points).to_have_text("8")
     expect(page.locator("#unsent")).to_have_text("Not sent yet: Row to f4, Harpoon for 2 damage")
+    expect(page.locator("[data-change='The Whale']")).to_have_text("-2")
     assert end.bounding_box() == place_of_end
     check_dock(page)
     check_accessibility(page)

@@ -186,8 +186,8 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     assert summaries(page) == ["Boat 2 hit the Whale for 2 damage.", "The Whale swam."]
     assert "Boat 2 (cy) hit the Whale with a Harpoon (2 damage, 8 hit points left)." in page
     assert summaries(parts["story"]) == [*summaries(page), "You rowed."]
-    # The Whale's swim, the viewer's step, and the damage.
-    assert (parts["trails"].count("data-seq"), words(parts["trails"])) == (3, "-2")
+    # The Whale's swim and the viewer's step.
+    assert parts["trails"].count("data-seq") == 2
     assert [frame["seat"] for frame in again["animation"]["frames"]] == [2, 2, 0, 1]
 
 

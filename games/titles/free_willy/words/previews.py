@@ -39,7 +39,7 @@ def how_it_ends(position: Position, steps: MoveEvents) -> Ending:
     threat = _threat(position, last.to)
     match last:
         case PawnDetected():
-            return Ending("Stone sends you back", outcomes.SENT_BACK_BY_STONE)
+            return Ending("Caught! Go back", outcomes.SENT_BACK_BY_STONE)
         case PawnDrifted():
             remark, in_brief = "Buoy sends you back", "Back. "
             picture = outcomes.sent_back_by_buoy(last.to)
@@ -70,9 +70,9 @@ def _marks(position: Position, seat: int) -> Marks:
     """Ring each landing that Stone may reach, and the next spin's reach if it covers one."""
     landings = (steps_of(position, seat, move)[-1].to for move in legal(position, seat))
     ringed = [space for space in landings if _threat(position, space)]
-    if set(ringed) & set(next_spin := _stones_reach(position, 1)):
-        ringed += next_spin
-    legend = "Stone may sail to a red ring." if ringed else ""
+    next_spin, legend = _stones_reach(position, 1), ""
+    if set(ringed) & set(next_spin):
+        ringed, legend = ringed + next_spin, "Stone may sail to the red rings."
     return Marks(tuple(map(Mark, dict.fromkeys(ringed))), legend)
 
 
