@@ -26,7 +26,7 @@ class Travel(Struct, frozen=True):
     piece: str
     spaces: tuple[str, ...]
     gait: Gait
-    # The seat whose colour the trail has. None for a piece that is nobody's.
+    # The seat whose piece it is. None for a piece that is nobody's.
     seat: int | None = None
 
 

@@ -7,17 +7,18 @@ from exports.scene_svg import placings
 from games.engine.contract.cues import Hit, Travel
 from games.engine.contract.guide import Gesture
 from games.titles import TITLES
+from games.titles.free_willy.rules.routes import routes_of
 from games.web.contexts.board_previews import SYMBOLS, BoardPreviews
 from games.web.contexts.trails import trails
 from tests.playing import started
 
 RACE = TITLES["free-willy"]
+START = started(RACE, options={}, seed=1).state
 
 
 def race_with_pawns_on(*spaces):
-    state = started(RACE, options={}, seed=1).state
-    view = RACE.secrets.view(replace(state.position, pawns=spaces), 0)
-    return RACE.art.scene(view, state.options)
+    view = RACE.secrets.view(replace(START.position, pawns=spaces), 0)
+    return RACE.art.scene(view, START.options)
 
 
 def symbols_landing_on(scene, *spaces):
@@ -29,9 +30,9 @@ def symbols_landing_on(scene, *spaces):
 
 
 def test_a_symbol_keeps_clear_of_every_piece_on_any_space():
-    for space in race_with_pawns_on("p2", "p4").spaces:
-        scene = race_with_pawns_on("p2", space.name)
-        [at] = symbols_landing_on(scene, space.name)
+    for space in routes_of(START.options.board).progress:
+        scene = race_with_pawns_on("p2", space)
+        [at] = symbols_landing_on(scene, space)
 
         assert all(math.dist(at, centre) > width / 2 for _, centre, width in placings(scene))
 
