@@ -95,6 +95,8 @@ def test_what_is_typed_while_a_line_is_being_sent_survives(service, hunt, device
 def test_a_score_changes_when_its_cause_is_shown(service, hunt, device):
     ana, ben, *_ = players_of(service)
     page = ana.open(device, hunt, reduced_motion="no-preference", speed="fast")
+    # The page opens by showing the turns that its viewer has not seen.
+    expect(page.locator(".opening, .catching-up")).to_have_count(0)
     expect(page.locator("[data-piece=Whale][filter]:last-child")).to_have_count(1)
     page.evaluate("""() => {
         window.seen = [];
