@@ -15,6 +15,8 @@ _MARK_HEIGHT, _NAME_TAG_HEIGHT, _GUTTER = 24, 13, 4
 _SMALLEST_SPACE, _CLOSE_UP_SPACE = 20, 32
 # The whole board above a close-up is no higher than this, so that both fit on the screen.
 _OVERVIEW_HEIGHT = 280
+# A narrow board gets a margin at each side, so that it is no higher than this.
+_MOST_HEIGHT = 448
 MARK_COLOUR = "#ffd23f"
 
 # Left, top, width and height, in the pixels of the board's artwork.
@@ -35,7 +37,8 @@ def phone_picture(scene: Scene, seat: int | None, spaces: Sequence[str | None] =
     board = scene.board.body + markings(scene) + pieces(scene)
     own = _own_piece(scene, seat)
     if not numbers or space_size * PHONE_WIDTH / scene.focus[2] >= _SMALLEST_SPACE:
-        return _panel(scene.focus, board + _marks(scene, scene.focus, own, numbers))
+        box = _widened(scene.focus)
+        return _panel(box, board + _marks(scene, box, own, numbers))
     points = [*numbers, *([own[0]] if own else [])]
     box = _close_up(scene.focus, points, space_size)
     left, top, width, height = box
@@ -61,6 +64,12 @@ def _own_piece(scene: Scene, seat: int | None) -> tuple[Point, float] | None:
     """Return the centre and width of the piece that the seat's badge shows."""
     art = scene.badges[seat].art if seat is not None and scene.badges else None
     return next(((at, size) for piece, at, size in placings(scene) if piece.art == art), None)
+
+
+def _widened(focus: Box) -> Box:
+    left, top, width, height = focus
+    margins = max(0, height * PHONE_WIDTH / _MOST_HEIGHT - width)
+    return left - margins / 2, top, width + margins, height
 
 
 def _close_up(focus: Box, points: Sequence[Point], space_size: float) -> Box:
