@@ -9,6 +9,8 @@
     alternatives  the plan -> lists of legal moves, by `matching` and `trials`, or `single_move`
     doubts        all the clauses -> reasons to ask first; `chatter` judges the small talk
 
+Last, `described_choices` may propose the choice that "the one without the rope" fits.
+
 A reply is played only if it has one reading and no doubt. An unknown word in an instruction is a
 doubt, so to teach the reader a word, add it to a list: the title's, or else `everyday_words`.
 """

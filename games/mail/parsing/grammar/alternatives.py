@@ -42,6 +42,9 @@ def readings_of(plan: StepList, decision: SeatContext) -> tuple[list[Moves], str
             step.shares_a_verb(no.verbs) and no.space in (None, step.space) for step in plan.steps
         )
     ]
+    if not any(step.space or step.move for step in plan.steps):
+        # "Dodge, but not that way" must not leave the space to us.
+        plan.unsure += [no.clause for no in plan.ruled_out if no.direction]
     if decision.closing_move and not obstacle and not any(trial.moves for trial in found):
         # A boat that only stays where it is may want to end its turn.
         plan.unsure.append(plan.steps[0].clause)
@@ -55,6 +58,8 @@ def readings_of(plan: StepList, decision: SeatContext) -> tuple[list[Moves], str
     # In "dive at Bo, then charge him", the seat is the one that was named.
     named = {str(t.value) for step in plan.steps for t in step.clause.tokens if t.kind == Kind.SEAT}
     likely = [one for one in readings if _seats_in(one, decision) <= named]
+    if not named and any("both" in step.clause.text for step in plan.steps):
+        likely = [one for one in readings if len(_seats_in(one, decision)) == 2]
     if len(likely) == 1 < len(readings):
         plan.unsure.append(plan.steps[-1].clause)
         return likely, obstacle

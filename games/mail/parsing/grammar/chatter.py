@@ -37,7 +37,8 @@ def is_harmless(chatter: Clause, place: Place, decision: SeatContext) -> bool:
         _calls_an_ally(chatter, decision) or _qualifies(chatter, place)
     ):
         return False
-    if not decision.takes_several_moves or (place.is_after_the_end and not chatter.has(Kind.NOUN)):
+    is_over = place.is_after_the_end and not (chatter.has(Kind.NOUN) or chatter.joiner == Kind.THEN)
+    if is_over or not decision.takes_several_moves:
         return True
     is_a_preamble = not place.is_after and (
         not chatter.has(Kind.UNKNOWN, Kind.COUNT, Kind.ALL) or _is_a_heading(chatter, place)
@@ -103,7 +104,7 @@ def _may_be_a_step(clause: Clause, place: Place) -> bool:
         return False
     if clause.has(*SOCIABLE):
         return clause.follows_on and place.shares_a_sentence and clause.has(Kind.NOUN)
-    if clause.has(*TELLING):
+    if clause.has(*TELLING, Kind.DISLIKE):
         return clause.follows_on and place.is_after and not clause.has(Kind.FUTURE)
     if is_between or clause.follows_on or clause.has(Kind.MANNER):
         return True

@@ -23,6 +23,7 @@ _FRAMING = {
     Kind.HESITATION,
 }
 _PURPOSES = ("get", "be", "stay", "make", "give", "set", "try", "put", "line up", "have", "help")
+_VERDICTS = ("is ", "looks", "sounds", "seems", "suits", "works", "will do")
 _LEADING_ON = ("and", "and then", "but", "or", "the", "to", "my")
 LIGHT = {Kind.PICK, Kind.FILLER, Kind.COURTESY, Kind.INTENT}
 TALK = {Kind.UNKNOWN, Kind.SMALL_TALK}
@@ -74,6 +75,10 @@ class Clause:
     def follows_on(self) -> bool:
         """It is joined to the clause before by "and" or "then"."""
         return self.joiner in (Kind.AND, Kind.THEN)
+
+    @property
+    def is_exclaimed(self) -> bool:
+        return self.line.startswith("!", self.tokens[-1].end)
 
     @property
     def only_rules_out(self) -> bool:
@@ -143,8 +148,7 @@ def _begins_a_reason(tokens: Sequence[Token], current: Clause) -> bool:
 def _begins_a_clause(token: Token, current: Clause) -> bool:
     """Find the breaks in text with no punctuation: "hope you are well I will take the path"."""
     if token.kind == Kind.INTENT or (token.kind == Kind.NOW and current.has(Kind.PAST)):
-        is_suffix = token.words.startswith(("is ", "looks", "sounds", "seems", "suits", "will do"))
-        is_suffix = is_suffix or current.tokens[-1].kind == Kind.STATEMENT
+        is_suffix = token.words.startswith(_VERDICTS) or current.tokens[-1].kind == Kind.STATEMENT
         return not (is_suffix or current.kinds & _FRAMING or current.kinds <= AROUND_A_CHOICE)
     if token.kind == Kind.GREETING or token.words in ("hope", "i hope", "lol", "haha", "lmao"):
         return bool(current.kinds & {*MOVE_PARTS, Kind.NUMBER})

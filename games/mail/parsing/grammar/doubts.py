@@ -12,7 +12,7 @@ from games.mail.parsing.grammar.chatter import (
     is_harmless,
     seat_called,
 )
-from games.mail.parsing.grammar.clauses import MOVE_PARTS, TALK, Clause, Mood
+from games.mail.parsing.grammar.clauses import LIGHT, MOVE_PARTS, TALK, Clause, Mood
 from games.mail.parsing.grammar.corrections import StepList
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.tokens import Token
@@ -29,11 +29,14 @@ _POINTING_BACK = (
     "is that",
     "is it",
     "does that",
+    "does it",
     "would that",
     "do it",
     "do that",
 )
+_SUBJECTS = (Kind.NOUN, Kind.SEAT, Kind.OTHERS, Kind.INTENT)
 _IN_FAVOUR = ("better", "best", "i like", "i love")
+_SUPPOSING = ("i suppose", "i guess", "i think", "i reckon")
 _SHRUGS = {"no idea", "do not know", "dunno", "not sure", "whatever", "never mind", "torn"}
 _CONDITION = "We cannot play a move that has a condition."
 _QUESTION = "That reads as a question."
@@ -128,7 +131,8 @@ def _is_plain_instruction(clause: Clause, place: Place) -> bool:
         if clause.joiner == Kind.AND and is_a_condition and not place.is_after:
             return False
         # "Cy, row to e5" may be advice to Cy.
-        if seat_called(before) is not None and before.line_number == clause.line_number:
+        is_a_call = before.mood == Mood.CHATTER and seat_called(before) is not None
+        if is_a_call and before.line_number == clause.line_number:
             return clause.has(Kind.INTENT) or clause.says("i", "me", "my")
     return clause.kinds != {Kind.NUMBER} or _is_a_choice(clause, place)
 
@@ -136,7 +140,10 @@ def _is_plain_instruction(clause: Clause, place: Place) -> bool:
 def _cheers_on(clause: Clause, decision: SeatContext) -> bool:
     """Say whether an order names a player, as "keep going Bo" does, where no move acts on one."""
     is_named = any(t.kind == Kind.SEAT and t.value != decision.seat for t in clause.tokens)
-    return is_named and decision.closing_move is None and not clause.has(Kind.INTENT, Kind.CHOICE)
+    is_own = clause.has(Kind.INTENT, Kind.CHOICE) or (
+        clause.only_rules_out and clause.has(Kind.PAST)
+    )
+    return is_named and decision.closing_move is None and not is_own
 
 
 def _only_mentions_a_move(clause: Clause) -> bool:
@@ -146,7 +153,7 @@ def _only_mentions_a_move(clause: Clause) -> bool:
     if not at or words[at].kind == Kind.SPACE:
         return False
     if words[at].kind == Kind.CHOICE:
-        return words[at - 1].words in ("i am", "we are")
+        return words[at - 1].words in ("i am", "we are") and "ing " not in clause.text
     has_a_subject = words[0].kind == Kind.NOUN or words[0].words == "it"
     is_an_opinion = words[at - 1].words == "to" and words[0].kind in (Kind.FILLER, Kind.OK)
     return has_a_subject or (is_an_opinion and at < 4 and not clause.follows_on)
@@ -162,11 +169,19 @@ def _is_a_choice(number: Clause, place: Place) -> bool:
         return before.tokens[0].kind == Kind.GREETING
     if after is None or after.mood == Mood.INSTRUCTION or after.tokens[0].kind == Kind.GREETING:
         return True
-    if number.line[number.tokens[-1].end :].startswith("!"):
-        return True
-    is_a_comment = after.joiner in (Kind.COMMA, Kind.REASON) and after.has(*TELLING, Kind.INTENT)
     is_polite = after.kinds <= POLITE | {Kind.CORRECTION, Kind.NO}
-    return is_polite or (is_a_comment and not (after.is_asked or after.has(Kind.SMALL_TALK)))
+    if number.is_exclaimed or is_polite or after.text.lower() in _SUPPOSING:
+        return True
+    if after.is_asked or after.has(Kind.SMALL_TALK):
+        return False
+    is_about_play = after.has(Kind.NOUN, Kind.SEAT) or after.says("he")
+    if after.joiner == Kind.FULL_STOP:
+        # Only "1." can open a list.
+        is_told = after.has(*TELLING) and not after.has(Kind.QUESTION)
+        return is_about_play and is_told and not number.says("1")
+    is_a_reason = after.tokens[0].words == "for" and after.kinds <= LIGHT | TALK
+    is_a_comment = is_a_reason or after.has(*TELLING, Kind.INTENT)
+    return is_a_comment and after.joiner in (Kind.COMMA, Kind.REASON)
 
 
 def _takes_it_back(clause: Clause, place: Place) -> bool:
@@ -183,7 +198,9 @@ def _takes_it_back(clause: Clause, place: Place) -> bool:
     if clause.is_asked or (clause.tokens[0].kind == Kind.QUESTION and points_back):
         return points_back or not clause.has(Kind.UNKNOWN, Kind.OTHERS, Kind.SEAT)
     is_short = len(clause.tokens) <= 3 and not clause.has(Kind.UNKNOWN)
-    return clause.has(Kind.NOT, Kind.NO, Kind.HEDGE) and (points_back or is_short)
+    # "Too risky" speaks of the move, and "he is too close" of the reason for it.
+    is_disliked = clause.has(Kind.DISLIKE) and not clause.has(*_SUBJECTS)
+    return (is_disliked or clause.has(Kind.NOT, Kind.NO, Kind.HEDGE)) and (points_back or is_short)
 
 
 def _may_be_meant(clause: Clause, place: Place, plan: StepList, decision: SeatContext) -> bool:
@@ -202,6 +219,8 @@ def _may_be_meant(clause: Clause, place: Place, plan: StepList, decision: SeatCo
         return True
     is_new, is_against = _names_another_move(clause, plan), clause.has(Kind.DISLIKE, Kind.NOT)
     if decision.takes_several_moves:
+        if place.is_after_the_end and is_new and _opens_with_dislike(clause):
+            return False
         return is_new or is_against or clause.has(Kind.COUNT, Kind.AGAIN, Kind.ALL)
     if not place.is_after or is_new == is_against:
         return False
@@ -211,6 +230,12 @@ def _may_be_meant(clause: Clause, place: Place, plan: StepList, decision: SeatCo
         *_IN_FAVOUR
     )
     return is_against or favours or clause.joiner == Kind.BUT or not explains
+
+
+def _opens_with_dislike(clause: Clause) -> bool:
+    """Say whether a remark is like "too tired to row", which asks for nothing more."""
+    said = [token for token in clause.tokens if token.kind not in {*LIGHT, *TALK, Kind.PAST}]
+    return [token.kind for token in said] == [Kind.DISLIKE, Kind.ACTION] and " " in said[0].words
 
 
 def _is_a_mere_report(aside: Clause) -> bool:

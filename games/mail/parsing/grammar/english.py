@@ -148,10 +148,11 @@ PHRASES = {
     f"{_I} (will|) have to, time to, i am afraid, {_I} (need|intend|plan|elect) to, "
     f"my plan is, here is (my|the) plan, {_I} may as well, might as well, i feel like, "
     "(is|looks|sounds|seems) (good|fine|best|nice|right|ok) (to|for|by) me, suits me, "
+    "works for me, (i am|we are|) (happy|glad|pleased) to, "
     "is my (starting|) (square|spot|space|place|position|way|route), is fine, "
     "will do (nicely|me|fine), is the (one|way) for me, is where i (will|want to) (go|start|be)",
     Kind.NOW: f"now, this {_TURN}, today, for now, right now, for once",
-    Kind.NOT: "not, never, (do|will|shall) not, avoid, without, no need to, "
+    Kind.NOT: "not, never, (do|will|shall) not, avoid, without, minus, no need to, "
     "no way, except, (do not|no) need (to|), not (wasting|using), (i|) no want, no point (in|), "
     "out of, neither, (all|any|anything|everything) but, "
     "nor, forget the, skip the, stay (off|out of|away from the), keep (off|out of|away from), "
@@ -168,7 +169,7 @@ PHRASES = {
     Kind.SORRY: "sorry, i am sorry, apologies, soz, sry",
     Kind.HESITATION: "not yet, yet, joking, kidding, joke, jk, psych, sike, ignore, disregard, "
     "cancel, undo, (think|thinking) (about|it over|of|on), still thinking, "
-    "let me (think|see|check), "
+    "let me (think|see|check), need (to think|more time), "
     "not (sure|certain|really|decided|final), unsure, undecided, decide, deciding, never mind, "
     "nevermind, take (that|it) back, (the|) other (one|way), opposite, wrong, mistake, draft, "
     "considering, consider, (do not|not to) (play|send|do|count|submit) (it|that|this|anything), "
@@ -176,6 +177,7 @@ PHRASES = {
     "example, hypothetically, in theory, (you|your) (pick|choose|decide|choice|call), up to you, "
     "do not know, dunno, no idea, torn, as if, yeah right, not my move, just an idea, pretend, "
     "imagine, suppose, supposing, (check|ask) (with|first), bear with, subject to, pending, "
+    "approval, permission, consent, refuse, do not think so, more to (come|follow), "
     "whichever, whatever, surprise me, same as (last|before), resign, give up, have a think, "
     "not (so|too|quite) sure, (have|) not made (up|) my mind, give me (till|until|a day|time), "
     "(do not|not to) (move|do) anything, (on|in) hold, ask me (again|later), i wish, if only, "
@@ -190,6 +192,7 @@ PHRASES = {
     "hardly, ideally, tentatively, provisionally, plan, idea",
     Kind.CONDITION: "if, unless, provided, providing, (as|so) long as, depending, depends, "
     "assuming, in case, when, whenever, until, till, whether, only if, on condition, "
+    "barring, contingent, conditional, "
     "once (i|we|you|he|she|it|they|the|that), as soon as",
     Kind.SEQUENCE: "before, after, but first, beforehand",
     Kind.QUESTION: "what, which, why, how, who, where, (can|could|should|shall|may|do|did|am|will|"
@@ -210,13 +213,15 @@ PHRASES = {
     Kind.OTHERS: "you, your, yours, he, she, they, someone, somebody, everyone, nobody",
     Kind.STATEMENT: "is, are, has, have no, have a lot, looks, seems, sounds, feels, means, does, "
     "will, hope, hoping, hopefully, (i am|we are|it is) (on|at|in|still|so|very|too|stuck), "
-    "i (have|like|love|see|know|need|miss|feel|hope|thought|bet)",
+    f"i (have|like|love|see|know|need|miss|feel|hope|thought|bet), {_I} (only|still) have, "
+    f"{_I} have (only|still|) got (only|just|no), {_I} have (only|still) got",
     Kind.DISLIKE: "too (risky|dangerous|slow|long|scary|close|far), risky, dangerous, scary, "
     "scared, hate, boring, trap, (do not|not) (like|trust|fancy), bad, no good, afraid of, "
-    "no (thanks|thank you) to",
+    "no (thanks|thank you) to, no (use|sense) (in|), not worth, (pointless|useless|shame) to, "
+    "not happy (to|with), why waste, (a|) waste of, too (tired|lazy|weak|scared|frightened) to, "
+    "can not be bothered, (will|would|does|can) not (help|work|save me|save us)",
     Kind.PRAISE: "smashing, nice, good, great, lovely, brilliant, clever, excellent, beautiful, "
-    "wonderful, "
-    "what a, sneaky, cheeky, lucky, nasty",
+    "wonderful, happy with, what a, sneaky, cheeky, lucky, nasty",
     Kind.GREETING: "hi, hello, hey, hiya, dear, dearest, greetings, ahoy, yo, morning, evening, "
     "afternoon, good (morning|afternoon|evening|night|day|luck|game), thanks, thank you, thx, "
     "thanx, ty, ta, tks, cheers, many thanks, love, (lots of|much|with|all my) love, regards, "
@@ -225,7 +230,7 @@ PHRASES = {
     "(we|i) (will|shall) see, and (hope for the best|pray|see what happens), "
     "there is a (love|dear), "
     "poor (thing|things|you|soul), missed me, come and get me, to whom it may concern, "
-    "hang in there, (thanks|thank you) (very|so) much, "
+    "hang (on|) in there, (thanks|thank you) (very|so) much, "
     "you are welcome, sorry (for|about) the wait, better safe than sorry, with pleasure, "
     "saludos, ciao, (morning|evening|hi|hello) (all|both|everyone), "
     "(speak|talk) (soon|later|tomorrow), well (done|played), (good|nice|great|clever) (move|one|"
@@ -235,7 +240,7 @@ PHRASES = {
     "danke, over to you, your (turn|go|move), how are (you|things), what a (day|game), "
     "let us see (what happens|how it goes)",
     Kind.COURTESY: COURTESIES,
-    Kind.PICK: "i, we, take, taking, choose, choosing, pick, picking, select, play, playing, "
+    Kind.PICK: "i, we, take, choose, pick, select, prefer, play, "
     f"have, do, try, (go|going) (with|for), go, going, to go, the, with, just, {_MY_MOVE}, "
     "(opt|opting|plump|settle) for, stick (with|to), sticking (with|to), answer, "
     "(going|like|want) to, "

@@ -82,7 +82,7 @@ COURTESIES = """
     woah, heh, hah, ha ha, tee hee, lolol, rofl, xd, idc, imo, ig, deffo, pleaseee, avast, yo ho ho,
     me hearties, chocks away, here goes nothing, easy peasy, simples, por favor,
     if it is all the same (to you|), baby, fondly, bitte, svp, per favore, final answer,
-    (please|) do the needful, kindly note,
+    (please|) do the needful, kindly note, as per (the|) (above|below), for the win, ftw,
 """
 
 # Talk of these is not about the game.

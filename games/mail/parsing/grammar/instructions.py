@@ -47,6 +47,8 @@ def drop_idle_mentions(clauses: Sequence[Clause]) -> None:
     def is_idle(at: int) -> bool:
         clause = clauses[at]
         if clause.kinds == {Kind.NUMBER}:
+            if at > orders[0] and clauses[at - 1].has(Kind.CORRECTION, Kind.NO, Kind.SORRY):
+                return False
             line = [
                 c for c in clauses[max(0, at - 1) : at + 2] if c.line_number == clause.line_number
             ]

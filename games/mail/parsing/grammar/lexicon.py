@@ -12,8 +12,10 @@ from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, PHRASES, Kind
 
 Phrase = tuple[str, ...]
 LAST, MIDDLE = -1, -2
-_CHOICE_WORDS = "(option|choice|) (option|choice|number|no|nr|num|opt|#|same as)"
-_CHOICE_NOUNS = "(one|option|choice|suggestion)"
+_CHOICE_WORDS = (
+    "(option|choice|) (option|choice|possibility|variant|number|no|nr|num|opt|#|same as)"
+)
+_CHOICE_NOUNS = "(one|option|choice|possibility|variant|suggestion)"
 _MOST_CHOICES = 40
 
 

@@ -47,7 +47,8 @@ class Matcher:
         stay = f"{self.words.travel_verb} {here}"
         if step.is_stay or (step.space == here and self.words.travel_verb in step.verbs and here):
             if step.space not in (None, here):
-                step = replace(step, is_stay=False, verbs=(self.words.travel_verb or "",))
+                travel = self.words.travel_verb
+                step = replace(step, is_stay=False, verbs=(travel,) if travel else ())
                 trial = replace(trial, guessed=step)
             elif stay in legal or step.is_stay:
                 stayed = after(trial, stay, self.decision) if stay in legal else trial
@@ -208,8 +209,9 @@ def fits(step: Step, move: str, position: Any, decision: SeatContext) -> bool:
 def _first_of(steps: Sequence[Step], decision: SeatContext) -> tuple[Step, Sequence[Step]]:
     """The next step and those after it, with "twice" written out."""
     step, rest = steps[0], steps[1:]
-    if not (step.verbs or step.is_stay) and (step.direction or step.distance):
-        step = replace(step, verbs=(decision.vocabulary.travel_verb or "",))
+    travel = decision.vocabulary.travel_verb
+    if travel and not (step.verbs or step.is_stay) and (step.direction or step.distance):
+        step = replace(step, verbs=(travel,))
     if step.count and step.count > 1:
         return replace(step, count=None), [replace(step, count=step.count - 1), *rest]
     return step, rest

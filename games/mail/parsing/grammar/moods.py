@@ -1,5 +1,6 @@
 """Says what each clause does: it instructs, remarks on a move, tells of another, or chats."""
 
+import re
 from collections.abc import Sequence
 
 from games.mail.parsing.grammar.clauses import (
@@ -13,6 +14,7 @@ from games.mail.parsing.grammar.clauses import (
 from games.mail.parsing.grammar.english import Kind
 
 _INTERJECTIONS = {Kind.COURTESY, Kind.SORRY, Kind.CORRECTION, Kind.NO}
+_WHAT_IS_LEFT = re.compile(r"(?i)\b(only|just|no|one|two|\d+) (?!step|space|hex|to)(\w+ ){1,2}left")
 
 
 def set_moods(clauses: Sequence[Clause], seat: int) -> None:
@@ -64,6 +66,7 @@ def _adds_to_a_move(clause: Clause, before: Clause | None) -> bool:
         return follows_a_move or clause.has(Kind.STEPS)
     if clause.has(Kind.DIRECTION):
         ways = {token.words for token in clause.tokens if token.kind == Kind.DIRECTION}
+        ways -= {"left"} if _WHAT_IS_LEFT.search(clause.text) else set()
         is_going = clause.has(Kind.MANNER) or any(t.words in ("go", "head") for t in clause.tokens)
         return is_going or bool(ways - VAGUE_DIRECTIONS)
     is_a_seat = clause.kinds - LIGHT - {Kind.NOUN} == {Kind.SEAT} and "turn" not in clause.text
@@ -83,6 +86,8 @@ def _marked_mood(clause: Clause, seat: int) -> Mood | None:
         return Mood.ASIDE
     if clause.joiner == Kind.REASON:
         return Mood.ASIDE if clause.has(Kind.PAST, Kind.OTHERS) else Mood.REMARK
+    if _tells_how_things_stand(clause):
+        return Mood.REMARK
     opening = _before_the_move(clause)
     if Kind.INTENT in opening and not opening & {Kind.PAST, Kind.OTHERS, Kind.STATEMENT}:
         return Mood.REMARK if clause.has(Kind.STATEMENT) and _is_the_subject(clause) else None
@@ -95,6 +100,14 @@ def _marked_mood(clause: Clause, seat: int) -> Mood | None:
     if Kind.SMALL_TALK in opening and sum(t.kind in TALK for t in clause.tokens) > 1:
         return Mood.REMARK if clause.follows_on or clause.has(Kind.SPACE) else Mood.ASIDE
     return Mood.REMARK if opening & {Kind.STATEMENT, Kind.DISLIKE} else None
+
+
+def _tells_how_things_stand(clause: Clause) -> bool:
+    """Say whether a clause is like "I cannot dodge" or "I am badly hurt"."""
+    if clause.tokens[0].words in ("i am", "we are") and clause.kinds & MOVE_PARTS == {Kind.HINT}:
+        return clause.tokens[-1].kind == Kind.HINT and clause.has(Kind.UNKNOWN, Kind.SMALL_TALK)
+    said = [token for token in clause.tokens if token.kind not in LIGHT][:2]
+    return len(said) == 2 and said[0].words == "can not" and said[1].kind == Kind.ACTION
 
 
 def _before_the_move(clause: Clause) -> set[Kind]:

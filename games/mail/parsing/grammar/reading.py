@@ -9,6 +9,11 @@ from games.mail.parsing.context import Reply, SeatContext
 from games.mail.parsing.grammar.alternatives import readings_of
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause, Line, Mood, clauses_of
 from games.mail.parsing.grammar.corrections import plan_of
+from games.mail.parsing.grammar.described_choices import (
+    choices_described,
+    narrowed_label,
+    points_at_a_choice,
+)
 from games.mail.parsing.grammar.doubts import doubts_about, not_sure_of
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.instructions import (
@@ -21,15 +26,12 @@ from games.mail.parsing.grammar.instructions import (
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.linking import steps_of
 from games.mail.parsing.grammar.moods import set_moods
-from games.mail.parsing.grammar.named_choices import (
-    choices_described,
-    points_at_a_choice,
-    with_named_choices,
-)
+from games.mail.parsing.grammar.named_choices import with_named_choices
 from games.mail.parsing.grammar.spelling import mend_spelling
 
 MAX_MOVES = 50
 _MOST_CLAUSES_TO_RETRY = 4
+_NO_DESCRIPTION = (Kind.SMALL_TALK, Kind.NOT, Kind.DISLIKE)
 _TOO_MANY = f"A mail can hold {MAX_MOVES} moves at most."
 _REFUSED = "Then please say your move in other words, or give the number of a choice."
 
@@ -61,8 +63,10 @@ def _best_guess(
     is_numbered = any(clause.has(Kind.CHOICE) or clause.is_a_number for clause in orders)
     first = clauses.index(orders[0]) + 1 if orders else len(clauses)
     pointing = next(filter(points_at_a_choice, clauses[:first]), None)
+    pointing = narrowed_label(clauses, decision) or pointing
     is_a_list = any(clause.joiner == Kind.THEN for clause in orders)
-    if pointing and not (is_numbered or is_a_list) and any(one.kind for one in decision.offered):
+    is_labelled = any(one.kind for one in decision.offered)
+    if pointing and not (is_numbered or is_a_list) and (is_labelled or not orders):
         sentence = [clause for clause in clauses if clause.sentence == pointing.sentence]
         described = choices_described(sentence, decision, lexicon)
         readings = described or ([tuple(reply.moves)] if reply.moves else reply.readings)
@@ -82,7 +86,7 @@ def _best_guess(
         again = _read(clauses, wider, yes, decision)
         if readings := [tuple(again.moves)] if again.moves else again.readings:
             return replace(reply, readings=readings, problem=not_sure_of(orders[0]))
-    plain = [one for one in clauses if not (one.is_asked or one.has(Kind.SMALL_TALK, Kind.NOT))]
+    plain = [one for one in clauses if not (one.is_asked or one.has(*_NO_DESCRIPTION))]
     if reply.readings or has_a_space[1] or not 0 < len(plain) <= _MOST_CLAUSES_TO_RETRY:
         return reply
     if len(described := choices_described(plain, decision, lexicon)) != 1:

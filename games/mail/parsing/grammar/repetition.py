@@ -22,6 +22,7 @@ from games.mail.parsing.grammar.steps import (
 def merge_repeats(plan: StepList, decision: SeatContext) -> None:
     """Leave one step in the plan for each move that is meant, in the order of play."""
     _drop_restatement(plan, decision)
+    _count_a_pair_once(plan)
     exact = [step for step in plan.steps if not step.is_hint]
     merged: list[Step] = []
     for step in plan.steps:
@@ -45,6 +46,30 @@ def merge_repeats(plan: StepList, decision: SeatContext) -> None:
             merged.append(step)
     plan.steps = merged
     _reorder(plan, decision)
+
+
+def _count_a_pair_once(plan: StepList) -> None:
+    """In "both harpoons, the plain one and then the rope", the other steps say which two."""
+    steps = plan.steps
+    for at, pair in enumerate(steps):
+        if pair.count != 2 or not (pair.clause.says("both") or pair.verbs[1:]):
+            continue
+        named = [one for one in steps[at + 1 : at + 3] if one.shares_a_verb(pair.verbs)]
+        if named and named[0] is steps[at + 1] and not named[0].clause.follows_on:
+            others = tuple(verb for verb in pair.verbs if verb not in named[0].verbs)
+            other = replace(pair, count=None, verbs=others or pair.verbs, is_hint=False)
+            is_first = named[1:] or named[0].clause.says("first")
+            steps[at : at + 1 + len(named)] = [*named, other][:2] if is_first else [other, *named]
+        elif not pair.verbs and at > 1 and all(_is_a_card(one) for one in steps[at - 2 : at]):
+            del steps[at]
+        else:
+            continue
+        plan.unsure.append(pair.clause)
+        return
+
+
+def _is_a_card(step: Step) -> bool:
+    return bool(step.verb_words) and not (step.space or step.direction or step.count)
 
 
 def _drop_restatement(plan: StepList, decision: SeatContext) -> None:
@@ -82,6 +107,7 @@ def _check_whole_turn(
     at_odds += [] if number.has(Kind.CHOICE, Kind.YES) else before
     for step in rest[:1]:
         is_listed = number.says("1") and step.clause.joiner == Kind.FULL_STOP
+        is_listed = is_listed and not (number.is_exclaimed and step.is_hint)
         is_added = step.clause.follows_on and step.verbs != chosen[-1].verbs
         at_odds += [step] if is_added or (is_listed and len(rest) < len(chosen)) else []
     plan.unsure += [step.clause for step in at_odds]
@@ -218,10 +244,12 @@ def _complete(merged: list[Step], step: Step, plan: StepList, decision: SeatCont
             return True
         return False
     names_the_target = step.seat is not None and last.seat is None and not step.is_again
-    if (step.is_again or step.clause.follows_on) and not names_the_target:
+    is_one_more = step.count == 1 and step.seat not in (None, last.seat)
+    if (step.is_again or step.clause.follows_on or is_one_more) and not names_the_target:
         seat = last.seat if step.seat is None else step.seat
         merged.append(replace(last, clause=step.clause, seat=seat, count=step.count))
-        if not step.is_again and (step.count or not takes(last, Target.SEAT, decision)):
+        is_counted = step.count and not (is_one_more and step.clause.follows_on)
+        if not step.is_again and (is_counted or not takes(last, Target.SEAT, decision)):
             plan.unsure.append(step.clause)
     else:
         merged[-1] = _combined(last, step)

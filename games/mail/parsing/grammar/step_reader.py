@@ -90,6 +90,8 @@ class StepReader:
             case Kind.SEAT if self._is_a_target(token, step):
                 step.is_unsure |= step.seat not in (None, token.value)
                 step.seat = token.value if step.seat is None else step.seat
+            case Kind.NOUN if "both" in token.words and takes(step, Target.SEAT, self.decision):
+                step.count, step.is_unsure = 2, True
             case Kind.DIRECTION if not (token.words in VAGUE_DIRECTIONS and step.direction):
                 step.direction = token.value
             case Kind.MANNER if self.current and not takes(step, Target.SPACE, self.decision):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,6 +30,7 @@ _MARKS = {
     **{"?": Kind.QUESTION_MARK, "/": Kind.OR},
     **dict.fromkeys("\u274c\U0001f6ab\U0001f44e\U0001f914", Kind.HESITATION),
 }
+_PAUSES = (Kind.COMMA, Kind.FULL_STOP, Kind.REASON, Kind.COURTESY)
 _SIGNS = ("&", "+", "#", "\U0001f44d")
 _ORDINALS = {word: n for n, words in enumerate(ORDINALS, start=1) for word in words.split("|")}
 _BEFORE_A_SPACE = ("", "to", "on", "at", "move", "row", "swim", "start", "sprint", ",")
@@ -63,9 +65,11 @@ def tokens_of(line: str, lexicon: Lexicon) -> list[Token]:
         text = " ".join(words[at : at + length])
         kind, value = meaning or (Kind.UNKNOWN, None)
         token = Token(kind, text, value, spans[at][0], spans[at + length - 1][1], is_guess)
+        if kind in (Kind.ACTION, Kind.HINT) and text.endswith("s"):
+            token = replace(token, is_plural=tuple(text[:-1].split()) in lexicon.phrases)
         tokens += [token] if meaning else _by_its_form(token, lexicon)
         at += length
-    return _with_lone_ordinals(_with_requests(tokens))
+    return _with_lone_ordinals(_with_requests(list(_by_their_neighbours(tokens))))
 
 
 def _words_of(line: str) -> tuple[list[str], list[tuple[int, int]]]:
@@ -144,7 +148,8 @@ def _by_its_form(token: Token, lexicon: Lexicon) -> list[Token]:
     ending = next((one for one in ("ing", "ed", "es", "s") if word.endswith(one)), "")
     stem = word.removesuffix(ending)
     past = [replace(token, kind=Kind.PAST)] if ending == "ed" and len(word) > 4 else []
-    for root in (stem, f"{stem}e", stem[:-1] if stem[-2:-1] == stem[-1:] else "") if ending else ():
+    roots = (stem, f"{stem}e", stem[:-1] if stem[-2:-1] == stem[-1:] else "")
+    for root in roots[: 1 if ending in ("", "s") else None]:
         kind, value = lexicon.phrases.get((root,), (Kind.UNKNOWN, None))
         if kind in (Kind.ACTION, Kind.HINT, Kind.STAY, Kind.DIRECTION, Kind.MANNER):
             is_plural = ending.endswith("s")
@@ -153,6 +158,29 @@ def _by_its_form(token: Token, lexicon: Lexicon) -> list[Token]:
         if is_plural_noun or (kind in (Kind.FILLER, Kind.PICK) and ending == "ing"):
             return [replace(token, kind=kind)]
     return [*past, token]
+
+
+def _by_their_neighbours(tokens: list[Token]) -> Iterator[Token]:
+    """Classify the words that mean one thing alone and another in company."""
+    seen: set[Kind] = set()
+    for at, token in enumerate(tokens):
+        words, kinds = zip(*((one.words, one.kind) for one in tokens[at : at + 3]), strict=True)
+        is_after_a_number = seen & {Kind.NUMBER, Kind.CHOICE} and Kind.CORRECTION not in seen
+        is_one = words[0] == "one" or (words[0] == "1" and tokens[at - 1].kind == Kind.AND)
+        is_a_verb = token.kind == Kind.UNKNOWN and token.words.endswith("s")
+        if is_a_verb and words[1:2] in (("me",), ("us",)) and seen & {Kind.NOUN, Kind.SEAT}:
+            # "That whale frightens me".
+            yield replace(token, kind=Kind.STATEMENT)
+        elif is_one and kinds[1:] == (Kind.FILLER, Kind.SEAT) and Kind.ACTION in seen:
+            # "First aid to Cy, and one for Di".
+            yield replace(token, kind=Kind.COUNT)
+        elif words[0].startswith("no ") and token.kind == Kind.CHOICE and is_after_a_number:
+            # "1, no 2".
+            yield replace(token, kind=Kind.CORRECTION, is_guess=True)
+            yield token
+        else:
+            yield token
+        seen.add(token.kind)
 
 
 def _with_requests(tokens: list[Token]) -> list[Token]:
@@ -166,8 +194,14 @@ def _with_requests(tokens: list[Token]) -> list[Token]:
 def _with_lone_ordinals(tokens: list[Token]) -> list[Token]:
     """Read "the second" and "2nd, please" as choices, but not "row first"."""
     quiet = (Kind.PICK, Kind.COURTESY, Kind.GREETING, Kind.INTENT, Kind.FULL_STOP, Kind.COMMA)
-    others = [token for token in tokens if token.kind not in (*quiet, Kind.THEN, Kind.OK)]
-    if len(others) != 1 or others[0].words not in _ORDINALS or tokens[-1].kind == Kind.COMMA:
+    others = [n for n, one in enumerate(tokens) if one.kind not in (*quiet, Kind.THEN, Kind.OK)]
+    if not others or tokens[at := others[0]].words not in _ORDINALS:
         return tokens
-    choice = replace(others[0], kind=Kind.CHOICE, value=_ORDINALS[others[0].words])
-    return [choice if token is others[0] else token for token in tokens]
+    is_alone = len(others) == 1 and tokens[-1].kind != Kind.COMMA
+    # "The second, it looks safest" may also be a date.
+    is_set_off = at and tokens[at - 1].words == "the" and tokens[at + 1 :]
+    if not (is_alone or (is_set_off and tokens[at + 1].kind in _PAUSES)):
+        return tokens
+    number = _ORDINALS[tokens[at].words]
+    choice = replace(tokens[at], kind=Kind.CHOICE, value=number, is_guess=not is_alone)
+    return [*tokens[:at], choice, *tokens[at + 1 :]]

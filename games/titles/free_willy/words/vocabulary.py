@@ -1,6 +1,7 @@
 """Everyday words for the four moves."""
 
 from games.engine.contract.vocabulary import Target, Vocabulary
+from games.titles.free_willy.art import figures
 from games.titles.free_willy.rules.board import COLOURS
 from games.titles.free_willy.rules.movement import MOVES, move_events, route
 from games.titles.free_willy.rules.position import Position
@@ -53,7 +54,9 @@ def vocabulary(position: Position, seat: int) -> Vocabulary[Position]:
     fillers += "pop, nip, trundle, toddle, potter, amble, wander, march, trot, dash, zip, whizz, "
     fillers += "sprint, fly, glide, drift, shoot, sneak, slip, scoot, hurry, speed, wade, "
     fillers += "plunge, splash, turn, cut, charge, "
-    fillers += "end, end (my|the|) turn, up (to|the)"
+    fillers += "end, end (my|the|) turn, up (to|the), "
+    colour, pawn = figures.COLOURS[seat].lower(), figures.PAWN_NAMES[seat]
+    fillers += f"{colour} ({pawn}|pawn|piece), (my|little) {pawn}"
     actions[f"(as far as|until|till) {_CROSSING}, please stop (at|on|me) (the|)"] = _STOP
     count = f"{roll}|{_COUNTS[roll]}"
     actions[f"(full|whole|all) ({count}) (spaces|steps|squares|)"] = _ONWARD

@@ -40,10 +40,12 @@ ACTIONS: Phrases = {
     "card of (the|) eye, spyglass, "
     "(spot|find|locate|reveal|look for|search for) (him|it|her|the whale) "
     "(under the water|under water|underwater|)": ("keen-eye",),
-    "first aid, firstaid, 1st aid, first aid kit, heal, revive, patch up, patch, bandage, medkit, "
+    "(first|1st) (aid|aids), firstaid, first aid kit, heal, revive, patch (up|), bandage, medkit, "
     "med kit, (health|healing|medical|doctor) (card|kit|pack), medic": ("first-aid",),
     "charge, ram, headbutt": ("charge",),
-    "smash, tail (smash|slap), (i am|we are) smashing, smashing (him|them|both|the)": ("smash",),
+    # One Smash hits every boat in reach, so "both" and "two boats" count no cards.
+    "smash (both|all|), tail (smash|slap), (i am|we are) smashing, "
+    "smash (the|all|) (two|2|three|3) (boats|of them), smashing (him|them|both|the)": ("smash",),
     "dive, dive (down|on|at)": ("dive",),
     "submerge, (go|going|stay|staying|dive|slip|duck|sink|hide|disappear|vanish) (back|down|) "
     "(under|underwater|under water|under the water|under the waves|beneath the waves|below), "

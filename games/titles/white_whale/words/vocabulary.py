@@ -72,6 +72,9 @@ def _phrases_for(
         actions[f"(throw|toss|chuck) {named} (away|out|overboard)"] = (f"discard {card}",)
         if seat != WHALE and card not in everyday_phrases.THROWS:
             hints[f"(throw|toss|chuck) {named}"] = (f"discard {card}",)
+        if card in ("keen-eye", "sprint"):
+            # Any other card could be dropped on somebody.
+            actions[f"drop (the|my) {card.replace('-', ' ')} (card|)"] = (f"discard {card}",)
     if seat == WHALE:
         actions["throw, toss, chuck"] = ("discard",)
         hints["harpoon, rope"] = everyday_phrases.THROWS

@@ -92,10 +92,10 @@ def voices(name):
 
 @cache
 def scene(name):
-    """A sample scene, or one whose choices have labels, such as "labelled boat-near"."""
-    if name.startswith("labelled "):
-        return voices("whole_turns")[0][name.removeprefix("labelled ")]
-    return SAMPLE_SCENES[name]()
+    """A sample scene, or one from a real notice: "labelled boat-near" or "later boat-rope"."""
+    source, _, where = name.rpartition(" ")
+    files = {"labelled": "whole_turns", "later": "later_positions"}
+    return voices(files[source])[0][where] if source else SAMPLE_SCENES[name]()
 
 
 def read(where, text, **changes):

@@ -52,7 +52,7 @@ def test_each_reply_is_played_proposed_or_left_as_labelled():
     assert misread == []
 
 
-@pytest.mark.parametrize("notices", ["single_steps", "whole_turns"])
+@pytest.mark.parametrize("notices", ["single_steps", "whole_turns", "later_positions"])
 def test_in_many_voices_nothing_is_misplayed_and_a_clear_reply_needs_one_yes_at_most(notices):
     scenes, replies = voices(notices)
     clear = []
