@@ -65,6 +65,21 @@ def test_in_many_voices_nothing_is_misplayed_and_a_clear_reply_needs_one_yes_at_
     assert clear.count("played") >= 0.85 * len(clear)
 
 
+def test_replies_that_the_reader_was_not_tuned_on_meet_the_targets():
+    scenes, _ = voices("later_positions")
+    replies = json.loads((HERE / "voices" / "held_out.json").read_text("utf-8"))
+    understood = []
+    for entry in replies:
+        how, moves = outcome(scenes[entry["scene"]], entry["reply"])
+        is_right = how in ("played", "proposed") and is_meant(moves, entry["means"])
+        assert is_right or how != "played", entry
+        understood += [how] if is_right else []
+
+    clear = sum(bool(entry["means"]) for entry in replies)
+    assert understood.count("played") >= 0.75 * clear
+    assert len(understood) >= 0.95 * clear
+
+
 def test_a_label_names_nothing_in_a_mail_that_numbered_other_moves():
     flee = ["move f9", "end"]
 
