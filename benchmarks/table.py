@@ -63,13 +63,18 @@ def main():
         for name, times in (("A move", steady), ("The first move after a restart", restarted)):
             middle = statistics.median(times)
             print(f"{name}: median {middle:.0f} ms, worst {max(times)} ms of {len(times)}")
-        for title, button in (("Free Willy", "you go first"), ("White Whale", "as the Whale")):
-            first, fresh = open_page(browser, site), open_page(browser, site)
+        for title, button in (
+            ("Free Willy", "you go first"),
+            ("White Whale", "as one of the boats"),
+        ):
+            first, fresh = open_page(browser, site), open_page(browser, site, speed="normal")
             first.goto("/")
             first.get_by_role("button", name=button).click()
             first.wait_for_selector("[data-awaited], .ending")
             fresh.context.add_cookies(first.context.cookies())
-            fresh.goto(first.url)
+            with fresh.expect_response("**/animation/?*") as opening:
+                fresh.goto(first.url)
+            opening.value.finished()
             print(f"{title}'s table, with an empty cache: {fresh.evaluate(WEIGH) / 1000:.0f} KB")
 
 

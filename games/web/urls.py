@@ -11,6 +11,7 @@ from games.common.routes import RequestPool, in_pool, timed_as_move
 from games.web.views import (
     account,
     exports,
+    font,
     laid_out_steps,
     lobby,
     match_actions,
@@ -41,11 +42,13 @@ _account = [
 ]
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("fonts/ascii.woff", font.ascii_font, name="ascii-font"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
     path("matches/<slug:id>/", match_page.match_page, name="match"),
     path("matches/<slug:id>/updates/", match_page.updates, name="updates"),
+    path("matches/<slug:id>/animation/", match_page.animation, name="animation"),
     path("matches/<slug:id>/steps/", laid_out_steps.laid_out_steps, name="laid-out-steps"),
     path("matches/<slug:id>/join/", new_match.join, name="join"),
     path("matches/<slug:id>/join/<slug:code>/", new_match.join, name="invitation"),

@@ -104,13 +104,16 @@ def test_a_replay_slides_through_a_match_as_any_seat_saw_it(device):
 
 @pytest.mark.parametrize("button", ["you go first", "as one of the boats"])
 def test_the_table_loads_in_under_100_kilobytes_from_this_host_alone(device, button):
-    first, page = device(), device(viewport=PHONE)
+    first, page = device(), device(viewport=PHONE, speed="fast")
     first.goto("/")
     first.get_by_role("button", name=button).click()
     first.wait_for_selector("[data-awaited], .ending")
     page.context.add_cookies(first.context.cookies())
 
-    page.goto(first.url)
+    # The turns that open the match are part of what it loads.
+    with page.expect_response("**/animation/?*") as opening:
+        page.goto(first.url)
+    opening.value.finished()
     loaded = page.evaluate("""async () => {
         await document.fonts.ready;
         const entries = performance.getEntries().filter((entry) => "transferSize" in entry);

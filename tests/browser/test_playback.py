@@ -88,7 +88,8 @@ def test_turns_are_played_skipped_and_shown_again_and_the_result_comes_last(
     hunt = Hunt(service, accounts)
     page = page_at(device, hunt.here, storage_state=boat, has_touch=True)
     posts = []
-    page.on("request", lambda sent: "/updates/" in sent.url or posts.append(sent.url))
+    only_reads = re.compile("/(updates|animation)/")
+    page.on("request", lambda sent: only_reads.search(sent.url) or posts.append(sent.url))
     choose_speed(page, "slow")
 
     hunt.play_a_round()

@@ -8,6 +8,8 @@ from games.matches.live.topics import match_page_topic
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_WAIT_SECONDS
 from games.web.contexts.match_page import page_context, page_update
+from games.web.contexts.playback import playback_update
+from games.web.contexts.viewing import viewing_of
 from games.web.error_pages import page_view
 from games.web.request_input import int_parameter
 
@@ -27,3 +29,11 @@ def updates(request: HttpRequest, id: str) -> HttpResponse:
     if not update["parts"] and (wait := min(int_parameter(request, "wait", 0), MAX_WAIT_SECONDS)):
         request.META[HOLD] = Hold(match_page_topic(stored.id), stored.revision, wait)
     return JsonResponse(update)
+
+
+@page_view
+def animation(request: HttpRequest, id: str) -> HttpResponse:
+    """Send the frames that follow event `version`, for a page that is otherwise up to date."""
+    stored = visible_match(id, request.user.pk)
+    viewing = viewing_of(request, stored, int_parameter(request, "version", 0))
+    return JsonResponse(playback_update(viewing))

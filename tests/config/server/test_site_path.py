@@ -127,6 +127,7 @@ def test_every_link_of_the_pages_and_the_admin_stays_under_the_path_and_works(si
         "/games/games/free-willy/new/",
         f"/games/matches/{ended}/replay/",
         f"/games/tournaments/{cup['id']}/",
+        "/games/fonts/ascii.woff",
         "/games/static/fonts/FredokaOne-Regular.ttf",
         "/games/static/web/playback.js",
         "/games/admin/accounts/player/ID/change/",

@@ -137,18 +137,28 @@ function rememberShown(version) {
   return before;
 }
 
+/** The frames that follow an event, or null. The page says so itself when the server cannot be reached. */
+function fetchAnimation(after, options) {
+  return fetch(`${page.dataset.animation}?version=${after}`, options)
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+}
+
 /** Open with the turns since the viewer's last that this browser has not shown. */
-function rewindToUnseen() {
+async function rewindToUnseen() {
   const version = Number(page.dataset.version);
   const seen = rememberShown(version);
   const after = Math.max(seen ?? 0, byId("show-again").dataset.after);
   const isOldNews = after >= version || byId("show-again").disabled || (isOver() && !seen);
   if (isOldNews || isPlaybackOff() || isClockShort() || document.hidden) return;
-  // match.js asks the server for whatever follows this version, and hands it to `play`.
-  page.dataset.version = after;
   hasEndBeenShown = false;
   document.body.classList.add("opening", "watching");
-  setTimeout(() => present || document.body.classList.remove("opening", "watching"), OPENING_TIMEOUT_MS);
+  const update = await fetchAnimation(after, { signal: AbortSignal.timeout(OPENING_TIMEOUT_MS) });
+  // If the match has gone on meanwhile, match.js brings the news.
+  if (present) return;
+  if (update?.animation.last.seq === version) return play(update);
+  hasEndBeenShown = isOver();
+  document.body.classList.remove("opening", "watching");
 }
 
 /** Play an update's frames after any that are waiting. Its parts must be in the page already. */
@@ -172,10 +182,8 @@ export function play({ animation }) {
 }
 
 async function showAgain(button) {
-  const address = `${page.dataset.updates}?version=${button.dataset.after}`;
-  const update = await fetch(address).then((response) => response.json()).catch(() => null);
-  // The page says so itself when the server cannot be reached.
-  if (!update?.animation) return;
+  const update = await fetchAnimation(button.dataset.after);
+  if (!update) return;
   const { frames, last } = unpack(update.animation);
   const hadFocus = document.activeElement === byId("show-again");
   present ??= last;
