@@ -321,6 +321,7 @@ def test_a_second_enter_does_not_play_the_hint_that_the_first_asked_for(host, de
     page = device(latency=0)
     page.goto("/")
     button(page, "as the Whale").click()
+    page.wait_for_url("**/matches/*/")
     freeze_time(page)
 
     button(page, "Hint").press("Enter")

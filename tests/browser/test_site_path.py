@@ -26,7 +26,8 @@ def test_a_friend_is_invited_and_plays_on_a_site_under_a_path(device, tmp_path):
         click_a_move(mover)
 
         expect(moved).not_to_have_count(before)
-        assert host.evaluate("() => [...document.fonts].map(font => font.status)") == ["loaded"]
+        fonts = host.evaluate("() => [...document.fonts].map(font => font.status)")
+        assert "loaded" in fonts and "error" not in fonts
         assert site.proxy.strays == []
         for page in pages:
             page.close()

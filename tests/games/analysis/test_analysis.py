@@ -122,7 +122,7 @@ def test_only_a_finished_matchs_replay_has_the_analysis(ana, ben, cy, browser_of
     assert "going over the match" in page.get(here).text
     tasks.analyse()
 
-    assert all(words in page.get(here).text for words in ("An estimate", "The boats (ben and cy)"))
+    assert all(words in page.get(here).text for words in ("Estimated", "The boats (ben and cy)"))
 
 
 def test_the_service_itself_never_loads_numpy():

@@ -1,7 +1,7 @@
 // Enlarging a board that is too large to read when it is fitted to the screen.
 
 // In pixels on the screen for each pixel of the artwork.
-const LEAST_SCALE = 0.2;
+const LEAST_SCALE = 0.17;
 const ZOOMED_SCALE = 0.6;
 
 const board = document.getElementById("board");

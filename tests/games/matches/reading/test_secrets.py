@@ -151,7 +151,9 @@ def test_twin_matches_look_the_same(db, viewer, secret):
     assert len(pairs) == 4
 
     for pair in pairs:
-        one, other = (everything_shown(api, event_store.insert(draft), viewer) for draft in pair)
+        # Both are stored first, since a page counts the matches that wait on its viewer.
+        both = [event_store.insert(draft) for draft in pair]
+        one, other = (everything_shown(api, stored, viewer) for stored in both)
         assert one == other
 
 

@@ -29,7 +29,7 @@ WITHOUT_A_FORM = [
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
     *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
-    *("laid-out-steps", "manifest", "service-worker", "waiting"),
+    *("laid-out-steps", "manifest", "service-worker", "waiting", "animation", "ascii-font"),
     # Scripts post to these, and tests/games/notices/push/ checks that a repeat is harmless.
     "push-(subscribe|unsubscribe|visit)",
     *(r"\^healthz.*", r"\^readyz.*", "metrics"),
