@@ -1,13 +1,24 @@
-"""What a title says of a turn when there is room for only a few words."""
+"""What a title says of the last turns when there is room for only a few words."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.engine.contract.events import Event
 
+View = TypeVar("View")
+
+
+@dataclass(frozen=True)
+class SeenTurn(Generic[View]):
+    """A turn's redacted events, and the view before them."""
+
+    events: Sequence[Event]
+    before: View
+
 
 class SummaryLine(NamedTuple):
-    """A short sentence that names no space. A page shows the piece of `seat` beside it."""
+    """A short sentence with no coordinates. A page shows the piece of `seat` beside it."""
 
     seat: int | None
     text: str
@@ -15,5 +26,5 @@ class SummaryLine(NamedTuple):
     is_routine: bool = False
 
 
-# (a turn's redacted events, the view before them, the names by seat, the seat called "you")
-SummariseTurn = Callable[[Sequence[Event], Any, Sequence[str], int | None], list[SummaryLine]]
+# (some turns in a row, the names by seat, the seat called "you")
+SummariseTurns = Callable[[Sequence[SeenTurn[Any]], Sequence[str], int | None], list[SummaryLine]]

@@ -14,7 +14,7 @@ from games.engine.contract.events import Event
 from games.engine.contract.guide import Guide
 from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
-from games.engine.contract.summaries import SummariseTurn
+from games.engine.contract.summaries import SummariseTurns
 from games.engine.contract.whole_turns import DescribeTurn, OfferTurns
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
@@ -102,8 +102,8 @@ class Words(Generic[Position]):
     offer_turns: OfferTurns | None = None
     # Without it, the sentences of a turn's events are joined.
     describe_turn: DescribeTurn | None = None
-    # The same in a few words, for a phone. Without it, the whole line is shown.
-    summarise_turn: SummariseTurn | None = None
+    # The last turns in a few words, for a phone. Without it, each turn's whole line is shown.
+    summarise_turns: SummariseTurns | None = None
     # How a page acts out an event.
     cues: CuesFor = slide_pieces
     # (the last view, the names by seat) -> why play ended. Without it, the last event says why.

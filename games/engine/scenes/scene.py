@@ -104,8 +104,9 @@ class Badge(Struct, frozen=True):
     art: Art
     facts: tuple[str, ...]
     gauge: tuple[str, int, int] | None = None
-    # In a race: how far the seat has come, from 0 to 1, and its place. Level seats share a place.
+    # In a race: how far the seat has come, from 0 to 1.
     progress: float | None = None
+    # How the seat stands. Level seats share a place, and so do the seats of one side.
     place: int | None = None
     # The seat takes no turns for now.
     is_out: bool = False
@@ -166,6 +167,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     areas: tuple[Area, ...] = ()
     badges: tuple[Badge, ...] = ()
     counters: tuple[Counter, ...] = ()
+    # The round that is being played and the last that can be, if they are counted.
+    rounds: tuple[int, int] | None = None
     decks: tuple[Deck, ...] = ()
     # What the pieces alone do not say, such as whose turn it is.
     notes: tuple[str, ...] = ()

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from games.engine.contract import events
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent
-from games.engine.contract.summaries import SummaryLine
+from games.engine.contract.summaries import SeenTurn, SummaryLine
 from games.engine.contract.title import AnyTitle, Viewer
 from games.engine.match.state import AnyState
 from games.engine.match.visibility import redact
@@ -23,8 +24,14 @@ class RecapLine:
     text: str
     # The seat that it is about, if it is about one.
     seat: int | None
-    # The same in a few words. It is empty if nothing much happened.
-    summary: list[SummaryLine]
+
+
+class _Part(NamedTuple):
+    """A turn's redacted events, or one event about the match itself, from number `seq`."""
+
+    seq: int
+    seen: list[Event]
+    is_turn: bool
 
 
 @dataclass(frozen=True)
@@ -44,43 +51,53 @@ class Recap:
 
     def lines(self, first: int = 1) -> list[RecapLine]:
         """Return the lines for the events from number `first` on."""
-        return [line for line in self._lines(first) if line.text]
+        return [line for line in map(self._line, self._parts(first)) if line.text]
+
+    def summary(self, first: int = 1) -> list[SummaryLine]:
+        """Return the same in a few words."""
+        summarise = self.title.words.summarise_turns
+        lines: list[SummaryLine] = []
+        for is_play, run in groupby(self._parts(first), lambda part: part.is_turn):
+            if is_play and summarise:
+                turns = [SeenTurn(part.seen, self._view_before(part.seq)) for part in run]
+                lines += summarise(turns, self.names, self.you)
+            else:
+                lines += filter(None, map(self._whole_line_as_summary, run))
+        return lines
 
     def sentence(self, seq: int) -> str:
         """Return the sentence for one of the title's own events."""
         event = redact(self.title, self.stream[seq - 1], self.viewer)
         return with_capital_you(self.title.words.describe_event(event, self._names_with_you()))
 
-    def _lines(self, first: int) -> Iterator[RecapLine]:
+    def _parts(self, first: int) -> Iterator[_Part]:
         for turn, run in groupby(range(first, len(self.stream) + 1), self._turn_at):
-            numbers = list(run)
-            seen = [redact(self.title, self.stream[seq - 1], self.viewer) for seq in numbers]
+            seen = {seq: redact(self.title, self.stream[seq - 1], self.viewer) for seq in run}
             if turn is None:
-                yield from map(self._match_line, numbers, seen)
+                yield from (_Part(seq, [event], is_turn=False) for seq, event in seen.items())
             else:
-                yield self._turn_line(numbers[0], seen)
+                yield _Part(min(seen), list(seen.values()), is_turn=True)
 
-    def _match_line(self, seq: int, event: Event) -> RecapLine:
-        text = self._describe_match_event(event)
+    def _line(self, part: _Part) -> RecapLine:
+        if part.is_turn:
+            holder = holder_at(self.title, self.states, part.seq)
+            return RecapLine(part.seq, self._describe_turn(part), holder)
+        (event,) = part.seen
         seat = event.seat if isinstance(event, SeatEvent) else None
-        match event:
+        return RecapLine(part.seq, self._describe_match_event(event), seat)
+
+    def _whole_line_as_summary(self, part: _Part) -> SummaryLine | None:
+        match part.seen[0]:
             case events.MatchStarted():
-                summary = [SummaryLine(None, "The match began.", is_routine=True)]
+                return SummaryLine(None, "The match began.", is_routine=True)
             case events.MatchFinished():
                 # A page that shows summaries shows the result beside them.
-                summary = []
-            case _:
-                summary = [SummaryLine(seat, text)]
-        return RecapLine(seq, text, seat, summary)
+                return None
+        line = self._line(part)
+        return SummaryLine(line.seat, line.text) if line.text else None
 
-    def _turn_line(self, seq: int, seen: Sequence[Event]) -> RecapLine:
-        before, holder = self.states[seq - 2], holder_at(self.title, self.states, seq)
-        text = self._describe_turn(seen, before)
-        summary = [SummaryLine(holder, text)]
-        if summarise := self.title.words.summarise_turn:
-            view = self.title.secrets.view(before.position, self.viewer)
-            summary = summarise(seen, view, self.names, self.you)
-        return RecapLine(seq, text, holder, summary)
+    def _view_before(self, seq: int) -> Any:
+        return self.title.secrets.view(self.states[seq - 2].position, self.viewer)
 
     def _turn_at(self, seq: int) -> tuple[object] | None:
         """Name the turn that an event is part of. Return None if it is about the match itself."""
@@ -101,11 +118,10 @@ class Recap:
             describe_event(self.title, event, self._names_with_you(), self.players)
         )
 
-    def _describe_turn(self, seen: Sequence[Event], before: AnyState) -> str:
-        words = self.title.words
+    def _describe_turn(self, turn: _Part) -> str:
+        words, seen = self.title.words, turn.seen
         if words.describe_turn:
-            view = self.title.secrets.view(before.position, self.viewer)
-            text = words.describe_turn(seen, view, self.names, self.you)
+            text = words.describe_turn(seen, self._view_before(turn.seq), self.names, self.you)
         else:
             names = self._names_with_you()
             told = (words.describe_event(e, names) for e in seen if not isinstance(e, MovePlayed))

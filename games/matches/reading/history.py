@@ -7,6 +7,7 @@ from typing import Any
 
 from games.engine.contract.cues import Cue, SeenEvent
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent, TurnTimedOut
+from games.engine.contract.summaries import SummaryLine
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
 from games.engine.match.state import AnyState, evolve, replay
@@ -132,6 +133,10 @@ class History:
     def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
         """Return a line for each turn from event `first` on. The seat `you` is called "you"."""
         return self._recap_for(you).lines(first)
+
+    def summary(self, you: int | None, first: int) -> list[SummaryLine]:
+        """Return the same in a few words."""
+        return self._recap_for(you).summary(first)
 
     def caption_at(self, seq: int, you: int | None) -> str:
         """The sentence for one of the title's events, in which the seat `you` is called "you"."""

@@ -55,7 +55,7 @@ TITLE = Title(
         describe_seat=sentences.describe_seat,
         guide=guide.GUIDE,
         describe_turn=recap.describe_turn,
-        summarise_turn=summary.summarise_turn,
+        summarise_turns=summary.summarise_turns,
         cues=cues.cues,
         describe_ending=sentences.describe_ending,
     ),

@@ -60,7 +60,7 @@ TITLE = Title(
         guide=guide.GUIDE,
         offer_turns=offer_turns,
         describe_turn=recap.describe_turn,
-        summarise_turn=summary.summarise_turn,
+        summarise_turns=summary.summarise_turns,
         cues=cues.cues,
     ),
     art=Artwork(

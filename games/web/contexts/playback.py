@@ -5,11 +5,12 @@ from typing import NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString
 
-from games.engine.scenes.scene import Art
+from games.engine.scenes.scene import Art, Scene
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.ending import Ending, ending_of
 from games.web.contexts.frames import Animation, animation
+from games.web.contexts.position import scene_of
 from games.web.contexts.trails import trails
 from games.web.contexts.viewing import Viewing
 
@@ -39,9 +40,17 @@ class Story:
     can_show_again: bool
 
 
+class ScoreChange(NamedTuple):
+    """What a seat's gauge gained or lost over the turns of the story."""
+
+    seat: int
+    amount: int
+
+
 class PlaybackContext(TypedDict):
     story: Story
     trails: SafeString
+    score_changes: list[ScoreChange]
     ending: Ending | None
 
 
@@ -55,29 +64,35 @@ def playback_context(viewing: Viewing) -> PlaybackContext:
     """Return the context of the story, the trails and the ending."""
     history, state = viewing.history, viewing.stored.state
     first = history.first_recent(None if viewing.seat in state.resigned else viewing.seat)
-    cues = {seq: history.cues_at(seq) for seq in range(first, state.version + 1)}
     # At a shared screen, "you" would not say who.
     you = viewing.seat if len(state.seats_of(viewing.request.user.pk)) == 1 else None
     pieces: dict[int | None, Art] = {n: badge.art for n, badge in enumerate(viewing.scene.badges)}
     after = max(first - 1, 1)
-    # The viewer's own last turn is told too if more came of it than a move, such as a setback.
-    turns = [
-        turn
-        for turn in history.recap(you, min(first, history.turn_start(after)))
-        if turn.seq >= first
-        or (turn.seat == viewing.seat and not all(line.is_routine for line in turn.summary))
-    ]
-    lines = [StoryLine(pieces.get(turn.seat), turn.text) for turn in turns]
+    # The viewer's own last turn is told too, although it is not shown again.
+    is_own = viewing.seat is not None and history.holder_at(after) == viewing.seat
+    start = min(first, history.turn_start(after)) if is_own else first
+    cues = {seq: history.cues_at(seq) for seq in range(start, state.version + 1)}
+    lines = [StoryLine(pieces.get(turn.seat), turn.text) for turn in history.recap(you, start)]
     summary = [
         StoryLine(pieces.get(line.seat), line.text, line.is_routine)
-        for turn in turns
-        for line in turn.summary
+        for line in history.summary(you, start)
     ]
+    can_show_again = any(cued for seq, cued in cues.items() if seq >= first)
+    earlier = scene_of(viewing.stored, history.view_at(max(start - 1, 1)))
     return PlaybackContext(
-        story=Story(after, lines, summary, any(cues.values())),
+        story=Story(after, lines, summary, can_show_again),
         trails=trails(viewing.scene, cues),
+        score_changes=_score_changes(earlier, viewing.scene),
         ending=ending_of(viewing),
     )
+
+
+def _score_changes(earlier: Scene, now: Scene) -> list[ScoreChange]:
+    return [
+        ScoreChange(seat, after.gauge[1] - before.gauge[1])
+        for seat, (before, after) in enumerate(zip(earlier.badges, now.badges, strict=True))
+        if before.gauge and after.gauge and before.gauge != after.gauge
+    ]
 
 
 def playback_update(viewing: Viewing) -> PlaybackUpdate:

@@ -34,6 +34,7 @@ class ReplayContext(PositionContext):
     # The board is shared with the match page, which draws these on it.
     targets: str
     trails: str
+    score_changes: tuple[()]
 
 
 class ReplayUpdate(TypedDict):
@@ -65,6 +66,7 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "viewers": _viewer_options(stored),
         "targets": "",
         "trails": "",
+        "score_changes": (),
     }
 
 

@@ -32,6 +32,7 @@ class Gauge(NamedTuple):
 class SeatRow:
     """One seat. `cards` is its hand, if that is visible and not our own."""
 
+    number: int
     name: str
     username: str | None
     bot: str | None
@@ -64,6 +65,7 @@ def seat_rows(
     pieces = [pawn.name for pawn in scene.pawns] + [disc.name for disc in scene.discs]
     return [
         SeatRow(
+            number=number,
             name=names[number],
             username=stored.players.get(holder.player or 0),
             bot=holder.bot,

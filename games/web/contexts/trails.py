@@ -1,4 +1,4 @@
-"""Faint arrows on the board that show where each piece last came from."""
+"""Arrows on the board that show how each piece came to be where it is."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,35 +6,39 @@ from collections.abc import Mapping, Sequence
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.contract.cues import Cue, Travel
-from games.engine.scenes.scene import Scene
+from games.engine.scenes.scene import RGB, Scene
 from games.engine.scenes.svg import INK, element, line, outline_through, point_at_angle
 
 # A line's width against the board's, so that it looks the same on every board.
-_THINNESS = 200
+_THINNESS = 170
 
 
 def trails(scene: Scene, cues: Mapping[int, Sequence[Cue]]) -> SafeString:
-    """Draw each piece's latest journey among some cues, which are given by their events' numbers.
+    """Draw the journeys among some cues, which are given by their events' numbers.
 
     Each arrow carries its number, so that a page can hold it back until the event has been shown.
     """
-    latest = {
-        cue.piece: (seq, cue)
+    # A piece that is nobody's moves on every turn, so only its latest journey is kept.
+    journeys = {
+        (cue.piece, None if cue.seat is None else seq): (seq, cue)
         for seq in sorted(cues)
         for cue in cues[seq]
         if isinstance(cue, Travel)
     }
-    arrows = (element("g", _arrow(scene, travel), data_seq=seq) for seq, travel in latest.values())
+    arrows = (element("g", _arrow(scene, way), data_seq=seq) for seq, way in journeys.values())
     return mark_safe("".join(arrows))
 
 
 def _arrow(scene: Scene, travel: Travel) -> str:
     spaces = {space.name: space for space in scene.spaces}
-    *passed, end = (spaces[name].centre for name in travel.spaces)
-    heading = math.degrees(math.atan2(end[0] - passed[-1][0], passed[-1][1] - end[1]))
     width = max(scene.focus[2:]) / _THINNESS
+    # Each seat keeps to its own side of the way, so that one trail does not hide another.
+    aside = 0 if travel.seat is None else width * (2 * travel.seat + 1 - len(scene.colours))
+    *passed, end = (point_at_angle(spaces[name].centre, aside, 135) for name in travel.spaces)
+    heading = math.degrees(math.atan2(end[0] - passed[-1][0], passed[-1][1] - end[1]))
     # The arrow stops short, or the piece would hide its head.
     tip = point_at_angle(end, -spaces[travel.spaces[-1]].radius, heading)
-    left, right = (point_at_angle(tip, -4 * width, heading + turn) for turn in (-35, 35))
+    left, right = (point_at_angle(tip, -3.5 * width, heading + turn) for turn in (-35, 35))
     way = outline_through([*passed, tip]) + outline_through([left, tip, right])
-    return line(way, "#fff", width * 1.8) + line(way, INK, width)
+    edge, colour = ("#fff", INK) if travel.seat is None else (INK, RGB[scene.colours[travel.seat]])
+    return line(way, edge, width * 1.5) + line(way, colour, width)

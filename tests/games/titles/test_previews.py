@@ -1,5 +1,7 @@
 """What every title's previews must get right, checked against real play."""
 
+import re
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -83,30 +85,31 @@ def test_a_race_marks_where_each_choice_lands_and_says_how_it_ends():
             last = [e for e in table.events[: kinds.index(SpinnerSpun)] if hasattr(e, "to")][-1]
             gesture = guide.gesture(known, seat, move)
             assert gesture.lands == gesture.trail[-1] == last.to
-            assert gesture.remark or type(last) is PawnMoved
-            assert bool(gesture.picture) == bool(gesture.remark)
+            assert gesture.picture or type(last) is PawnMoved
+            assert bool(gesture.picture) != (gesture.remark == f"by the {move.split()[0]}")
             endings.add(type(last).__name__)
 
     assert endings == {"PawnMoved", "PawnDetected", "PawnDrifted", "PawnLeapt"}
 
 
-def test_a_choice_warns_of_stone_wherever_he_can_find_the_pawn_before_it_moves_again():
-    guide, remarks = RACE.words.guide, set()
+def test_a_choice_gives_the_risk_that_stone_finds_the_pawn_before_it_moves_again():
+    guide, risks = RACE.words.guide, set()
     for seat, known, real in positions(RACE, {}, range(6)):
-        stones, reach = {real.stone}, set()
-        for _ in real.pawns:
-            spins = product(stones, real.board.spinner)
-            sailed = [sail(routes_of(real.board), stone, spin) for stone, spin in spins]
-            reach.update(*(entered for entered, _ in sailed))
-            stones = {stone for _, stone in sailed}
+        spins = list(product(real.board.spinner, repeat=len(real.pawns)))
+        reach = Counter()
+        for total, times in Counter(map(sum, spins)).items():
+            reach.update(dict.fromkeys(sail(routes_of(real.board), real.stone, total)[0], times))
         gestures = [guide.gesture(known, seat, move) for move in RACE.rules.legal(real, seat)]
-        warned = {g.lands for g in gestures if g.remark.endswith(("is near", "may come"))}
+        warned = {g.lands for g in gestures if "risk" in g.remark}
         marked = {mark.space for mark in guide.previews.marks(known, seat).marks}
         for gesture in gestures:
-            assert gesture.remark.endswith(("is near", "may come")) == (gesture.lands in reach)
-            remarks.add(gesture.remark)
+            (risk,) = map(int, re.findall(r"(\d+)% risk", gesture.remark) or [0])
+            true_risk = 100 * reach[gesture.lands] / len(spins)
+            assert abs(risk - true_risk) < 1
+            assert (risk == 0, risk == 100) == (true_risk == 0, true_risk == 100)
+            risks.add(risk)
 
-        assert warned <= marked <= reach
+        assert warned <= marked <= set(reach)
         assert bool(marked) == bool(warned)
 
-    assert {"Stone is near", "Back. Stone is near", "Stone may come"} <= remarks
+    assert {0, 100} < risks

@@ -1,10 +1,13 @@
-"""A turn's summary leaves out no change of score or state, and names no space."""
+"""A summary leaves out no change of score or state, and gives no coordinates."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from games.engine.contract.events import MovePlayed
+from games.engine.contract.summaries import SeenTurn
 from games.titles import TITLES
 from games.titles.free_willy.rules import events as race
 from games.titles.white_whale.rules import events as hunt
@@ -13,9 +16,9 @@ from tests.playing import finished, recap_of
 # For each event, the words that must tell of it. `{who}` is the piece that it befell.
 TOLD_AS = {
     "free-willy": {
-        race.PawnDetected: "Stone sent {who} back|{who} met Stone",
-        race.PawnDrifted: "A buoy sent {who} back",
-        race.PawnLeapt: "Willy took {who} to the leader",
+        race.PawnDetected: "{who} .*(got caught by|ran into) Stone",
+        race.PawnDrifted: "{who} .*hit a buoy",
+        race.PawnLeapt: "{who} .*leapt ahead",
     },
     "white-whale": {
         hunt.WhaleHit: r"hit {who} for \d+ damage|{who} .*lost \d+ hit point",
@@ -24,7 +27,7 @@ TOLD_AS = {
         hunt.BoatPushed: "{who} .*pushed away",
         hunt.BoatTowed: "{who} .*towed",
         hunt.BoatEmptied: "{who} .*capsized",
-        hunt.CrewRevived: r"gave {who} \d crew back",
+        hunt.CrewRevived: r"gave \d crew back to {who}",
         hunt.RopeAttached: "{who} .*roped",
         hunt.RopeCut: "{who} .*lost a rope",
         hunt.WhaleSubmerged: "{who} .*under water",
@@ -39,11 +42,13 @@ PIECES = {
 
 
 def turns_of(draft, you):
-    """Each line of a match's recap, with the events from it to the next."""
-    lines = recap_of(draft, you, you).lines()
+    """The summary of each turn by itself, with its events."""
+    recap = recap_of(draft, you, you)
+    lines = recap.lines()
     ends = [*(line.seq for line in lines[1:]), len(draft.events) + 1]
     for line, end in zip(lines, ends, strict=True):
-        yield line, draft.events[line.seq - 1 : end - 1]
+        so_far = replace(recap, stream=recap.stream[: end - 1])
+        yield so_far.summary(line.seq), draft.events[line.seq - 1 : end - 1]
 
 
 @pytest.mark.parametrize("game", TOLD_AS)
@@ -52,8 +57,8 @@ def test_every_change_of_score_or_state_is_in_the_summary_of_its_turn(game):
     for seed in range(12):
         draft, you = finished(TITLES[game], 4, seed=seed), (None, 0, 1)[seed % 3]
         names = ["you" if seat == you else name for seat, name in enumerate(PIECES[game])]
-        for turn, happened in turns_of(draft, you):
-            told = "\n".join(line.text for line in turn.summary if not line.is_routine)
+        for summary, happened in turns_of(draft, you):
+            told = "\n".join(line.text for line in summary if not line.is_routine)
             for event in happened:
                 if words := TOLD_AS[game].get(type(event)):
                     who = names[getattr(event, "seat", 0)]
@@ -61,8 +66,34 @@ def test_every_change_of_score_or_state_is_in_the_summary_of_its_turn(game):
                     met[type(event)] += 1
             damage = sum(event.damage for event in happened if isinstance(event, hunt.WhaleHit))
             assert sum(map(int, re.findall(r"(\d+) (?:damage|hit point)", told))) == damage
-            for line in turn.summary:
+            for line in summary:
                 assert not re.search(r"\b[a-z]\d+\b|crossing", line.text)
                 assert line.seat is None or names[line.seat].lower() in line.text.lower()
 
     assert set(met) == set(TOLD_AS[game])
+
+
+def test_a_race_is_summed_up_in_one_sentence_for_each_pawn():
+    def turn(seat, roll, move, to, *after, forced=False):
+        happened = [
+            race.DieRolled(roll, seat=seat),
+            MovePlayed(seat=seat, move=move, forced=forced),
+            race.PawnMoved(to, seat=seat),
+        ]
+        return SeenTurn([*happened, *after], start)
+
+    title = TITLES["free-willy"]
+    start = title.secrets.view(finished(title, 2, seed=0).state.position, None)
+    turns = [
+        turn(0, 4, "path", "p4"),
+        turn(1, 5, "path stop", "red"),
+        turn(0, 1, "path", "p5", forced=True),
+        turn(1, 6, "channel", "c4", race.PawnDetected("c4", "p2", seat=1), forced=True),
+        turn(0, 3, "path", "p8", forced=True),
+        turn(1, 2, "path", "p4", forced=True),
+    ]
+
+    assert [line.text for line in title.words.summarise_turns(turns, ["Ana", "Ben"], 0)] == [
+        "You went 4, then had to go 1 + 3.",
+        "Ben stopped on red, ran into Stone and went back, then went 2.",
+    ]

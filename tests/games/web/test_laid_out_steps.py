@@ -56,7 +56,7 @@ def test_two_hunts_that_differ_only_in_secrets_are_previewed_alike(ana, ben, cy,
         answers.append([without_names(text, match) for text in texts])
 
     assert answers[0] == answers[1]
-    assert "only after your Keen Eye" in answers[0][0]
+    assert "only after a Keen Eye" in answers[0][0]
     assert all("must be sent" in text for text in answers[0][2:4])
 
 

@@ -186,8 +186,8 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     assert summaries(page) == ["Boat 2 hit the Whale for 2 damage.", "The Whale swam."]
     assert "Boat 2 (cy) hit the Whale with a Harpoon (2 damage, 8 hit points left)." in page
     assert summaries(parts["story"]) == [*summaries(page), "You rowed."]
-    # The Whale's swim and the viewer's step.
-    assert parts["trails"].count("data-seq") == 2
+    # The viewer's last turn, the Whale's swim and the viewer's new step.
+    assert parts["trails"].count("data-seq") == 3
     assert [frame["seat"] for frame in again["animation"]["frames"]] == [2, 2, 0, 1]
 
 
@@ -222,6 +222,26 @@ def test_your_own_last_turn_stays_in_the_summary_if_something_came_of_it(
     ]
     *earlier, submerging = (frame["badges"][0] for frame in sent["animation"]["frames"])
     assert earlier[-1] == earlier[0] != submerging
+
+
+def test_the_seats_show_who_is_ahead_and_what_the_last_turns_cost(hunt, ana, ben, cy, browser_of):
+    def seats():
+        chips = update(browser_of(ben), hunt)["parts"]["seats"].split('class="chip')[1:]
+        found = (re.findall(r'data-place="(\d)"|class="change.*?>(.*?)<', chip) for chip in chips)
+        return [" ".join(map("".join, parts)) for parts in found]
+
+    assert seats() == ["1", "1", "1"]
+    ben.move(hunt, "harpoon", "end")
+    cy.move(hunt, "move f5", "end")
+    ana.move(hunt, "move f4", "charge 2")
+    cy.move(hunt, "brace")
+    ana.move(hunt, "end")
+
+    # The Whale has 8 of its 10 hit points, and the boats have 5 of their 6 crew.
+    assert seats() == ["2 -2", "1", "1 -1"]
+    assert "Round 2 of 40" in update(browser_of(ben), hunt)["parts"]["status"]
+    ben.move(hunt, "end")
+    assert seats() == ["2", "1", "1"]
 
 
 def test_a_long_absence_is_sent_as_the_latest_frames_with_each_drawing_once(
@@ -283,7 +303,9 @@ def test_the_end_of_a_hunt_gives_the_rule_that_ended_it(people, ana, ben, cy, cl
         "The Whale has no hit points left, so the boats win. Boat 2 (cy) resigned."
     )
     assert why_it_ended(client, drawn) == "The last round is over, so nobody wins."
-    assert "place won" not in update(client, drawn)["parts"]["podium"]
+    podium = update(client, drawn)["parts"]["podium"]
+    assert "place won" not in podium
+    assert "data-place" not in podium
 
 
 def test_a_match_that_stops_short_says_why(days, ana, ben, client):

@@ -5,11 +5,10 @@ from games.engine.scenes.scene import Badge, Die, Disc, Pawn, Scene, Space, Spin
 from games.titles.free_willy.art.board_art import board_art
 from games.titles.free_willy.art.figures import COLOURS, PAWN_NAMES, PAWNS, vessel
 from games.titles.free_willy.art.layout import CHANNEL_RADIUS, SPACE_RADIUS, bearings, layout_of
-from games.titles.free_willy.rules.events import Heading
 from games.titles.free_willy.rules.options import FreeWillyOptions
 from games.titles.free_willy.rules.routes import FINISH, Routes, routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
-from games.titles.free_willy.words.sentences import place
+from games.titles.free_willy.words.sentences import BOUND_FOR, place
 
 # On a table, and in a flat picture.
 _PIECE_SIZE, _PIECE_WIDTH = 32, 132
@@ -33,7 +32,7 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         Pawn(n, f"{COLOURS[n]} {PAWN_NAMES[n]}", PAWNS[n], at, spaces[at].spots[n], _PIECE_SIZE)
         for n, at in enumerate(view.pawns)
     )
-    bound_for = "FINISH" if view.stone.heading == Heading.UP else "START"
+    bound_for = BOUND_FOR[view.stone.heading]
     stone = Disc(
         "Stone's vessel",
         vessel(bearings(board)[view.stone.at][view.stone.heading]),

@@ -32,7 +32,7 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
         space=counted[-1],
         trail=(*travelled, *(step.to for step in steps[1:])),
         label=label,
-        remark=ending.remark,
+        remark=ending.remark or ("by the path" if move.startswith("path") else "by the channel"),
         picture=ending.picture,
         lands=steps[-1].to,
     )

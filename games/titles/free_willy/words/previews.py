@@ -1,5 +1,7 @@
 """What a page shows of a move before it is made: how it ends, and where Stone may sail next."""
 
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.contract.chance import KeyedChance
@@ -60,10 +62,22 @@ def _stones_reach(position: Position, spins: int) -> list[str]:
 
 
 def _threat(position: Position, space: str) -> str:
-    if space in _stones_reach(position, 1):
-        return "Stone is near"
+    """Give the chance that Stone finds a pawn on this space before it moves again."""
     # Stone sails at the start of every seat's turn, so once for each pawn before this one moves.
-    return "Stone may come" if space in _stones_reach(position, len(position.pawns)) else ""
+    spins = len(position.pawns)
+    if space not in (reach := _stones_reach(position, spins)):
+        return ""
+    risk = _chance_of_more_than(reach.index(space), position.board.spinner, spins)
+    percent = 100 if risk == 1 else min(max(round(100 * risk), 1), 99)
+    return f"{percent}% risk of Stone"
+
+
+@lru_cache(maxsize=1024)
+def _chance_of_more_than(total: int, spinner: tuple[int, ...], spins: int) -> Fraction:
+    if not spins:
+        return Fraction(total < 0)
+    chances = (_chance_of_more_than(total - spun, spinner, spins - 1) for spun in spinner)
+    return sum(chances, Fraction()) / len(spinner)
 
 
 def _marks(position: Position, seat: int) -> Marks:

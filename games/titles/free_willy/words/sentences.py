@@ -11,6 +11,9 @@ from games.titles.free_willy.rules.position import Position
 from games.titles.free_willy.rules.routes import FINISH, START, routes_of
 from games.titles.free_willy.rules.view import FreeWillyView
 
+# The channel winds, so "up" and "down" would often be wrong of the picture.
+BOUND_FOR = {events.Heading.UP: "FINISH", events.Heading.DOWN: "START"}
+
 
 def describe_move(position: Position, seat: int, move: str) -> str:
     """Say what a legal move would do."""
@@ -43,7 +46,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case events.SpinnerSpun(value=value):
             return f"{who} spun {value}."
         case events.VesselSailed(to=to, heading=heading):
-            return f"Stone's vessel sailed to {place(to)} and is heading {heading} the channel."
+            return f"Stone's vessel sailed to {place(to)} and is heading for {BOUND_FOR[heading]}."
         case events.DieRolled(value=value):
             return f"{who} rolled {value}."
         case events.PawnMoved(to=to):

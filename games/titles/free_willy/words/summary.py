@@ -1,37 +1,75 @@
-"""A turn of a race in a few words."""
+"""Some turns of a race in a few words: one sentence for each pawn."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from games.engine.contract.events import Event
-from games.engine.contract.summaries import SummaryLine
+from games.engine.contract.events import MovePlayed
+from games.engine.contract.summaries import SeenTurn, SummaryLine
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.routes import FINISH
 from games.titles.free_willy.rules.view import FreeWillyView
 
 
-def summarise_turn(
-    seen: Sequence[Event], before: FreeWillyView, names: Sequence[str], you: int | None
+class _Deed(NamedTuple):
+    """A part of a sentence. The counts of like deeds in a row share one `{}`: "went 4 + 3"."""
+
+    words: str
+    count: int = 0
+    is_routine: bool = False
+
+
+def summarise_turns(
+    turns: Sequence[SeenTurn[FreeWillyView]], names: Sequence[str], you: int | None
 ) -> list[SummaryLine]:
-    """Say whom Stone caught, and how the pawn fared. A spin and a roll alone are not told."""
-    roll, has_moved = before.roll, False
-    lines: list[SummaryLine] = []
-    for event in seen:
-        seat = getattr(event, "seat", 0)
-        subject, whom = ("You", "you") if seat == you else (names[seat], names[seat])
+    """Say how far each pawn went, and what befell it. A spin and a roll alone are not told."""
+    deeds: dict[int, list[_Deed]] = defaultdict(list)
+    for turn in turns:
+        for seat, deed in _deeds(turn, you):
+            deeds[seat].append(deed)
+    return [
+        SummaryLine(
+            seat,
+            f"{'You' if seat == you else names[seat]} {_in_order(done)}.",
+            is_routine=seat != you and all(deed.is_routine for deed in done),
+        )
+        for seat, done in deeds.items()
+    ]
+
+
+def _deeds(turn: SeenTurn[FreeWillyView], you: int | None) -> Iterator[tuple[int, _Deed]]:
+    roll, move = turn.before.roll or 0, None
+    for event in turn.events:
         match event:
             case events.DieRolled(value=value):
                 roll = value
-            case events.PawnMoved(to=to):
-                has_moved, has_won = True, to == FINISH
-                text = f"{subject} rolled {roll} and {'finished' if has_won else 'moved'}."
-                lines.append(SummaryLine(seat, text, is_routine=not has_won))
-            case events.PawnDetected() if has_moved:
-                lines.append(SummaryLine(seat, f"{subject} met Stone and went back."))
-            case events.PawnDetected():
-                lines.append(SummaryLine(seat, f"Stone sent {whom} back."))
-            case events.PawnDrifted():
-                lines.append(SummaryLine(seat, f"A buoy sent {whom} back."))
-            case events.PawnLeapt():
-                lines.append(SummaryLine(seat, f"Willy took {whom} to the leader."))
-    # What befell a pawn after its move says more than the move does.
-    return [line for line in lines if not line.is_routine or line is lines[-1]]
+            case MovePlayed():
+                move = event
+            case events.PawnMoved(seat=seat, to=to) if move:
+                # Meeting Stone cuts the count short.
+                if not isinstance(turn.events[-1], events.PawnDetected):
+                    yield seat, _going(move, roll, to, you)
+            case events.PawnDetected(seat=seat):
+                yield seat, _Deed("ran into Stone and went back" if move else "got caught by Stone")
+            case events.PawnDrifted(seat=seat):
+                yield seat, _Deed("hit a buoy and went back")
+            case events.PawnLeapt(seat=seat):
+                yield seat, _Deed("leapt ahead with Willy")
+
+
+def _going(move: MovePlayed, roll: int, to: str, you: int | None) -> _Deed:
+    if to == FINISH:
+        return _Deed("finished")
+    if move.move.endswith("stop"):
+        return _Deed(f"stopped on {to}", is_routine=True)
+    is_unchosen = move.forced and move.seat == you
+    return _Deed("had to go {}" if is_unchosen else "went {}", roll, is_routine=True)
+
+
+def _in_order(deeds: Sequence[_Deed]) -> str:
+    *earlier, last = (
+        words.format(" + ".join(str(deed.count) for deed in run))
+        for words, run in groupby(deeds, lambda deed: deed.words)
+    )
+    return ", ".join([*earlier, f"then {last}"]) if earlier else last

@@ -2,7 +2,9 @@
 
 import collections
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
+from games.engine.match.ranking import places_by
 from games.engine.scenes.scene import (
     Area,
     AreaKind,
@@ -39,6 +41,7 @@ def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
     sea = {name: _space(options.radius, name) for name in spaces(options.radius)}
     whale_hand = [Hand(WHALE, view.whale.hand_size, view.whale.hand)]
     boat_hands = [Hand(boat.seat, boat.hand_size, boat.hand) for boat in view.boats]
+    whale_place, boats_place = _places(view, options)
     return Scene(
         board=board_art.board_art(options.radius),
         focus=board_art.focus(options.radius),
@@ -56,7 +59,11 @@ def scene(view: WhiteWhaleView, options: WhiteWhaleOptions) -> Scene:
         ),
         ties=tuple(Tie(("Whale", f"Boat {b.seat}"), b.ropes) for b in view.boats if b.ropes),
         areas=_areas(view, options.radius),
-        badges=(_whale_badge(view.whale, options.hit_points), *map(_boat_badge, view.boats)),
+        badges=(
+            _whale_badge(view.whale, options.hit_points, whale_place),
+            *(_boat_badge(boat, boats_place) for boat in view.boats),
+        ),
+        rounds=(view.round, options.round_limit),
         notes=_notes(view),
     )
 
@@ -90,23 +97,28 @@ def _areas(view: WhiteWhaleView, radius: int) -> tuple[Area, ...]:
     return ()
 
 
-def _whale_badge(whale: WhaleView, most_hit_points: int) -> Badge:
+def _places(view: WhiteWhaleView, options: WhiteWhaleOptions) -> tuple[int, ...]:
+    """The side that has the larger share of its strength left is ahead."""
+    crew = Fraction(sum(boat.crew for boat in view.boats), FULL_CREW * len(view.boats))
+    return places_by([Fraction(view.whale.hit_points, options.hit_points), crew])
+
+
+def _whale_badge(whale: WhaleView, most_hit_points: int, place: int) -> Badge:
     if whale.at:
         where = f"{'under' if whale.submerged else 'on'} {whale.at}"
     else:
         where = f"under water, within {whale.drift} of {whale.last_seen}" if whale.drift else ""
     facts = tuple(filter(None, (where, counted(whale.hand_size, "card"))))
     gauge = ("Hit points", whale.hit_points, most_hit_points)
-    return Badge("The Whale", _whale_art(whale), facts, gauge)
+    return Badge("The Whale", _whale_art(whale), facts, gauge, place=place)
 
 
-def _boat_badge(boat: BoatView) -> Badge:
+def _boat_badge(boat: BoatView, place: int) -> Badge:
     art = figures.boat_piece(boat.seat, _COLOURS[boat.seat], boat.crew)
     ropes = [counted(boat.ropes, "rope")] if boat.ropes else []
     facts = (f"on {boat.at}", counted(boat.hand_size, "card"), *ropes)
-    return Badge(
-        f"Boat {boat.seat}", art, facts, ("Crew", boat.crew, FULL_CREW), is_out=not boat.crew
-    )
+    gauge = ("Crew", boat.crew, FULL_CREW)
+    return Badge(f"Boat {boat.seat}", art, facts, gauge, place=place, is_out=not boat.crew)
 
 
 def _depth(whale: WhaleView) -> str:

@@ -19,18 +19,18 @@ NAMES = {card: card.replace("-", " ").title() for card in WHALE_DECK | WHALER_DE
     "rope": "Rope Harpoon"
 }
 EFFECTS = {
-    "charge": "Ram an unroped boat next to you. It is pushed 3 spaces and loses 1 crew.",
-    "submerge": "Go under and swim unseen, 1 step slower. Not while roped.",
+    "charge": "An unroped boat next to the Whale is pushed 3 spaces and loses 1 crew.",
+    "submerge": "The Whale goes under and swims unseen, 1 step slower. Not while roped.",
     "dive": "A roped boat loses 1 crew and one rope. It cannot dodge.",
-    "smash": "Every boat within 2 spaces loses 1 crew.",
-    "sprint": "Move 1 space, on anyone's turn. It can dodge an attack.",
+    "smash": "Every boat within 2 spaces of the Whale loses 1 crew.",
+    "sprint": "A boat moves 1 space, on anyone's turn. It can dodge an attack.",
     "harpoon": (
         f"In a straight line: {CLOSE_DAMAGE} damage within {CLOSE_RANGE} spaces, "
         f"1 damage at {THROW}."
     ),
-    "rope": "In a straight line within 3: 1 damage, and the Whale is roped.",
-    "keen-eye": "Find the submerged Whale. You may harpoon it this turn.",
-    "first-aid": "Give 1 crew back to another boat within 1 space.",
+    "rope": "In a straight line, up to 3 spaces. It ropes the Whale and does 1 damage.",
+    "keen-eye": "A boat finds the submerged Whale, and may harpoon it this turn.",
+    "first-aid": "A boat gives 1 crew back to another within 1 space.",
 }
 
 

@@ -140,7 +140,7 @@ def _throw_problem(position: Position, boat: Boat, card: str) -> str | None:
     if whale.submerged and card == "rope":
         return "A submerged Whale cannot be roped."
     if whale.submerged and not position.keen_eye:
-        return "The Whale is submerged: a harpoon reaches it only after your Keen Eye."
+        return "The Whale is submerged: a harpoon reaches it only after a Keen Eye."
     if (gap := distance(boat.at, whale.at)) > THROW:
         return f"The Whale on {whale.at} is {gap} away and a throw reaches {THROW}."
     if not throw_damage(card, boat.at, whale.at):

@@ -54,7 +54,8 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
         case "submerge":
             return Gesture(verb, label="Stay under" if position.whale.submerged else "Submerge")
         case "brace":
-            return Gesture(label="Brace", remark="and lose 1 crew")
+            loss = "1 crew" if position.boat(seat).crew > 1 else "your last crew"
+            return Gesture(label="Brace", remark=f"and lose {loss}")
         case "end" if seat == WHALE and position.whale.submerged and not position.whale.stays_under:
             return Gesture(label="End, and surface")
     return Gesture(card=verb if verb in NAMES else None)

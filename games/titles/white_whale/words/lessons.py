@@ -72,7 +72,7 @@ LESSONS = (
     ),
     Lesson(
         "The Whale's turn",
-        "Swim up to 3 spaces first, then play up to 4 cards. You then draw back up to 4.",
+        "First swim up to 3 spaces, or fewer if roped or under water. Then play your cards.",
         _WHALE,
         lambda now: now.seat == WHALE and _is_own_turn(now),
     ),

@@ -5,6 +5,7 @@ from games.titles.white_whale.rules.cards import NAMES
 from games.titles.white_whale.rules.legality import legal
 from games.titles.white_whale.rules.position import WHALE, Position
 from games.titles.white_whale.words.previews.prospects import (
+    attacks_after_a_swim,
     can_throw_within,
     keen_eye_gain,
     sprints_to_safety,
@@ -35,7 +36,7 @@ def _for_a_dodge(position: Position, seat: int) -> str:
 
 def _for_the_whale(position: Position, verbs: set[str]) -> str:
     if position.phase == "swim" and position.steps_left:
-        return "Swim first: pick a lit space, or your own to stay."
+        return _for_a_swim(position)
     if position.phase == "swim":
         return "The ropes hold you still. Pick your own space."
     if cards := [name for card, name in NAMES.items() if card in verbs]:
@@ -43,6 +44,14 @@ def _for_the_whale(position: Position, verbs: set[str]) -> str:
     if "discard" in verbs:
         return "No card can be played. Discard to draw new ones, or end your turn."
     return "You have played all your cards. End your turn."
+
+
+def _for_a_swim(position: Position) -> str:
+    reach = counted(position.steps_left, "space")
+    if not any(attacks_after_a_swim(position).values()):
+        towing = " Roped boats are towed behind you." if position.ropes else ""
+        return f"Swim up to {reach}, or pick your own to stay.{towing}"
+    return f"Swim up to {reach}, or pick your own to stay. Then attack."
 
 
 def _for_a_boat(position: Position, seat: int, verbs: set[str]) -> str:
@@ -57,8 +66,10 @@ def _for_a_boat(position: Position, seat: int, verbs: set[str]) -> str:
     wasted = set() if keen_eye_gain(position, seat) else {"keen-eye"}
     cards = [name for card, name in NAMES.items() if card in verbs - wasted]
     if "end" not in verbs:
-        spare = counted(len(position.hands[seat]) - position.boat(seat).crew, "card")
-        return f"{'Play or discard' if cards else 'Discard'} {spare} before you end your turn."
+        crew = position.boat(seat).crew
+        spare = counted(len(position.hands[seat]) - crew, "card")
+        limit = f"A crew of {crew} keeps only {counted(crew, 'card')}."
+        return f"{limit} {'Play or discard' if cards else 'Discard'} {spare} to end your turn."
     play = "a card" if cards[1:] else "".join(cards)
     if "move" in verbs and cards:
         return f"Row to a lit space {steps}, play {play}, or end your turn."

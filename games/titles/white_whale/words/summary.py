@@ -1,18 +1,30 @@
-"""A turn of a hunt in a few words: a sentence for each piece that did or suffered something."""
+"""Turns of a hunt in a few words: a sentence for each piece that did or suffered something."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from games.engine.contract.events import Event, MovePlayed
-from games.engine.contract.summaries import SummaryLine
+from games.engine.contract.summaries import SeenTurn, SummaryLine
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules import events
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
 
 
-def summarise_turn(
-    seen: Sequence[Event], before: WhiteWhaleView, names: Sequence[str], you: int | None
+def summarise_turns(
+    turns: Sequence[SeenTurn[WhiteWhaleView]], names: Sequence[str], you: int | None
+) -> list[SummaryLine]:
+    """Tell each turn. The viewer knows how their own piece moved in a turn that is over."""
+    return [
+        line
+        for turn in turns
+        for line in _summarise_turn(turn.events, turn.before, you)
+        if not (line.is_routine and line.seat == you) or turn is turns[-1]
+    ]
+
+
+def _summarise_turn(
+    seen: Sequence[Event], before: WhiteWhaleView, you: int | None
 ) -> list[SummaryLine]:
     """Tell every change of score or state. If the turn's holder made none, say how it moved."""
     holder = before.turn or WHALE
@@ -44,7 +56,7 @@ def _changes(
                 verb = "roped and hit" if has_roped else "hit"
                 yield holder, f"{verb} {whale} for {_damage(seen, 'harpoon', 'rope')} damage"
             case events.CrewRevived(seat=seat):
-                yield holder, f"gave {_piece(seat, you)} {_crew_given(seen, seat)} crew back"
+                yield holder, f"gave {_crew_given(seen, seat)} crew back to {_piece(seat, you)}"
             case events.WhaleSpotted(seat=seat):
                 yield seat, f"spotted {whale}"
             case events.WhaleSubmerged():

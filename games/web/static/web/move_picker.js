@@ -121,8 +121,10 @@ function readChoices() {
   prompt = all("#prompt > *");
   previews.replaceChildren(...all("#targets > #above-pieces"));
   byId("board").classList.toggle("laid-out", steps.length > 0);
-  const needed = new Set(choices.filter((choice) => choice.at).map((choice) => choice.with));
-  const mustAnswer = byId("move")?.matches("[data-awaited]") && !choices.some(isDiscard) && needed.size === 1;
+  const aimed = choices.filter((choice) => choice.at);
+  const needed = new Set(aimed.map((choice) => choice.with));
+  const isOfUse = aimed.some((choice) => !choice.warning);
+  const mustAnswer = byId("move")?.matches("[data-awaited]") && !choices.some(isDiscard) && needed.size === 1 && isOfUse;
   neededCard = mustAnswer && all(".card:enabled").find((held) => needed.has(held.dataset.card)) || null;
   [card, space, doubted] = [neededCard, null, null];
   render();

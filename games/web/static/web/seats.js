@@ -9,7 +9,8 @@ function showScore(chip, gauge, progress, place) {
   chip.querySelectorAll(".pips i").forEach((pip, n) => pip.classList.toggle("full", n < gauge));
   if (find(".gauge") && gauge != null) find(".gauge").value = find(".figure").textContent = gauge;
   if (find(".race") && progress != null) find(".race").value = progress;
-  if (find(".rank") && place != null) find(".rank").dataset.place = find(".rank").textContent = place;
+  if (place != null) chip.dataset.place = place;
+  if (find(".rank") && place != null) find(".rank").textContent = place;
 }
 
 /** Take note of chips that the server has just drawn. */

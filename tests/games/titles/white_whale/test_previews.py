@@ -157,13 +157,34 @@ def test_a_sprint_that_cannot_lead_out_of_reach_is_warned_of():
         ("f9", [], 2, "Row to a lit space (2 steps left), or end your turn."),
         ("f9", ["sprint", "first-aid"], 0, "Play Sprint, or end your turn."),
         ("f9", ["harpoon"], 0, "Nothing is in reach. End your turn."),
-        ("f9", ["keen-eye"] * 4, 0, "Discard 1 card before you end your turn."),
+        (
+            "f9",
+            ["keen-eye"] * 4,
+            0,
+            "A crew of 3 keeps only 3 cards. Discard 1 card to end your turn.",
+        ),
     ],
 )
 def test_a_boat_is_prompted_to_do_only_what_it_can(boat, hand, steps, prompt):
     position = set_up(1, boats=(boat, "c3"), hands={1: hand}).position
 
     assert GUIDE.prompt(replace(position, steps_left=steps), 1) == prompt
+
+
+@pytest.mark.parametrize(
+    ("card", "ropes", "ending"),
+    [
+        ("smash", 0, " Then attack."),
+        ("dive", 0, ""),
+        ("dive", 1, " Roped boats are towed behind you."),
+    ],
+)
+def test_the_whale_is_told_how_far_it_can_swim_and_what_follows(card, ropes, ending):
+    position = set_up(WHALE, ropes=(ropes, 0), hands={WHALE: [card]}).position
+
+    prompt = GUIDE.prompt(replace(position, phase="swim", steps_left=2), WHALE)
+
+    assert prompt == f"Swim up to 2 spaces, or pick your own to stay.{ending}"
 
 
 def test_the_whale_is_prompted_to_play_only_the_cards_that_it_can():

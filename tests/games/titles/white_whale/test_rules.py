@@ -69,7 +69,7 @@ def test_a_swim_under_water_is_hidden_until_a_keen_eye():
     seen = TITLE.secrets.view(sea.position, 1).whale
     assert (seen.at, seen.last_seen, seen.drift) == (None, "f4", 2)
     assert TITLE.secrets.view(sea.position, WHALE).whale.at == "f3"
-    assert "only after your Keen Eye" in sea.refusal(1, "harpoon")
+    assert "only after a Keen Eye" in sea.refusal(1, "harpoon")
 
     position = sea.play(1, "Keen Eye", "harpoon")
     assert (TITLE.secrets.view(position, None).whale.at, position.whale.hit_points) == ("f3", 8)

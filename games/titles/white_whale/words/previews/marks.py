@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from games.engine.contract.previews import Mark, Marks
 from games.engine.scenes.scene import Art
 from games.titles.white_whale.art.figures import CREW_MEMBER, HIT_POINT
-from games.titles.white_whale.rules.attacks import in_reach, threatened_by_smash
+from games.titles.white_whale.rules.attacks import in_reach
 from games.titles.white_whale.rules.cards import SMASH_REACH, THROW, throw_damage
 from games.titles.white_whale.rules.hexes import within
 from games.titles.white_whale.rules.legality import legal
 from games.titles.white_whale.rules.position import WHALE, Attack, Position
 from games.titles.white_whale.words.choices.trial import Trial
+from games.titles.white_whale.words.previews.prospects import attacks_after_a_swim
 
 # By card, and then by the space that it would be played from.
 Damage = Mapping[str, Mapping[str, int]]
@@ -29,10 +30,8 @@ def marks(position: Position, seat: int) -> Marks:
     moves = [move.partition(" ") for move in legal(position, seat)]
     near = {Trial(position, seat).at} | {to for verb, _, to in moves if verb in ("move", "sprint")}
     if seat == WHALE:
-        legend = "Figures show the crew that one card could take from there."
-        if sum(card != "submerge" for card in position.hands[WHALE]) > 1:
-            legend += " Two may take more."
-        return _numbered(_attacks(position, sorted(near)), near, CREW_MEMBER, legend)
+        legend = "A mark shows the crew that one card could take from there."
+        return _numbered(attacks_after_a_swim(position), near, CREW_MEMBER, legend)
     legend = "Hearts show a throw's damage from there."
     return _numbered(_throws(position, seat), near, HIT_POINT, legend)
 
@@ -57,7 +56,7 @@ def _nearest_safety(position: Position, attack: Attack, seat: int) -> Marks:
         if safe := [space for space in around if not in_reach(attack, position.whale.at, space)]:
             found = tuple(Mark(space, card="sprint", is_safe=True) for space in safe)
             away = f", {sprints} Sprints away" if sprints > 1 else ""
-            return Marks(found, f"Green is safe{away}.")
+            return Marks(found, f"Ticks mark safety{away}.")
     return Marks(legend="No safe space is near enough.")
 
 
@@ -72,17 +71,6 @@ def _throws(position: Position, seat: int) -> Damage:
         for card in ("harpoon", "rope")
         if alongside.allows(card)
     }
-
-
-def _attacks(position: Position, swims: list[str]) -> Damage:
-    damage: dict[str, dict[str, int]] = {"charge": {}, "smash": {}}
-    for space in swims:
-        there = Trial(position, WHALE).play(f"move {space}")
-        if any(there.allows(f"charge {boat.seat}") for boat in position.boats):
-            damage["charge"][space] = 1
-        if there.allows("smash"):
-            damage["smash"][space] = len(threatened_by_smash(there.position))
-    return damage
 
 
 def _reach_of_attacks(position: Position) -> Iterator[Mark]:

@@ -1,11 +1,24 @@
-"""What a boat could still achieve: a dodge, a throw, or a use for its Keen Eye."""
+"""What a seat could still achieve: an attack, a dodge, a throw, or a use for a Keen Eye."""
 
 from msgspec.structs import replace
 
-from games.titles.white_whale.rules.attacks import in_reach
+from games.titles.white_whale.rules.attacks import in_reach, threatened_by_smash
 from games.titles.white_whale.rules.cards import ROPE_LENGTH, throw_damage
 from games.titles.white_whale.rules.hexes import distance, within
-from games.titles.white_whale.rules.position import Position
+from games.titles.white_whale.rules.position import WHALE, Position
+from games.titles.white_whale.words.choices.trial import Trial
+
+
+def attacks_after_a_swim(position: Position) -> dict[str, dict[str, int]]:
+    """The crew that a Charge or Smash could take, by card and by the space swum to."""
+    crew: dict[str, dict[str, int]] = {"charge": {}, "smash": {}}
+    for space in sorted(within(position.radius, position.whale.at, position.steps_left)):
+        there = Trial(position, WHALE).play(f"move {space}")
+        if any(there.allows(f"charge {boat.seat}") for boat in position.boats):
+            crew["charge"][space] = 1
+        if there.allows("smash"):
+            crew["smash"][space] = len(threatened_by_smash(there.position))
+    return crew
 
 
 def sprints_to_safety(position: Position, seat: int) -> int | None:
