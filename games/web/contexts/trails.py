@@ -11,6 +11,7 @@ from games.engine.scenes.svg import INK, element, line, outline_through, point_a
 
 # A line's width against the board's, so that it looks the same on every board.
 _THINNESS = 170
+_ARC_DEGREES = 45
 
 
 def trails(scene: Scene, cues: Mapping[int, Sequence[Cue]]) -> SafeString:
@@ -36,9 +37,15 @@ def _arrow(scene: Scene, travel: Travel) -> str:
     aside = 0 if travel.seat is None else width * (2 * travel.seat + 1 - len(scene.colours))
     *passed, end = (point_at_angle(spaces[name].centre, aside, 135) for name in travel.spaces)
     heading = math.degrees(math.atan2(end[0] - passed[-1][0], passed[-1][1] - end[1]))
+    # A flight arcs, since it often goes back along the way that the piece has just come.
+    heading += _ARC_DEGREES if travel.gait == "fling" else 0
     # The arrow stops short, or the piece would hide its head.
     tip = point_at_angle(end, -spaces[travel.spaces[-1]].radius, heading)
     left, right = (point_at_angle(tip, -3.5 * width, heading + turn) for turn in (-35, 35))
-    way = outline_through([*passed, tip]) + outline_through([left, tip, right])
+    way = outline_through([*passed, tip])
+    if travel.gait == "fling":
+        bend = point_at_angle(tip, -math.dist(passed[0], tip) / 2, heading)
+        way = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*passed[0], *bend, *tip)
+    way += outline_through([left, tip, right])
     edge, colour = ("#fff", INK) if travel.seat is None else (INK, RGB[scene.colours[travel.seat]])
     return line(way, edge, width * 1.5) + line(way, colour, width)

@@ -16,7 +16,7 @@ from tests.playing import finished, recap_of
 # For each event, the words that must tell of it. `{who}` is the piece that it befell.
 TOLD_AS = {
     "free-willy": {
-        race.PawnDetected: "{who} .*(got caught by|ran into) Stone",
+        race.PawnDetected: "{who} .*(got sent back by|ran into) Stone",
         race.PawnDrifted: "{who} .*hit a buoy",
         race.PawnLeapt: "{who} .*leapt ahead",
     },

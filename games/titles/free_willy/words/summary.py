@@ -34,7 +34,7 @@ def summarise_turns(
             f"{'You' if seat == you else names[seat]} {_in_order(done)}.",
             is_routine=seat != you and all(deed.is_routine for deed in done),
         )
-        for seat, done in deeds.items()
+        for seat, done in sorted(deeds.items(), key=lambda item: item[0] != you)
     ]
 
 
@@ -51,7 +51,8 @@ def _deeds(turn: SeenTurn[FreeWillyView], you: int | None) -> Iterator[tuple[int
                 if not isinstance(turn.events[-1], events.PawnDetected):
                     yield seat, _going(move, roll, to, you)
             case events.PawnDetected(seat=seat):
-                yield seat, _Deed("ran into Stone and went back" if move else "got caught by Stone")
+                met = "ran into Stone and went back" if move else "got sent back by Stone"
+                yield seat, _Deed(met)
             case events.PawnDrifted(seat=seat):
                 yield seat, _Deed("hit a buoy and went back")
             case events.PawnLeapt(seat=seat):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from games.engine.contract.events import Event, MovePlayed
 from games.engine.contract.summaries import SeenTurn, SummaryLine
@@ -68,6 +69,8 @@ def _changes(
             case events.AttackDeclared(card=card, boats=boats):
                 if not any(isinstance(later, events.AttackResolved) for later in seen[number:]):
                     yield WHALE, f"began a {card.title()} at {_pieces(boats, you)}"
+            case events.AttackResolved(card=card) if not _has_struck(seen[number:]):
+                yield WHALE, f"missed with a {card.title()}"
             case events.BoatHit():
                 yield WHALE, _crew_taken(seen, you)
             case events.BoatDodged(seat=seat) if card:
@@ -80,6 +83,11 @@ def _changes(
                 yield seat, "lost a rope"
             case events.BoatEmptied(seat=seat):
                 yield seat, "capsized"
+
+
+def _has_struck(from_an_attack_on: Sequence[Event]) -> bool:
+    caused = takewhile(lambda event: not isinstance(event, MovePlayed), from_an_attack_on)
+    return any(isinstance(event, events.BoatHit) for event in caused)
 
 
 def _damage(seen: Sequence[Event], *causes: str) -> int:
