@@ -38,7 +38,8 @@ def phone_picture(scene: Scene, seat: int | None, spaces: Sequence[str | None] =
     own = _own_piece(scene, seat)
     if not numbers or space_size * PHONE_WIDTH / scene.focus[2] >= _SMALLEST_SPACE:
         box = _widened(scene.focus)
-        return _panel(box, board + _marks(scene, box, own, numbers))
+        # The picture's own edges cut the board off, and clipping would make drawing 4 times slower.
+        return _panel(box, board + _marks(scene, box, own, numbers), overflow="visible")
     points = [*numbers, *([own[0]] if own else [])]
     box = _close_up(scene.focus, points, space_size)
     left, top, width, height = box
@@ -84,12 +85,11 @@ def _close_up(focus: Box, points: Sequence[Point], space_size: float) -> Box:
     return left, top, width, height
 
 
-def _panel(box: Box, body: str, width: int = PHONE_WIDTH) -> Art:
+def _panel(box: Box, body: str, width: int = PHONE_WIDTH, overflow: str = "hidden") -> Art:
     height = math.floor(box[3] * width / box[2])
     view = " ".join(f"{side:.1f}" for side in box)
-    fitted = element(
-        "svg", body, width=width, height=height, viewBox=view, preserveAspectRatio="none"
-    )
+    size = {"width": width, "height": height, "viewBox": view, "preserveAspectRatio": "none"}
+    fitted = element("svg", body, overflow=overflow, **size)
     return Art(width, height, fitted)
 
 
