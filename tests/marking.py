@@ -21,7 +21,8 @@ def marks_for(item):
         yield "with_server"
     if "browser" in item.fixturenames:
         yield "in_browser"
-    if uses_server or "django_db_setup" in item.fixturenames:
+    stores = uses_server or "django_db_setup" in item.fixturenames
+    if stores and not item.get_closest_marker("any_database"):
         yield "may_store"
 
 

@@ -78,6 +78,7 @@ def test_a_caller_with_many_requests_holds_up_nobody_and_one_that_hangs_up_costs
     assert done == ["ben", "ana 0", "ana 1", "ana 3"]
 
 
+@pytest.mark.any_database
 def test_a_move_is_answered_while_more_sign_ups_than_threads_wait_on_the_mail_server(tmp_path):
     relay = Relay().start()
     relay.hangs = True

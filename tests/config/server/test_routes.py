@@ -116,6 +116,7 @@ def walk(client, values):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "player", "organiser"])
+@pytest.mark.any_database
 def test_an_outsider_gets_nothing_private_and_changes_nothing(world, role):
     values, secrets, private = world
     client = Client()

@@ -16,6 +16,8 @@ from tests.games.mail.servers import Relay
 from tests.proxy import site_under
 from tests.service import eventually
 
+pytestmark = pytest.mark.any_database
+
 _IN_PAGES = re.compile(r'\s(href|src|action|formaction|data-[\w-]+)="([^"]+)"')
 _IN_STYLES_AND_SCRIPTS = re.compile(r"""(?:url\(["']?|\bfrom "|\bimport ")([./][^"')]+)""")
 # Following a link to one of these would draw a whole kit, and tell nothing more about its path.

@@ -20,6 +20,8 @@ from tests.games.mail.letters import Received, bounce
 from tests.games.mail.servers import Dovecot, send
 from tests.service import Service, free_port
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def dovecot(settings):

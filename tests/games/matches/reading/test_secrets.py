@@ -140,6 +140,7 @@ def test_this_suite_covers_every_title_that_hides_something():
         pytest.param(None, "swim", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.any_database
 def test_twin_matches_look_the_same(db, viewer, secret):
     players = PlayerFactory.create_batch(3)
     # Staff see a running match as spectators do.
