@@ -38,7 +38,7 @@ def test_signing_up_signing_in_copying_a_link_and_moving_work_over_plain_http(de
     page.locator("[name=login]").fill("pip")
     page.locator("[name=password]").fill("salt spray 9")
     page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("link", name="Play with friends: Free Willy").click()
+    page.get_by_role("link", name="more bots: Free Willy").click()
     page.get_by_label("White shell", exact=True).select_option("here")
     page.get_by_label("Name for White shell").fill("Grandma")
     page.get_by_label("Blue fish", exact=True).select_option("open")

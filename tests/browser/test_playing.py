@@ -34,7 +34,7 @@ def open_hunt(site, page, accounts, options, seat, clock=None):
 
 def start_with_a_friend(host, guest):
     host.goto("/")
-    host.get_by_role("link", name="Play with friends: Free Willy").click()
+    host.get_by_role("link", name="more bots: Free Willy").click()
     host.get_by_label("Your name").fill("Hattie")
     host.get_by_role("button", name="Create the match").click()
     guest.goto(host.locator("#link").input_value())

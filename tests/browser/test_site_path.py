@@ -12,7 +12,7 @@ def test_a_friend_is_invited_and_plays_on_a_site_under_a_path(device, tmp_path):
         host, guest = pages = [device(site.proxy, viewport=PHONE) for _ in range(2)]
 
         host.goto("/games")
-        host.get_by_role("link", name="Play with friends: Free Willy").click()
+        host.get_by_role("link", name="more bots: Free Willy").click()
         host.get_by_label("Your name").fill("Hattie")
         host.get_by_role("button", name="Create the match").click()
         guest.goto(host.locator("#link").input_value())

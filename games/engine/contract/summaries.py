@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.engine.contract.events import Event
@@ -17,13 +18,22 @@ class SeenTurn(Generic[View]):
     before: View
 
 
+class Importance(StrEnum):
+    """A page that is short of room leaves lines out in this order."""
+
+    # It tells of no change in score or state.
+    ROUTINE = "routine"
+    NOTABLE = "notable"
+    # It tells of a change in score, or of what became of the viewer's piece.
+    VITAL = "vital"
+
+
 class SummaryLine(NamedTuple):
     """A short sentence with no coordinates. A page shows the piece of `seat` beside it."""
 
     seat: int | None
     text: str
-    # It tells of no change in score or state, so a page that is short of room leaves it out.
-    is_routine: bool = False
+    importance: Importance = Importance.NOTABLE
 
 
 # (some turns in a row, the names by seat, the seat called "you")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from games.engine.contract import events
 from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent
-from games.engine.contract.summaries import SeenTurn, SummaryLine
+from games.engine.contract.summaries import Importance, SeenTurn, SummaryLine
 from games.engine.contract.title import AnyTitle, Viewer
 from games.engine.match.state import AnyState
 from games.engine.match.visibility import redact
@@ -89,7 +89,7 @@ class Recap:
     def _whole_line_as_summary(self, part: _Part) -> SummaryLine | None:
         match part.seen[0]:
             case events.MatchStarted():
-                return SummaryLine(None, "The match began.", is_routine=True)
+                return SummaryLine(None, "The match began.", Importance.ROUTINE)
             case events.MatchFinished():
                 # A page that shows summaries shows the result beside them.
                 return None

@@ -110,9 +110,11 @@ class History:
                 return min(end, turns[-1][0])
         return turns[0][0] if turns else 1
 
-    def turn_start(self, seq: int) -> int:
-        """The first event of the turn that an event is part of."""
-        return self._states[seq - 1].turn_began or 1
+    def first_choice_in_turn(self, seq: int, seat: int | None) -> int | None:
+        """The first move that a seat's player chose in its own turn, up to an event of it."""
+        turn = range(self._states[seq - 1].turn_began or 1, seq + 1)
+        chosen = (number for number in turn if self._is_choice(number, seat))
+        return next(chosen, None) if self.holder_at(seq) == seat else None
 
     def last_title_event(self) -> int | None:
         """The number of the last event that the title's rules made."""

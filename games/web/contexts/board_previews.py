@@ -160,7 +160,7 @@ def _target(space: Space) -> str:
 
 def _landing(centre: Point, at: Point, symbols: Sequence[Symbol]) -> str:
     if at == centre and len(symbols) == 1:
-        return element("g", symbols[0].drawn(at, _SYMBOL_RADIUS), data_symbol=symbols[0].name)
+        return element("g", symbols[0].drawn(at, 32), data_symbol=symbols[0].name)
     ring, radius = (25, 26) if len(symbols) > 1 else (0, 36)
     drawn = [_bubble(at, centre, "#fff")]
     for number, symbol in enumerate(symbols):

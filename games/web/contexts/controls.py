@@ -190,7 +190,8 @@ def _drawn_on_the_board(
     *earlier, scene = scenes
     board = BoardPreviews(scene)
     symbols = [(choice.gesture, choice.symbol) for choice in choices if choice.symbol]
-    below = board.reach(marks.marks) + board.routes(seat, symbols)
+    # The lit spaces cover the trails, so those are drawn again between them and the marks.
+    below = element("use", href="#trails") + board.reach(marks.marks) + board.routes(seat, symbols)
     below += board.damage(marks.marks) + board.landings(symbols)
     above = board.laid_out(earlier) if earlier else ""
     return mark_safe(

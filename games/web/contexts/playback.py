@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString
 
+from games.engine.contract.summaries import Importance
 from games.engine.scenes.scene import Art, Scene
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
@@ -27,7 +28,7 @@ class StoryLine(NamedTuple):
 
     art: Art | None
     text: str
-    is_routine: bool = False
+    importance: Importance = Importance.NOTABLE
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,11 @@ def playback_context(viewing: Viewing) -> PlaybackContext:
     pieces: dict[int | None, Art] = {n: badge.art for n, badge in enumerate(viewing.scene.badges)}
     after = max(first - 1, 1)
     # The viewer's own last turn is told too, although it is not shown again.
-    is_own = viewing.seat is not None and history.holder_at(after) == viewing.seat
-    start = min(first, history.turn_start(after)) if is_own else first
+    start = history.first_choice_in_turn(after, viewing.seat) or first
     cues = {seq: history.cues_at(seq) for seq in range(start, state.version + 1)}
     lines = [StoryLine(pieces.get(turn.seat), turn.text) for turn in history.recap(you, start)]
     summary = [
-        StoryLine(pieces.get(line.seat), line.text, line.is_routine)
+        StoryLine(pieces.get(line.seat), line.text, line.importance)
         for line in history.summary(you, start)
     ]
     can_show_again = any(cued for seq, cued in cues.items() if seq >= first)

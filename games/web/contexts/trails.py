@@ -15,19 +15,17 @@ _ARC_DEGREES = 45
 
 
 def trails(scene: Scene, cues: Mapping[int, Sequence[Cue]]) -> SafeString:
-    """Draw the journeys among some cues, which are given by their events' numbers.
+    """Draw each piece's latest journey among some cues, which are given by their events' numbers.
 
     Each arrow carries its number, so that a page can hold it back until the event has been shown.
     """
-    # A piece that is nobody's moves on every turn, so only its latest journey is kept.
-    journeys = {
-        (cue.piece, None if cue.seat is None else seq): (seq, cue)
-        for seq in sorted(cues)
-        for cue in cues[seq]
-        if isinstance(cue, Travel)
-    }
-    arrows = (element("g", _arrow(scene, way), data_seq=seq) for seq, way in journeys.values())
-    return mark_safe("".join(arrows))
+    arrows: dict[str, str] = {}
+    for seq in sorted(cues):
+        for travel in (cue for cue in cues[seq] if isinstance(cue, Travel)):
+            # A flight is shown with the journey that led to it.
+            kept = arrows.get(travel.piece, "") if travel.gait == "fling" else ""
+            arrows[travel.piece] = kept + element("g", _arrow(scene, travel), data_seq=seq)
+    return mark_safe("".join(arrows.values()))
 
 
 def _arrow(scene: Scene, travel: Travel) -> str:

@@ -55,17 +55,21 @@ def turns_of(draft, you):
 def test_every_change_of_score_or_state_is_in_the_summary_of_its_turn(game):
     met = Counter()
     for seed in range(12):
-        draft, you = finished(TITLES[game], 4, seed=seed), (None, 0, 1)[seed % 3]
+        # In a crowded race, only the last of what befalls another pawn is told.
+        seats = 2 if game == "free-willy" else 4
+        draft, you = finished(TITLES[game], seats, seed=seed), (None, 0, 1)[seed % 3]
         names = ["you" if seat == you else name for seat, name in enumerate(PIECES[game])]
         for summary, happened in turns_of(draft, you):
-            told = "\n".join(line.text for line in summary if not line.is_routine)
+            told = "\n".join(line.text for line in summary if line.importance != "routine")
             for event in happened:
                 if words := TOLD_AS[game].get(type(event)):
                     who = names[getattr(event, "seat", 0)]
                     assert re.search(words.format(who=who), told, re.IGNORECASE), (event, told)
                     met[type(event)] += 1
             damage = sum(event.damage for event in happened if isinstance(event, hunt.WhaleHit))
-            assert sum(map(int, re.findall(r"(\d+) (?:damage|hit point)", told))) == damage
+            vital = "\n".join(line.text for line in summary if line.importance == "vital")
+            assert sum(map(int, re.findall(r"(\d+) (?:damage|hit point)", vital))) == damage
+            assert told.count(" crew") == vital.count(" crew")
             for line in summary:
                 assert not re.search(r"\b[a-z]\d+\b|crossing", line.text)
                 assert line.seat is None or names[line.seat].lower() in line.text.lower()
@@ -94,6 +98,10 @@ def test_a_race_is_summed_up_in_one_sentence_for_each_pawn():
     ]
 
     assert [line.text for line in title.words.summarise_turns(turns, ["Ana", "Ben"], 0)] == [
-        "You went 4, then had to go 1 + 3.",
+        "You went 4, then had to go 4 in 2 turns.",
         "Ben stopped on red, ran into Stone and went back, then went 2.",
+    ]
+    assert [line.text for line in title.words.summarise_turns(turns, ["Ana", "Ben", "Cy"], 2)] == [
+        "Ana went 8.",
+        "Ben ran into Stone and went back.",
     ]

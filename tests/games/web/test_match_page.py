@@ -176,9 +176,9 @@ def test_a_screen_reader_is_told_where_each_piece_is_and_who_is_on_its_side(hunt
     seats = browser_of(ben).get(f"/matches/{hunt.id}/updates/").json()["parts"]["seats"]
 
     assert re.findall(r"<li>(.*?)</li>", seats)[:3] == [
-        "The Whale: ana, on f4, 4 cards. Hit points: 10 of 10.",
-        "Boat 1: ben, you, to play, on f6, 3 cards. Crew: 3 of 3.",
-        "Boat 2: cy, on your side, on f6, 3 cards. Crew: 3 of 3.",
+        "The Whale: ana, on f4, 4 cards. Hit points: 10 of 10. Place 1.",
+        "Boat 1: ben, you, to play, on f6, 3 cards. Crew: 3 of 3. Place 1.",
+        "Boat 2: cy, on your side, on f6, 3 cards. Crew: 3 of 3. Place 1.",
     ]
 
 

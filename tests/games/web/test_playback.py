@@ -44,9 +44,7 @@ def words(markup):
 
 
 def summaries(markup):
-    return [
-        words(line) for line in re.findall(r'class="turn-line(?: routine)?">(.*?</span>)', markup)
-    ]
+    return [words(line) for line in re.findall(r'class="turn-line \w+">(.*?</span>)', markup)]
 
 
 def kinds(frame):
@@ -186,8 +184,8 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     assert summaries(page) == ["Boat 2 hit the Whale for 2 damage.", "The Whale swam."]
     assert "Boat 2 (cy) hit the Whale with a Harpoon (2 damage, 8 hit points left)." in page
     assert summaries(parts["story"]) == [*summaries(page), "You rowed."]
-    # The viewer's last turn, the Whale's swim and the viewer's new step.
-    assert parts["trails"].count("data-seq") == 3
+    # The Whale's swim and the viewer's step.
+    assert parts["trails"].count("data-seq") == 2
     assert [frame["seat"] for frame in again["animation"]["frames"]] == [2, 2, 0, 1]
 
 
@@ -195,7 +193,10 @@ def test_the_story_and_trails_tell_the_turns_since_your_last(hunt, ana, ben, cy,
     ("answer", "told"),
     [
         ("brace", ["The Whale took 1 crew from you.", "Boat 2 dodged a Smash."]),
-        ("sprint f7", ["Boat 2 dodged a Smash.", "You dodged a Smash."]),
+        (
+            "sprint f7",
+            ["The Whale missed with a Smash.", "Boat 2 dodged a Smash.", "You dodged a Smash."],
+        ),
     ],
 )
 def test_a_summary_says_how_an_attack_came_out(people, ben, cy, browser_of, answer, told):
@@ -203,7 +204,7 @@ def test_a_summary_says_how_an_attack_came_out(people, ben, cy, browser_of, answ
     cy.move(match, "sprint f7")
     ben.move(match, answer)
 
-    assert summaries(update(browser_of(ben), match)["parts"]["story"])[-2:] == told
+    assert summaries(update(browser_of(ben), match)["parts"]["story"])[-len(told) :] == told
 
 
 def test_your_own_last_turn_stays_in_the_summary_if_something_came_of_it(

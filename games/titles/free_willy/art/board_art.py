@@ -149,7 +149,7 @@ def _caption(name: str, kind: str) -> str:
     if kind in (START, FINISH):
         return ""
     if kind.startswith("crossing"):
-        return coordinate(name, (0, 0), 27)
+        return coordinate(name, (0, 0), 24)
     ink = "#fff" if kind in ("open", "arrow") else INK
     if kind in ("plain", "open"):
         return coordinate(name, (0, 0), 32, ink)

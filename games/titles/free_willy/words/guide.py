@@ -10,6 +10,13 @@ from games.titles.free_willy.words.lessons import LESSONS
 from games.titles.free_willy.words.previews import PREVIEWS, how_it_ends, steps_of
 from games.titles.free_willy.words.vocabulary import vocabulary
 
+_WAYS = {
+    "path": "by the path",
+    "path stop": "to enter the channel",
+    "channel": "by the channel",
+    "channel stop": "by the channel",
+}
+
 
 def prompt(position: Position, seat: int) -> str:
     """Say what the seat is choosing."""
@@ -23,17 +30,16 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
     steps = steps_of(position, seat, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
     ending = how_it_ends(position, steps)
-    label = f"Go {roll}"
+    label, picture = f"Go {roll}", ending.picture
     if move.endswith("stop"):
         label = f"Stop on {counted[-1]}"
-    elif move == "channel" and position.pawns[seat] in chart.crossings:
-        label = "Into the channel"
+        picture = picture or board_art.space_icon(f"crossing {counted[-1]}")
     return Gesture(
         space=counted[-1],
         trail=(*travelled, *(step.to for step in steps[1:])),
         label=label,
-        remark=ending.remark or ("by the path" if move.startswith("path") else "by the channel"),
-        picture=ending.picture,
+        remark=ending.remark or _WAYS[move],
+        picture=picture,
         lands=steps[-1].to,
     )
 

@@ -38,22 +38,22 @@ def how_it_ends(position: Position, steps: MoveEvents) -> Ending:
     last = steps[-1]
     if last.to == FINISH:
         return Ending("You win!", outcomes.WIN)
-    threat = _threat(position, last.to)
+    risk = _risk(position, last.to)
     match last:
         case PawnDetected():
             return Ending("Caught! Go back", outcomes.SENT_BACK_BY_STONE)
         case PawnDrifted():
-            remark, in_brief = "Buoy sends you back", "Back. "
+            remark, in_brief = "Buoy sends you back", "Back by buoy."
             picture = outcomes.sent_back_by_buoy(last.to)
         case PawnLeapt():
-            remark, in_brief, picture = "Leap with Willy", "Leap! ", outcomes.LEAP
-        case _ if threat:
-            return Ending(threat, outcomes.ringed(outcomes.STONE))
+            remark, in_brief, picture = "Leap with Willy", "Leap!", outcomes.LEAP
+        case _ if risk:
+            return Ending(f"{risk}% risk of Stone", outcomes.ringed(outcomes.STONE))
         case _:
             return Ending()
-    return (
-        Ending(in_brief + threat, outcomes.ringed(picture)) if threat else Ending(remark, picture)
-    )
+    if risk:
+        return Ending(f"{in_brief} {risk}% risk", outcomes.ringed(picture))
+    return Ending(remark, picture)
 
 
 def _stones_reach(position: Position, spins: int) -> list[str]:
@@ -61,15 +61,14 @@ def _stones_reach(position: Position, spins: int) -> list[str]:
     return sail(routes_of(position.board), position.stone, furthest)[0]
 
 
-def _threat(position: Position, space: str) -> str:
-    """Give the chance that Stone finds a pawn on this space before it moves again."""
+def _risk(position: Position, space: str) -> int:
+    """The percent chance that Stone finds a pawn here before it moves again. 0 and 100 are sure."""
     # Stone sails at the start of every seat's turn, so once for each pawn before this one moves.
     spins = len(position.pawns)
     if space not in (reach := _stones_reach(position, spins)):
-        return ""
+        return 0
     risk = _chance_of_more_than(reach.index(space), position.board.spinner, spins)
-    percent = 100 if risk == 1 else min(max(round(100 * risk), 1), 99)
-    return f"{percent}% risk of Stone"
+    return 100 if risk == 1 else min(max(round(100 * risk), 1), 99)
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +82,7 @@ def _chance_of_more_than(total: int, spinner: tuple[int, ...], spins: int) -> Fr
 def _marks(position: Position, seat: int) -> Marks:
     """Ring each landing that Stone may reach, and the next spin's reach if it covers one."""
     landings = (steps_of(position, seat, move)[-1].to for move in legal(position, seat))
-    ringed = [space for space in landings if _threat(position, space)]
+    ringed = [space for space in landings if _risk(position, space)]
     next_spin, legend = _stones_reach(position, 1), ""
     if set(ringed) & set(next_spin):
         ringed, legend = ringed + next_spin, "Stone may sail to the red rings."

@@ -6,17 +6,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.engine.contract.events import MovePlayed
-from games.engine.contract.summaries import SeenTurn, SummaryLine
+from games.engine.contract.summaries import Importance, SeenTurn, SummaryLine
 from games.titles.free_willy.rules import events
 from games.titles.free_willy.rules.routes import FINISH
 from games.titles.free_willy.rules.view import FreeWillyView
 
 
 class _Deed(NamedTuple):
-    """A part of a sentence. The counts of like deeds in a row share one `{}`: "went 4 + 3"."""
+    """A part of a sentence. The steps of like deeds in a row are added up in one `{}`."""
 
     words: str
-    count: int = 0
+    steps: int = 0
     is_routine: bool = False
 
 
@@ -28,14 +28,12 @@ def summarise_turns(
     for turn in turns:
         for seat, deed in _deeds(turn, you):
             deeds[seat].append(deed)
-    return [
-        SummaryLine(
-            seat,
-            f"{'You' if seat == you else names[seat]} {_in_order(done)}.",
-            is_routine=seat != you and all(deed.is_routine for deed in done),
-        )
-        for seat, done in sorted(deeds.items(), key=lambda item: item[0] != you)
-    ]
+    own = []
+    if you is not None and you in deeds:
+        own.append(SummaryLine(you, f"You {_in_order(deeds.pop(you))}.", Importance.VITAL))
+    # Three or four whole stories would not fit on a phone.
+    told = _in_order if len(names) == 2 else _most_notable
+    return own + [SummaryLine(seat, f"{names[seat]} {told(done)}.") for seat, done in deeds.items()]
 
 
 def _deeds(turn: SeenTurn[FreeWillyView], you: int | None) -> Iterator[tuple[int, _Deed]]:
@@ -70,7 +68,20 @@ def _going(move: MovePlayed, roll: int, to: str, you: int | None) -> _Deed:
 
 def _in_order(deeds: Sequence[_Deed]) -> str:
     *earlier, last = (
-        words.format(" + ".join(str(deed.count) for deed in run))
+        words.format(_distance([deed.steps for deed in run]))
         for words, run in groupby(deeds, lambda deed: deed.words)
     )
     return ", ".join([*earlier, f"then {last}"]) if earlier else last
+
+
+def _distance(counts: Sequence[int]) -> str:
+    return f"{sum(counts)} in {len(counts)} turns" if counts[1:] else str(counts[0])
+
+
+def _most_notable(deeds: Sequence[_Deed]) -> str:
+    """The last thing that befell a pawn, or else how far it went."""
+    if befell := [deed for deed in deeds if not deed.is_routine]:
+        return befell[-1].words
+    if all(deed.steps for deed in deeds):
+        return f"went {sum(deed.steps for deed in deeds)}"
+    return "moved on" if deeds[-1].steps else deeds[-1].words

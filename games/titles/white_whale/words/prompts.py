@@ -68,8 +68,9 @@ def _for_a_boat(position: Position, seat: int, verbs: set[str]) -> str:
     if "end" not in verbs:
         crew = position.boat(seat).crew
         spare = counted(len(position.hands[seat]) - crew, "card")
-        limit = f"A crew of {crew} keeps only {counted(crew, 'card')}."
-        return f"{limit} {'Play or discard' if cards else 'Discard'} {spare} to end your turn."
+        rowing = f"Row if you like {steps}. " if "move" in verbs else ""
+        limit = f"A crew of {crew} keeps only {counted(crew, 'card')}"
+        return f"{rowing}{limit}, so pick {spare} to {'play or ' if cards else ''}discard."
     play = "a card" if cards[1:] else "".join(cards)
     if "move" in verbs and cards:
         return f"Row to a lit space {steps}, play {play}, or end your turn."

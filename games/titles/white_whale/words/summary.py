@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from games.engine.contract.events import Event, MovePlayed
-from games.engine.contract.summaries import SeenTurn, SummaryLine
+from games.engine.contract.summaries import Importance, SeenTurn, SummaryLine
 from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules import events
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
+
+_SCORING = (events.WhaleHit, events.BoatHit, events.CrewRevived)
 
 
 def summarise_turns(
@@ -20,7 +22,7 @@ def summarise_turns(
         line
         for turn in turns
         for line in _summarise_turn(turn.events, turn.before, you)
-        if not (line.is_routine and line.seat == you) or turn is turns[-1]
+        if not (line.importance == Importance.ROUTINE and line.seat == you) or turn is turns[-1]
     ]
 
 
@@ -35,9 +37,16 @@ def _summarise_turn(
     for seat, deed in _changes(seen, before, holder, you):
         # A repeated deed is told once, in its last place, so the sentence ends as things are.
         deeds[seat] = [*(other for other in deeds[seat] if other != deed), deed]
-    lines = [SummaryLine(seat, _sentence(seat, done, you)) for seat, done in deeds.items() if done]
+    # Only the turn's holder can change a score.
+    has_scored = any(isinstance(event, _SCORING) for event in seen)
+    importance = {holder: Importance.VITAL} if has_scored else {}
+    lines = [
+        SummaryLine(seat, _sentence(seat, done, you), importance.get(seat, Importance.NOTABLE))
+        for seat, done in deeds.items()
+        if done
+    ]
     if not deeds[holder] and (routine := _routine(seen, before, holder)):
-        lines.insert(0, SummaryLine(holder, _sentence(holder, [routine], you), is_routine=True))
+        lines.insert(0, SummaryLine(holder, _sentence(holder, [routine], you), Importance.ROUTINE))
     return lines
 
 

@@ -2,7 +2,7 @@
 
 const story = document.getElementById("story");
 
-/** Use smaller type, then leave out routine lines, then run the rest together, and last leave out the oldest and count them. */
+/** Use smaller type, then leave out routine lines, then run the rest together, and last leave out and count the oldest, vital lines last. */
 export function fitStory() {
   const summary = story?.querySelector("summary");
   if (!summary) return;
@@ -15,6 +15,7 @@ export function fitStory() {
   if (isTooTall()) summary.className = "";
   leaveOut(lines.filter((line) => line.matches(".routine")));
   if (isTooTall()) summary.className = "run-on";
+  leaveOut(kept().filter((line) => line.matches(".notable")));
   leaveOut(kept());
   const untold = lines.filter((line) => line.hidden && !line.matches(".routine")).length;
   summary.dataset.more = untold ? `+${untold}` : "";

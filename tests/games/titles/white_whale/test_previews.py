@@ -161,7 +161,7 @@ def test_a_sprint_that_cannot_lead_out_of_reach_is_warned_of():
             "f9",
             ["keen-eye"] * 4,
             0,
-            "A crew of 3 keeps only 3 cards. Discard 1 card to end your turn.",
+            "A crew of 3 keeps only 3 cards, so pick 1 card to discard.",
         ),
     ],
 )
