@@ -23,7 +23,7 @@ WEIGH = """async () => {
 
 
 def new_table(browser, site):
-    pages = open_page(browser, site), open_page(browser, site)
+    pages = open_page(browser, site, latency=0), open_page(browser, site, latency=0)
     start_with_a_friend(*pages)
     for page in pages:
         page.locator("#log", has_text="rolled").wait_for()
