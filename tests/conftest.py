@@ -10,7 +10,7 @@ import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from exports import hosted_pictures
+from exports import hosted_pictures, rasterize
 from games.common import limits
 from games.matches.triggers import EVENTS
 from games.tournaments.models import RULINGS
@@ -18,7 +18,7 @@ from tests.api import Api
 from tests.factories import PlayerFactory
 from tests.marking import marks_for
 from tests.passing_time import START, Days
-from tests.service import Service
+from tests.service import shared_service
 from tests.strict_templates import missing_template_names  # noqa: F401
 
 settings.register_profile(
@@ -68,9 +68,12 @@ def _own_rates(monkeypatch):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _each_hosted_picture_drawn_once():
-    """Every test starts with no picture stored, and a board takes a second to draw."""
-    with patch("exports.hosted_pictures.draw", cache(hosted_pictures.draw)):
+def _each_picture_drawn_once():
+    """Drawing is slow, and many tests show the same position."""
+    with (
+        patch("exports.hosted_pictures.draw", cache(hosted_pictures.draw)),
+        patch("games.mail.composing.match_text.png", cache(rasterize.png)),
+    ):
         yield
 
 
@@ -119,9 +122,7 @@ def days(db, monkeypatch):
         yield Days(traveller)
 
 
-@pytest.fixture(scope="session")
+# An idle service still ticks, so it is not kept for the whole run.
+@pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    """One running service, for tests that do it no harm."""
-    with Service(tmp_path_factory.mktemp("service"), is_migrated=True) as running:
-        yield running.start()
-        assert "Traceback" not in running.log
+    yield from shared_service(tmp_path_factory.mktemp("service"))

@@ -159,6 +159,13 @@ class Service(contextlib.ExitStack):
         return self.enter_context(client)
 
 
+def shared_service(home):
+    """The body of a fixture: one running service, for tests that do it no harm."""
+    with Service(home, is_migrated=True) as running:
+        yield running.start()
+        assert "Traceback" not in running.log
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.driving import chromium, chromium_path, open_page
+from tests.service import shared_service
 
 
 # By package, so that Playwright's event loop is gone before any test uses the ORM.
@@ -10,6 +11,11 @@ def browser():
         pytest.skip("No Chromium was found: put one on PATH, or name it in CHROMIUM.")
     with chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def service(tmp_path_factory):
+    yield from shared_service(tmp_path_factory.mktemp("service"))
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 50))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 30))
 # Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
 ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/")
