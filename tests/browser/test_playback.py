@@ -161,7 +161,7 @@ def test_a_match_opens_with_the_turns_that_this_browser_has_not_shown(
       line.before(...Array.from({ length: 6 }, () => line.cloneNode(true)));
     }""")
     page.set_viewport_size({"width": 360, "height": 600})
-    expect(page.locator("#recent summary")).to_have_attribute("data-more", re.compile(r"\+\d"))
+    expect(page.locator("#recent summary")).to_have_attribute("data-more", re.compile(r"\d more"))
     assert page.locator(".turn-line.routine:visible").count() == 0
     strip, summary = (page.locator(css).bounding_box() for css in ("#story", "#recent summary"))
     assert summary["height"] == pytest.approx(strip["height"], abs=1)

@@ -134,7 +134,7 @@ def test_a_dive_at_the_last_hit_point_is_warned_of(hunt):
     play(0, "start f4")
     play(1, "rope", "end")
     play(2, "end")
-    expect(page.locator("#prompt")).to_contain_text("Swim up to")
+    expect(page.locator("#prompt")).to_contain_text("swim up to")
     lay_out(page, page.locator(".lit[data-space=f4]").tap)
 
     page.locator(".card").first.tap()

@@ -192,8 +192,8 @@ def _drawn_on_the_board(
     symbols = [(choice.gesture, choice.symbol) for choice in choices if choice.symbol]
     # The lit spaces cover the trails, so those are drawn again between them and the marks.
     below = element("use", href="#trails") + board.reach(marks.marks) + board.routes(seat, symbols)
-    below += board.damage(marks.marks) + board.landings(symbols)
-    above = board.laid_out(earlier) if earlier else ""
+    below += board.damage(marks.marks)
+    above = board.landings(symbols) + (board.laid_out(earlier) if earlier else "")
     return mark_safe(
         board.targets(choice.gesture for choice in choices)
         + element("g", below, id="below-pieces", aria_hidden="true")

@@ -105,3 +105,5 @@ def test_a_race_is_summed_up_in_one_sentence_for_each_pawn():
         "Ana went 8.",
         "Ben ran into Stone and went back.",
     ]
+    own = title.words.summarise_turns(turns, ["Ana", "Ben", "Cy"], 1)[0]
+    assert own.text == "You ran into Stone and went back."

@@ -29,7 +29,7 @@ def gesture(position: Position, seat: int, move: str) -> Gesture:
     counted = route(chart, position.pawns[seat], roll, move)
     steps = steps_of(position, seat, move)
     travelled = counted[: counted.index(steps[0].to) + 1]
-    ending = how_it_ends(position, steps)
+    ending = how_it_ends(position, move, steps)
     label, picture = f"Go {roll}", ending.picture
     if move.endswith("stop"):
         label = f"Stop on {counted[-1]}"

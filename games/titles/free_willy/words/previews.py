@@ -33,7 +33,7 @@ def steps_of(position: Position, seat: int, move: str) -> MoveEvents:
     return move_events(chart, position.pawns, position.stone, seat, roll, move)
 
 
-def how_it_ends(position: Position, steps: MoveEvents) -> Ending:
+def how_it_ends(position: Position, move: str, steps: MoveEvents) -> Ending:
     """Say what becomes of a pawn that takes these steps, and whether Stone may find it there."""
     last = steps[-1]
     if last.to == FINISH:
@@ -48,7 +48,9 @@ def how_it_ends(position: Position, steps: MoveEvents) -> Ending:
         case PawnLeapt():
             remark, in_brief, picture = "Leap with Willy", "Leap!", outcomes.LEAP
         case _ if risk:
-            return Ending(f"{risk}% risk of Stone", outcomes.ringed(outcomes.STONE))
+            # Its button would otherwise read the same as the path's.
+            words = f"Channel: {risk}% risk" if move == "channel" else f"{risk}% risk of Stone"
+            return Ending(words, outcomes.ringed(outcomes.STONE))
         case _:
             return Ending()
     if risk:

@@ -28,11 +28,13 @@ def summarise_turns(
     for turn in turns:
         for seat, deed in _deeds(turn, you):
             deeds[seat].append(deed)
-    own = []
-    if you is not None and you in deeds:
-        own.append(SummaryLine(you, f"You {_in_order(deeds.pop(you))}.", Importance.VITAL))
     # Three or four whole stories would not fit on a phone.
-    told = _in_order if len(names) == 2 else _most_notable
+    is_crowd, own = len(names) > 2, []
+    if you is not None and you in deeds:
+        done = deeds.pop(you)
+        kept = (_befell(done)[-2:] or done) if is_crowd and done[2:] else done
+        own.append(SummaryLine(you, f"You {_in_order(kept)}.", Importance.VITAL))
+    told = _most_notable if is_crowd else _in_order
     return own + [SummaryLine(seat, f"{names[seat]} {told(done)}.") for seat, done in deeds.items()]
 
 
@@ -78,9 +80,13 @@ def _distance(counts: Sequence[int]) -> str:
     return f"{sum(counts)} in {len(counts)} turns" if counts[1:] else str(counts[0])
 
 
+def _befell(deeds: Sequence[_Deed]) -> list[_Deed]:
+    return [deed for deed in deeds if not deed.is_routine]
+
+
 def _most_notable(deeds: Sequence[_Deed]) -> str:
     """The last thing that befell a pawn, or else how far it went."""
-    if befell := [deed for deed in deeds if not deed.is_routine]:
+    if befell := _befell(deeds):
         return befell[-1].words
     if all(deed.steps for deed in deeds):
         return f"went {sum(deed.steps for deed in deeds)}"

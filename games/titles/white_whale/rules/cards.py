@@ -20,7 +20,7 @@ NAMES = {card: card.replace("-", " ").title() for card in WHALE_DECK | WHALER_DE
 }
 EFFECTS = {
     "charge": "An unroped boat next to the Whale is pushed 3 spaces and loses 1 crew.",
-    "submerge": "The Whale goes under and swims unseen, 1 step slower. Not while roped.",
+    "submerge": "The Whale swims unseen under water, 1 step slower. Not while roped.",
     "dive": "A roped boat loses 1 crew and one rope. It cannot dodge.",
     "smash": "Every boat within 2 spaces of the Whale loses 1 crew.",
     "sprint": "A boat moves 1 space, on anyone's turn. It can dodge an attack.",

@@ -12,6 +12,7 @@ from games.titles.white_whale.words.previews.prospects import (
 )
 
 _THROWS = ("harpoon", "rope")
+_LAST_HIT_POINT = "Attacking costs your last hit point."
 
 
 def prompt(position: Position, seat: int) -> str:
@@ -39,6 +40,8 @@ def _for_the_whale(position: Position, verbs: set[str]) -> str:
         return _for_a_swim(position)
     if position.phase == "swim":
         return "The ropes hold you still. Pick your own space."
+    if _would_attacking_be_fatal(position):
+        return f"{_LAST_HIT_POINT} You may end your turn."
     if cards := [name for card, name in NAMES.items() if card in verbs]:
         return f"Play {listed(cards, 'or')}, or end your turn."
     if "discard" in verbs:
@@ -47,11 +50,17 @@ def _for_the_whale(position: Position, verbs: set[str]) -> str:
 
 
 def _for_a_swim(position: Position) -> str:
-    reach = counted(position.steps_left, "space")
-    if not any(attacks_after_a_swim(position).values()):
-        towing = " Roped boats are towed behind you." if position.ropes else ""
-        return f"Swim up to {reach}, or pick your own to stay.{towing}"
-    return f"Swim up to {reach}, or pick your own to stay. Then attack."
+    reach = f"up to {counted(position.steps_left, 'space')}, or pick your own"
+    swim = f"Roped: swim {reach}." if position.ropes else f"Swim {reach} to stay."
+    if _would_attacking_be_fatal(position):
+        return f"{swim} {_LAST_HIT_POINT}"
+    if any(attacks_after_a_swim(position).values()):
+        return f"{swim} Then attack."
+    return f"{swim} You tow each roped boat." if position.ropes else swim
+
+
+def _would_attacking_be_fatal(position: Position) -> bool:
+    return position.ropes > 0 and position.whale.hit_points == 1
 
 
 def _for_a_boat(position: Position, seat: int, verbs: set[str]) -> str:
@@ -67,10 +76,10 @@ def _for_a_boat(position: Position, seat: int, verbs: set[str]) -> str:
     cards = [name for card, name in NAMES.items() if card in verbs - wasted]
     if "end" not in verbs:
         crew = position.boat(seat).crew
-        spare = counted(len(position.hands[seat]) - crew, "card")
-        rowing = f"Row if you like {steps}. " if "move" in verbs else ""
-        limit = f"A crew of {crew} keeps only {counted(crew, 'card')}"
-        return f"{rowing}{limit}, so pick {spare} to {'play or ' if cards else ''}discard."
+        spare = len(position.hands[seat]) - crew
+        rowing = "You may row. " if "move" in verbs else ""
+        limit = f"A crew of {crew} keeps {counted(crew, 'card')}"
+        return f"{rowing}{limit}, so {'play or ' if cards else ''}discard {spare}."
     play = "a card" if cards[1:] else "".join(cards)
     if "move" in verbs and cards:
         return f"Row to a lit space {steps}, play {play}, or end your turn."

@@ -21,13 +21,13 @@ def summarise_turns(
     return [
         line
         for turn in turns
-        for line in _summarise_turn(turn.events, turn.before, you)
+        for line in _summarise_turn(turn.events, turn.before, you, is_latest=turn is turns[-1])
         if not (line.importance == Importance.ROUTINE and line.seat == you) or turn is turns[-1]
     ]
 
 
 def _summarise_turn(
-    seen: Sequence[Event], before: WhiteWhaleView, you: int | None
+    seen: Sequence[Event], before: WhiteWhaleView, you: int | None, *, is_latest: bool
 ) -> list[SummaryLine]:
     """Tell every change of score or state. If the turn's holder made none, say how it moved."""
     holder = before.turn or WHALE
@@ -37,9 +37,10 @@ def _summarise_turn(
     for seat, deed in _changes(seen, before, holder, you):
         # A repeated deed is told once, in its last place, so the sentence ends as things are.
         deeds[seat] = [*(other for other in deeds[seat] if other != deed), deed]
-    # Only the turn's holder can change a score.
+    # Only the turn's holder can change a score, and it must see what came of its last move.
     has_scored = any(isinstance(event, _SCORING) for event in seen)
-    importance = {holder: Importance.VITAL} if has_scored else {}
+    vital = set(deeds) if is_latest and holder == you else {holder} if has_scored else set()
+    importance = dict.fromkeys(vital, Importance.VITAL)
     lines = [
         SummaryLine(seat, _sentence(seat, done, you), importance.get(seat, Importance.NOTABLE))
         for seat, done in deeds.items()

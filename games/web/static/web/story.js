@@ -18,7 +18,7 @@ export function fitStory() {
   leaveOut(kept().filter((line) => line.matches(".notable")));
   leaveOut(kept());
   const untold = lines.filter((line) => line.hidden && !line.matches(".routine")).length;
-  summary.dataset.more = untold ? `+${untold}` : "";
+  summary.dataset.more = untold ? `${untold} more` : "";
 }
 
 if (story) new ResizeObserver(fitStory).observe(story);

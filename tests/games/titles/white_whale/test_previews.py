@@ -161,7 +161,7 @@ def test_a_sprint_that_cannot_lead_out_of_reach_is_warned_of():
             "f9",
             ["keen-eye"] * 4,
             0,
-            "A crew of 3 keeps only 3 cards, so pick 1 card to discard.",
+            "A crew of 3 keeps 3 cards, so discard 1.",
         ),
     ],
 )
@@ -176,7 +176,7 @@ def test_a_boat_is_prompted_to_do_only_what_it_can(boat, hand, steps, prompt):
     [
         ("smash", 0, " Then attack."),
         ("dive", 0, ""),
-        ("dive", 1, " Roped boats are towed behind you."),
+        ("dive", 1, " You tow each roped boat."),
     ],
 )
 def test_the_whale_is_told_how_far_it_can_swim_and_what_follows(card, ropes, ending):
@@ -184,7 +184,16 @@ def test_the_whale_is_told_how_far_it_can_swim_and_what_follows(card, ropes, end
 
     prompt = GUIDE.prompt(replace(position, phase="swim", steps_left=2), WHALE)
 
-    assert prompt == f"Swim up to 2 spaces, or pick your own to stay.{ending}"
+    swim = "Roped: swim {}." if ropes else "Swim {} to stay."
+    assert prompt == swim.format("up to 2 spaces, or pick your own") + ending
+
+
+@pytest.mark.parametrize("phase", ["swim", "act"])
+def test_a_roped_whale_is_not_prompted_to_spend_its_last_hit_point(phase):
+    position = set_up(WHALE, ropes=(1, 0), hands={WHALE: ["smash"]}).position
+    weak = replace(position, phase=phase, steps_left=2, whale=replace(position.whale, hit_points=1))
+
+    assert "Attacking costs your last hit point." in GUIDE.prompt(weak, WHALE)
 
 
 def test_the_whale_is_prompted_to_play_only_the_cards_that_it_can():

@@ -30,7 +30,7 @@ def marks(position: Position, seat: int) -> Marks:
     moves = [move.partition(" ") for move in legal(position, seat)]
     near = {Trial(position, seat).at} | {to for verb, _, to in moves if verb in ("move", "sprint")}
     if seat == WHALE:
-        legend = "A mark shows the crew that one card could take from there."
+        legend = "Marks show the crew that you can knock out."
         return _numbered(attacks_after_a_swim(position), near, CREW_MEMBER, legend)
     legend = "Hearts show a throw's damage from there."
     return _numbered(_throws(position, seat), near, HIT_POINT, legend)
