@@ -143,10 +143,12 @@ def test_with_redis_down_moves_are_accepted_and_listeners_still_wake(tmp_path):
             match = client.post("matches/", json=body).json()
             here = f"matches/{match['id']}/"
             move = {"json": {"moves": ["start a1"]}}
-            threading.Timer(0.5, site.client(token).post, [here + "moves/"], move).start()
+            mover = threading.Timer(0.5, site.client(token).post, [here + "moves/"], move)
+            mover.start()
 
             # A listener that was never woken would get the move too, when its wait ran out.
             held = client.get(f"{here}events/?after={match['version']}&wait=30", timeout=25)
+            mover.join()
 
             assert held.json()["results"][0]["data"] == {"move": "start a1"}
             eventually(
