@@ -17,12 +17,11 @@ _SCORING = (events.WhaleHit, events.BoatHit, events.CrewRevived)
 def summarise_turns(
     turns: Sequence[SeenTurn[WhiteWhaleView]], names: Sequence[str], you: int | None
 ) -> list[SummaryLine]:
-    """Tell each turn. The viewer knows how their own piece moved in a turn that is over."""
+    """Tell each turn."""
     return [
         line
         for turn in turns
         for line in _summarise_turn(turn.events, turn.before, you, is_latest=turn is turns[-1])
-        if not (line.importance == Importance.ROUTINE and line.seat == you) or turn is turns[-1]
     ]
 
 
@@ -37,16 +36,22 @@ def _summarise_turn(
     for seat, deed in _changes(seen, before, holder, you):
         # A repeated deed is told once, in its last place, so the sentence ends as things are.
         deeds[seat] = [*(other for other in deeds[seat] if other != deed), deed]
-    # Only the turn's holder can change a score, and it must see what came of its last move.
     has_scored = any(isinstance(event, _SCORING) for event in seen)
-    vital = set(deeds) if is_latest and holder == you else {holder} if has_scored else set()
-    importance = dict.fromkeys(vital, Importance.VITAL)
+    is_being_played = is_latest and holder == you
+
+    def importance(seat: int) -> Importance:
+        # Only the turn's holder can change a score, and it must see what came of its last move.
+        is_vital = is_being_played or (seat == holder and has_scored)
+        return Importance.VITAL if is_vital else Importance.NOTABLE
+
     lines = [
-        SummaryLine(seat, _sentence(seat, done, you), importance.get(seat, Importance.NOTABLE))
+        SummaryLine(seat, _sentence(seat, done, you), importance(seat))
         for seat, done in deeds.items()
         if done
     ]
-    if not deeds[holder] and (routine := _routine(seen, before, holder)):
+    # The viewer knows how their own piece moved in a turn that is over.
+    is_known = holder == you and not is_latest
+    if not deeds[holder] and not is_known and (routine := _routine(seen, before, holder)):
         lines.insert(0, SummaryLine(holder, _sentence(holder, [routine], you), Importance.ROUTINE))
     return lines
 
