@@ -111,6 +111,10 @@ class Badge(Struct, frozen=True):
     # The seat takes no turns for now.
     is_out: bool = False
 
+    def change_since(self, earlier: "Badge") -> int:
+        """What the gauge has gained or lost. It is 0 if there is no gauge."""
+        return self.gauge[1] - earlier.gauge[1] if self.gauge and earlier.gauge else 0
+
 
 class Counter(Struct, frozen=True):
     """A number that the players keep track of."""

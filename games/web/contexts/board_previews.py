@@ -129,10 +129,10 @@ class BoardPreviews:
         centres = {piece.art: centre for piece, centre, _ in self._placings}
         for before, after in zip(earlier.badges, self._scene.badges, strict=True):
             centre = centres.get(after.art)
-            if centre and before.gauge and after.gauge and before.gauge != after.gauge:
+            if centre and (amount := after.change_since(before)):
                 at = self._beside(centre, taken)
                 taken.append(at)
-                change = label(f"{after.gauge[1] - before.gauge[1]:+}", at, 68)
+                change = label(f"{amount:+}", at, 68)
                 yield element("g", _bubble(at, centre, "#ffd23f"), change, data_change=after.role)
 
     def _beside(self, centre: Point, taken: Sequence[Point]) -> Point:

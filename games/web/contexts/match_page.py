@@ -139,8 +139,14 @@ def page_update(request: HttpRequest, stored: StoredMatch, *, always: bool = Fal
 def _parts_context(viewing: Viewing) -> PartsContext:
     request, stored, match, seat = viewing.request, viewing.stored, viewing.match, viewing.seat
     player, state = request.user.pk, stored.state
+    lately = playback.playback_context(viewing)
     position = position_context(
-        stored, viewing.scene, awaited=match.waiting_on, seat=seat, with_clocks=True
+        stored,
+        viewing.scene,
+        awaited=match.waiting_on,
+        seat=seat,
+        with_clocks=True,
+        earlier=lately["story"].scene_before,
     )
     link = ""
     if match.invitation:
@@ -150,7 +156,7 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         **clocks_context(stored, player, seat),
         **_hint_context(stored, seat),
         **controls.controls_context(viewing, position["hand"]),
-        **playback.playback_context(viewing),
+        **lately,
         **offers_context(viewing),
         **next_match_context(viewing),
         **tips_context(viewing),

@@ -39,19 +39,12 @@ class Story:
     lines: list[StoryLine]
     summary: list[StoryLine]
     can_show_again: bool
-
-
-class ScoreChange(NamedTuple):
-    """What a seat's gauge gained or lost over the turns of the story."""
-
-    seat: int
-    amount: int
+    scene_before: Scene
 
 
 class PlaybackContext(TypedDict):
     story: Story
     trails: SafeString
-    score_changes: list[ScoreChange]
     ending: Ending | None
 
 
@@ -80,19 +73,10 @@ def playback_context(viewing: Viewing) -> PlaybackContext:
     can_show_again = any(cued for seq, cued in cues.items() if seq >= first)
     earlier = scene_of(viewing.stored, history.view_at(max(start - 1, 1)))
     return PlaybackContext(
-        story=Story(after, lines, summary, can_show_again),
+        story=Story(after, lines, summary, can_show_again, earlier),
         trails=trails(viewing.scene, cues),
-        score_changes=_score_changes(earlier, viewing.scene),
         ending=ending_of(viewing),
     )
-
-
-def _score_changes(earlier: Scene, now: Scene) -> list[ScoreChange]:
-    return [
-        ScoreChange(seat, after.gauge[1] - before.gauge[1])
-        for seat, (before, after) in enumerate(zip(earlier.badges, now.badges, strict=True))
-        if before.gauge and after.gauge and before.gauge != after.gauge
-    ]
 
 
 def playback_update(viewing: Viewing) -> PlaybackUpdate:

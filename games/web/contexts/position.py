@@ -56,8 +56,9 @@ def position_context(
     awaited: tuple[int, ...] = (),
     seat: int | None = None,
     with_clocks: bool = False,
+    earlier: Scene | None = None,
 ) -> PositionContext:
-    """Describe a scene for the viewer in `seat`, or for a spectator."""
+    """Describe a scene for the viewer in `seat`, or a spectator, with changes since `earlier`."""
     hands = {
         hand.seat: [face for card in hand.cards for face in deck.faces if face.card == card]
         for deck in scene.decks
@@ -70,7 +71,15 @@ def position_context(
         board=mark_safe(scene.board.body),
         layer=moving_layer(scene),
         dials=list(scene_svg.dials(scene)),
-        seats=seat_rows(stored, scene, hands, awaited=awaited, seat=seat, with_clocks=with_clocks),
+        seats=seat_rows(
+            stored,
+            scene,
+            hands,
+            awaited=awaited,
+            seat=seat,
+            with_clocks=with_clocks,
+            earlier=earlier or scene,
+        ),
         hand=hands.get(seat, []) if seat is not None else [],
         piles=[_pile(deck) for deck in scene.decks],
         remarks=[*scene.notes, *(disc.note for disc in scene.discs if disc.note)],

@@ -34,7 +34,6 @@ class ReplayContext(PositionContext):
     # The board is shared with the match page, which draws these on it.
     targets: str
     trails: str
-    score_changes: tuple[()]
 
 
 class ReplayUpdate(TypedDict):
@@ -66,7 +65,6 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "viewers": _viewer_options(stored),
         "targets": "",
         "trails": "",
-        "score_changes": (),
     }
 
 

@@ -32,7 +32,6 @@ class Gauge(NamedTuple):
 class SeatRow:
     """One seat. `cards` is its hand, if that is visible and not our own."""
 
-    number: int
     name: str
     username: str | None
     bot: str | None
@@ -40,6 +39,8 @@ class SeatRow:
     # The name of its piece on the board, or "".
     piece: str
     gauge: Gauge | None
+    # What the gauge has gained or lost in the last turns.
+    change: int
     status: SeatStatus
     side: int
     # The seat that the viewer plays now. At a shared screen it passes from seat to seat.
@@ -59,19 +60,20 @@ def seat_rows(
     awaited: tuple[int, ...],
     seat: int | None,
     with_clocks: bool,
+    earlier: Scene,
 ) -> list[SeatRow]:
     """Describe each seat for the viewer in `seat`, or for a spectator."""
     names, state, side_of = display_names(stored), stored.state, stored.title.rules.side_of
     pieces = [pawn.name for pawn in scene.pawns] + [disc.name for disc in scene.discs]
     return [
         SeatRow(
-            number=number,
             name=names[number],
             username=stored.players.get(holder.player or 0),
             bot=holder.bot,
             badge=badge,
             piece=next((name for name in pieces if badge.role.endswith(name)), ""),
             gauge=Gauge(*badge.gauge) if badge.gauge else None,
+            change=badge.change_since(earlier.badges[number]),
             status=holder.status,
             side=side_of(number),
             is_you=number == seat,

@@ -39,6 +39,5 @@ def laid_out_steps(request: HttpRequest, id: str) -> HttpResponse:
     turn = render_to_string("web/match/turn.html", context, request)
     parts = {"controls": turn, "targets": controls["targets"]}
     table = position_context(stored, controls["scene_after_steps"] or viewing.scene, seat=seat)
-    chips = {**table, "title": stored.title, "score_changes": ()}
-    seats = render_to_string("web/match/seats.html", chips, request)
+    seats = render_to_string("web/match/seats.html", {**table, "title": stored.title}, request)
     return JsonResponse({"since": controls["since"], "parts": parts, "seats": seats})
