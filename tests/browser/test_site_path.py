@@ -26,8 +26,10 @@ def test_a_friend_is_invited_and_plays_on_a_site_under_a_path(device, tmp_path):
         click_a_move(mover)
 
         expect(moved).not_to_have_count(before)
-        fonts = host.evaluate("() => [...document.fonts].map(font => font.status)")
-        assert "loaded" in fonts and "error" not in fonts
+        whole, ascii_only = host.evaluate("() => [...document.fonts].map(font => font.status)")
+        assert ascii_only == "loaded"
+        # The whole font is fetched only for a letter outside ASCII.
+        assert whole in ("loaded", "unloaded")
         assert site.proxy.strays == []
         for page in pages:
             page.close()

@@ -86,7 +86,7 @@ def test_a_race_marks_where_each_choice_lands_and_says_how_it_ends():
             gesture = guide.gesture(known, seat, move)
             assert gesture.lands == gesture.trail[-1] == last.to
             assert gesture.picture or type(last) is PawnMoved
-            assert gesture.picture or gesture.remark == f"by the {move}"
+            assert bool(gesture.picture) != (gesture.remark == f"by the {move}")
             endings.add(type(last).__name__)
 
     assert endings == {"PawnMoved", "PawnDetected", "PawnDrifted", "PawnLeapt"}

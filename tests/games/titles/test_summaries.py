@@ -77,6 +77,21 @@ def test_every_change_of_score_or_state_is_in_the_summary_of_its_turn(game):
     assert set(met) == set(TOLD_AS[game])
 
 
+def test_in_a_crowded_race_the_last_thing_that_befell_each_pawn_is_told():
+    told_as, met = TOLD_AS["free-willy"], set()
+    for seed in range(12):
+        draft, you = finished(TITLES["free-willy"], 4, seed=seed), (None, 0, 1)[seed % 3]
+        for summary, happened in turns_of(draft, you):
+            told = "\n".join(line.text for line in summary if line.importance != "routine")
+            last = {event.seat: type(event) for event in happened if type(event) in told_as}
+            for seat, kind in last.items():
+                who = "You" if seat == you else PIECES["free-willy"][seat]
+                assert re.search(told_as[kind].format(who=who), told), (kind, told)
+            met.update(last.values())
+
+    assert met == set(told_as)
+
+
 def test_a_race_is_summed_up_in_one_sentence_for_each_pawn():
     def turn(seat, roll, move, to, *after, forced=False):
         happened = [

@@ -56,15 +56,13 @@ def test_the_routes_that_are_listed_as_having_no_form_neither_show_nor_take_one(
 
     for pattern, route in routes().items():
         # Downloads take seconds to draw, and share their view with the page that offers them.
-        if not is_without_a_form(route) or re.search(
-            r"\.(pdf|ttsmod|png|woff)|save\.json", pattern
-        ):
+        if not is_without_a_form(route) or re.search(r"\.(pdf|ttsmod|png)|save\.json", pattern):
             continue
         values["object_id"] = next((v for k, v in objects.items() if f"/{k}/" in pattern), 1)
         filled = PARAMETER.sub(lambda found: str(values.get(found[1], "mail")), pattern)
         address = "/" + re.sub(r"[\^$?\\]", "", filled)
         page = site.bosses.get(address)
-        if page.status_code == 200 and "<form" in page.text:
+        if page.status_code == 200 and b"<form" in page.content:
             shown += 1
             for _, action, _ in forms_on(address, page.text):
                 assert route_of(action) in PRESSED, address
