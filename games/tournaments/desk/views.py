@@ -8,22 +8,30 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.refusals import BadInput, Refusal
-from games.tournaments.desk import contexts, roster_import
+from games.tournaments.desk import roster_import
 from games.tournaments.desk.actions import ACTIONS, ActionResult, DeskRequest
+from games.tournaments.desk.contexts.audit_trail import audit_trail
+from games.tournaments.desk.contexts.draw import draw
+from games.tournaments.desk.contexts.entrants import entrants
+from games.tournaments.desk.contexts.next_step import next_step
+from games.tournaments.desk.contexts.progress import ProgressContext, progress
+from games.tournaments.desk.contexts.rulings import rulings
+from games.tournaments.desk.contexts.standings import standings
+from games.tournaments.desk.contexts.tables import tables
 from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.reading.results import Results
 
 PAGES: dict[Page, Callable[[HttpRequest, Results], Mapping[str, object]]] = {
-    Page.NEXT_STEP: contexts.next_step,
-    Page.ENTRANTS: contexts.entrants,
+    Page.NEXT_STEP: next_step,
+    Page.ENTRANTS: entrants,
     Page.IMPORT: roster_import.import_context,
-    Page.DRAW: contexts.draw,
-    Page.TABLES: contexts.tables,
-    Page.RULINGS: contexts.rulings,
-    Page.STANDINGS: contexts.standings,
-    Page.AUDIT_TRAIL: contexts.audit_trail,
+    Page.DRAW: draw,
+    Page.TABLES: tables,
+    Page.RULINGS: rulings,
+    Page.STANDINGS: standings,
+    Page.AUDIT_TRAIL: audit_trail,
 }
 
 
@@ -33,7 +41,7 @@ class Tab(NamedTuple):
     is_current: bool
 
 
-class DeskContext(contexts.ProgressContext):
+class DeskContext(ProgressContext):
     """The context that every page has. `posted` refills a form that was refused."""
 
     title: str
@@ -47,7 +55,7 @@ def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> Ht
     """Answer a request for a page of tournament `number`. `site` is the admin's own context."""
     tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
     if "progress" in request.GET:
-        return render(request, "tournaments/desk/progress.html", contexts.progress(tournament))
+        return render(request, "tournaments/desk/progress.html", progress(tournament))
     if "do" in request.POST:
         try:
             result = _run_action(request, tournament)
@@ -59,7 +67,7 @@ def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> Ht
             tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
     shared: DeskContext = {
         # Read first, so that work which ends while the page is made still brings a refresh.
-        **contexts.progress(tournament),
+        **progress(tournament),
         "title": tournament.name,
         "tournament": tournament,
         "is_live": tournament.status != Tournament.Status.FINISHED,

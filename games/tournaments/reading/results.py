@@ -90,6 +90,11 @@ class Results:
     def published(self) -> list[Round]:
         return list(self.tournament.rounds.exclude(status=Round.Status.DRAFT))
 
+    @property
+    def running_rounds(self) -> list[Round]:
+        """The published rounds that have not been signed off."""
+        return [one for one in self.published if one.status == Round.Status.RUNNING]
+
     @cached_property
     def rulings(self) -> list[Ruling]:
         return list(rulings_in_force().filter(tournament=self.tournament))

@@ -1,0 +1,35 @@
+"""The desk's Entrants page."""
+
+from typing import NamedTuple, TypedDict
+
+from django.http import HttpRequest
+
+from games.mail.suppression import suspended_among
+from games.tournaments.models import Entrant
+from games.tournaments.reading.results import Results
+
+
+class EntrantRow(NamedTuple):
+    entrant: Entrant
+    player: str | None
+    status: Entrant.Status
+    has_bounced: bool
+
+
+class EntrantsContext(TypedDict):
+    entrants: list[EntrantRow]
+
+
+def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
+    """List every entrant, with their account and whether mail reaches them."""
+    bounced = suspended_among(one.address for one in results.entrants.values())
+    rows = [
+        EntrantRow(one, results.player_names.get(pk), results.status_of(pk), one.address in bounced)
+        for pk, one in results.entrants.items()
+    ]
+    return EntrantsContext(entrants=rows)
+
+
+def unconfirmed(results: Results) -> list[str]:
+    """Name the active entrants who have not confirmed."""
+    return [results.name_of(n) for n in results.active if not results.entrants[n].is_confirmed]
