@@ -69,6 +69,7 @@ SPYHOP_APPS = [
     "games.matches",
     "games.idempotency",
     "accounts",
+    "games.variants",
     "games.analysis",
     "exports",
     "games.notices",

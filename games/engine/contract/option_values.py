@@ -24,20 +24,32 @@ def read_properties(given: object, schema: Schema, place: str) -> dict[str, obje
     """Read the properties that an object gives, by name or by label. Raises `BadOption`."""
     if not isinstance(given, dict):
         raise BadOption(place, "must be a JSON object.")
-    known: dict[str, Schema] = schema["properties"]
+    return {
+        name: _read(value, schema["properties"][name], f"{place}.{name}" if place else name)
+        for name, value in by_name(given, schema, place).items()
+        if value is not None
+    }
+
+
+def by_name(given: dict[str, object], schema: Schema, place: str) -> dict[str, object]:
+    """Put each value, unread, under its property's own name. Raises `BadOption`."""
     values: dict[str, object] = {}
     for key, value in given.items():
-        name = _property_named(slug(key), known)
+        name = property_named(key, schema)
         if name is None:
-            raise BadOption(place, f"cannot hold {quoted(key)}. {hint(slug(key), known)}")
+            meant = hint(slug(key), schema["properties"])
+            raise BadOption(place, f"cannot hold {quoted(key)}. {meant}")
         if name in values:
             raise BadOption(place, f"holds {name} twice.")
         values[name] = value
-    return {
-        name: _read(value, known[name], f"{place}.{name}" if place else name)
-        for name, value in values.items()
-        if value is not None
-    }
+    return values
+
+
+def property_named(key: str, schema: Schema) -> str | None:
+    """The property that a key means, by its name or its label."""
+    known: dict[str, Schema] = schema.get("properties", {})
+    by_label = {slug(one.get("title", name)): name for name, one in known.items()}
+    return (by_label | {slug(name): name for name in known}).get(slug(key))
 
 
 def without_null(schema: Schema) -> Schema:
@@ -49,11 +61,6 @@ def without_null(schema: Schema) -> Schema:
     if None in schema.get("enum", ()):
         schema = schema | {"enum": [choice for choice in schema["enum"] if choice is not None]}
     return schema
-
-
-def _property_named(typed: str, known: dict[str, Schema]) -> str | None:
-    by_label = {slug(one.get("title", name)): name for name, one in known.items()}
-    return (by_label | {slug(name): name for name in known}).get(typed)
 
 
 def _read(given: object, schema: Schema, place: str) -> object:

@@ -53,9 +53,13 @@ class OptionSpec(Generic[Options]):
         """Each option's description."""
         return {name: one["description"] for name, one in self.schema["properties"].items()}
 
+    def chosen(self, given: object) -> dict[str, object]:
+        """The options that a user gave, in clean spelling, with no defaults. Raises `BadOption`."""
+        return read_properties(given, self._struct_schema, place="")
+
     def read(self, given: object, seats: int) -> Options:
         """Check options as a user gave them, and fill in the defaults. Raises `BadOption`."""
-        chosen = read_properties(given, self._struct_schema, place="")
+        chosen = self.chosen(given)
         values = {**self.defaults_by_seats.get(seats, {}), **chosen}
         try:
             options = msgspec.convert(values, self.type, strict=False)

@@ -15,9 +15,11 @@ from games.engine.contract.guide import Guide
 from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
 from games.engine.contract.summaries import SummariseTurns
+from games.engine.contract.variants import STANDARD_VARIANT, Variant
 from games.engine.contract.whole_turns import DescribeTurn, OfferTurns
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
+from games.engine.words.english import slug
 
 Position = TypeVar("Position")
 View = TypeVar("View")
@@ -141,6 +143,17 @@ class Title(Generic[Options, Position, View]):
     words: Words[Position]
     art: Artwork[Options, View]
     bots: Bots
+    # Those that come with the title, besides the standard one. Once released, none may change.
+    variants: tuple[Variant, ...] = ()
+
+    @property
+    def built_in_variants(self) -> tuple[Variant, ...]:
+        return (STANDARD_VARIANT, *self.variants)
+
+    def built_in_variant(self, given: str) -> Variant | None:
+        """Find a built-in variant by its id or name, in any letter case."""
+        typed = slug(given)
+        return next((v for v in self.built_in_variants if typed in (v.id, slug(v.name))), None)
 
     def sides(self, seats: int) -> list[tuple[int, ...]]:
         """The seats of each side."""

@@ -1,0 +1,1 @@
+"""Variants that players have named and saved."""
