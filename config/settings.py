@@ -15,6 +15,9 @@ SPYHOP_URL = variables.site_url()
 SITE_PATH = urlsplit(SPYHOP_URL).path
 # For links that are made with no request to go by.
 PUBLIC_URL = SPYHOP_URL or last_address(SPYHOP_HOME)
+SPYHOP_SITE_NAME = variables.site_name()
+SPYHOP_CONTACT = variables.address("SPYHOP_CONTACT")[1]
+SPYHOP_ACCESS = variables.word("SPYHOP_ACCESS", "open", "members")
 SPYHOP_RATE_LIMIT = variables.switch("SPYHOP_RATE_LIMIT", default=True)
 SPYHOP_PROXIES = variables.count("SPYHOP_PROXIES")
 SPYHOP_METRICS_TOKEN = variables.text("SPYHOP_METRICS_TOKEN")
@@ -128,7 +131,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["games.common.site_identity"],
         },
     }
 ]
@@ -153,7 +157,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_REAUTHENTICATION_METHODS = {"password"}
 # A guest is signed in, and may still want the sign-in page.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Spyhop] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SPYHOP_SITE_NAME}] "
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = SPYHOP_RATE_LIMIT and {"manage_email": "3/m/user"}
 # Those limits are counted here, for all web processes, and whether or not Redis is up.
 CACHES = {
@@ -165,7 +169,7 @@ CACHES = {
 }
 
 _name, _sender = variables.address("SPYHOP_MAIL_FROM")
-DEFAULT_FROM_EMAIL = formataddr((_name or "Spyhop", _sender or "spyhop@localhost"))
+DEFAULT_FROM_EMAIL = formataddr((_name or SPYHOP_SITE_NAME, _sender or "spyhop@localhost"))
 SPYHOP_REPLY_TO = variables.address("SPYHOP_REPLY_TO")[1] or _sender or "turn@localhost"
 SPYHOP_PLUS_ADDRESSING = variables.switch("SPYHOP_PLUS_ADDRESSING", default=True)
 SPYHOP_NOTICE_DELAY = variables.seconds("SPYHOP_NOTICE_DELAY", default=120)
@@ -186,8 +190,8 @@ STATICFILES_DIRS = [("fonts", Path(font_fredoka_one.font_files["FredokaOne"]).pa
 WHITENOISE_USE_FINDERS = True
 
 UNFOLD = {
-    "SITE_TITLE": "Spyhop",
-    "SITE_HEADER": "Spyhop",
+    "SITE_TITLE": SPYHOP_SITE_NAME,
+    "SITE_HEADER": SPYHOP_SITE_NAME,
     "SITE_URL": f"{SITE_PATH}/",
     "SITE_ICON": f"{STATIC_URL}web/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}web/icon.svg"}],
@@ -219,7 +223,7 @@ REST_FRAMEWORK = {
     "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Spyhop",
+    "TITLE": SPYHOP_SITE_NAME,
     "DESCRIPTION": "Play turn-based whale games. Get a token with `spyhop adduser`.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",

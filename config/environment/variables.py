@@ -50,6 +50,18 @@ def site_url() -> str:
     return value
 
 
+def site_name() -> str:
+    """`SPYHOP_SITE_NAME`. Mail opens with it in brackets, where "[2]" would read as a choice."""
+    value = " ".join(text("SPYHOP_SITE_NAME").split()) or "Spyhop"
+    has_letter = any(map(str.isalpha, value))
+    if not (has_letter and value.isprintable() and re.fullmatch(r"[^\[\]]{1,40}", value)):
+        raise ImproperlyConfigured(
+            "SPYHOP_SITE_NAME must have at most 40 characters, with at least one letter and no "
+            "square brackets."
+        )
+    return value
+
+
 def redis_url() -> str:
     """`REDIS_URL`. With TLS, it asks for the certificate to be checked unless it says otherwise."""
     value = url("REDIS_URL", "redis", "rediss")

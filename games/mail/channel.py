@@ -16,7 +16,6 @@ from games.mail import suppression
 from games.mail.composing.announcements import announcement_text
 from games.mail.composing.phrases import subject_for
 from games.mail.models import ANSWER_KINDS, Letter, Thread
-from games.mail.parsing.new_text import MARKER
 from games.matches.store import event_store, invitations
 from games.matches.store.stored_match import StoredMatch
 from games.notices import creating, feedback, timing
@@ -62,7 +61,7 @@ class MailChannel(Channel):
             match=None,
             topic=notice.topic,
             address=contact.address,
-            defaults={"subject": f"{MARKER} {announcement.subject}"},
+            defaults={"subject": announcement.subject},
         )
         thread.letters.create(
             kind=Letter.Kind.ANNOUNCEMENT,

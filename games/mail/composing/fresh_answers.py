@@ -14,7 +14,6 @@ from games.mail.composing import phrases
 from games.mail.composing.message import build
 from games.mail.composing.parts import Section
 from games.mail.models import Letter, ReplyToken
-from games.mail.parsing.new_text import MARKER
 from games.mail.reply_tokens import NEW_MATCH_LASTS
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.models import Match
@@ -68,7 +67,7 @@ def write_fresh_answer(letter: Letter) -> tuple[EmailMessage, ReplyToken]:
         headers |= dict.fromkeys(("In-Reply-To", "References"), f"<{answer.in_reply_to}>")
     message = build(
         to=address,
-        subject=f"{MARKER} {subject}",
+        subject=subject,
         headline=headline,
         sections=[Section(items=answer.lines), *sections],
         token=reply_token.token,

@@ -13,7 +13,6 @@ from games.mail.composing.message import build, mailto
 from games.mail.composing.notices import NoticeText
 from games.mail.composing.parts import AnnouncementText, Answer, Section
 from games.mail.models import Letter, ReplyToken
-from games.mail.parsing.new_text import MARKER
 from games.mail.parsing.statuses import Fault
 from games.mail.reply_tokens import reply_token_for
 from games.mail.unsubscribing import unsubscribe_link
@@ -107,7 +106,7 @@ def write_digest(bundle: Sequence[tuple[Letter, Recipient]]) -> tuple[EmailMessa
     reply_token = reply_token_for(first.thread, recipient, ReplyToken.Purpose.DIGEST)
     message = build(
         to=first.thread.address,
-        subject=f"{MARKER} Your matches",
+        subject="Your matches",
         headline=f"There is news of {len(bundle)} matches.",
         sections=sections,
         token=reply_token.token,

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from games.mail.addresses import reply_address
 from games.mail.composing.parts import Section
 from games.mail.outbound import providers
-from games.mail.parsing.new_text import MARKER
+from games.mail.parsing.new_text import DEFAULT_SITE_NAME
 
 _FOOTER = (
     'You can write your moves in everyday English. For all that you can do by mail, reply "help". '
@@ -46,15 +46,15 @@ def build(
 
     Its preview text is the headline and any paragraph that follows it at once.
     """
-    subject, sections = _one_line(subject), [section for section in sections if section]
+    sections = [section for section in sections if section]
     footer = _FOOTER.format(settings.SPYHOP_REPLY_TO)
     blocks = [
-        f"{MARKER} {_one_line(headline)}",
+        f"{_marker()} {_one_line(headline)}",
         *filter(None, ("\n".join(map(_one_line, plain_lines(section))) for section in sections)),
         f"{footer}\nNo more mail like this: {unsubscribe}\n(End of this mail)\n",
     ]
     message = _Mail(
-        subject,
+        _marked(subject),
         "\n\n".join(blocks),
         to=[to],
         reply_to=[reply_address(token)],
@@ -68,7 +68,7 @@ def build(
     # Some apps show an earlier mail's picture if its id is the same.
     picture_id = f"{secrets.token_hex(8)}@spyhop" if providers.takes_inline_pictures() else ""
     context = {
-        "marker": MARKER,
+        "marker": _marker(),
         "headline": headline,
         "preview": " ".join([headline, *(sections[0].paragraphs[:1] if sections else ())]),
         "preview_padding": _PREVIEW_PADDING,
@@ -95,7 +95,7 @@ def build(
 
 def mailto(token: str, subject: str, body: str = "") -> str:
     """A link that starts a reply. It has no In-Reply-To, so the token must go with it."""
-    subject = f"Re: {subject}" + ("" if settings.SPYHOP_PLUS_ADDRESSING else f" {token}")
+    subject = f"Re: {_marked(subject)}" + ("" if settings.SPYHOP_PLUS_ADDRESSING else f" {token}")
     query = urlencode({"subject": subject, "body": body}, quote_via=quote)
     return f"mailto:{quote(reply_address(token), safe='@')}?{query}"
 
@@ -112,6 +112,15 @@ def plain_lines(section: Section) -> Iterator[str]:
     yield from section.closing
     for label, address in section.links:
         yield label if address.startswith("mailto:") else f"{label}: {address}"
+
+
+def _marker() -> str:
+    return f"[{settings.SPYHOP_SITE_NAME}]"
+
+
+def _marked(subject: str) -> str:
+    # Earlier releases stored a thread's subject with its marker.
+    return f"{_marker()} {_one_line(subject).removeprefix(f'[{DEFAULT_SITE_NAME}] ')}"
 
 
 def _one_line(text: str) -> str:

@@ -10,7 +10,6 @@ from games.engine.words.english import listed
 from games.engine.words.event_sentences import describe_clock
 from games.mail.addresses import link
 from games.mail.composing.parts import Section
-from games.mail.parsing.new_text import MARKER
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
 from games.titles import TITLES
@@ -24,7 +23,7 @@ def host_of(stored: StoredMatch) -> str:
 
 def subject_for(stored: StoredMatch) -> str:
     whose = "in a tournament" if stored.state.tournament else f"set up by {host_of(stored)}"
-    return f"{MARKER} {stored.title.name}, match {stored.id}, {whose}"
+    return f"{stored.title.name}, match {stored.id}, {whose}"
 
 
 def invitation_to(recipient: Recipient, token: str) -> Section:

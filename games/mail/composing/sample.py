@@ -15,7 +15,6 @@ from games.mail.composing.message import build
 from games.mail.composing.notices import NoticeText
 from games.mail.composing.parts import Answer, Section
 from games.mail.models import Letter, Thread
-from games.mail.parsing.new_text import MARKER
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.store import event_store
 from games.notices.recipient import Recipient
@@ -40,7 +39,7 @@ def sample_notice(to: str) -> EmailMessage:
         transaction.set_rollback(True)
     return build(
         to=to,
-        subject=f"{MARKER} Test notice {stored.id}",
+        subject=f"Test notice {stored.id}",
         headline=headline,
         sections=[
             Section(paragraphs=[_ABOUT]),

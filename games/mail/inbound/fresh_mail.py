@@ -17,7 +17,6 @@ from games.mail.inbound.answering import message_id_of, queue_answer
 from games.mail.models import FRESH_MAIL, Letter, ReplyToken, Thread
 from games.mail.parsing.context import Takes
 from games.mail.parsing.mime import Mail
-from games.mail.parsing.new_text import MARKER
 from games.mail.parsing.reply import read_commands
 from games.mail.parsing.requests import Request, read_request
 from games.mail.unsubscribing import unsubscribe
@@ -40,7 +39,8 @@ def answer_fresh_mail(mail: Mail) -> bool:
         return False
     request = read_request(mail, reads_subject=True)
     # A reply that has lost its token, or a responder's to a mail that had none.
-    is_a_reply = mail.ids("In-Reply-To") or MARKER in mail.words("Subject")
+    subject = mail.words("Subject")
+    is_a_reply = mail.ids("In-Reply-To") or any(f"[{name}]" in subject for name in mail.site_names)
     if is_a_reply and (request is None or request.command == "board"):
         return False
     answer = _answer_to(request, player)

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 
 from accounts.players import addresses_of, owner_of
@@ -47,7 +48,7 @@ def handle_waiting() -> None:
 
 def _parsed(incoming: Incoming) -> Mail | None:
     try:
-        return Mail(bytes(incoming.raw))
+        return Mail(bytes(incoming.raw), settings.SPYHOP_SITE_NAME)
     except Unreadable:
         log.warning("Mail %s is malformed, or has too many parts.", incoming.pk)
     except Exception:

@@ -13,6 +13,7 @@ from email.utils import getaddresses
 
 import webencodings
 
+from games.mail.parsing.new_text import DEFAULT_SITE_NAME, site_names
 from games.mail.parsing.shortening import first_lines, head_of, shortened
 
 MAX_PARTS, MAX_NESTING = 1000, 20
@@ -74,8 +75,9 @@ class Head:
 class Mail(Head):
     """A whole mail. Raises `Unreadable`."""
 
-    def __init__(self, raw: bytes) -> None:
+    def __init__(self, raw: bytes, site_name: str = DEFAULT_SITE_NAME) -> None:
         super().__init__(raw)
+        self.site_names = site_names(site_name, self.words("Subject"))
         # Counted in the bytes, since parsing a million parts would be the harm.
         pieces = raw.split(b"\n--", 2 * MAX_PARTS)
         if len(pieces) > 2 * MAX_PARTS:

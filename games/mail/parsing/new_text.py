@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
-# The first word of all our mail. Nothing from there on was typed by the player.
-MARKER = "[Spyhop]"
+# All our mail opens with its marker, which is the site's name in square brackets. Nothing from
+# there on was typed by the player.
+DEFAULT_SITE_NAME = "Spyhop"
 
 _MOST_LETTERS, _MOST_LINES, _LONGEST_LINE = 40_000, 600, 4000
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffc"))
@@ -16,6 +17,8 @@ _FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,20}\*? ?:\*?( |$|(?=[^\x00-\x7f]))")
 _STAMP = re.compile(r"^\d.*\b20\d\d\b|\d\D+\d.*\b\d\d?[:.]\d\d\b|^\d\d?\. ?\d\d?\. ?\d\d\b")
 _YEAR = re.compile(r"\b20\d\d(?!\d)")
 _ADDRESS_OR_YEAR = re.compile(rf"\w@\w|{_YEAR.pattern}")
+# In a reply's subject. A mail server's own tag, such as "[External]", comes before ours.
+_MARKER_IN_SUBJECT = re.compile(r"[:\uff1a].*?\[([^\[\]]{1,40})\](?! ?(?:\w+ ?: ?)*\[)")
 # Clients that wrap do so at about 72 to 78 letters.
 _WRAP_FROM, _WRAP_AT, _WRAP_BY = 55, 70, 80
 
@@ -24,9 +27,19 @@ IsCommand = Callable[[str], bool]
 StandsAlone = Callable[[str, str], bool]
 
 
-def passages(body: str, is_command: IsCommand, stands_alone: StandsAlone) -> Iterator[list[str]]:
+def site_names(current: str, subject: str) -> set[str]:
+    """The names that a quoted mail of ours may bear. A reply's subject tells a former name."""
+    former = _MARKER_IN_SUBJECT.search(subject[:200])
+    names = (DEFAULT_SITE_NAME, current, former[1] if former else "")
+    return {name for name in names if any(map(str.isalpha, name))}
+
+
+def passages(
+    body: str, names: Collection[str], is_command: IsCommand, stands_alone: StandsAlone
+) -> Iterator[list[str]]:
     """The stretches that a player may have typed: above the quote, then within and below it."""
     lines = [_tidy(line) for line in body[:_MOST_LETTERS].splitlines()[:_MOST_LINES]]
+    lines = _under_default_name(lines, names)
     top = _until_old_text(lines, is_command)
     yield _unwrapped(top, stands_alone)
     rest = lines[len(top) :]
@@ -49,6 +62,20 @@ def _tidy(line: str) -> str:
     return " ".join(plain.translate(_INVISIBLE).split())
 
 
+def _under_default_name(lines: list[str], names: Collection[str]) -> list[str]:
+    """Put the default name in each marker, attribution and greeting that has another.
+
+    A name such as "Whale Club" would otherwise be read as words of the game.
+    """
+    for name in {re.escape(_tidy(name)) for name in names if name != DEFAULT_SITE_NAME}:
+        named = re.compile(
+            rf"(\[){name}(?=\])|{name}(?= wrote:$)|^((?:hi|hello|hey|dear) ){name}(?!\w)",
+            re.IGNORECASE,
+        )
+        lines = [named.sub(rf"\1\2{DEFAULT_SITE_NAME}", line) for line in lines]
+    return lines
+
+
 def _until_old_text(lines: list[str], is_command: IsCommand) -> list[str]:
     for number, line in enumerate(lines):
         if _is_quoted(line) or _has_marker(line) or _RULE.match(line):
@@ -63,7 +90,7 @@ def _is_quoted(line: str) -> bool:
 
 
 def _has_marker(line: str) -> bool:
-    return MARKER.lower() in line.lower()
+    return f"[{DEFAULT_SITE_NAME}]".lower() in line.lower()
 
 
 def _is_attribution(line: str) -> bool:
@@ -72,7 +99,7 @@ def _is_attribution(line: str) -> bool:
     if re.search(r"\w@\w", line):
         return has_date or "<" in line or line.endswith((":", ">")) or len(line.split()) < 3
     is_stamped = line.endswith((":", "<")) or _STAMP.search(line[:200])
-    return bool(has_date and is_stamped) or line.endswith(f"{MARKER[1:-1]} wrote:")
+    return bool(has_date and is_stamped) or line.endswith(f"{DEFAULT_SITE_NAME} wrote:")
 
 
 def _opens_fields(lines: list[str], number: int) -> bool:

@@ -1,6 +1,6 @@
 """Reads the moves and commands in a reply."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
@@ -26,14 +26,14 @@ def read_reply(mail: Mail, context: ReplyContext) -> Reply:
     """Read the plain part, and the HTML if that fails: some apps glue plain lines together."""
     texts = mail.texts(PLAIN)
     plain = _joined(texts)
-    reply = read_text(plain, context)
+    reply = read_text(plain, context, mail.site_names)
     if not (reply.is_empty or reply.problem) or (html := mail.texts(HTML)) == texts:
         return reply
     other = _joined(html)
     top, other_top = _first_line(plain), _first_line(other)
     is_glued = top != other_top and top.startswith(other_top)
     if is_glued or (reply.is_empty and (top != other_top or not reply.first_line)):
-        second = read_text(other, context)
+        second = read_text(other, context, mail.site_names)
         return reply if second.is_empty and reply.first_line else second
     return reply
 
@@ -43,11 +43,14 @@ def read_commands(mail: Mail, commands: Mapping[str, Takes]) -> Reply:
     return read_reply(mail, ReplyContext(commands))
 
 
-def read_text(body: str, context: ReplyContext) -> Reply:
+def read_text(body: str, context: ReplyContext, site_names: Collection[str] = ()) -> Reply:
     """Read what was newly typed: above the quote, or else within and below it."""
     lexicon = Lexicon(context)
     passages = new_text.passages(
-        body, partial(_is_typed, context, lexicon), partial(_stands_alone, context, lexicon)
+        body,
+        site_names,
+        partial(_is_typed, context, lexicon),
+        partial(_stands_alone, context, lexicon),
     )
     top = next(passages)
     below = [line for lines in islice(passages, _MOST_PASSAGES) for line in lines]

@@ -111,7 +111,9 @@ def _typed_lines(mail: Mail) -> list[str]:
     texts = mail.texts(PLAIN)[:2]
     text = "\n".join(html_text.text_of(one) if kind == HTML else one for kind, one in texts)
     # A line with an address in it is more likely a list of players than the head of a quote.
-    top = next(new_text.passages(text, lambda line: "wrote" not in line, _stands_alone))
+    top = next(
+        new_text.passages(text, mail.site_names, lambda line: "wrote" not in line, _stands_alone)
+    )
     lines: list[str] = []
     for line in filter(None, top):
         if signatures.is_footer(line) or (lines and signatures.is_sign_off(line)):

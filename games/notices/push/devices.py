@@ -55,7 +55,7 @@ def subscribe(
     """Keep a browser's subscription, in place of any earlier one. Raises a `Refusal`."""
     check_rate("device sign-ups", player.pk)
     if not (browser := browser_hash(request)):
-        raise BadInput("This browser must keep Spyhop's cookies. Reload the page and try again.")
+        raise BadInput("This browser must keep the site's cookies. Reload the page and try again.")
     guarded_http.check_url(endpoint)
     p256dh, auth = protocol.read_keys(p256dh, auth)
     if len(service := guarded_http.origin_of(endpoint)) > _LONGEST_ORIGIN or "[" in service:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
@@ -21,8 +22,8 @@ _ICONS = (
 def manifest(request: HttpRequest) -> HttpResponse:
     home = reverse("lobby")
     described = {
-        "name": "Spyhop",
-        "short_name": "Spyhop",
+        "name": settings.SPYHOP_SITE_NAME,
+        "short_name": settings.SPYHOP_SITE_NAME,
         "description": "Whale board games, played a turn at a time.",
         "id": home,
         "start_url": home,

@@ -45,7 +45,7 @@ def about_tournament(announcement: Announcement, topic: str) -> Message:
 
 def sample() -> Message:
     """Word the test that a player asks for."""
-    body = "This is how Spyhop will tell you that it is your turn."
+    body = f"This is how {settings.SPYHOP_SITE_NAME} will tell you that it is your turn."
     return _message("Notifications work", body, "/settings/#notifications", "test")
 
 

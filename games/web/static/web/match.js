@@ -38,7 +38,7 @@ function announce(lines) {
 }
 
 function showTitle() {
-  const title = `${byId("headline").textContent} · ${page.dataset.name} · Spyhop`;
+  const title = `${byId("headline").textContent} · ${page.dataset.name} · ${document.documentElement.dataset.siteName}`;
   // The tab must not tell the result while the last moves are still being shown.
   if (!document.body.matches(".result-pending") && !document.title.endsWith(title)) document.title = title;
 }

@@ -14,5 +14,5 @@ export async function post(path, fields = {}) {
   }).catch(() => null);
   if (response?.ok) return;
   const refusal = await response?.json().catch(() => null);
-  throw new Error(refusal?.detail ?? "Spyhop did not answer. Reload the page and try again.");
+  throw new Error(refusal?.detail ?? "The site did not answer. Reload the page and try again.");
 }

@@ -8,7 +8,7 @@ const IS_APPLE_TOUCH = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navi
 
 export const OBSTACLES = {
   insecure: "This site uses plain HTTP, and browsers allow notifications only over HTTPS. Its host can change that.",
-  uninstalled: "On an iPhone or iPad, add Spyhop to the Home Screen first: tap Share, and then Add to Home Screen. Open it from there, and turn notifications on in Settings.",
+  uninstalled: `On an iPhone or iPad, add ${document.documentElement.dataset.siteName} to the Home Screen first: tap Share, and then Add to Home Screen. Open it from there, and turn notifications on in Settings.`,
   unsupported: "This browser cannot get notifications. A private window often cannot, and an iPhone needs iOS 16.4 or later.",
   blocked: "Notifications from this site are blocked. Allow them in your browser’s settings for the site, and then reload this page.",
 };
