@@ -1,14 +1,16 @@
 """A tournament's public page."""
 
+from datetime import datetime
 from typing import NamedTuple, TypedDict
 
 from accounts.models import Player
 from games.tournaments.models import Entrant, Round, Tournament
 from games.tournaments.reading.for_viewer import ShownRound, ShownTable, show_rounds
 from games.tournaments.reading.regulations import Regulation, regulations_of
-from games.tournaments.reading.results import Results, TableResult
+from games.tournaments.reading.results import Results
 from games.tournaments.reading.standings import StandingsGrid, as_grid, standings
 from games.tournaments.running import entries
+from games.web.contexts.own_matches import OwnMatch, own_matches
 
 
 class SeatResult(NamedTuple):
@@ -22,6 +24,9 @@ class SeatResult(NamedTuple):
 class TableCard(NamedTuple):
     table: ShownTable
     seats: list[SeatResult]
+    # As in `Table`.
+    leg: int
+    deadline: datetime | None
 
 
 class TournamentContext(TypedDict):
@@ -30,23 +35,31 @@ class TournamentContext(TypedDict):
     standings: StandingsGrid
     rounds: list[ShownRound]
     round: ShownRound | None
+    is_round_unknown: bool
+    # The earliest deadline of its tables. An extension can put off some and not others.
+    round_ends_at: datetime | None
     tables: list[TableCard]
     own_entry: Entrant | None
-    own_tables: list[TableResult]
+    own_matches: list[OwnMatch]
     takes_entries: bool
     is_organiser: bool
 
 
-def current_round(results: Results) -> int:
+def _current_round(results: Results) -> int:
     """Return the number of the first running round, or else of the last that was published."""
     running = (one.number for one in results.published if one.status == Round.Status.RUNNING)
     return next(running, len(results.published))
 
 
-def tournament_context(results: Results, viewer: Player | None, number: int) -> TournamentContext:
-    """Describe a tournament, with the tables of round `number`."""
+def tournament_context(results: Results, viewer: Player | None, asked: str) -> TournamentContext:
+    """Describe a tournament, with the tables of the round that is asked for, or the current one."""
+    published = {str(one.number): one.number for one in results.published}
+    found = published.get(asked.strip().lstrip("0"))
+    number = found or _current_round(results)
     tournament, rounds = results.tournament, show_rounds(results, only=number)
     shown = next((one for one in rounds if one.number == number), None)
+    legs = [one.leg for one in results.tables if one.round == number]
+    cards = list(map(_table_card, shown.tables, legs)) if shown else []
     own = entries.entry_of(tournament, viewer) if viewer else None
     return TournamentContext(
         tournament=tournament,
@@ -54,16 +67,18 @@ def tournament_context(results: Results, viewer: Player | None, number: int) -> 
         standings=as_grid(standings(results)),
         rounds=rounds,
         round=shown,
-        tables=[_table_card(table) for table in shown.tables] if shown else [],
+        is_round_unknown=bool(asked.strip()) and not found,
+        round_ends_at=min((card.deadline for card in cards if card.deadline), default=None),
+        tables=cards,
         own_entry=own,
-        own_tables=[t for t in results.tables if own and own.pk in t.seats and not t.is_over],
+        own_matches=own_matches(results, own, number) if own else [],
         takes_entries=tournament.open_signups and not entries.why_closed(tournament),
         is_organiser=viewer is not None
         and (viewer.is_staff or (viewer.can_organise and viewer == tournament.organiser)),
     )
 
 
-def _table_card(table: ShownTable) -> TableCard:
+def _table_card(table: ShownTable, leg: int) -> TableCard:
     seats = [
         SeatResult(
             name,
@@ -72,4 +87,5 @@ def _table_card(table: ShownTable) -> TableCard:
         )
         for seat, name in enumerate(table.names)
     ]
-    return TableCard(table, seats)
+    deadline = datetime.fromisoformat(table.deadline) if table.deadline else None
+    return TableCard(table, seats, leg, deadline)

@@ -2,20 +2,20 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.common.paging import requested_page
 from games.engine.refusals import Missing
 from games.titles import TITLES
 from games.tournaments.ratings import updating
 from games.tournaments.reading import selectors, standings
 from games.tournaments.reading.results import Results
 from games.tournaments.running import entries
-from games.web.contexts.tournament import current_round, tournament_context
+from games.web.contexts.tournament import tournament_context
 from games.web.error_pages import page_view
-from games.web.request_input import int_parameter, optional_player
+from games.web.request_input import optional_player
 
 _PAGE = 50
 
@@ -25,7 +25,7 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
     """List the tournaments that the visitor may see."""
     entered = Count("entrants", filter=Q(entrants__is_withdrawn=False))
     listed = selectors.visible(optional_player(request)).annotate(entered=entered)
-    context = {"page": Paginator(listed, _PAGE).get_page(request.GET.get("page"))}
+    context = {"page": requested_page(request, listed, _PAGE)}
     return render(request, "web/tournaments.html", context)
 
 
@@ -40,10 +40,7 @@ def tournament_page(request: HttpRequest, number: str) -> HttpResponse:
         (entries.leave if is_leaving else entries.sign_up)(tournament, player)
         messages.success(request, "You have withdrawn." if is_leaving else "You are in.")
         return redirect(tournament)
-    results = Results(tournament)
-    context = tournament_context(
-        results, player, int_parameter(request, "round", current_round(results))
-    )
+    context = tournament_context(Results(tournament), player, request.GET.get("round", ""))
     return render(request, "web/tournament.html", context)
 
 
@@ -64,6 +61,6 @@ def leaderboard(request: HttpRequest, slug: str = next(iter(TITLES))) -> HttpRes
     context = {
         "title": TITLES[slug],
         "titles": TITLES.values(),
-        "page": Paginator(updating.leaders(slug), _PAGE).get_page(request.GET.get("page")),
+        "page": requested_page(request, updating.leaders(slug), _PAGE),
     }
     return render(request, "web/ratings.html", context)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple, TypedDict
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.http import HttpRequest
 
+from games.common.paging import requested_page
 from games.tournaments.models import Act
 from games.tournaments.reading.results import Results
 from games.tournaments.running.audit_trail import fill_in_names
@@ -25,6 +26,6 @@ class AuditTrailContext(TypedDict):
 def audit_trail(request: HttpRequest, results: Results) -> AuditTrailContext:
     """List a page of the audit trail, newest first."""
     entries = results.tournament.acts.select_related("by").order_by("-id")
-    page = Paginator(entries, _AUDIT_LINES_A_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, entries, _AUDIT_LINES_A_PAGE)
     lines = [AuditLine(entry, fill_in_names(entry.text, results.entrants)) for entry in page]
     return AuditTrailContext(page=page, lines=lines)

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple, TypedDict
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.http import HttpRequest
 
+from games.common.paging import requested_page
 from games.engine.words.english import duration
 from games.matches.store import service_time
 from games.tournaments.desk.time_usage import TableUsage, time_usage
@@ -34,7 +35,7 @@ def tables(request: HttpRequest, results: Results) -> TablesContext:
     """List the unfinished tables, and under them those that wait to be signed off."""
     running = {one.number for one in results.running_rounds}
     current = sorted((t for t in results.tables if t.round in running), key=lambda t: t.is_over)
-    page = Paginator(current, _TABLES_A_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, current, _TABLES_A_PAGE)
     moment = service_time.now()
     rows = [
         RunningTable(t, moment.on_the_wall(t.due) if t.due else None, time_usage(t, results))

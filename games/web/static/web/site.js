@@ -1,6 +1,6 @@
-// What any page may need: copying, confirming, entropy, and lists that keep themselves fresh.
+// What any page may need: copying, confirming, entropy, and parts that keep themselves fresh.
 
-const REFRESH_MS = 10_000;
+import "./refresh.js";
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
@@ -24,22 +24,6 @@ document.addEventListener("submit", ({ target: form }) => {
 
 // So that reloading the page does not send its form, and make a token, again.
 if (document.getElementById("token")) history.replaceState(null, "", location.href);
-
-async function refreshLists() {
-  if (document.hidden) return;
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const list of document.querySelectorAll("[data-refresh]")) {
-    const fresh = page.getElementById(list.id);
-    if (fresh && !list.contains(document.activeElement)) list.replaceChildren(...fresh.childNodes);
-  }
-}
-
-if (document.querySelector("[data-refresh]")) {
-  setInterval(refreshLists, REFRESH_MS);
-  document.addEventListener("visibilitychange", refreshLists);
-}
 
 // A browser cannot point at a bad field that is folded away, and would then say nothing.
 document.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
