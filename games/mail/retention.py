@@ -42,7 +42,8 @@ def purge() -> None:
         batch.update(choices=[])
     is_over = Q(match__status__in=ENDED)
     ended = Thread.objects.filter(is_over, match__updated_at__lt=now - KEEP_RECORDS)
-    delete_in_batches(ended, SMALL_BATCH_SIZE)
+    # A ruling can bring a letter long after the end.
+    delete_in_batches(ended.exclude(letters__due_at__gt=now - KEEP_RECORDS), SMALL_BATCH_SIZE)
     # A topic's thread is kept for as long as a slow tournament may go between two mails.
     silent = Thread.objects.filter(match=None, last_sent_at__lt=now - 4 * KEEP_RECORDS)
     delete_in_batches(silent, SMALL_BATCH_SIZE)

@@ -21,6 +21,8 @@ class Match(models.Model):
     # Nor are the players' secret `Plan`s or the clocks' `Timing`, both JSON.
     plans = models.TextField(blank=True, editable=False)
     timing = models.TextField(blank=True)
+    # A `ResultRuling` as JSON, if there has been one. It is a cache of the tournament's rulings.
+    ruling = models.TextField(blank=True, db_default="", editable=False)
     # In milliseconds of service time (store/service_time.py).
     clock_due = models.BigIntegerField(null=True)
     # When the oldest change was made that has not been passed on to the followers as `News`.

@@ -68,14 +68,15 @@ def _make_notices(channel: Channel, stored: StoredMatch) -> None:
         if recipient.reminders > notice.reminders:
             _make_reminder(notice, recipient)
         elif recipient.key != notice.key and _is_worth_telling(recipient, contact):
-            ready_at = timing.ready_time(recipient, contact)
+            # The delay is for live play, which a ruling is not.
+            ready_at = timezone.now() if stored.ruling else timing.ready_time(recipient, contact)
             _save(notice, recipient, recipient.kind or "", ready_at, timing.half_turn(recipient))
 
 
 def _is_worth_telling(recipient: Recipient, contact: Contact) -> bool:
-    """An ending is no news to someone who brought it about or played live up to it."""
+    """An ending is no news to someone who brought it about or played live up to it. A ruling is."""
     stored = recipient.stored
-    if recipient.kind != NoticeKind.RESULT or contact.wants_every_result:
+    if recipient.kind != NoticeKind.RESULT or contact.wants_every_result or stored.ruling:
         return True
     [last, *_] = event_store.entries(stored.id, after=stored.state.version - 1)
     if read_event(stored.title, last) == MatchCancelled(CancelReason.CREATOR):
@@ -107,7 +108,7 @@ def _save(
         "kind": kind,
         "key": recipient.key,
         "reminders": recipient.reminders,
-        "version": recipient.stored.state.version,
+        "version": recipient.version,
         "ready_at": ready_at,
         "latest_at": latest_at,
         "due_at": timing.earliest(ready_at, latest_at),

@@ -24,9 +24,9 @@ def mark_told(channel: str, address: str, recipient: Recipient) -> None:
     )
     if notice.key == recipient.key:
         notice.reminders, notice.due_at = max(notice.reminders, recipient.reminders), None
-    elif notice.version <= recipient.stored.state.version:
+    elif notice.version <= recipient.version:
         notice.key, notice.reminders, notice.due_at = recipient.key, recipient.reminders, None
-        notice.version = recipient.stored.state.version
+        notice.version = recipient.version
     is_unreminded = notice.reminded_turn != recipient.stored.state.turn_began
     if notice.key == recipient.key and recipient.has_unfinished_turn and is_unreminded:
         notice.kind, notice.player = NoticeKind.REMINDER, recipient.player
@@ -58,4 +58,4 @@ def mark_dropped(channel: str, address: str, match_id: str, key: str) -> None:
 def mark_undelivered(channel: str, addresses: Iterable[str]) -> None:
     """Record that nothing reached some addresses. Results are not told again."""
     unread = MatchNotice.objects.filter(channel=channel, address__in=addresses)
-    unread.exclude(key=NoticeKind.RESULT).update(key="", due_at=None)
+    unread.exclude(key__startswith=NoticeKind.RESULT).update(key="", due_at=None)

@@ -16,9 +16,9 @@ _KEPT_FOR = timedelta(days=90)
 
 @clean_ups.register("notices")
 def delete_old_notices(now: datetime) -> None:
-    delete_in_batches(
-        MatchNotice.objects.filter(match__status__in=ENDED, match__updated_at__lt=now - _KEPT_FOR)
-    )
+    old = MatchNotice.objects.filter(match__status__in=ENDED, match__updated_at__lt=now - _KEPT_FOR)
+    # A ruling can bring a notice long after the end.
+    delete_in_batches(old.filter(ready_at__lt=now - _KEPT_FOR))
 
 
 def forget(player: Player) -> None:

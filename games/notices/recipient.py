@@ -96,12 +96,20 @@ class Recipient:
 
     @property
     def key(self) -> str:
-        """The kind, with the decision or turn that it is about. Each key is told once."""
+        """The kind, with the decision, turn or ruling that it is about. Each key is told once."""
         if self.kind == NoticeKind.TURN and self.seat is not None:
             return f"{self.kind} {self.stored.state.decision(self.seat)}"
         if self.kind == NoticeKind.CAN_SEND_AHEAD:
             return f"{self.kind} {self.stored.title.rules.turn_of(self.coming_position)}"
+        if self.kind == NoticeKind.RESULT and self.stored.ruling:
+            return f"{self.kind} {self.stored.ruling.count}"
         return self.kind or ""
+
+    @property
+    def version(self) -> int:
+        """A number that rises with each event, and with each ruling after the last."""
+        ruling = self.stored.ruling
+        return self.stored.state.version + (ruling.count if ruling else 0)
 
     @property
     def reminders(self) -> int:

@@ -14,6 +14,7 @@ from games.mail.composing.parts import Section
 from games.mail.models import Thread
 from games.matches.play import talk
 from games.matches.reading.history import History
+from games.matches.reading.ruling_text import describe_ruling
 from games.matches.reading.seat_names import display_names
 from games.notices.recipient import Recipient
 
@@ -88,13 +89,20 @@ class MatchText:
 
     def places(self) -> Section:
         stored = self._recipient.stored
-        names, result = display_names(stored), stored.state.result
+        names, result = display_names(stored), stored.result
         ranked = sorted((place, seat) for seat, place in enumerate(result.places if result else ()))
         lines = [
             f"Place {place}: {stored.title.words.describe_seat(seat, names)}"
             for place, seat in ranked
         ]
         return Section("The result", items=lines)
+
+    def ruling(self) -> Section:
+        stored = self._recipient.stored
+        if stored.ruling is None:
+            return Section()
+        lines = [describe_ruling(stored), f"The reason: {stored.ruling.reason}"]
+        return Section("The ruling", items=lines)
 
 
 # Drawing is most of a mail's cost, and an answer often shows the position of the mail before.

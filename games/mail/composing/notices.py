@@ -57,9 +57,13 @@ class NoticeText:
             return self._call_to_play()
         if recipient.seat is None:
             return "That invitation is no longer open."
+        how = headlines.headline(self._stored, recipient.player_id).rstrip("!")
+        if ruling := self._stored.ruling:
+            outcome = how if self._stored.result else "The match has no result"
+            done = "undone" if ruling.is_undoing else "made"
+            return f"The organiser has {done} a ruling. {outcome}."
         if state.status == MatchStatus.CANCELLED:
             return "The match was called off."
-        how = headlines.headline(self._stored, recipient.player_id).rstrip("!")
         if state.is_over:
             has_left = state.misses[recipient.seat] >= MISSES_THAT_RESIGN
             why = f" You missed {MISSES_THAT_RESIGN} turns in a row, which gave up your seat."
@@ -124,6 +128,8 @@ class NoticeText:
             # A question about what was meant is followed at once by its answers.
             top = [choices, picture] if self._asks_which else [picture, choices]
             top.append(happened)
+        elif self._stored.ruling:
+            top = [match.ruling(), match.places(), picture]
         else:
             top = [match.places(), happened, picture]
         return [

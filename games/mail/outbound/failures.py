@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.engine.words.english import counted
@@ -117,6 +117,6 @@ def _retry(letters: Sequence[Letter], wait: timedelta, problem: str, fault: str)
     now, attempts = timezone.now(), letters[0].attempts + 1
     Letter.rows(letters).update(due_at=now + wait, attempts=attempts, error=problem, fault=fault)
     # A turn or an invitation is tried for as long as it is open.
-    Letter.rows(letters).filter(
-        created_at__lt=now - _GIVE_UP_AFTER, notice_key__in=("", NoticeKind.RESULT)
-    ).update(due_at=None, answer="")
+    asks_nothing = Q(notice_key="") | Q(notice_key__startswith=NoticeKind.RESULT)
+    old = Letter.rows(letters).filter(asks_nothing, created_at__lt=now - _GIVE_UP_AFTER)
+    old.update(due_at=None, answer="")

@@ -61,10 +61,21 @@ class SeatClock(Struct):
     away_until: str | None
 
 
+class ShownRuling(Struct):
+    """An organiser's ruling on the result. `places` is null if every ruling has been undone.
+
+    `at` is the time of the latest ruling or undoing.
+    """
+
+    places: tuple[int, ...] | None
+    at: str
+
+
 class MatchSummary(Struct, kw_only=True):
     """What every viewer sees alike. `version` is the number of the last event.
 
-    `deadline` is the earliest in `clocks`. An open match is cancelled at `lapses_at`.
+    `deadline` is the earliest in `clocks`. An open match is cancelled at `lapses_at`. `result` is
+    the one that counts: the `ruling`'s if one is in force, and otherwise the `played_result`.
     """
 
     id: str
@@ -83,6 +94,8 @@ class MatchSummary(Struct, kw_only=True):
     deadline: str | None
     lapses_at: str | None
     result: Result | None
+    played_result: Result | None
+    ruling: ShownRuling | None
     created_at: str
     updated_at: str
 
@@ -130,6 +143,7 @@ def as_of(stored: StoredMatch, seq: int) -> tuple[StoredMatch, bool]:
         updated_at=datetime.fromisoformat(stream[seq - 1].at),
         timing=Timing(),
         holidays={},
+        ruling=stored.ruling if seq == stored.state.version else None,
     )
     return then, following in MATCH_EVENTS and following is not MatchFinished
 
@@ -242,7 +256,7 @@ def _written(moment: datetime | None) -> str | None:
 
 
 def _common(stored: StoredMatch) -> dict[str, Any]:
-    state, clocks = stored.state, _clocks(stored)
+    state, clocks, ruling = stored.state, _clocks(stored), stored.ruling
     return {
         "id": stored.id,
         "game": state.game,
@@ -259,7 +273,9 @@ def _common(stored: StoredMatch) -> dict[str, Any]:
         "clocks": clocks,
         "deadline": min((clock.deadline for clock in clocks if clock.deadline), default=None),
         "lapses_at": _written(lapse_of(stored)),
-        "result": state.result,
+        "result": stored.result,
+        "played_result": stored.played_result,
+        "ruling": ShownRuling(ruling.places, timestamp(ruling.at)) if ruling else None,
         "created_at": timestamp(stored.created_at),
         "updated_at": timestamp(stored.updated_at),
     }

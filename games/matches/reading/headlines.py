@@ -24,7 +24,8 @@ def listing(stored: StoredMatch, player: int | None) -> Listing:
         name if seat.player or seat.bot else name.lower()
         for seat, name in zip(stored.state.seats, display_names(stored), strict=True)
     )
-    return Listing(stored, listed(names), headline(stored, player))
+    is_ruled = stored.ruling is not None and stored.ruling.places is not None
+    return Listing(stored, listed(names), headline(stored, player) + " (by a ruling)" * is_ruled)
 
 
 def headline(stored: StoredMatch, player: int | None) -> str:
@@ -37,14 +38,14 @@ def headline(stored: StoredMatch, player: int | None) -> str:
     def who(seats: tuple[int, ...]) -> str:
         return listed(stored.title.words.describe_seat(seat, names) for seat in seats)
 
-    if state.status == MatchStatus.CANCELLED:
-        return "Cancelled"
-    if state.result:
-        if not state.result.winners:
+    if result := stored.result:
+        if not result.winners:
             return "A draw"
-        if you in state.result.winners:
+        if you in result.winners:
             return "You won!"
-        return f"{who(state.result.winners)} won"
+        return f"{who(result.winners)} won"
+    if state.is_over:
+        return "Cancelled" if state.status == MatchStatus.CANCELLED else "No result"
     if state.status == MatchStatus.OPEN:
         absent = sum(seat.status != SeatStatus.SEATED for seat in state.seats)
         return f"Waiting for {absent} more to join"

@@ -15,6 +15,7 @@ from games.engine.match.visibility import redact, view_of
 from games.engine.words.event_sentences import describe_event
 from games.engine.words.recap import Recap, RecapLine, holder_at
 from games.matches.reading.for_viewer import with_past_players
+from games.matches.reading.ruling_text import describe_ruling
 from games.matches.reading.seat_names import display_names
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
@@ -54,7 +55,13 @@ class History:
         event = redact(title, self._events[seq - 1], self._viewer)
         if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
             return ""
+        if self._is_overruled(seq):
+            return describe_ruling(self._stored)
         return describe_event(title, event, self._names, self._players)
+
+    def _is_overruled(self, seq: int) -> bool:
+        """Say whether an event tells a result that no longer counts."""
+        return seq == self._stored.state.version and self._stored.is_overruled
 
     def events_from(self, first: int) -> list[Event]:
         """The redacted events from number `first` on."""
@@ -134,7 +141,12 @@ class History:
 
     def recap(self, you: int | None, first: int = 1) -> list[RecapLine]:
         """Return a line for each turn from event `first` on. The seat `you` is called "you"."""
-        return self._recap_for(you).lines(first)
+        return [
+            RecapLine(line.seq, self.text_at(line.seq), line.seat)
+            if self._is_overruled(line.seq)
+            else line
+            for line in self._recap_for(you).lines(first)
+        ]
 
     def summary(self, you: int | None, first: int) -> list[SummaryLine]:
         """Return the same in a few words."""

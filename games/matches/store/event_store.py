@@ -33,6 +33,7 @@ from games.engine.match.timekeeping import Timing
 from games.engine.refusals import Missing
 from games.matches.models import Event, Match, Seat
 from games.matches.store import invitations, service_time
+from games.matches.store.standing_result import read_ruling
 from games.matches.store.stored_match import (
     StoredMatch,
     bot_columns,
@@ -70,6 +71,7 @@ class _SelectedRow(NamedTuple):
     rematch_id: str
     plans: str
     timing: str
+    ruling: str
     seen_at: int | None
     lost: int | None
     player_id: int | None
@@ -112,7 +114,7 @@ class _EventRow(NamedTuple):
 
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
-           m.seat_names, m.rematch_id, m.plans, m.timing, u.seen_at, u.lost,
+           m.seat_names, m.rematch_id, m.plans, m.timing, m.ruling, u.seen_at, u.lost,
            p.id, p.username, p.away_until
     FROM matches_match m
     LEFT JOIN matches_uptime u ON u.id = 1
@@ -172,6 +174,7 @@ def read(match_id: str) -> StoredMatch:
         offers=invitations.offers(match_id, state),
         seat_names=msgspec.json.decode(match.seat_names) if match.seat_names else (),
         rematch_id=match.rematch_id,
+        ruling=read_ruling(match.ruling),
     )
 
 

@@ -14,10 +14,11 @@ from games.engine.contract.plans import Plans
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
-from games.engine.match.state import AnyState, MatchState, waiting_on
+from games.engine.match.state import AnyState, MatchState, Result, waiting_on
 from games.engine.match.timekeeping import Timing, advance
 from games.engine.words.event_sentences import seat_name
 from games.matches.store.service_time import Moment
+from games.matches.store.standing_result import ResultRuling, played_result, standing_result
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +46,26 @@ class StoredMatch:
     # Names at a shared screen, in the creator's order.
     seat_names: Sequence[str | None] = ()
     rematch_id: str = ""
+    ruling: ResultRuling | None = None
+
+    @property
+    def result(self) -> Result | None:
+        """The result that counts. Show this, and not `state.result`, which ignores rulings."""
+        return standing_result(self.state.result, self.ruling)
+
+    @property
+    def played_result(self) -> Result | None:
+        return played_result(self.state.result)
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether the stream ends with a result other than the one that counts."""
+        return self.state.result is not None and self.state.result != self.result
+
+    @property
+    def changed_at(self) -> datetime:
+        """When there was last an event or a ruling."""
+        return self.ruling.at if self.ruling else self.updated_at
 
     @property
     def holders(self) -> list[str]:

@@ -120,7 +120,7 @@ def _process_match_push(push: Push, match_id: str) -> None:
             continue
         if _is_old_news(recipient):
             # It counts as sent and opened, which saves the mail too.
-            _row(push).update(due_at=None, is_claimed=False, sent_at=recipient.stored.updated_at)
+            _row(push).update(due_at=None, is_claimed=False, sent_at=recipient.stored.changed_at)
         elif not _postpone(push, presence.away_from(push, recipient), contact):
             message = messages.about_match(recipient, is_reminder=push.is_reminder)
             _start(push, message, is_urgent=recipient.is_awaited)
@@ -132,7 +132,7 @@ def _is_old_news(recipient: Recipient) -> bool:
     """Say whether a player has seen on the page something that asks for no move."""
     stored = recipient.stored
     return not recipient.is_awaited and presence.has_seen(
-        recipient.player_id, stored.id, since=stored.updated_at
+        recipient.player_id, stored.id, since=stored.changed_at
     )
 
 

@@ -16,15 +16,13 @@ from django.db.models import F, Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.common.pacing import paced
-from games.engine.contract.title import Outcome
 from games.matches.models import Match, News
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES
-from games.tournaments.models import Ladder, Rating, Table
+from games.tournaments.models import Ladder, Rating
 from games.tournaments.ratings.follower import RATINGS
 from games.tournaments.ratings.skill import Skill, after_match
-from games.tournaments.reading.results import counted_outcome, ruled_outcomes, rulings_in_force
 
 _ROWS_AT_ONCE = 100
 _MOST_CHECKS = 3
@@ -170,9 +168,6 @@ def _worked_out(
 
     Each match is rated inside `guard(match_id)`, which may swallow its error.
     """
-    rulings = ruled_outcomes(rulings_in_force().filter(kind="result", tournament__game=game))
-    ruled_tables = Table.objects.filter(rulings__tournament__game=game).values_list("id", "match")
-    ruled = {match_id: rulings.get(table) for table, match_id in ruled_tables}
     latest: dict[int, Rating] = {}
 
     def last_rating(player: int) -> Rating | None:
@@ -185,7 +180,7 @@ def _worked_out(
     # Sorted here, since databases do not agree on the order of ids.
     for at, match_id in sorted((at, match_id) for match_id, at in ended.items()):
         with guard(match_id):
-            ratings = _rate(event_store.read(match_id), ruled.get(match_id), at, last_rating)
+            ratings = _rate(event_store.read(match_id), at, last_rating)
             latest |= {rating.player_id: rating for rating in ratings}
             made += ratings
     for rating in latest.values():
@@ -194,20 +189,17 @@ def _worked_out(
 
 
 def _rate(
-    stored: StoredMatch,
-    ruling: Outcome | None,
-    at: datetime,
-    last_rating: Callable[[int], Rating | None],
+    stored: StoredMatch, at: datetime, last_rating: Callable[[int], Rating | None]
 ) -> list[Rating]:
-    """The new rating of each person in one match, or none if its result does not count."""
-    if not (outcome := counted_outcome(stored.state.result, ruling)):
+    """The new rating of each person in one match, or none if it has no result."""
+    if (result := stored.result) is None:
         return []
     people = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
     before = [last_rating(player) for player in people.values()]
     skills = after_match(
         [Skill(one.mu, one.sigma) if one else Skill() for one in before],
         [stored.title.rules.side_of(seat) for seat in people],
-        [outcome.places[seat] for seat in people],
+        [result.places[seat] for seat in people],
     )
     return [
         Rating(

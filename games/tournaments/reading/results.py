@@ -1,7 +1,6 @@
 """A tournament as it stands: its entrants, its published tables, and the rulings in force."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from django.db.models import Case, QuerySet, When
 
 from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.contract.title import Outcome
-from games.engine.match.ranking import outcome_of
 from games.engine.match.state import Result
 from games.matches.store import event_store
+from games.matches.store.standing_result import read_ruling, standing_result
 from games.tournaments.drawing.seatings import Seating, Seats
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament, table_name
 from games.tournaments.scoring import PlayedMatch, Score, scores
@@ -50,25 +49,6 @@ def rulings_in_force() -> QuerySet[Ruling]:
     return Ruling.objects.filter(undoing=None)
 
 
-def ruled_outcomes(rulings: Iterable[Ruling]) -> dict[int, Outcome]:
-    """Return the outcome that was ruled for each table, by id. The latest ruling counts."""
-    return {
-        r.table_id: outcome_of(r.places)
-        for r in rulings
-        if r.kind == Ruling.Kind.RESULT and r.table_id
-    }
-
-
-def counted_outcome(result: Result | None, ruled: Outcome | None) -> Outcome | None:
-    """Return the outcome that counts: the ruling's, or else the match's own.
-
-    A match that a ruling ended has no outcome once that ruling is undone.
-    """
-    if ruled or result is None or result.reason == "ruled":
-        return ruled
-    return Outcome(result.winners, result.places)
-
-
 class Results:
     """A tournament's entrants, tables and rulings. Each is read once, when it is first used."""
 
@@ -101,20 +81,25 @@ class Results:
 
     @cached_property
     def tables(self) -> list[TableResult]:
-        rounds, ruled = {one.pk: one.number for one in self.published}, ruled_outcomes(self.rulings)
+        rounds = {one.pk: one.number for one in self.published}
         ending = Case(When(match__status=MatchStatus.FINISHED, then="match__snapshot"))
         rows = Table.objects.filter(round__in=rounds).values_list(
-            "id", "round", "number", "leg", "seats", "match", "due", "match__status", ending
+            *("id", "round", "number", "leg", "seats", "match", "due"),
+            *("match__status", ending, "match__ruling"),
         )
-        return [
-            TableResult(
-                *(pk, rounds[round_id], number, leg, seats, match_id, due),
-                is_over=status in ENDED,
-                outcome=counted_outcome(_result(match_id, snapshot), ruled.get(pk)),
-                is_ruled=pk in ruled,
+        tables = []
+        for pk, round_id, number, leg, seats, match_id, due, status, snapshot, ruled in rows:
+            ruling = read_ruling(ruled)
+            result = standing_result(_result(match_id, snapshot), ruling)
+            tables.append(
+                TableResult(
+                    *(pk, rounds[round_id], number, leg, seats, match_id, due),
+                    is_over=status in ENDED,
+                    outcome=Outcome(result.winners, result.places) if result else None,
+                    is_ruled=ruling is not None and ruling.places is not None,
+                )
             )
-            for pk, round_id, number, leg, seats, match_id, due, status, snapshot in rows
-        ]
+        return tables
 
     @cached_property
     def disqualified(self) -> set[int]:

@@ -8,11 +8,10 @@ from games.engine.match.ranking import outcome_of
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import listed
 from games.matches.play import refereeing
-from games.tournaments.drawing.seatings import present
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading.results import FILLER, rulings_in_force
-from games.tournaments.running import announcing, entries
+from games.tournaments.running import announcing, entries, ruled_matches
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
 from games.tournaments.running.locking import locked
@@ -32,7 +31,7 @@ def rule_result(table: Table, places: Sequence[int], reason: str, by: Player) ->
         outcome = outcome_of(places)
         _record(tournament, Kind.RESULT, reason, by, table=table, places=outcome.places)
         refereeing.end_by_ruling(table.match_id, outcome)
-        updating.rate_again(table.match_id)
+        _apply_to(table.match_id)
 
 
 def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None:
@@ -60,7 +59,7 @@ def undo(ruling: Ruling, reason: str, by: Player) -> None:
         about = {"table": ruling.table, "entrant": ruling.entrant}
         _record(ruling.tournament, Kind.UNDOING, reason, by, undoes=ruling, **about)
         if ruling.table and ruling.table.match_id:
-            updating.rate_again(ruling.table.match_id)
+            _apply_to(ruling.table.match_id)
 
 
 def describe(ruling: Ruling) -> str:
@@ -96,5 +95,11 @@ def _record(
     # A league's draw rests on the field alone.
     if not tournament.is_league or (ruling.undoes or ruling).kind == Kind.DISQUALIFICATION:
         mark_drafts_stale(tournament)
-    affected = present(ruling.table.seats) if ruling.table else [ruling.entrant_id or 0]
-    announcing.announce_ruling(tournament, affected, describe(ruling), reason)
+    # A table hears through its match, whose notice is dropped if a later ruling outdates it.
+    if ruling.entrant_id:
+        announcing.announce_ruling(tournament, [ruling.entrant_id], describe(ruling), reason)
+
+
+def _apply_to(match_id: str) -> None:
+    ruled_matches.copy_to_match(match_id)
+    updating.rate_again(match_id)

@@ -8,6 +8,7 @@ from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.scenes.scene import Art
 from games.engine.words.english import listed
 from games.engine.words.recap import with_capital_you
+from games.matches.reading.ruling_text import describe_ruling
 from games.matches.reading.seat_names import display_names
 from games.web.contexts.viewing import Viewing
 
@@ -21,7 +22,7 @@ class FinalPlace(NamedTuple):
 
 @dataclass(frozen=True)
 class Ending:
-    """`places` is empty if the match was called off."""
+    """`places` is empty if the match has no result."""
 
     reason: str
     places: list[FinalPlace]
@@ -32,20 +33,25 @@ class Ending:
 
 def ending_of(viewing: Viewing) -> Ending | None:
     """Describe the end of a match, or return None if it is not over."""
-    state = viewing.stored.state
+    stored, state = viewing.stored, viewing.stored.state
     if not state.is_over:
         return None
-    if state.result is None:
-        return Ending(viewing.history.text_at(state.version), [], "end")
-    winners, own = state.result.winners, state.seats_of(viewing.request.user.pk)
-    seats = zip(state.result.places, _names(viewing, "You"), viewing.scene.badges, strict=False)
+    own = state.seats_of(viewing.request.user.pk)
+    ruling = describe_ruling(stored)
+    if stored.ruling and own:
+        ruling += f" The reason: {stored.ruling.reason}"
+    if (result := stored.result) is None:
+        return Ending(ruling or viewing.history.text_at(state.version), [], "end")
+    winners = result.winners
+    seats = zip(result.places, _names(viewing, "You"), viewing.scene.badges, strict=False)
     places = [
         FinalPlace(place, name, badge.art, seat in winners)
         for seat, (place, name, badge) in enumerate(seats)
     ]
     has_lost = own and not set(own) & set(winners)
+    reasons = [*map(with_capital_you, _reasons(viewing, result.reason)), ruling]
     return Ending(
-        " ".join(map(with_capital_you, _reasons(viewing, state.result.reason))),
+        " ".join(filter(None, reasons)),
         sorted(places, key=lambda row: row.place),
         "end" if not winners else "lose" if has_lost else "win",
         has_confetti=bool(winners) and (len(own) > 1 or not has_lost),
@@ -61,7 +67,7 @@ def _names(viewing: Viewing, you: str = "you") -> list[str]:
 
 def _reasons(viewing: Viewing, reason: FinishReason) -> list[str]:
     if reason == FinishReason.RULED:
-        return ["The organiser stopped the match and ruled on its result."]
+        return []
     if reason == FinishReason.RESIGNED:
         return _departures(viewing)
     reasons = [_title_reason(viewing), *_departures(viewing)]

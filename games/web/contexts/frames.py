@@ -20,7 +20,7 @@ from games.engine.scenes.scene import Art, Badge, Point, Scene
 from games.matches.reading.history import History
 from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
-from games.web.contexts.position import moving_layer, scene_of
+from games.web.contexts.position import moving_layer, scene_at
 from games.web.templatetags.artwork import drawn
 
 MOST_FRAMES = 48
@@ -164,7 +164,7 @@ class _Animator:
 
     def _scene_at(self, seq: int) -> Scene:
         if seq not in self._scenes:
-            self._scenes[seq] = scene_of(self._stored, self._history.view_at(seq))
+            self._scenes[seq] = scene_at(self._stored, self._history.view_at(seq), seq)
         return self._scenes[seq]
 
     def _picture(self, art: Art) -> int:

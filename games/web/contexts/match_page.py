@@ -179,7 +179,7 @@ def _parts_context(viewing: Viewing) -> PartsContext:
 def _short_headline(stored: StoredMatch, player: int | None) -> str:
     """Name a winning team by its side, since its seats would not fit in the bar."""
     state, sides = stored.state, stored.title.words.guide.sides
-    winners = state.result.winners if state.result else ()
+    winners = stored.result.winners if stored.result else ()
     is_team = len(winners) > 1 and winners in stored.title.sides(len(state.seats))
     if is_team and winners[0] in sides and not set(winners) & set(state.seats_of(player)):
         return f"{capfirst(sides[winners[0]])} won"
@@ -200,7 +200,8 @@ def _mark(request: HttpRequest, stored: StoredMatch, messages: list[Message]) ->
         repr([message.id for message in messages]),
         eventless_offers(stored, request.user.pk)
         + eventless_state(stored, request.user.pk)
-        + repr(hint and (hint.move, hint.is_due)),
+        + repr(hint and (hint.move, hint.is_due))
+        + repr(stored.ruling and stored.ruling.count),
     )
     return "-".join(fingerprint(part.encode())[:12] for part in parts)
 

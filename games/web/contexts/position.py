@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString, mark_safe
+from msgspec.structs import replace
 
 from exports import scene_svg
 from games.engine.scenes.scene import Deck, Face, Scene
@@ -47,6 +48,16 @@ def scene_of(stored: StoredMatch, view: Any) -> Scene:
         title.rules.initial_position(len(state.seats), state.options), None
     )
     return title.art.scene(view, state.options)
+
+
+def scene_at(stored: StoredMatch, view: Any, seq: int) -> Scene:
+    """Return the scene after an event. After the last, a ruling's places replace the board's."""
+    scene = scene_of(stored, view)
+    if stored.ruling is None or seq != stored.state.version:
+        return scene
+    places = stored.result.places if stored.result else [None] * len(scene.badges)
+    badges = (replace(one, place=place) for one, place in zip(scene.badges, places, strict=False))
+    return replace(scene, badges=tuple(badges))
 
 
 def position_context(

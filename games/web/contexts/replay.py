@@ -13,7 +13,7 @@ from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.frames import Animation
 from games.web.contexts.playback import replay_frame
-from games.web.contexts.position import PositionContext, position_context, scene_of
+from games.web.contexts.position import PositionContext, position_context, scene_at
 
 
 class ViewerOption(NamedTuple):
@@ -47,7 +47,7 @@ class ReplayUpdate(TypedDict):
 def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContext:
     """Describe the match as the viewer saw it at event number `at`."""
     history = History(stored, viewer, until=at)
-    position = position_context(stored, scene_of(stored, history.view_at(at)))
+    position = position_context(stored, scene_at(stored, history.view_at(at), at))
     gone = {event.seat for event in history.events_from(1) if isinstance(event, SeatResigned)}
     seats = [
         replace(row, status=SeatStatus.RESIGNED if number in gone else SeatStatus.SEATED)

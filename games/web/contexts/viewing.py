@@ -9,7 +9,7 @@ from games.engine.scenes.scene import Scene
 from games.matches.reading.for_viewer import Match, show_match
 from games.matches.reading.history import History
 from games.matches.store.stored_match import StoredMatch
-from games.web.contexts.position import scene_of
+from games.web.contexts.position import scene_at
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +36,6 @@ def viewing_of(request: HttpRequest, stored: StoredMatch, old_version: int = 0) 
         match=match,
         history=History(stored, viewer_for(stored.title, stored.state, request.user.pk)),
         seat=match.you.seat if match.you else None,
-        scene=scene_of(stored, match.view),
+        scene=scene_at(stored, match.view, stored.state.version),
         old_version=old_version,
     )

@@ -11,7 +11,7 @@ from games.matches.store import followers
 from games.notices import channels, creating
 from games.notices.channels import Channel, Contact
 from games.notices.models import MatchNotice, TournamentNotice
-from games.tournaments.running import lifecycle
+from games.tournaments.running import lifecycle, rulings
 from games.web import personal_data
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.mail.conftest import post  # noqa: F401
@@ -72,6 +72,7 @@ def test_a_new_channel_gets_each_kind_of_notice_once_and_after_the_delay(pager, 
 
 def test_it_gets_a_tournaments_notices(pager, days, event):  # noqa: F811
     cup = event(3, round_count=1).start()
+    rulings.penalise(cup.entrants[0], 1, "Late", cup.by)
     cup.settle()
     lifecycle.finish(cup.row, cup.by)
     work()
@@ -79,7 +80,7 @@ def test_it_gets_a_tournaments_notices(pager, days, event):  # noqa: F811
     pages = pager.after(days, 0)
 
     kinds = [kind for name, kind in pages if name == str(cup.players[0])]
-    assert kinds == ["entered", "round", "ruling", "rank"]
+    assert kinds == ["result", "entered", "round", "ruling", "rank"]
 
 
 def test_it_reaches_those_whom_mail_does_not(pager, post):  # noqa: F811

@@ -7,7 +7,6 @@ import pytest
 
 from games.engine.contract.cues import Hit, Ripple, ShowCard, Throw, Travel
 from games.engine.contract.events import Clock
-from games.engine.contract.title import Outcome
 from games.matches.play import refereeing
 from games.matches.reading.history import History
 from games.matches.reading.selectors import visible_match
@@ -310,12 +309,11 @@ def test_the_end_of_a_hunt_gives_the_rule_that_ended_it(people, ana, ben, cy, cl
 
 
 def test_a_match_that_stops_short_says_why(days, ana, ben, client):
-    resigned, ruled, called_off, adjudicated = MatchFactory.create_batch(
-        4, players=[ana.player, ben.player]
+    resigned, called_off, adjudicated = MatchFactory.create_batch(
+        3, players=[ana.player, ben.player]
     )
     timed_out = MatchFactory(players=[ana.player, "bot:random"], clock=Clock(5))
     ben.act(resigned, "resign")
-    refereeing.end_by_ruling(ruled.id, Outcome((1,), (2, 1)))
     ana.act(called_off, "cancel")
     ben.act(called_off, "cancel")
     refereeing.adjudicate(adjudicated.id)
@@ -323,7 +321,6 @@ def test_a_match_that_stops_short_says_why(days, ana, ben, client):
         days.wait(5)
 
     assert why_it_ended(client, resigned) == "ben resigned."
-    assert why_it_ended(client, ruled) == "The organiser stopped the match and ruled on its result."
     assert "by everyone playing it" in why_it_ended(client, called_off)
     assert why_it_ended(client, adjudicated).endswith("so stand-ins finished the match.")
     assert why_it_ended(client, timed_out) == "ana ran out of time 3 turns in a row."
