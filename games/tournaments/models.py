@@ -44,24 +44,51 @@ class Tournament(models.Model):
         # Nobody sees it, and a job is removing it.
         DELETED = "deleted"
 
+    class Repeat(models.TextChoices):
+        NEVER = "", "Never"
+        DAILY = "daily", "Every day"
+        WEEKLY = "weekly", "Every week"
+        FORTNIGHTLY = "fortnightly", "Every two weeks"
+        MONTHLY = "monthly", "Every month"
+        ON_START = "on-start", "Whenever the last one starts"
+
+    # What is particular to one event. Every other field is a setting, which a copy carries over.
+    STATE = (
+        *("id", "organiser", "seed", "status", "created_at", "announced_at"),
+        *("latest_in_series", "series_start", "unattended"),
+    )
+
     name = models.CharField(max_length=100)
     about = models.TextField(max_length=2000, blank=True)
     game = models.CharField(max_length=40)
     format = models.CharField(max_length=10, choices=Format, default=Format.SWISS)
     round_count = models.IntegerField("rounds", default=4)
-    turn_seconds = models.IntegerField(null=True, blank=True)
-    bank_seconds = models.IntegerField(default=0)
-    round_seconds = models.IntegerField(default=30 * DAY)
-    holiday_days = models.IntegerField(default=7)
-    all_at_once = models.BooleanField(default=True)
-    open_signups = models.BooleanField(default=False)
+    turn_seconds = models.IntegerField("time for a turn", null=True, blank=True)
+    bank_seconds = models.IntegerField("spare time (bank)", default=0)
+    round_seconds = models.IntegerField("time for a round", default=30 * DAY)
+    holiday_days = models.IntegerField("holiday allowance", default=7)
+    all_at_once = models.BooleanField("start all of a league at once", default=True)
+    open_signups = models.BooleanField("open sign-ups", default=False)
     auto_advance = models.BooleanField(default=False)
+    signups_open_at = models.DateTimeField("sign-ups open", null=True, blank=True)
+    starts_at = models.DateTimeField("start time", null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    places = models.IntegerField(null=True, blank=True)
+    starts_when_full = models.BooleanField("start as soon as it is full", default=True)
+    # Only the latest event of a series has this. It is handed on when the next is made.
+    repeat = models.CharField(max_length=12, choices=Repeat, default=Repeat.NEVER, blank=True)
 
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     seed = models.CharField(max_length=16, default=new_seed, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     announced_at = models.DateTimeField(null=True)
+    latest_in_series = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # In an event that a series made, the time that it counts from. A short month then shifts
+    # no later date.
+    series_start = models.DateTimeField(null=True)
+    # How many events in a row before this one had nobody confirmed.
+    unattended = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -88,6 +115,15 @@ class Tournament(models.Model):
     @property
     def plays_all_at_once(self) -> bool:
         return self.is_league and self.all_at_once
+
+    @property
+    def is_in_series(self) -> bool:
+        return bool(self.repeat or self.latest_in_series_id or self.series_start)
+
+    @classmethod
+    def setting_names(cls) -> list[str]:
+        """Name the fields that an organiser sets."""
+        return [field.name for field in cls._meta.fields if field.name not in cls.STATE]
 
 
 class Entrant(models.Model):
@@ -221,6 +257,8 @@ class Job(models.Model):
 
     class Kind(models.TextChoices):
         INVITE = "invite", "Writing invitations"
+        MAIL_TERMS = "mail-terms", "Telling the entrants what has changed"
+        START = "start", "Starting the tournament"
         DRAW = "draw", "Drawing"
         SET_TABLES = "set-tables", "Setting up the rounds"
         GIVE_ACCOUNTS = "give-accounts", "Making accounts"

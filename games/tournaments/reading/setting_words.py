@@ -1,0 +1,71 @@
+"""A tournament's settings in words, and how they differ between two readings."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import dateformat
+from django.utils.text import capfirst
+
+from accounts.time_zones import place_of
+from games.engine.words.english import counted, duration
+from games.tournaments.models import Tournament
+
+_WHEN_UNSET = {"turn_seconds": "no limit", "places": "no limit"}
+
+
+class Change(NamedTuple):
+    """A setting's field, with its old and new values in words."""
+
+    name: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"{label_of(self.name)}: changed from {self.old} to {self.new}."
+
+
+def label_of(name: str) -> str:
+    """Return what the settings form calls a field."""
+    field: Any = Tournament._meta.get_field(name)
+    return capfirst(str(field.verbose_name))
+
+
+def event_time(moment: datetime, tournament: Tournament) -> str:
+    """Write a moment in the tournament's own time zone."""
+    zone = tournament.time_zone
+    where = zone if zone == "UTC" else f"{place_of(zone)} time"
+    return dateformat.format(moment.astimezone(ZoneInfo(zone)), r"l j F Y \a\t H:i ") + where
+
+
+def settings_in_words(tournament: Tournament) -> dict[str, str]:
+    """Return each setting's value as people would say it, by the name of its field."""
+    return {name: _in_words(tournament, name) for name in Tournament.setting_names()}
+
+
+def changes_between(old: Tournament, new: Tournament) -> list[Change]:
+    """List the settings that differ."""
+    return [
+        Change(name, _in_words(old, name), _in_words(new, name))
+        for name in Tournament.setting_names()
+        if getattr(old, name) != getattr(new, name)
+    ]
+
+
+def _in_words(tournament: Tournament, name: str) -> str:
+    value = getattr(tournament, name)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if display := getattr(tournament, f"get_{name}_display", None):
+        return str(display())
+    if name == "holiday_days":
+        return counted(value, "day")
+    if not value:
+        return _WHEN_UNSET.get(name, "none")
+    if isinstance(value, datetime):
+        return event_time(value, tournament)
+    if name.endswith("_seconds"):
+        return duration(value)
+    if name in ("name", "about"):
+        return f"“{' '.join(value.split())}”"
+    return tournament.title.name if name == "game" else str(value)
