@@ -12,9 +12,10 @@ from games.common.api.links import site_address
 from games.common.api.serializers import Word
 from games.common.child_processes import background
 from games.common.limits import check_rate, client_of
+from games.engine.contract.pasted_options import read_pasted_options
 from games.engine.contract.title import AnyTitle
-from games.engine.json_input import read_json
-from games.matches.rest.inputs import Query
+from games.matches.rest.inputs import Query, VariantId
+from games.variants.selectors import find_variant
 
 MAX_OPTIONS_LENGTH = 8000
 
@@ -28,6 +29,7 @@ class BoxedQuery(PaperQuery):
     options = serializers.CharField(
         required=False, max_length=MAX_OPTIONS_LENGTH, help_text="A match's options, as JSON."
     )
+    variant = VariantId()
 
 
 class PositionQuery(PaperQuery):
@@ -35,10 +37,11 @@ class PositionQuery(PaperQuery):
 
 
 def boxed_for(
-    title: AnyTitle, seats: int | None = None, options: str | None = None
+    title: AnyTitle, seats: int | None = None, options: str = "", variant: str = ""
 ) -> ExportSubject:
     """Return the boxed game that a `BoxedQuery` asks for. Raises `BadInput`."""
-    return boxed_with_options(title, seats, read_json(options, "options") if options else None)
+    named = find_variant(title, variant) if variant else None
+    return boxed_with_options(title, seats, read_pasted_options(title.options, options), named)
 
 
 def picture_store_for(request: HttpRequest | Request) -> HostedPictureStore:

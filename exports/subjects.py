@@ -1,12 +1,13 @@
 """What there is to export: a boxed game, or a match as one viewer sees it. No database is used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
 from games.engine.contract.chance import fingerprint
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import Variant, options_from
 from games.engine.match.setup import check_seat_count
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
@@ -85,8 +86,14 @@ def boxed(title: AnyTitle, seats: int | None = None, options: Any = None) -> Exp
     return from_view(title, view, options, stem=stem, caption=caption)
 
 
-def boxed_with_options(title: AnyTitle, seats: int | None, options: object) -> ExportSubject:
-    """Return a boxed game, after checking the options that a user gave. Raises `BadInput`."""
-    seats = max(title.seat_counts) if seats is None else seats
+def boxed_with_options(
+    title: AnyTitle, seats: int | None, options: object, variant: Variant | None = None
+) -> ExportSubject:
+    """Return a boxed game with the options or the variant that a user gave. Raises `BadInput`."""
+    if seats is None:
+        seats = max(title.seat_counts_of(variant) if variant else title.seat_counts)
     check_seat_count(title, seats)
-    return boxed(title, seats, title.options.read({} if options is None else options, seats))
+    subject = boxed(title, seats, title.options.read(options_from(variant, options, seats), seats))
+    if variant is None or variant.is_standard:
+        return subject
+    return replace(subject, caption=f"{title.name} for {seats}: {variant.name}")

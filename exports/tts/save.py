@@ -6,7 +6,7 @@ from exports.picture_stores import PictureStore
 from exports.subjects import ExportSubject
 from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
-from exports.tts.objects import TtsObject
+from exports.tts.objects import TtsObject, without_bbcode
 
 
 def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
@@ -25,7 +25,7 @@ def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
     for number, thing in enumerate(things + inside):
         thing["GUID"] = f"{0xA00001 + number:06x}"
     return {
-        "SaveName": subject.caption,
+        "SaveName": without_bbcode(subject.caption),
         "GameMode": subject.title.name,
         "VersionNumber": "v13.2.2",
         "Gravity": 0.5,

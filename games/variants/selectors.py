@@ -1,9 +1,12 @@
 """Finding variants, built in or saved."""
 
+import contextlib
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from games.engine.contract.title import AnyTitle
-from games.engine.contract.variants import Variant
+from games.engine.contract.variants import STANDARD, Variant
 from games.engine.refusals import BadInput, Missing
 from games.engine.words.english import listed, quoted, slug
 from games.titles import TITLES
@@ -38,6 +41,34 @@ def variant_at(title: AnyTitle, id: str) -> Variant:
         return find_variant(title, id)
     except BadInput as refusal:
         raise Missing(refusal.detail) from refusal
+
+
+def variant_to_name(title: AnyTitle, id: str | None) -> Variant | None:
+    """The variant of a match or tournament, unless it has none or plays the standard rules."""
+    return find_variant(title, id) if id and id != STANDARD else None
+
+
+def is_on_list(variant: Variant, player_id: int | None) -> bool:
+    return SavedVariant.objects.filter(pk=variant.id, owner=player_id, is_listed=True).exists()
+
+
+def choices_for(title: AnyTitle, player_id: int | None, *given: str | None) -> list[Variant]:
+    """A player's variants for a form, and then any others of this title that are `given` by id."""
+    variants = variants_for(title, player_id)
+    for id in filter(None, given):
+        with contextlib.suppress(BadInput):
+            if (linked := find_variant(title, id)) not in variants:
+                variants.append(linked)
+    return variants
+
+
+def labels_of(variants: Sequence[Variant]) -> list[tuple[str, str]]:
+    """Each variant's id and its label in a menu. Two of one name show how their ids begin."""
+    names = Counter(one.name.casefold() for one in variants)
+    return [
+        (one.id, one.name + f" [{one.id[:4]}]" * (names[one.name.casefold()] > 1))
+        for one in variants
+    ]
 
 
 def variants_for(title: AnyTitle, player_id: int | None) -> list[Variant]:

@@ -1,5 +1,6 @@
 """The form that sets up a match of any title."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -8,9 +9,11 @@ from accounts.models import Player
 from games.engine.contract.events import Clock, Seating, Visibility
 from games.engine.contract.option_values import BadOption
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import STANDARD, Variant
 from games.engine.refusals import BadInput
 from games.engine.scenes.scene import Art, Badge
 from games.engine.words.english import duration
+from games.variants.selectors import labels_of
 from games.web.option_fields import OptionFields, option_fields
 
 _KINDS = {
@@ -70,18 +73,29 @@ class MatchForm(forms.Form):
     )
     rated = forms.BooleanField(
         required=False,
-        help_text="Needs a clock, the usual rules and verified players. The order is then random.",
+        help_text="Needs a clock, verified players and a built-in variant, with no rule changed. "
+        "The order is then random.",
     )
 
-    def __init__(self, title: AnyTitle, data: Any = None) -> None:
+    def __init__(
+        self,
+        title: AnyTitle,
+        data: Any = None,
+        *,
+        variants: Sequence[Variant] = (),
+        linked: Variant | None = None,
+    ) -> None:
+        """`variants` are offered, and the `linked` one is chosen at first."""
         super().__init__(data, label_suffix="")
         self.title = title
+        self.fields["variant"] = _variant_field(variants or title.built_in_variants, linked)
         kinds = [
             kind
             for kind in _KINDS.items()
             if kind[0] != "here" or not title.secrets.hides_something
         ]
         least, self.most = min(title.seat_counts), max(title.seat_counts)
+        least = min(title.seat_counts_of(linked)) if linked else least
         first = ["me", "open", *["bot:casual"] * (least - 2), *[""] * self.most]
         self.badges = _badges(title, self.most)
         for seat in range(self.most):
@@ -134,9 +148,21 @@ class MatchForm(forms.Form):
             "game": self.title.slug,
             "seats": seats,
             "names": names,
-            "options": self._options(),
+            **self._rules(len(seats)),
             **chosen,
         }
+
+    def _rules(self, seats: int) -> dict[str, Any]:
+        """The variant, or else the options. Raises `BadInput` if both were changed."""
+        variant, spec = self.cleaned_data["variant"], self.title.options
+        if variant in ("", STANDARD):
+            return {"options": self._options()}
+        if spec.read(self._options(), seats) != spec.read({}, seats):
+            raise BadInput(
+                "You chose a variant and also changed the rules. Choose Standard to play your "
+                "changes, or undo them to play the variant."
+            )
+        return {"variant": variant}
 
     def _check_no_gap(self) -> None:
         """Seats fill from the first, so a gap would give those after it another role."""
@@ -164,6 +190,14 @@ class MatchForm(forms.Form):
             for place in self.fields:
                 if f"{refusal.place}.".startswith((f"{place}.", f"{place}[")):
                     self.add_error(place, refusal.detail)
+
+
+def _variant_field(variants: Sequence[Variant], linked: Variant | None) -> forms.ChoiceField:
+    choices = [
+        (id, label if variant.is_built_in else f"{label} (not rated)")
+        for variant, (id, label) in zip(variants, labels_of(variants), strict=True)
+    ]
+    return forms.ChoiceField(choices=choices, initial=linked and linked.id, required=False)
 
 
 def _badges(title: AnyTitle, seats: int) -> tuple[Badge, ...]:

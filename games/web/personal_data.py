@@ -21,10 +21,15 @@ from games.matches.store.stored_match import StoredMatch
 from games.notices.housekeeping import forget as forget_notices
 from games.notices.push import devices
 from games.tournaments.running import entries
+from games.variants.saving import forget as forget_variants
 
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
     *("notices", "notify_by", "quiet_from", "quiet_until", "early_notices", "receipts"),
+)
+_VARIANT = (
+    *("id", "game", "name", "options", "options_by_seats", "seat_counts"),
+    *("is_listed", "created_at"),
 )
 
 
@@ -40,6 +45,7 @@ def export_data(player: Player) -> dict[str, Any]:
         "match_visits": list(player.visits.values("match", "seen_at", "left_at")),
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
+        "variants": list(player.variants.values(*_VARIANT)),
         "muted": talk.muted_by(player),
         "messages": [{"match": line.match_id, "message": talk.show_line(line)} for line in said],
         "matches": [summarise(stored) for stored in read_all(own_matches(player.pk))],
@@ -66,6 +72,7 @@ def delete(player: Player) -> None:
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
         retention.forget(player)
         forget_notices(player)
+        forget_variants(player)
         devices.forget_all(player)
         player.forget_codes()
         players.blank(player)

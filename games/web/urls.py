@@ -20,6 +20,7 @@ from games.web.views import (
     profile,
     replay,
     tournaments,
+    variants,
 )
 
 admin.autodiscover()
@@ -46,6 +47,13 @@ urlpatterns = [
     path("players/<str:name>/", profile.profile, name="profile"),
     path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
+    path("games/<slug:slug>/variants/", variants.variant_list, name="variants"),
+    path("games/<slug:slug>/variants/<slug:id>/", variants.variant_page, name="variant"),
+    path(
+        "games/<slug:slug>/variants/<slug:id>/unlist/",
+        variants.take_off_list,
+        name="unlist-variant",
+    ),
     path("matches/<slug:id>/", match_page.match_page, name="match"),
     path("matches/<slug:id>/updates/", match_page.updates, name="updates"),
     path("matches/<slug:id>/animation/", match_page.animation, name="animation"),

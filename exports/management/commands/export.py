@@ -12,12 +12,17 @@ from exports.tts.mod import THUMBNAIL_SIDE, cache_name, thumbnail
 from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
 from exports.tts.save import build_save, picture_addresses
 from games.common.commands import SpyhopCommand
-from games.engine.json_input import read_json
+from games.common.option_flags import (
+    OPTIONS_HELP,
+    VARIANT_HELP,
+    options_file,
+    read_options_flag,
+    read_variant_flag,
+)
 from games.engine.refusals import BadInput
 from games.engine.words.english import listed, quoted, slug
 from games.titles import TITLES, find_title
 
-MAX_OPTIONS_KILOBYTES = 64
 # The game names a cached picture after its whole address, and a disk takes only so long a name.
 MAX_URL_LENGTH = 150
 _BY_ENDING = {".json": SAVE, ".ttsmod": MOD, ".pdf": PDF}
@@ -40,9 +45,8 @@ class Command(SpyhopCommand):
             metavar="FILE",
             help="a .ttsmod with every picture packed, a .json save, or a .pdf to print",
         )
-        parser.add_argument(
-            "--options", metavar="JSON", help="a match's options, or a file of them"
-        )
+        parser.add_argument("--options", metavar="JSON", help=OPTIONS_HELP)
+        parser.add_argument("--variant", metavar="ID", help=VARIANT_HELP)
         parser.add_argument("--paper", type=slug, choices=PAPERS, help="for a .pdf (a4)")
         parser.add_argument("--images-url", metavar="URL", help="where you will host the pictures")
         parser.add_argument(
@@ -52,7 +56,15 @@ class Command(SpyhopCommand):
     def run(self, arguments: argparse.Namespace) -> int:
         title, output = find_title(arguments.game), Path(arguments.output.strip()).expanduser()
         kind = _format_of(output, arguments)
-        position = boxed_with_options(title, arguments.seats, _options(arguments.options, output))
+        if (
+            (source := options_file(arguments.options))
+            and output.exists()
+            and output.samefile(source)
+        ):
+            raise BadInput(f"{output} holds the options. Name another file to write.")
+        options = read_options_flag(title, arguments.options)
+        variant = read_variant_flag(title, arguments.variant)
+        position = boxed_with_options(title, arguments.seats, options, variant)
         base = NOWHERE if arguments.images_url is None else _base(arguments.images_url)
         order = ExportRequest(position, LocalPictureStore(base), arguments.paper or "a4")
 
@@ -91,25 +103,6 @@ def _format_of(output: Path, arguments: argparse.Namespace) -> ExportFormat:
     if kind is not PDF and arguments.paper:
         raise BadInput("--paper is only for a .pdf.")
     return kind
-
-
-def _options(given: str | None, output: Path) -> object:
-    if not (given := (given or "").removeprefix("\ufeff").strip()):
-        return None
-    if given.startswith(("{", "[")):
-        return read_json(given, "--options")
-    path, limit = Path(given).expanduser(), MAX_OPTIONS_KILOBYTES * 1024
-    if not path.exists():
-        raise BadInput(
-            f"--options takes a JSON object or a file, and there is no file {quoted(given)}."
-        )
-    if output.exists() and output.samefile(path):
-        raise BadInput(f"{output} holds the options. Name another file to write.")
-    with path.open("rb") as file:
-        content = file.read(limit + 1)
-    if len(content) > limit:
-        raise BadInput(f"Options hold at most {MAX_OPTIONS_KILOBYTES} KB, and {path} is larger.")
-    return read_json(content, str(path))
 
 
 def _base(given: str) -> str:

@@ -155,6 +155,10 @@ class Title(Generic[Options, Position, View]):
         typed = slug(given)
         return next((v for v in self.built_in_variants if typed in (v.id, slug(v.name))), None)
 
+    def seat_counts_of(self, variant: Variant) -> tuple[int, ...]:
+        """The numbers of seats with which a variant can be played."""
+        return variant.seat_counts or self.seat_counts
+
     def sides(self, seats: int) -> list[tuple[int, ...]]:
         """The seats of each side."""
         side_of = self.rules.side_of

@@ -37,3 +37,13 @@ class Variant:
 
 
 STANDARD_VARIANT = Variant(id=STANDARD, name="Standard")
+
+
+def options_from(variant: Variant | None, options: object, seats: int) -> object:
+    """The options of a request that gives a variant, options or neither. Raises `BadInput`."""
+    if variant is None:
+        return {} if options is None else options
+    if options not in (None, {}):
+        why = "Give a variant or options, but not both: a variant's options never change."
+        raise BadInput(why, field="variant")
+    return variant.options_for(seats)

@@ -52,6 +52,14 @@ class Wait(serializers.FloatField):
         return min(seconds, MAX_WAIT_SECONDS)
 
 
+class VariantId(serializers.CharField):
+    """A variant's id, or the link to its page."""
+
+    def __init__(self) -> None:
+        about = "A variant's id, in place of `options`."
+        super().__init__(required=False, max_length=500, help_text=about)
+
+
 class Query(StrictSerializer):
     """A query string, where parameters that we do not know are ignored and empty ones left out."""
 
@@ -86,12 +94,13 @@ class NewMatchSerializer(StrictSerializer):
         help_text="By seat: who plays each of your own seats at a shared screen, or null.",
     )
     options = serializers.JSONField(required=False)
+    variant = VariantId()
     seating = Word([one.value for one in Seating], default="listed")
     visibility = Word([one.value for one in Visibility], default="public")
     clock = ClockSerializer(required=False)
     rated = serializers.BooleanField(
         default=False,
-        help_text="Needs default options, a clock, random seating and verified people.",
+        help_text="Needs built-in rules, a clock, random seating and verified people.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -35,6 +35,28 @@ class GameList(Struct):
     next: str | None
 
 
+class ShownVariant(Struct):
+    """A named set of options, which never change. Only a `built_in` one can be rated.
+
+    At a number of seats that `options_by_seats` names, its options replace those in `options`.
+    """
+
+    id: str
+    game: str
+    name: str
+    options: Mapping[str, Any]
+    options_by_seats: Mapping[str, Mapping[str, Any]]
+    seat_counts: tuple[int, ...]
+    built_in: bool
+
+
+class VariantList(Struct):
+    """The built-in variants, `standard` first, and then your own, newest first."""
+
+    results: list[ShownVariant]
+    next: str | None
+
+
 class MatchList(Struct):
     """A page of matches, newest first."""
 

@@ -19,6 +19,7 @@ Schema = dict[str, Any]
 REFERENCE = "#/components/schemas/{name}"
 _ANSWERS = (
     outputs.GameList,
+    outputs.VariantList,
     outputs.MatchList,
     outputs.EventList,
     outputs.MovesAnswer,

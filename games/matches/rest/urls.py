@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.matches.rest import events_and_inbox, games, matches, planning, talk
+from games.matches.rest import events_and_inbox, games, matches, planning, talk, variants
 
 urlpatterns = [
     path("matches/<str:id>/", matches.MatchView.as_view()),
@@ -26,4 +26,6 @@ urlpatterns = [
     path("inbox/", events_and_inbox.InboxView.as_view()),
     path("games/", games.GamesView.as_view()),
     path("games/<str:slug>/", games.GameView.as_view()),
+    path("games/<str:slug>/variants/", variants.VariantsView.as_view()),
+    path("games/<str:slug>/variants/<str:id>/", variants.VariantView.as_view()),
 ]

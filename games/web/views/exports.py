@@ -1,5 +1,6 @@
 """The exports page, and the files that it offers."""
 
+import contextlib
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,9 +24,11 @@ from exports.tts.mod import DATA_FOLDERS
 from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
 from games.common.api.serializers import StrictSerializer
 from games.engine.contract.statuses import MatchStatus
+from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
+from games.variants.selectors import choices_for, find_variant, labels_of
 from games.web.error_pages import page_view
 from games.web.views.replay import chosen_viewer
 
@@ -43,6 +46,7 @@ def boxed_game(
         "title": title,
         "stored": None,
         "typed": {"seats": None, "options": "", **query},
+        **_variant_choices(request, title, query.get("variant", "")),
         "most_options": MAX_OPTIONS_LENGTH,
     }
     try:
@@ -75,6 +79,15 @@ def match_position(
     return _exports_page(
         request, subject, shown, {"title": stored.title, "stored": stored, "typed": shown}
     )
+
+
+def _variant_choices(request: HttpRequest, title: AnyTitle, given: str) -> dict[str, Any]:
+    """The menu has no value for the standard rules, which the typed options may then change."""
+    others = choices_for(title, request.user.pk, given)[1:]
+    chosen = None
+    with contextlib.suppress(BadInput):
+        chosen = find_variant(title, given).id
+    return {"variants": labels_of(others), "chosen_variant": chosen}
 
 
 def _read_query(query: type[StrictSerializer], request: HttpRequest) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """`spyhop simulate`."""
 
 import argparse
-import os
 import secrets
 import sys
 import time
@@ -11,7 +10,13 @@ from typing import Any
 import msgspec
 
 from games.common.commands import SpyhopCommand
-from games.engine.json_input import read_json
+from games.common.option_flags import (
+    OPTIONS_HELP,
+    VARIANT_HELP,
+    read_options_flag,
+    read_variant_flag,
+)
+from games.engine.contract.variants import options_from
 from games.engine.refusals import BadInput
 from games.engine.scenes.scene import Art
 from games.engine.words.english import quoted
@@ -19,7 +24,6 @@ from games.titles import TITLES, find_title
 
 MAX_MATCHES = 10_000_000
 MAX_JOBS = 61  # the most that Windows allows
-MAX_OPTIONS_BYTES = 64 * 1024
 
 
 class _LastWins(argparse.Action):
@@ -60,12 +64,8 @@ class Command(SpyhopCommand):
         )
         parser.add_argument("--matches", type=int, default=100, metavar="N", help="how many (100)")
         parser.add_argument("--seed", type=int, metavar="S", help="the same seed repeats a run")
-        parser.add_argument(
-            "--options",
-            action=_LastWins,
-            metavar="JSON",
-            help="the match's options, or a file of them",
-        )
+        parser.add_argument("--options", action=_LastWins, metavar="JSON", help=OPTIONS_HELP)
+        parser.add_argument("--variant", action=_LastWins, metavar="ID", help=VARIANT_HELP)
         parser.add_argument(
             "--sweep",
             action=_OneSweep,
@@ -91,10 +91,9 @@ class Command(SpyhopCommand):
                 raise BadInput(f"{flag} must be from 1 to {most:,}, not {value}.")
         seats = tuple(" ".join(arguments.seats).replace(",", " ").replace(";", " ").split())
         check_seat_count(title, len(seats))
-        swept, set_ups = (
-            None,
-            {0: _read_options("{}" if arguments.options is None else arguments.options)},
-        )
+        variant = read_variant_flag(title, arguments.variant)
+        given = options_from(variant, read_options_flag(title, arguments.options), len(seats))
+        swept, set_ups = None, {0: given}
         if arguments.sweep is not None:
             swept, set_ups = sweeps.read_sweep(title, arguments.sweep, set_ups[0], len(seats))
         if arguments.chart:
@@ -115,19 +114,6 @@ class Command(SpyhopCommand):
         if arguments.chart:
             _write_chart(chart.chart(found), arguments.chart)
         return 0
-
-
-def _read_options(given: str) -> object:
-    text = given.removeprefix("\ufeff").strip()
-    if text[:1] in ("", "{", "["):
-        return read_json(text, "--options")
-    if not os.path.exists(text):  # noqa: PTH110, since Path raises on a very long name
-        raise BadInput(f"--options {quoted(text)} is neither a JSON object nor a file.")
-    with Path(text).open("rb") as file:
-        content = file.read(MAX_OPTIONS_BYTES + 1)
-    if len(content) > MAX_OPTIONS_BYTES:
-        raise BadInput(f"{text} is too large: options take at most 64 KB.")
-    return read_json(content, text)
 
 
 def _check_chart_file(path: Path) -> None:

@@ -14,7 +14,9 @@ from games.mail.models import Thread
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.clocks import holidays
 from games.matches.play import moving, planning, rematching, seating, talk
+from games.titles import TITLES
 from games.tournaments.running import drafts, entries, lifecycle, rulings
+from games.variants.saving import save_variant
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.notices.push.mock_service import Subscription
@@ -26,6 +28,7 @@ PASSWORD, NEW_PASSWORD = "tall ships at sea", "small boats in port"
 # Routes that only show something, by name or else by pattern. The test checks that this is so.
 WITHOUT_A_FORM = [
     *("lobby", "profile", "match", "updates", "replay", "analysis", "record", "picture"),
+    *("variants", "variant"),
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
     *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
@@ -145,6 +148,12 @@ def create_a_match(site):
 @form("new-match")
 def create_a_match_as_a_visitor(site):
     return site.visitor.fill("/games/free-willy/new/", "Create the match", name="Gus")
+
+
+@form("unlist-variant")
+def take_a_variant_off_the_list(site):
+    variant = save_variant(site.ana, TITLES["white-whale"], name="Short", options={"radius": 3})
+    return site.anas.fill(f"/games/white-whale/variants/{variant.id}/", "Take it off my list")
 
 
 @form("invitation")

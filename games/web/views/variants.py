@@ -1,0 +1,56 @@
+"""A variant's own page, and the list of a player's variants."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from games.common.api.links import site_address
+from games.engine.refusals import Forbidden
+from games.matches.rest.games import title_at
+from games.variants import saving, selectors
+from games.web.contexts.variants import board_picture, set_ups
+from games.web.error_pages import page_view
+from games.web.request_input import optional_player
+
+
+@page_view
+def variant_list(request: HttpRequest, slug: str) -> HttpResponse:
+    """List a title's built-in variants, and the visitor's own."""
+    title = title_at(slug)
+    rows = [
+        (variant, set_ups(title, variant)[-1].changes)
+        for variant in selectors.variants_for(title, request.user.pk)
+    ]
+    return render(request, "web/variants.html", {"title": title, "rows": rows})
+
+
+@page_view
+def variant_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
+    """Show a variant to anyone who has its link."""
+    title = title_at(slug)
+    variant = selectors.variant_at(title, id)
+    context = {
+        "title": title,
+        "variant": variant,
+        "set_ups": set_ups(title, variant),
+        "board": board_picture(title, variant),
+        "link": site_address(request) + reverse("variant", args=[title.slug, variant.id]),
+        "is_on_list": selectors.is_on_list(variant, request.user.pk),
+        "seats_any_table": title.seat_counts_of(variant) == title.seat_counts,
+    }
+    return render(request, "web/variant.html", context)
+
+
+@require_POST
+@page_view
+def take_off_list(request: HttpRequest, slug: str, id: str) -> HttpResponse:
+    """Take a variant off its owner's list."""
+    title = title_at(slug)
+    variant = selectors.variant_at(title, id)
+    if (owner := optional_player(request)) is None:
+        raise Forbidden("not_yours", "Sign in to change your list of variants.")
+    saving.take_off_list(owner, variant)
+    messages.success(request, f"{variant.name} is off your list. Its link still works.")
+    return redirect("variants", title.slug)
