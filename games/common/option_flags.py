@@ -20,7 +20,7 @@ def options_file(given: str | None) -> Path | None:
         return None
     path = Path(os.path.expanduser(given.strip()))  # noqa: PTH111, since Path raises on "~nobody"
     if not os.path.exists(path):  # noqa: PTH110, since Path raises on a very long name
-        why = f"--options takes a JSON object or a file, and there is no file {quoted(given)}."
+        why = f"--options is neither a JSON object nor a file: there is no file {quoted(given)}."
         raise BadInput(why)
     return path
 
