@@ -10,6 +10,7 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.credentials import player_with_token
 from accounts.models import Player
+from accounts.suspended import require_not_suspended
 from games.common.limits import check_rate, client_of
 
 
@@ -21,6 +22,7 @@ class BearerAuthentication(BaseAuthentication):
         if len(words) != 2 or words[0].lower() != "bearer":
             raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
         if player := player_with_token(words[1]):
+            require_not_suspended(player)
             return player, None
         raise AuthenticationFailed("This token is unknown, or has been revoked.")
 

@@ -10,12 +10,12 @@ from django.utils import timezone
 from accounts.models import Player, SignInLink, Token
 from accounts.players import add_guest, has_admin
 from games.common.limits import MAX_TOKENS, check_quota
-from games.common.prepared_sql import execute
+from games.common.prepared_sql import aware, execute
 
 LINK_LIFETIME = timedelta(days=7)
 
 _HOLDER = """
-    SELECT p.id, p.username, p.is_staff
+    SELECT p.id, p.username, p.suspended_until, p.is_staff
     FROM accounts_token t JOIN accounts_player p ON p.id = t.player_id
     WHERE t.digest = %s AND p.is_active
 """
@@ -30,9 +30,12 @@ def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
 
 def player_with_token(text: str) -> Player | None:
     """The active player that a token belongs to."""
-    rows = execute(_HOLDER, [_digest(text)]).fetchall()
+    if not (rows := execute(_HOLDER, [_digest(text)]).fetchall()):
+        return None
+    number, name, until, is_staff = rows[0]
+    values = number, name, until and aware(until), is_staff
     # The other fields are read if they are asked for.
-    return Player.from_db("default", ("id", "username", "is_staff"), rows[0]) if rows else None
+    return Player.from_db("default", ("id", "username", "suspended_until", "is_staff"), values)
 
 
 def issue_sign_in_link(player: Player | None) -> str:

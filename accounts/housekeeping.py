@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import ProtectedError
 
-from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink
+from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink, Suspension
 from accounts.sign_in.codes import REQUEST_LIFETIME
 from games.common.batches import delete_in_batches, in_batches
 from games.common.housekeeping import MONTH, YEAR, clean_ups
@@ -46,3 +46,8 @@ def delete_cache_entries(now: datetime) -> None:
 @clean_ups.register("holidays")
 def delete_holidays(now: datetime) -> None:
     delete_in_batches(Holiday.objects.filter(ends_at__lt=now - YEAR))
+
+
+@clean_ups.register("suspensions")
+def delete_suspensions(now: datetime) -> None:
+    delete_in_batches(Suspension.objects.filter(ends_at__lt=now - YEAR))

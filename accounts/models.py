@@ -1,5 +1,6 @@
 """Players and their credentials. Verified addresses are django-allauth's `EmailAddress` rows."""
 
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
@@ -15,6 +16,10 @@ NOTIFY_BY = {
     "push": "Push only",
     "mail": "Mail only",
 }
+
+# The `suspended_until` of a suspension that has no end.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+MAX_REASON = 500
 
 
 class PlayerManager(UserManager["Player"]):
@@ -49,6 +54,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     receipts = models.BooleanField("answer each move that I send by mail", default=True)
     # The end of the latest holiday, kept here so that a move needs no further query.
     away_until = models.DateTimeField(null=True, editable=False)
+    # The end of the latest suspension, kept here for the same reason.
+    suspended_until = models.DateTimeField(null=True, editable=False, db_index=True)
     is_guest = models.BooleanField(
         "guest",
         default=False,
@@ -70,6 +77,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def can_organise(self) -> bool:
         return self.is_active and (self.is_staff or self.is_organiser)
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = normalise_name(self.username)
@@ -98,6 +109,43 @@ class Holiday(models.Model):
 
     def __str__(self) -> str:
         return f"Holiday {self.pk}"
+
+
+class Suspension(models.Model):
+    """A stretch of time in which staff keep a player off the site."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="suspensions")
+    reason = models.CharField(max_length=MAX_REASON)
+    starts_at = models.DateTimeField(default=timezone.now)
+    # Lifting or replacing the suspension moves this to that moment.
+    ends_at = models.DateTimeField()
+    suspended_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    ended_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Suspension {self.pk}"
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.ends_at > timezone.now()
+
+    @property
+    def end(self) -> datetime | None:
+        """When it ends, or None if it has no end."""
+        return None if self.ends_at == NEVER else self.ends_at
+
+
+class Block(models.Model):
+    """One player keeps another out of their matches, and no longer sees their talk."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocks_against")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "blocked"], name="block_once"),)
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
 
 
 class Token(models.Model):

@@ -13,7 +13,8 @@ from django.db.models import QuerySet
 from accounts.addresses import read_address
 from accounts.models import Player
 from accounts.names import FORMER_PLAYER, MAX_NAME, name_key, normalise_name, validate_name
-from games.engine.refusals import BadInput, Conflict
+from games.engine.refusals import BadInput, Conflict, Missing
+from games.engine.words.english import quoted
 
 Saved = TypeVar("Saved")
 
@@ -133,11 +134,14 @@ def blank(player: Player) -> None:
         EmailAddress.objects.filter(user=player),
         player.tokens.all(),
         player.holidays.all(),
+        player.suspensions.all(),
+        player.blocks.all(),
+        player.blocks_against.all(),
     ):
         owned.delete()
     player.username = f"{FORMER_PLAYER} {player.pk}"
     player.email, player.birth_date, player.time_zone, player.last_login = "", None, "UTC", None
-    player.quiet_from = player.quiet_until = player.away_until = None
+    player.quiet_from = player.quiet_until = player.away_until = player.suspended_until = None
     player.is_active = player.is_staff = player.is_superuser = player.is_organiser = False
     player.set_unusable_password()
     player.save()
@@ -155,6 +159,13 @@ def read_name(name: str, field: str = "name") -> str:
 def find_player(name: str) -> Player | None:
     """Find an active player by name, in any letter case."""
     return Player.objects.filter(name_key=name_key(name), is_active=True).first()
+
+
+def player_named(name: str) -> Player:
+    """Find an active player by a name that someone typed. Raises `Missing`."""
+    if "\x00" in name or (player := find_player(name)) is None:
+        raise Missing(f"There is no player {quoted(name)}.")
+    return player
 
 
 def owner_of(address: str) -> Player | None:

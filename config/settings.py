@@ -80,6 +80,7 @@ SPYHOP_APPS = [
     "games.notices.push",
     "games.mail",
     "games.tournaments",
+    "games.moderation",
     "games.web",
     "config.operations",
 ]
@@ -118,6 +119,7 @@ MIDDLEWARE = [
     "games.web.middleware.page_headers.add_page_headers",
     "accounts.middleware.use_browser_time_zone",
     "accounts.middleware.remember_guests",
+    "games.web.middleware.suspended_players.StopSuspendedPlayers",
 ]
 ROOT_URLCONF = "config.urls"
 GATEWAY_LISTENER_HUB = "games.matches.live.listeners.hub"

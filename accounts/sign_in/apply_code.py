@@ -12,11 +12,12 @@ from accounts import players
 from accounts.models import MailedCode, Player, Purpose
 from accounts.sign_in import codes
 from accounts.sign_in.remembered_guests import current_guest
+from accounts.suspended import require_not_suspended
 from games.engine.refusals import Conflict
 
 
 def confirm(request: HttpRequest, code: MailedCode) -> Player | None:
-    """Do what a code was asked for, and return whose account it is. Raises `Conflict`.
+    """Do what a code was asked for, and return whose account it is. Raises a `Refusal`.
 
     Of two requests that try at once, the second gets None.
     """
@@ -25,6 +26,7 @@ def confirm(request: HttpRequest, code: MailedCode) -> Player | None:
             if not MailedCode.objects.select_for_update().filter(pk=code.pk).first():
                 return None
             player, note = _apply(request, code)
+            require_not_suspended(player)
             done = Q(browser=code.browser) | Q(player=player)
             MailedCode.objects.filter(done).exclude(pk=code.pk).delete()
             this = MailedCode.objects.filter(pk=code.pk)
@@ -46,6 +48,7 @@ def reset_password(request: HttpRequest, code: MailedCode, password: str) -> Pla
     with transaction.atomic():
         if code.player is None or not MailedCode.objects.filter(pk=code.pk).delete()[0]:
             return None
+        require_not_suspended(code.player)
         _set_password(request, code.player, hashed)
         code.player.forget_codes()
     return code.player

@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts.credentials import find_link, use_link
 from accounts.models import Player
+from accounts.suspended import require_not_suspended
 
 
 @csrf_exempt
@@ -20,6 +21,9 @@ def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponse:
     if is_press and _comes_from_another_site(request):
         raise PermissionDenied
     link = find_link(key)
+    # Before the link is used up, so that it still works afterwards.
+    if link and link.player:
+        require_not_suspended(link.player)
     if link and is_press and (player := use_link(link)):
         sign_in(request, player)
         return redirect("lobby")
@@ -30,6 +34,8 @@ def sign_in_by_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
+    """Sign a browser in. Raises `Suspended`."""
+    require_not_suspended(player)
     login(request, player, backend="django.contrib.auth.backends.ModelBackend")
 
 

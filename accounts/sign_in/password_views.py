@@ -18,6 +18,7 @@ from accounts.sign_in import codes, remembered_guests
 from accounts.sign_in.adapter import UNDO_FAILURE
 from accounts.sign_in.code_views import mail_code, to_code_page
 from accounts.sign_in.link_views import sign_in
+from accounts.suspended import require_not_suspended
 
 
 class SignInView(LoginView):  # type: ignore[misc]
@@ -28,6 +29,7 @@ class SignInView(LoginView):  # type: ignore[misc]
 
     def form_valid(self, form: Any) -> Any:
         player = form.user
+        require_not_suspended(player)
         if player.is_active and player.email and not addresses_of(player.pk).exists():
             asked = MailedCode(purpose=Purpose.NEW_ADDRESS, address=player.email, player=player)
             return self._ask_to_confirm(asked, form)

@@ -14,7 +14,7 @@ class ListenerHub(Protocol):
     is_closed: bool
 
     def listening(
-        self, topic: str, etag: int, wake: Callable[[], object]
+        self, topic: str, etag: int, wake: Callable[[], object], client: object = None
     ) -> AbstractContextManager[None]: ...
 
     def close(self) -> None: ...

@@ -138,8 +138,11 @@ class Gateway:
             running.add_done_callback(lambda _: self._running.pop(asked))
         return asyncio.shield(running)
 
-    async def _run_on_change(self, hold: Hold, environ: Environ) -> WsgiResponse | None:
-        return await self._run(environ) if await _changes(hold, KEEP_ALIVE_SECONDS) else None
+    async def _run_on_change(
+        self, hold: Hold, client: object, environ: Environ
+    ) -> WsgiResponse | None:
+        has_changed = await _changes(hold, KEEP_ALIVE_SECONDS, client)
+        return await self._run(environ) if has_changed else None
 
     async def _run(self, environ: Environ, body: bytes = b"") -> WsgiResponse:
         loop = asyncio.get_running_loop()
@@ -148,7 +151,7 @@ class Gateway:
     async def _long_poll(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
         began = time.monotonic()
         while (hold := reply.hold) and await _changes(
-            hold, began + hold.seconds - time.monotonic()
+            hold, began + hold.seconds - time.monotonic(), reply.client
         ):
             reply = await self._shared(environ, self._run)
         await _send_whole(send, reply)
@@ -164,17 +167,18 @@ class Gateway:
                 break
             # They share the wait too, so a crowd at one match costs little more than the writing.
             environ["HTTP_LAST_EVENT_ID"] = str(hold.resume_after)
-            while not (news := await self._shared(environ, partial(self._run_on_change, hold))):
+            wait = partial(self._run_on_change, hold, reply.client)
+            while not (news := await self._shared(environ, wait)):
                 await write(b": still here\n\n")
             reply = news
         await send({"type": "http.response.body", "body": b""})
 
 
-async def _changes(hold: Hold, seconds: float) -> bool:
-    """Wait until the hold's topic changes, and return False if it did not in time."""
+async def _changes(hold: Hold, seconds: float, client: object = None) -> bool:
+    """Wait until the hold's topic changes or the client is suspended. False if time ran out."""
     changed = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    with hub.listening(hold.topic, hold.etag, wake):
+    with hub.listening(hold.topic, hold.etag, wake, client):
         try:
             return await asyncio.wait_for(changed.wait(), seconds)
         except TimeoutError:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from games.analysis.figures import percent, points
 from games.analysis.report import Analysis, JudgedMove, SideAccount
-from games.engine.contract.events import Event, FinishReason, MovePlayed
+from games.engine.contract.events import Event, FinishReason, MovePlayed, TurnCovered, TurnTimedOut
 from games.engine.contract.title import AnyTitle
 from games.engine.match.draft import MatchDraft
 from games.engine.match.leaving import MISSES_THAT_RESIGN
@@ -25,6 +25,7 @@ class Explanation:
         self, title: AnyTitle, events: Sequence[Event], analysis: Analysis, names: Sequence[str]
     ) -> None:
         self._title, self._analysis, self._names = title, analysis, names
+        self._events = events
         first = replay(title, events[:1])
         self._states = list(accumulate(events[1:], partial(evolve, title), initial=first))
         self._last = self._states[-1]
@@ -91,13 +92,13 @@ class Explanation:
         """Say where the figures are not about the players whom they name."""
         made = Counter(seat for seat, _ in self._choices)
         by_stand_in = Counter(
-            (seat, "resigning" if _chose_to_resign(state, seat) else "time ran out")
+            (seat, self._why_stand_in(state, seat))
             for seat, state in self._choices
             if _has_stand_in(state, seat)
         )
         for (seat, why), count in sorted(by_stand_in.items()):
             yield (
-                f"{self._who(seat)} had a stand-in after {why}. It made {count} of that "
+                f"{self._who(seat)} had a stand-in {why}. It made {count} of that "
                 f"seat\u2019s {counted(made[seat], 'choice')}, and the figures include them."
             )
         if any(state.resigned for _, state in self._choices):
@@ -157,6 +158,16 @@ class Explanation:
 
     def _who(self, seat: int) -> str:
         return self._title.words.describe_seat(seat, self._names)
+
+    def _why_stand_in(self, state: AnyState, seat: int) -> str:
+        if _chose_to_resign(state, seat):
+            return "after resigning"
+        earlier = reversed(self._events[: state.version])
+        covers = (
+            e for e in earlier if isinstance(e, TurnCovered | TurnTimedOut) and e.seat == seat
+        )
+        is_absent = seat in state.covered and isinstance(next(covers), TurnCovered)
+        return "while unable to play" if is_absent else "after time ran out"
 
     def _before(self, seq: int) -> AnyState:
         return self._states[seq - 2]

@@ -28,12 +28,15 @@ PER_MINUTE = {
     "hints": 60,
     "guests": 60,
     "messages": 60,
+    "reports": 10,
     "device sign-ups": 20,
     "test pushes": 6,
 }
 MAX_TOKENS = 50
 MAX_DEVICES = 10
 MAX_MUTES = 1000
+MAX_BLOCKS = 1000
+MAX_WAITING_REPORTS = 50
 MAX_UNFINISHED_TOURNAMENTS = 100
 MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500

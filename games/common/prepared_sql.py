@@ -1,6 +1,7 @@
 """Running the few statements that every move needs, for which the ORM costs more than the rules."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import connections
@@ -24,3 +25,8 @@ def execute(sql: str, values: Sequence[Any]) -> Any:
         cursors[sql] = psycopg.Cursor(connection.connection)
     with connection.wrap_database_errors:
         return cursors[sql].execute(sql, values)
+
+
+def aware(moment: datetime) -> datetime:
+    """A time that plain SQL has read. SQLite keeps UTC with no zone."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

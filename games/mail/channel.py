@@ -91,7 +91,7 @@ def contact_for(address: str, player: Player | None, *, is_invitation: bool) -> 
     suppressed = suppression.suppression_of(address)
     if suppressed.suspended_at or (suppressed.refuses_invitations and is_invitation):
         return None
-    if player and (player.notices == "none" or takes_only_push(player)):
+    if player and (player.is_suspended or player.notices == "none" or takes_only_push(player)):
         return None
     wants_digest = player is not None and player.notices == "digest"
     return Contact(address, wants_digest=wants_digest, is_fallback=True)

@@ -160,10 +160,11 @@ class Incoming(models.Model):
         WAITING = "waiting", "Waiting"
         READ = "read", "Read"
         AUTOMATIC = "automatic", "Ignored: automatic"
-        BOUNCE = "bounce", "Bounce: address suspended"
-        RETURNED = "returned", "Bounce: address not suspended"
+        BOUNCE = "bounce", "Bounce: mail stopped"
+        RETURNED = "returned", "Bounce: mail not stopped"
         STRAY = "stray", "Ignored: answers no mail of ours"
         WRONG_SENDER = "wrong-sender", "Ignored: not from the player"
+        SUSPENDED = "suspended", "Ignored: the player is suspended"
         FAILED = "failed", "Could not be read"
 
     # The same for every copy of one mail, whichever way it came.

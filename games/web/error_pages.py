@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.suspended import Suspended, describe_end
 from games.common.api.errors import status_of
 from games.common.limits import check_rate, client_of
 from games.engine.refusals import BadInput, OverLimit, Refusal
@@ -44,6 +45,12 @@ def page_view(view: View) -> View:
 def error_page(request: HttpRequest, detail: str, status: int) -> HttpResponse:
     """Render the page that says why a request was refused."""
     return render(request, "web/error.html", {"detail": detail}, status=status)
+
+
+def suspended_page(request: HttpRequest, refusal: Suspended) -> HttpResponse:
+    """Render the page that tells a suspended player why, and until when."""
+    context = {"until": describe_end(refusal.suspension), "reason": refusal.suspension.reason}
+    return render(request, "web/suspended.html", context, status=403)
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:

@@ -18,6 +18,7 @@ from games.matches.reading.for_viewer import summarise
 from games.matches.reading.selectors import invitations_of, own_matches, read_all
 from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
+from games.moderation import blocks
 from games.notices.housekeeping import forget as forget_notices
 from games.notices.push import devices
 from games.tournaments.running import entries
@@ -47,6 +48,12 @@ def export_data(player: Player) -> dict[str, Any]:
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "variants": list(player.variants.values(*_VARIANT)),
         "muted": talk.muted_by(player),
+        "blocked": blocks.blocked_by(player),
+        "reports": list(player.reports.values("match", "message_id", "created_at", "status")),
+        "suspensions": [
+            {"reason": one.reason, "starts_at": one.starts_at, "ends_at": one.end}
+            for one in player.suspensions.order_by("pk")
+        ],
         "messages": [{"match": line.match_id, "message": talk.show_line(line)} for line in said],
         "matches": [summarise(stored) for stored in read_all(own_matches(player.pk))],
     }
@@ -70,6 +77,7 @@ def delete(player: Player) -> None:
         for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
             mutes.delete()
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
+        player.reports_against.all().delete()
         retention.forget(player)
         forget_notices(player)
         forget_variants(player)

@@ -10,6 +10,7 @@ from django.urls import path
 from games.common.routes import RequestPool, in_pool, timed_as_move
 from games.web.views import (
     account,
+    blocks,
     exports,
     font,
     laid_out_steps,
@@ -38,6 +39,7 @@ _tournaments = [
 ]
 _account = [
     path("settings/", account.settings, name="settings"),
+    path("settings/blocks/", blocks.change_block, name="blocks"),
     path("settings/data.json", account.download_data, name="my-data"),
     path("settings/delete/", account.delete_account, name="delete-account"),
 ]

@@ -73,6 +73,7 @@ def test_talk_arrives_live_stays_text_and_can_be_muted(device):
     expect(host.locator("#talk bdi")).to_have_text(ATTACK)
     assert host.locator("#talk img, #talk script").count() == 0
     check_accessibility(host)
+    host.get_by_label("Mute, block or report Gus").click()
     host.get_by_role("button", name="Mute Gus").click()
     expect(host.locator("#talk")).to_contain_text("Nobody has said anything")
 

@@ -135,6 +135,10 @@ class TurnTimedOut(SeatEvent, frozen=True, tag="turn.timed-out"):
     missed: bool
 
 
+class TurnCovered(SeatEvent, frozen=True, tag="turn.covered"):
+    """The player cannot play for now, so a stand-in takes this turn or answer. It is no miss."""
+
+
 class SeatResigned(SeatEvent, frozen=True, tag="seat.resigned"):
     """A player left, and a stand-in plays the seat on."""
 
@@ -182,6 +186,7 @@ MATCH_EVENTS: tuple[type[Event], ...] = (
     MatchStarted,
     MovePlayed,
     TurnTimedOut,
+    TurnCovered,
     SeatResigned,
     MatchAdjudicated,
     CancelRequested,

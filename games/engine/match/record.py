@@ -159,6 +159,8 @@ class _Verifier:
                 draft.play(seat, move, forced=forced, planned=planned)
             case events.TurnTimedOut(seat=seat) if self.state.clock and seat in draft.waiting_on:
                 leaving.time_out(draft, seat)
+            case events.TurnCovered(seat=seat) if seat in draft.waiting_on:
+                return [cause]
             case events.MatchStarted(order=order) if setup.is_ready(draft):
                 setup.record_start(draft, order)
             case events.SeatResigned(seat=seat) if seat not in self.state.resigned:

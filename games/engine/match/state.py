@@ -53,7 +53,7 @@ class MatchState(Struct, Generic[Options, Position], frozen=True):
     holder_last_moved: int = msgspec.field(name="last_lead")
     # A person has chosen a move in this turn.
     is_turn_taken: bool
-    # Seats that a stand-in covers: they ran out of time in this turn or answer.
+    # Seats that a stand-in covers for this turn or answer: they ran out of time, or are suspended.
     covered: tuple[int, ...]
     # For each seat, the turns in a row that it has wholly missed.
     misses: tuple[int, ...]
@@ -162,6 +162,11 @@ def _changes(title: AnyTitle, state: AnyState, event: Event) -> dict[str, object
             return {
                 "covered": (*state.covered, seat),
                 "misses": _with(state.misses, seat, state.misses[seat] + missed),
+                "decisions": _with(state.decisions, seat, state.version + 1),
+            }
+        case events.TurnCovered(seat=seat):
+            return {
+                "covered": (*state.covered, seat),
                 "decisions": _with(state.decisions, seat, state.version + 1),
             }
         case events.SeatJoined(seat=seat, player=player, entropy=entropy):

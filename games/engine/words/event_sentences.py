@@ -55,6 +55,8 @@ def describe_event(
             return f'{who(seat)} played "{move}", as arranged beforehand.'
         case events.TurnTimedOut(seat=seat):
             return f"{who(seat)} ran out of time, so a stand-in played."
+        case events.TurnCovered(seat=seat):
+            return f"{who(seat)} could not play, so a stand-in did."
         case events.MovePlayed(seat=seat, move=move):
             return f'{who(seat)} played "{move}".'
         case events.MatchCreated(seats=seats):

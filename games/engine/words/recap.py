@@ -110,6 +110,8 @@ class Recap:
         match event:
             case events.TurnTimedOut(seat=self.you):
                 return "You ran out of time, so a stand-in played."
+            case events.TurnCovered(seat=self.you):
+                return "You could not play, so a stand-in did."
             case events.SeatResigned(seat=self.you):
                 return "You resigned."
         if isinstance(event, _BEFORE_PLAY):

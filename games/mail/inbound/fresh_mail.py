@@ -14,7 +14,7 @@ from games.mail.channel import thread_for, thread_played_by_mail
 from games.mail.composing.parts import Answer
 from games.mail.inbound import new_matches
 from games.mail.inbound.answering import message_id_of, queue_answer
-from games.mail.models import FRESH_MAIL, Letter, ReplyToken, Thread
+from games.mail.models import FRESH_MAIL, Incoming, Letter, ReplyToken, Thread
 from games.mail.parsing.context import Takes
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_commands
@@ -22,7 +22,7 @@ from games.mail.parsing.requests import Request, read_request
 from games.mail.unsubscribing import unsubscribe
 from games.matches.store import event_store
 
-Kind = Letter.Kind
+Outcome, Kind = Incoming.Outcome, Letter.Kind
 # Where an answer goes, its kind, and its words.
 Handled = tuple[Thread, str, Answer]
 
@@ -31,23 +31,25 @@ _COMMANDS = dict.fromkeys((*_YES, *_NO, "unsubscribe"), Takes.NOTHING)
 _NOT_SET_UP = "No match was set up."
 
 
-def answer_fresh_mail(mail: Mail) -> bool:
-    """Answer a mail from a verified address, within the cap. Return False if it is ignored."""
+def answer_fresh_mail(mail: Mail) -> Incoming.Outcome:
+    """Answer a mail from a verified address, within the cap, and say what became of it."""
     owners = ((one, owner_of(one)) for one in sorted(spellings(mail.sender[1])))
     address, player = next((pair for pair in owners if pair[1]), ("", None))
     if player is None:
-        return False
+        return Outcome.STRAY
+    if player.is_suspended:
+        return Outcome.SUSPENDED
     request = read_request(mail, reads_subject=True)
     # A reply that has lost its token, or a responder's to a mail that had none.
     subject = mail.words("Subject")
     is_a_reply = mail.ids("In-Reply-To") or any(f"[{name}]" in subject for name in mail.site_names)
     if is_a_reply and (request is None or request.command == "board"):
-        return False
+        return Outcome.STRAY
     answer = _answer_to(request, player)
     answer.in_reply_to = message_id_of(mail)
     thread, _ = Thread.objects.get_or_create(match=None, topic=FRESH_MAIL, address=address)
     queue_answer(thread, None, Kind.FRESH_ANSWER, answer)
-    return True
+    return Outcome.READ
 
 
 def apply_reply(reply_token: ReplyToken, player: Player, mail: Mail) -> Handled:

@@ -107,10 +107,11 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         return Outcome.AUTOMATIC
     sender, reply_token = mail.sender[1], _reply_token_of(incoming, mail)
     if reply_token is None:
-        is_read = incoming.is_to_bare_address and fresh_mail.answer_fresh_mail(mail)
-        return Outcome.READ if is_read else Outcome.STRAY
+        return fresh_mail.answer_fresh_mail(mail) if incoming.is_to_bare_address else Outcome.STRAY
     address = reply_token.thread.address
     player = owner_of(address)
+    if player and player.is_suspended:
+        return Outcome.SUSPENDED
     allowed = addresses_of(player.pk) if player else [address]
     if not any(same_address(sender, one) for one in allowed):
         if player or not suppression.suppression_of(address).refuses_invitations:

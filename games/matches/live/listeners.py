@@ -13,13 +13,16 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.db import connection
+from django.utils import timezone
 
+from accounts.models import Player
 from games.common.redis_client import redis_client
 from games.matches.live.topics import etags
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS, _POLL_SECONDS_WITH_REDIS = 0.05, 1.0
+_SUSPENSION_CHECK_SECONDS = 0.5
 
 
 def redis_channel() -> str:
@@ -32,17 +35,25 @@ class Hub:
     def __init__(self) -> None:
         self._lock = threading.Condition()
         self._listeners: dict[str, dict[Callable[[], object], int]] = {}
+        self._clients: dict[Callable[[], object], object] = {}
         self._touched: set[str] = set()
+        self._next_suspension_check = 0.0
         self._is_running = False
         self._hears_redis = False
         self.is_closed = False
 
     @contextmanager
-    def listening(self, topic: str, etag: int, wake: Callable[[], object]) -> Iterator[None]:
-        """Call `wake`, from another thread, when the topic's etag is no longer this one."""
+    def listening(
+        self, topic: str, etag: int, wake: Callable[[], object], client: object = None
+    ) -> Iterator[None]:
+        """Call `wake`, from another thread, when the topic's etag is no longer this one.
+
+        It is called too if `client` is the id of a player who has been suspended.
+        """
         with self._lock:
             self._start()
             self._listeners.setdefault(topic, {})[wake] = etag
+            self._clients[wake] = client
             # It may have changed since the view read it.
             self.touch([topic])
             if self.is_closed:
@@ -51,7 +62,7 @@ class Hub:
             yield
         finally:
             with self._lock:
-                del self._listeners[topic][wake]
+                del self._listeners[topic][wake], self._clients[wake]
                 if not self._listeners[topic]:
                     del self._listeners[topic]
 
@@ -94,6 +105,7 @@ class Hub:
     def _wake_changed(self, waiting: dict[str, dict[Callable[[], object], int]]) -> None:
         try:
             now = etags(waiting)
+            self._wake_suspended()
         except DatabaseFault as error:
             log.warning("Live updates cannot read the database: %s", type(error).__name__)
             connection.close()
@@ -103,6 +115,18 @@ class Hub:
             for wake, etag in listeners.items():
                 if etag != now[topic]:
                     wake()
+
+    def _wake_suspended(self) -> None:
+        """Have suspended players' requests run again, which refuses them."""
+        if time.monotonic() < self._next_suspension_check:
+            return
+        self._next_suspension_check = time.monotonic() + _SUSPENSION_CHECK_SECONDS
+        players = Player.objects.filter(suspended_until__gt=timezone.now())
+        if suspended := set(players.values_list("pk", flat=True)):
+            with self._lock:
+                for wake, client in self._clients.items():
+                    if client in suspended:
+                        wake()
 
     def _subscribe(self) -> None:
         from redis import RedisError

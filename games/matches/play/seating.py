@@ -25,6 +25,7 @@ from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
 from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words.english import listed, quoted
+from games.matches.play import admission
 from games.matches.reading.selectors import (
     cancel_requests_this_turn,
     last_activity,
@@ -89,6 +90,8 @@ def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = 
         if not hmac.compare_digest(invitation.lower().encode(), stored.invitation.encode()):
             require_visible(stored, player.pk)
         setup.join(draft, player.pk, entropy, stored.offers.get(player.pk))
+        if draft.events:
+            admission.check_may_join(stored.state, player)
         if draft.state.rated and draft.events:
             if not addresses_of(player.pk).exists():
                 raise Forbidden(
@@ -146,16 +149,30 @@ def leave_for_good(match_id: str, player: Player) -> StoredMatch:
         if state.status == MatchStatus.ACTIVE and state.seats_of(player.pk):
             _resign_seats(draft, state.seats_of(player.pk))
         elif state.status == MatchStatus.OPEN:
-            others = {s.player for s in state.seats if s.status == SeatStatus.SEATED} - {
-                None,
-                player.pk,
-            }
-            if state.creator == player.pk and not others:
-                draft.record(MatchCancelled(CancelReason.CREATOR))
-            else:
-                setup.vacate(draft, player.pk, stored.offers.get(player.pk))
+            _leave_open_match(stored, draft, player, CancelReason.CREATOR)
 
     return write_path.change(match_id, act)
+
+
+def unseat(match_id: str, player: Player) -> StoredMatch:
+    """Take a suspended or blocked player out of a match, unless it has started."""
+
+    def act(stored: StoredMatch, draft: MatchDraft) -> None:
+        if draft.state.status == MatchStatus.OPEN:
+            _leave_open_match(stored, draft, player, CancelReason.STAFF)
+
+    return write_path.change(match_id, act)
+
+
+def _leave_open_match(
+    stored: StoredMatch, draft: MatchDraft, player: Player, reason: CancelReason
+) -> None:
+    """Open a player's seats, or call their own match off if nobody else has sat down."""
+    seated = {seat.player for seat in draft.state.seats if seat.status == SeatStatus.SEATED}
+    if draft.state.creator == player.pk and seated <= {None, player.pk}:
+        draft.record(MatchCancelled(reason))
+    else:
+        setup.vacate(draft, player.pk, stored.offers.get(player.pk))
 
 
 def _resign_seats(draft: MatchDraft, seats: Sequence[int]) -> None:
@@ -234,6 +251,7 @@ def _read_seat(text: str, creator: Player) -> Seat:
         is_own = read_address(text, "seats") in addresses_of(creator.pk)
         return Seat(SeatStatus.SEATED, creator.pk, reserved=True) if is_own else _BY_ADDRESS
     if player := find_player(text):
+        admission.check_may_invite(creator, player)
         return Seat(
             SeatStatus.SEATED if player == creator else SeatStatus.INVITED, player.pk, reserved=True
         )

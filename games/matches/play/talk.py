@@ -9,14 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from accounts.models import Player
-from accounts.players import find_player
+from accounts.models import Block, Player
+from accounts.players import player_named
 from games.common.limits import MAX_MUTES, check_quota, check_rate
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.event_stream import timestamp
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
-from games.engine.words.english import quoted
 from games.matches.models import Message, Mute
 from games.matches.reading.selectors import visible_match
 from games.matches.store import write_path
@@ -54,7 +53,9 @@ def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
     if stored.state.status != MatchStatus.FINISHED:
         messages = messages.filter(Q(side=None) | Q(side=team_of(stored, player)))
     if player is not None:
-        messages = messages.exclude(player__in=Mute.objects.filter(player=player).values("muted"))
+        muted = Mute.objects.filter(player=player).values("muted")
+        blocked = Block.objects.filter(player=player).values("blocked")
+        messages = messages.exclude(player__in=muted).exclude(player__in=blocked)
     return messages
 
 
@@ -113,9 +114,7 @@ def erase(messages: QuerySet[Message]) -> None:
 
 def set_muted(player: Player, name: str, *, is_muted: bool) -> None:
     """Stop or start seeing another player's talk, in every match. They are not told."""
-    other = find_player(name) if "\x00" not in name else None
-    if other is None:
-        raise Missing(f"There is no player {quoted(name)}.")
+    other = player_named(name)
     if other == player:
         raise BadInput("You cannot mute yourself.")
     if is_muted:

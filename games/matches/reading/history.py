@@ -6,7 +6,14 @@ from itertools import pairwise
 from typing import Any
 
 from games.engine.contract.cues import Cue, SeenEvent
-from games.engine.contract.events import MATCH_EVENTS, Event, MovePlayed, SeatEvent, TurnTimedOut
+from games.engine.contract.events import (
+    MATCH_EVENTS,
+    Event,
+    MovePlayed,
+    SeatEvent,
+    TurnCovered,
+    TurnTimedOut,
+)
 from games.engine.contract.summaries import SummaryLine
 from games.engine.contract.title import Viewer
 from games.engine.match.event_stream import read_event
@@ -187,6 +194,10 @@ class History:
             return None
         for seq, event in enumerate(self._events[mine:], start=mine + 1):
             is_own_doing = not isinstance(event, MovePlayed) or event.seat == seat
-            if isinstance(event, TurnTimedOut) or not is_own_doing or self._opens_turn(seq):
+            if (
+                isinstance(event, TurnTimedOut | TurnCovered)
+                or not is_own_doing
+                or self._opens_turn(seq)
+            ):
                 return seq
         return None

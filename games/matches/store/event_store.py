@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.common.prepared_sql import execute
+from games.common.prepared_sql import aware, execute
 from games.engine.contract.plans import Plan, Plans
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
@@ -77,6 +77,7 @@ class _SelectedRow(NamedTuple):
     player_id: int | None
     username: str
     away_until: datetime | None
+    suspended_until: datetime | None
 
 
 class _MatchUpdate(NamedTuple):
@@ -115,7 +116,7 @@ class _EventRow(NamedTuple):
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
            m.seat_names, m.rematch_id, m.plans, m.timing, m.ruling, u.seen_at, u.lost,
-           p.id, p.username, p.away_until
+           p.id, p.username, p.away_until, p.suspended_until
     FROM matches_match m
     LEFT JOIN matches_uptime u ON u.id = 1
     LEFT JOIN matches_seat s ON s.match_id = m.id
@@ -165,12 +166,17 @@ def read(match_id: str) -> StoredMatch:
         revision=match.revision,
         link=match.link,
         players={s.player_id: s.username for s in seats if s.player_id},
-        created_at=_aware(match.created_at),
-        updated_at=_aware(match.updated_at),
+        created_at=aware(match.created_at),
+        updated_at=aware(match.updated_at),
         plans=_read_plans(match.plans) if match.plans else {},
         timing=_read_timing(match.timing or "{}"),
         moment=service_time.moment(match.seen_at, match.lost),
-        holidays={s.player_id: _aware(s.away_until) for s in seats if s.player_id and s.away_until},
+        holidays={s.player_id: aware(s.away_until) for s in seats if s.player_id and s.away_until},
+        suspended=frozenset(
+            s.player_id
+            for s in seats
+            if s.player_id and s.suspended_until and aware(s.suspended_until) > timezone.now()
+        ),
         offers=invitations.offers(match_id, state),
         seat_names=msgspec.json.decode(match.seat_names) if match.seat_names else (),
         rematch_id=match.rematch_id,
@@ -222,7 +228,7 @@ def insert(
         )
         _insert_events(match.id, _event_rows(new, ""))
         _write_seats(match.id, state)
-        invitations.offer(match.id, addresses or {})
+        invitations.offer(match.id, state.creator, addresses or {})
         return _with_clocks_set(read(match.id))
 
 
@@ -374,8 +380,3 @@ def _unused_id() -> str:
         match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(8))
         if not Match.objects.filter(id=match_id).exists():
             return match_id
-
-
-def _aware(moment: datetime) -> datetime:
-    # SQLite keeps UTC with no zone.
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -31,9 +31,18 @@ def check_may_invite(creator: Player, addresses: Mapping[int, str]) -> None:
     check_quota(sent, MAX_INVITATIONS_A_DAY, what, wanted=len(addresses))
 
 
-def offer(match_id: str, addresses: Mapping[int, str]) -> None:
+def offer(match_id: str, creator: int | None, addresses: Mapping[int, str]) -> None:
+    """Store invitations. One to a player who is suspended, or has blocked the creator, is closed.
+
+    It then reaches nobody, and looks to the creator like one that has not been answered.
+    """
+    if not addresses:
+        return
+    owned = EmailAddress.objects.filter(email__in=addresses.values(), verified=True)
+    is_barred = Q(user__suspended_until__gt=timezone.now()) | Q(user__blocks__blocked=creator or 0)
+    barred = set(owned.filter(is_barred).values_list("email", flat=True))
     Invitation.objects.bulk_create(
-        Invitation(match_id=match_id, seat=seat, address=address)
+        Invitation(match_id=match_id, seat=seat, address=address, is_open=address not in barred)
         for seat, address in addresses.items()
     )
 

@@ -41,6 +41,8 @@ class StoredMatch:
     moment: Moment
     # When its players' holidays end, by id.
     holidays: Mapping[int, datetime]
+    # The ids of its players who are suspended.
+    suspended: frozenset[int]
     # The seat that was offered to each player's address, until the start.
     offers: Mapping[int, int]
     # Names at a shared screen, in the creator's order.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.engine.contract.statuses import MatchStatus, SeatStatus
-from games.engine.match import turns_sent_ahead
+from games.engine.match import covering, turns_sent_ahead
 from games.engine.match.draft import MatchDraft
 from games.engine.match.state import waiting_on
 from games.engine.match.timekeeping import Timing
@@ -33,9 +33,15 @@ def create(
     timing: Timing | None = None,
 ) -> StoredMatch:
     """Store a new match."""
-    return _wake_after_commit(
+    stored = _wake_after_commit(
         event_store.insert(draft, seat_names, addresses, timing), nudge_bots=True
     )
+    return cover_suspended(stored.id) if stored.suspended else stored
+
+
+def cover_suspended(match_id: str) -> StoredMatch:
+    """Hand what waits on suspended players to stand-ins now, as every change does."""
+    return change(match_id, lambda stored, draft: None)
 
 
 def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMatch:
@@ -44,6 +50,8 @@ def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMa
         stored = event_store.read(match_id)
         draft = stored.draft()
         receipt = apply(stored, draft)
+        if stored.suspended:
+            covering.cover(draft, stored.suspended)
         if draft.plans:
             turns_sent_ahead.play_due(draft)
         if draft.events:

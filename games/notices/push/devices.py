@@ -36,7 +36,8 @@ def signed_in_devices(player: Player) -> QuerySet[Device]:
 def devices_to_tell(player: Player) -> QuerySet[Device]:
     """The devices to which a player's notices go."""
     devices = signed_in_devices(player)
-    return devices if player.is_active and player.notify_by != "mail" else devices.none()
+    is_reachable = player.is_active and not player.is_suspended
+    return devices if is_reachable and player.notify_by != "mail" else devices.none()
 
 
 def takes_only_push(player: Player) -> bool:

@@ -17,6 +17,7 @@ from games.engine.refusals import BadInput
 from games.mail import channel, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
+from games.moderation import blocks
 from games.notices.push import devices
 from games.notices.push.channel import send_test
 from games.web import personal_data
@@ -73,6 +74,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         "days_unbooked": holidays.days_unbooked(player),
         "token": token,
         "tokens": player.tokens.order_by("pk"),
+        "blocked": blocks.blocked_by(player),
         "muted": talk.muted_by(player),
     }
     return render(request, "web/settings.html", context)

@@ -15,6 +15,7 @@ from games.engine.words.english import listed
 from games.matches.play import moving, planning, rematching, seating, talk
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.inputs import MAX_MOVE_LENGTH, MAX_MOVES
+from games.moderation import blocks, reports
 from games.web.contexts.match_page import page_update
 from games.web.error_pages import page_view
 from games.web.request_input import current_player, entropy_of, int_parameter
@@ -88,6 +89,16 @@ def _mute(request: HttpRequest, id: str) -> str:
     return "Muted. You can undo this in Settings."
 
 
+def _block(request: HttpRequest, id: str) -> str:
+    blocks.block(current_player(request), request.POST.get("player", ""))
+    return "Blocked. They are not told, and you can undo this in Settings."
+
+
+def _report(request: HttpRequest, id: str) -> str:
+    reports.report(id, current_player(request), int_parameter(request, "message", 0))
+    return "Reported. The site's staff will look at it."
+
+
 def _resign(request: HttpRequest, id: str) -> None:
     seat = int_parameter(request, "seat", -1) if "seat" in request.POST else None
     if seat == -1:
@@ -109,6 +120,8 @@ _ACTIONS: dict[str, Callable[[HttpRequest, str], str | None]] = {
     "hint": lambda request, id: hints.request_hint(id, current_player(request).pk),
     "say": _send_message,
     "mute": _mute,
+    "block": _block,
+    "report": _report,
     "unsay": lambda request, id: talk.delete(
         id, current_player(request), int_parameter(request, "message", 0)
     ),

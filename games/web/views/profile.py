@@ -24,6 +24,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     found = read_all(matches[: _MATCHES_A_PAGE + 1])
     context = {
         "player": player,
+        "is_blocked": player.blocks_against.filter(player=viewer or 0).exists(),
         "charts": rating_charts(player),
         "played": visible_matches(
             viewer, player=player.username, status=MatchStatus.FINISHED

@@ -1,0 +1,1 @@
+"""Suspending players, blocking them, and reporting their talk."""
