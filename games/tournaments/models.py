@@ -146,6 +146,8 @@ class Entrant(models.Model):
     is_invited = models.BooleanField(default=False)
     is_confirmed = models.BooleanField(default=False)
     is_withdrawn = models.BooleanField(default=False)
+    # The player's account was made for this entry, and took its name.
+    made_account = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ("id",)
@@ -157,6 +159,21 @@ class Entrant(models.Model):
                 name="address_enters_once",
             ),
         )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RemovedEntrant(models.Model):
+    """Someone who was removed before the start, kept so that the audit trail can name them."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="removed_entrants")
+    name = models.CharField(max_length=120)
+    # By these, their name is found and erased if they delete their account.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    address = models.EmailField(blank=True, db_index=True)
 
     def __str__(self) -> str:
         return self.name
