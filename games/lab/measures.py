@@ -52,10 +52,14 @@ def rate(count: float, matches: int) -> Rate:
 
 def lengths(rounds: Counter[int]) -> Lengths:
     """Summarise how many matches took each number of rounds."""
-    ordered, seen = sorted(rounds), 0
-    median = next(n for n in ordered if 2 * (seen := seen + rounds[n]) >= rounds.total())
     mean = sum(n * count for n, count in rounds.items()) / rounds.total()
-    return Lengths(round(mean, 2), ordered[0], median, ordered[-1])
+    return Lengths(round(mean, 2), min(rounds), percentile(rounds, 50), max(rounds))
+
+
+def percentile(rounds: Counter[int], percent: int) -> int:
+    """The fewest rounds within which that share of the matches were over."""
+    seen, wanted = 0, percent * rounds.total()
+    return next(n for n in sorted(rounds) if 100 * (seen := seen + rounds[n]) >= wanted)
 
 
 def scores(totals: SimulationTotals, sides: list[tuple[int, ...]]) -> list[Rate]:

@@ -7,6 +7,7 @@ from typing import Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from games.engine.contract.board_editor import BoardEditor
 from games.engine.contract.chance import Chance
 from games.engine.contract.coach import Coach
 from games.engine.contract.cues import CuesFor, slide_pieces
@@ -72,6 +73,8 @@ class Rules(Generic[Options, Position]):
     # The position as it looks when a match stops short.
     halt: Callable[[Position], Position]
 
+    # Whether a limit on turns or rounds ended the match, because play had not.
+    ran_out: Callable[[Position], bool] = lambda position: False
     orders: Mapping[str, StandingOrder[Position]] = field(default_factory=dict)
     # None if turns cannot be sent ahead.
     send_ahead: SendAheadRules[Position] | None = None
@@ -143,6 +146,8 @@ class Title(Generic[Options, Position, View]):
     words: Words[Position]
     art: Artwork[Options, View]
     bots: Bots
+    # None if no option is a board that is built space by space.
+    board_editor: BoardEditor | None = None
     # Those that come with the title, besides the standard one. Once released, none may change.
     variants: tuple[Variant, ...] = ()
 

@@ -31,6 +31,8 @@ class SimulationTotals(Struct):
     seconds: float = 0.0
     # How many matches took each number of rounds.
     rounds: Counter[int] = field(default_factory=Counter)
+    # How many were ended by the title's limit on turns or rounds.
+    ran_out: int = 0
 
     def add(self, other: "SimulationTotals") -> None:
         """Add another run's results to these."""
@@ -40,6 +42,7 @@ class SimulationTotals(Struct):
         self.moves += other.moves
         self.seconds += other.seconds
         self.rounds += other.rounds
+        self.ran_out += other.ran_out
 
 
 def simulate(
@@ -64,6 +67,7 @@ def simulate(
             totals.wins[winner] += 1
         totals.draws += not result.winners
         totals.rounds[title.rules.round_of(draft.state.position)] += 1
+        totals.ran_out += title.rules.ran_out(draft.state.position)
         totals.moves += sum(isinstance(event, MovePlayed) for event in draft.events)
     totals.seconds = round(time.perf_counter() - began, 3)
     return totals

@@ -6,6 +6,7 @@ from games.engine.contract.lazy_import import lazy_function
 from games.engine.contract.title import Artwork, Bots, Rules, Secrets, Title, Words
 from games.titles.free_willy.art import kit, scene
 from games.titles.free_willy.bots import casual
+from games.titles.free_willy.editor.tracks import BOARD_EDITOR
 from games.titles.free_willy.rules import (
     apply_events,
     events,
@@ -23,6 +24,7 @@ TITLE = Title(
     summary="Race to FINISH by the long, safe path or up the channel that Stone patrols.",
     seat_counts=(2, 3, 4),
     options=options.OPTIONS,
+    board_editor=BOARD_EDITOR,
     rules=Rules(
         version=1,
         position_type=position.Position,
@@ -40,6 +42,7 @@ TITLE = Title(
         side_of=lambda seat: seat,
         outcome=turns.outcome,
         halt=position.halt,
+        ran_out=turns.ran_out,
     ),
     secrets=Secrets(
         hides_something=False,

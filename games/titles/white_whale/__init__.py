@@ -42,6 +42,7 @@ TITLE = Title(
         side_of=lambda seat: min(seat, 1),
         outcome=turns.outcome,
         halt=position.halt,
+        ran_out=turns.ran_out,
         orders=plans.ORDERS,
         send_ahead=plans.SEND_AHEAD,
     ),

@@ -122,6 +122,11 @@ def space_art(kind: str) -> str:
     return ""
 
 
+def colour_initial(colour: str) -> str:
+    """A letter for those who cannot tell the colours apart. Blue and brown would share one."""
+    return "Br" if colour == "brown" else colour[0].upper()
+
+
 def _chevrons(borders: list[tuple[Point, int]], half_width: int, tip: int) -> str:
     """Outline a mark between each space and the next, which points the way."""
     corners = ((half_width, -95), (tip, 0), (half_width, 95))
@@ -133,8 +138,7 @@ def _chevrons(borders: list[tuple[Point, int]], half_width: int, tip: int) -> st
 
 def _buoy(colour: str) -> str:
     body = shape("M-22 10L-12-28H12L22 10Z", _PAINT[colour], stroke=_DEEP, stroke_width=4)
-    # The initial is for those who cannot tell the colours apart. Blue and brown share one.
-    initial = label("Br" if colour == "brown" else colour[0].upper(), (0, -7), 24, _DEEP)
+    initial = label(colour_initial(colour), (0, -7), 24, _DEEP)
     lamp = circle((0, -34), 6, "#fff", stroke=_DEEP, stroke_width=4)
     return (
         circle((0, 0), 42, _PAINT[colour], opacity=0.4)

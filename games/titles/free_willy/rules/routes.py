@@ -27,7 +27,8 @@ class Routes:
         self.hideout: dict[str, str] = {}
         for below, above in pairwise([*self.crossings, FINISH]):
             behind = self.path[: self.path_index[below]]
-            seaweed = next(name for name in reversed(behind) if self.kind[name] == "seaweed")
+            # Only a board that is still being built has none.
+            seaweed = next((name for name in behind[::-1] if self.kind[name] == "seaweed"), START)
             stretch = self.channel[self.channel_index[below] : self.channel_index[above]]
             # Ruling (Who leads): a channel space lies in proportion between its crossings.
             gain = (self.progress[above] - self.progress[below]) / len(stretch)

@@ -51,6 +51,11 @@ def outcome(position: Position) -> Outcome | None:
     return Outcome(tuple(seat for seat, place in enumerate(places) if place == 1), places)
 
 
+def ran_out(position: Position) -> bool:
+    """Say whether the turn limit ended the race."""
+    return position.ended and FINISH not in position.pawns
+
+
 def redraw(position: Position, event: Event, chance: Chance) -> Event:
     """Spin or roll again for an event that records a spin or a roll."""
     if isinstance(event, events.SpinnerSpun):

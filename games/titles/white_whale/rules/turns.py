@@ -60,6 +60,11 @@ def outcome(position: Position) -> Outcome | None:
     return Outcome(winners, places)
 
 
+def ran_out(position: Position) -> bool:
+    """Say whether the round limit ended the hunt. In any other draw, the Whale is dead."""
+    return position.winner == Winner.NOBODY and position.whale.hit_points > 0
+
+
 def redraw(position: Position, event: Event, chance: Chance) -> Event:
     """Draw again for an event that records a draw."""
     if isinstance(event, events.CardsDrawn):
