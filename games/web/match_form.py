@@ -11,10 +11,10 @@ from games.engine.contract.option_values import BadOption
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import STANDARD, Variant
 from games.engine.refusals import BadInput
-from games.engine.scenes.scene import Art, Badge
+from games.engine.scenes.scene import Art
 from games.engine.words.english import duration
 from games.variants.selectors import labels_of
-from games.web.option_fields import OptionFields, option_fields
+from games.web.options_form import OptionRow, OptionsForm
 
 _KINDS = {
     "me": "Me",
@@ -49,14 +49,7 @@ class SeatRow(NamedTuple):
     name: forms.BoundField
 
 
-class OptionRow(NamedTuple):
-    """An option on the page, with its one field or its group of them."""
-
-    option: OptionFields
-    fields: list[forms.BoundField]
-
-
-class MatchForm(forms.Form):
+class MatchForm(OptionsForm):
     """Gathers the seats, clock and options. The service checks them, as it does for the API."""
 
     seating = forms.TypedChoiceField(
@@ -86,8 +79,7 @@ class MatchForm(forms.Form):
         linked: Variant | None = None,
     ) -> None:
         """`variants` are offered, and the `linked` one is chosen at first."""
-        super().__init__(data, label_suffix="")
-        self.title = title
+        super().__init__(title, title.options.schema, data)
         self.fields["variant"] = _variant_field(variants or title.built_in_variants, linked)
         kinds = [
             kind
@@ -97,7 +89,7 @@ class MatchForm(forms.Form):
         least, self.most = min(title.seat_counts), max(title.seat_counts)
         least = min(title.seat_counts_of(linked)) if linked else least
         first = ["me", "open", *["bot:casual"] * (least - 2), *[""] * self.most]
-        self.badges = _badges(title, self.most)
+        self.badges = self.usual_scene.badges
         for seat in range(self.most):
             role = self.badges[seat].role
             self.fields[f"seat{seat}"] = forms.ChoiceField(
@@ -106,9 +98,9 @@ class MatchForm(forms.Form):
             self.fields[f"name{seat}"] = forms.CharField(
                 label=f"Name for {role}", max_length=254, required=False
             )
-        self._option_fields = option_fields(title.options.schema)
-        for option in self._option_fields:
-            self.fields |= option.fields
+        for name, usual in title.options.defaults_by_seats.get(least, {}).items():
+            # The field is empty, since the default goes by seats. Its stepper starts from here.
+            self.fields[name].widget.attrs |= {"placeholder": "usual", "data-usual": usual}
 
     def seat_rows(self) -> list[SeatRow]:
         return [
@@ -117,10 +109,10 @@ class MatchForm(forms.Form):
         ]
 
     def option_rows(self) -> list[OptionRow]:
-        return [
-            OptionRow(option, [self[place] for place in option.fields])
-            for option in self._option_fields
-        ]
+        """A board is drawn in the editor, and is shown here only to a program that has sent one."""
+        editor = self.title.board_editor
+        unasked = editor.option if editor and not self.data.get(editor.option) else None
+        return [row for row in super().option_rows() if row.option.name != unasked]
 
     def clean(self) -> None:
         if not self.errors:
@@ -156,8 +148,8 @@ class MatchForm(forms.Form):
         """The variant, or else the options. Raises `BadInput` if both were changed."""
         variant, spec = self.cleaned_data["variant"], self.title.options
         if variant in ("", STANDARD):
-            return {"options": self._options()}
-        if spec.read(self._options(), seats) != spec.read({}, seats):
+            return {"options": self.entered_options()}
+        if spec.read(self.entered_options(), seats) != spec.read({}, seats):
             raise BadInput(
                 "You chose a variant and also changed the rules. Choose Standard to play your "
                 "changes, or undo them to play the variant."
@@ -175,21 +167,17 @@ class MatchForm(forms.Form):
                     f"{min(self.title.seat_counts)}."
                 )
 
-    def _options(self) -> dict[str, object]:
-        return {option.name: option.value(self.cleaned_data) for option in self._option_fields}
-
     def _check_options(self) -> None:
         """Show a bad option at the top of the form, and beside the field that holds it."""
         seats = sum(bool(self.cleaned_data[f"seat{seat}"]) for seat in range(self.most))
         try:
             self.title.options.read(
-                self._options(), seats if seats in self.title.seat_counts else self.most
+                self.entered_options(), seats if seats in self.title.seat_counts else self.most
             )
         except BadOption as refusal:
             self.add_error(None, refusal.detail)
-            for place in self.fields:
-                if f"{refusal.place}.".startswith((f"{place}.", f"{place}[")):
-                    self.add_error(place, refusal.detail)
+            if found := self.field_at(refusal.place):
+                self.add_error(found[0], refusal.detail)
 
 
 def _variant_field(variants: Sequence[Variant], linked: Variant | None) -> forms.ChoiceField:
@@ -198,10 +186,3 @@ def _variant_field(variants: Sequence[Variant], linked: Variant | None) -> forms
         for variant, (id, label) in zip(variants, labels_of(variants), strict=True)
     ]
     return forms.ChoiceField(choices=choices, initial=linked and linked.id, required=False)
-
-
-def _badges(title: AnyTitle, seats: int) -> tuple[Badge, ...]:
-    """Each seat's role and picture, from the scene before anything is dealt."""
-    options = title.options.read({}, seats)
-    view = title.secrets.view(title.rules.initial_position(seats, options), None)
-    return title.art.scene(view, options).badges

@@ -20,10 +20,21 @@ class OptionFields(NamedTuple):
     label: str
     description: str
     fields: dict[str, forms.Field]
+    # It says how many there are of each of some things, such as cards, so it has a total.
+    is_counts: bool
 
     @property
     def is_group(self) -> bool:
         return self.name not in self.fields
+
+    def entries(self, value: Any) -> dict[str, str]:
+        """What the fields would send if they showed a value."""
+        if isinstance(self.fields.get(self.name), JsonField):
+            return {self.name: json.dumps(value)}
+        parts = {self.name: value}
+        if self.is_group:
+            parts = {f"{self.name}.{part}": one for part, one in (value or {}).items()}
+        return {place: str(one) for place, one in parts.items() if one is not None}
 
     def value(self, cleaned: Mapping[str, Any]) -> object:
         """What was entered, as JSON data. An empty field, or a wholly empty group, gives None."""
@@ -65,7 +76,10 @@ def option_fields(schema: Schema) -> list[OptionFields]:
             # Django does not escape a help text.
             field.help_text = escape(description)
             fields = {name: field}
-        options.append(OptionFields(name, label, description, fields))
+        is_counts = "propertyNames" in option and all(
+            isinstance(field, forms.IntegerField) for field in fields.values()
+        )
+        options.append(OptionFields(name, label, description, fields, is_counts))
     return options
 
 

@@ -1,17 +1,12 @@
 """Starting a match against bots or from the form, and joining one."""
 
 import hmac
-from collections.abc import Callable
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from accounts.players import add_guest
-from accounts.sign_in.link_views import sign_in
-from games.common.limits import check_rate, client_of
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import BadInput, Missing, Refusal
 from games.matches.play import seating
@@ -20,8 +15,9 @@ from games.matches.rest.games import title_at
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.web.error_pages import page_view
+from games.web.guests import as_player_or_guest
 from games.web.match_form import MatchForm
-from games.web.request_input import current_player, entropy_of, int_parameter
+from games.web.request_input import entropy_of, int_parameter
 
 
 @require_POST
@@ -35,7 +31,7 @@ def play_now(request: HttpRequest, slug: str) -> HttpResponse:
         seats[int_parameter(request, "seat", 0) % len(seats)] = player.username
         return seating.create_match(player, game=title.slug, seats=seats)
 
-    return redirect("match", _as_player_or_guest(request, create).id)
+    return redirect("match", as_player_or_guest(request, create).id)
 
 
 @page_view
@@ -45,7 +41,7 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     form = MatchForm(title, request.POST or None)
     if form.is_valid():
         try:
-            stored = _as_player_or_guest(
+            stored = as_player_or_guest(
                 request, lambda player: seating.create_match(player, **form.match(player))
             )
             return redirect("match", stored.id)
@@ -66,7 +62,7 @@ def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
     if request.method == "POST":
         entropy = entropy_of(request)
         try:
-            _as_player_or_guest(
+            as_player_or_guest(
                 request, lambda player: seating.join(id, player, entropy=entropy, invitation=code)
             )
             return redirect("match", stored.id)
@@ -80,17 +76,3 @@ def join(request: HttpRequest, id: str, code: str = "") -> HttpResponse:
         "problem": problem,
     }
     return render(request, "web/join.html", context)
-
-
-def _as_player_or_guest(
-    request: HttpRequest, action: Callable[[Player], StoredMatch]
-) -> StoredMatch:
-    """Run an action as the visitor. One with no account becomes a guest, if the action succeeds."""
-    if request.user.is_authenticated:
-        return action(current_player(request))
-    check_rate("guests", client_of(request))
-    with transaction.atomic():
-        guest = add_guest(request.POST.get("name", ""))
-        stored = action(guest)
-    sign_in(request, guest)
-    return stored

@@ -19,7 +19,7 @@ function copyAttributes(element, fresh) {
 }
 
 /** Make a node the same as a fresh one of the same identity. */
-function morph(node, fresh) {
+export function morph(node, fresh) {
   if (node.isEqualNode(fresh)) return;
   if (node instanceof CharacterData) return void (node.data = fresh.data);
   copyAttributes(node, fresh);
