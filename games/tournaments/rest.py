@@ -25,7 +25,7 @@ from games.titles import TITLES, find_title
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
 from games.tournaments.jobs import runner
 from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
-from games.tournaments.ratings import updating
+from games.tournaments.ratings.leaderboard import leaders
 from games.tournaments.reading import for_viewer, selectors
 from games.tournaments.reading.for_viewer import TournamentDetail
 from games.tournaments.reading.results import Results
@@ -73,7 +73,10 @@ class JobList(Struct):
 
 
 class Leader(Struct):
-    """A player's rating, which is `mu - 3 * sigma`."""
+    """A player's rating, which is `mu - 3 * sigma`, or 0 if that is less.
+
+    Ratings that are equal to one decimal place share a `rank`.
+    """
 
     rank: int
     player: str
@@ -122,6 +125,15 @@ class NewTournamentSerializer(StrictSerializer):
             attrs["round_count"] = rounds
         clock = attrs.pop("clock", {})
         return {**attrs, **clock, "name": " ".join(attrs["name"].split())}
+
+
+class AdvanceSerializer(StrictSerializer):
+    without_result = Texts(
+        most=MAX_ENTRANTS,
+        required=False,
+        allow_empty=True,
+        help_text="The ids of matches with no result that a knockout is to go on without.",
+    )
 
 
 class PageQuery(Query):
@@ -221,13 +233,18 @@ class StartView(_ActionView):
         runner.complete(tournament)
 
 
-class AdvanceView(_ActionView):
+class AdvanceView(APIView):
     """Sign off the round, and publish the next or finish the tournament."""
 
-    def perform(self, tournament: Tournament, player: Player) -> None:
-        _require_organiser(tournament, player)
-        lifecycle.advance(tournament, player)
+    @extend_schema(request=AdvanceSerializer, responses=answer(TournamentDetail))
+    def post(self, request: Request, id: str) -> Response:
+        accepted = [
+            one.lower() for one in AdvanceSerializer.read(request.data).get("without_result", ())
+        ]
+        _require_organiser(tournament := selectors.find(id, caller(request)), caller(request))
+        lifecycle.advance(tournament, caller(request), without_result=accepted)
         runner.complete(tournament)
+        return Response(for_viewer.show_tournament(_results(request, id)))
 
 
 class JoinView(_ActionView):
@@ -253,8 +270,8 @@ class RatingsView(APIView):
             raise Missing("There is no such game.")
         skip = PageQuery.read(request.query_params)["skip"]
         page = [
-            Leader(rank, one.player.username, one.shown, one.mu, one.sigma, one.played)
-            for rank, one in enumerate(updating.leaders(game)[skip : skip + _PAGE + 1], skip + 1)
+            Leader(one.rank, one.player.username, one.rating, one.mu, one.sigma, one.played)
+            for one in leaders(game)[skip : skip + _PAGE + 1]
         ]
         more = next_page(request, "skip", skip + _PAGE) if page[_PAGE:] else None
         return Response(LeaderList(page[:_PAGE], more))

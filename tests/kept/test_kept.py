@@ -66,6 +66,11 @@ def test_a_kept_site_opens_from_its_database_or_on_postgresql_from_its_backup(tm
 
         answers = {route: api.get(route).json() for route in kept["answers"]}
 
+    # The release ranked equal ratings one after another, and let them fall below 0.
+    for route, answer in kept["answers"].items():
+        for row in answer["results"] if route.endswith("/ratings/") else ():
+            row["rating"] = max(0, row["rating"])
+            row["rank"] = 1 + sum(other["rating"] > row["rating"] for other in answer["results"])
     assert as_far_as(answers, kept["answers"]) == kept["answers"]
     assert "cancelled" in [answer.get("status") for answer in answers.values()]
 

@@ -118,7 +118,8 @@ def _extend(request: DeskRequest) -> ActionResult:
 
 
 def _sign_off(request: DeskRequest) -> ActionResult:
-    lifecycle.sign_off(request.tournament, request.by)
+    accepted = request.form.getlist("without_result")
+    lifecycle.sign_off(request.tournament, request.by, without_result=accepted)
     is_last = not drafts.next_field(Results(request.tournament))
     return ActionResult("Signed off." + " That was the last round." * is_last, Page.NEXT_STEP)
 

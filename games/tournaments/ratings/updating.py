@@ -72,11 +72,6 @@ def rebuild(*, check_only: bool) -> list[str]:
     return [TITLES[game].name for game in wrong]
 
 
-def leaders(game: str) -> QuerySet[Rating]:
-    latest = Rating.objects.filter(game=game, is_latest=True, player__is_active=True)
-    return latest.select_related("player").order_by("-shown", "player_id")
-
-
 def _read_news(news: QuerySet[News]) -> list[_EndedMatch]:
     return list(map(_EndedMatch._make, news.values_list("match__updated_at", "match_id", "id")))
 

@@ -7,7 +7,7 @@ from games.engine.contract.events import Clock
 from games.engine.match.event_stream import timestamp
 from games.matches.store import service_time
 from games.tournaments.models import Entrant, Tournament
-from games.tournaments.reading.knockout import bracket
+from games.tournaments.reading.knockout import bracket, bracket_notes
 from games.tournaments.reading.regulations import rounds_expected
 from games.tournaments.reading.results import Results, TableResult
 from games.tournaments.reading.standings import standings
@@ -76,12 +76,13 @@ class BracketRow(Struct):
 
 
 class ShownRound(Struct):
-    """A published round. In a knockout, `bracket` ranks each table."""
+    """A published round. In a knockout, `bracket` ranks each table, and `notes` explain it."""
 
     number: int
     status: str
     tables: list[ShownTable]
     bracket: list[list[BracketRow]] | None
+    notes: list[str]
 
 
 class StandingRow(Struct):
@@ -130,7 +131,11 @@ def show_tournament(results: Results) -> TournamentDetail:
 
 def show_rounds(results: Results, only: int | None = None) -> list[ShownRound]:
     """Return every published round. With `only`, just that round has its tables filled in."""
-    shown = {one.number: ShownRound(one.number, one.status, [], None) for one in results.published}
+    notes = bracket_notes(results) if results.tournament.is_knockout else {}
+    shown = {
+        one.number: ShownRound(one.number, one.status, [], None, notes.get(one.number, []))
+        for one in results.published
+    }
     moment = service_time.now()
     # Most tables share one deadline.
     deadlines = {

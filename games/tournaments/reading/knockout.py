@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from games.engine.contract.title import AnyTitle
 from games.tournaments.drawing.seatings import Seats, present
-from games.tournaments.models import Entrant
+from games.tournaments.models import Entrant, table_name
 from games.tournaments.reading.results import Results
 from games.tournaments.scoring import Score, ranked
 
@@ -24,6 +26,15 @@ class Placing:
     goes_on: bool
 
 
+class PassedOver(NamedTuple):
+    """An entrant who does not go on from a table, although they rank above one who does."""
+
+    round: int
+    table: int
+    entrant: int
+    instead: int
+
+
 def legs(title: AnyTitle, seats: Seats) -> list[Seats]:
     """Return the seating of each match that a table plays.
 
@@ -36,7 +47,9 @@ def legs(title: AnyTitle, seats: Seats) -> list[Seats]:
 
 def bracket(results: Results) -> list[list[list[Placing]]]:
     """Return each published round's tables, each with its entrants from first to last."""
-    unfinished = {(one.round, one.number) for one in results.tables if not one.is_over}
+    # Only the organiser's sign-off lets a table go on without one of its results.
+    undecided = [*(one for one in results.tables if not one.is_over), *results.awaiting_result]
+    unfinished = {(one.round, one.number) for one in undecided}
     # A round's tables are made a moment after it is published.
     played = {(one.round, one.number) for one in results.tables} - unfinished
     rounds = []
@@ -71,6 +84,39 @@ def survivors(results: Results) -> list[int]:
     if not results.published:
         return results.active
     return [one.entrant for table in bracket(results)[-1] for one in table if one.goes_on]
+
+
+def passed_over(results: Results) -> list[PassedOver]:
+    """Return each case in which an entrant goes on ahead of a better-placed one."""
+    return [
+        PassedOver(number, table, one.entrant, other.entrant)
+        for number, tables in enumerate(bracket(results), start=1)
+        for table, placings in enumerate(tables, start=1)
+        for one, other in combinations(placings, 2)
+        if other.goes_on and not one.goes_on and one.place < other.place
+    ]
+
+
+def bracket_notes(results: Results) -> dict[int, list[str]]:
+    """Explain, for each round, whatever its figures do not."""
+    notes: defaultdict[int, list[str]] = defaultdict(list)
+    awaiting = results.awaiting_result
+    for table in results.without_result:
+        notes[table.round].append(
+            f"{table} has no result, so that table waits for the organiser."
+            if table in awaiting
+            else f"{table} has no result, and the round was signed off without it."
+        )
+    for number, at, entrant in dict.fromkeys(one[:3] for one in passed_over(results)):
+        who, where = results.name_of(entrant), table_name(number, at, 0)
+        why = {
+            Entrant.Status.WITHDRAWN: "has withdrawn",
+            Entrant.Status.DISQUALIFIED: "is disqualified",
+            Entrant.Status.ACTIVE: "was out of the tournament, or placed lower, "
+            f"when round {number + 1} was published",
+        }[results.status_of(entrant)]
+        notes[number].append(f"{where}: {who} {why}, and so does not go on.")
+    return notes
 
 
 def _key(

@@ -102,6 +102,17 @@ class Results:
         return tables
 
     @cached_property
+    def without_result(self) -> list[TableResult]:
+        """The matches that were cancelled, or stopped by a ruling that has been undone."""
+        return [one for one in self.tables if one.is_over and one.outcome is None]
+
+    @property
+    def awaiting_result(self) -> list[TableResult]:
+        """Those of them whose round has not been signed off."""
+        running = {one.number for one in self.running_rounds}
+        return [one for one in self.without_result if one.round in running]
+
+    @cached_property
     def disqualified(self) -> set[int]:
         return {
             r.entrant_id

@@ -1,5 +1,7 @@
 """A tournament's stages: announcing, publishing, signing off and finishing. Each happens once."""
 
+from collections.abc import Collection
+
 from django.utils import timezone
 
 from accounts.models import Player
@@ -10,7 +12,7 @@ from games.matches.store import service_time
 from games.tournaments.drawing.seatings import present
 from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.results import Results
-from games.tournaments.running import drafts, entries, job_queue, tables
+from games.tournaments.running import drafts, entries, job_queue, knockouts, tables
 from games.tournaments.running.audit_trail import log_action
 from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
@@ -44,13 +46,19 @@ def publish(draft: Round, by: Player | None) -> None:
         log_action(tournament, by, f"Published {drafts.describe_rounds(rounds)}.")
 
 
-def sign_off(tournament: Tournament, by: Player | None) -> None:
-    """Close the running rounds. Raises `Conflict` if a match is unfinished."""
+def sign_off(
+    tournament: Tournament, by: Player | None, *, without_result: Collection[str] = ()
+) -> None:
+    """Close the running rounds. Raises `Conflict` if a match is unfinished.
+
+    In a knockout, each match must have a result, unless its id is in `without_result`.
+    """
     with locked(tournament):
         if rounds := list(tournament.rounds.filter(status=Round.Status.RUNNING).defer("seating")):
             tables.require_tables_made(tournament)
             if left := tables.unfinished().filter(round__in=rounds).count():
                 raise Conflict("not_finished", f"{counted(left, 'table')} must finish first.")
+            knockouts.require_results(tournament, without_result, by)
             tournament.rounds.filter(status=Round.Status.RUNNING).update(
                 status=Round.Status.FINISHED
             )
@@ -83,9 +91,11 @@ def start(tournament: Tournament, by: Player) -> None:
                 raise
 
 
-def advance(tournament: Tournament, by: Player | None = None) -> None:
+def advance(
+    tournament: Tournament, by: Player | None = None, *, without_result: Collection[str] = ()
+) -> None:
     """Sign off what has been played, and publish the next round or finish. Raises a `Refusal`."""
-    sign_off(tournament, by)
+    sign_off(tournament, by, without_result=without_result)
     results = Results(tournament)
     # Someone else has just gone on.
     if any(one.status == Round.Status.RUNNING for one in results.published):
@@ -101,6 +111,8 @@ def advance_as_job(job: Job) -> None:
     tournament = job.tournament
     playing = tables.unfinished().filter(round__tournament=tournament)
     if tournament.auto_advance and not playing.exists():
+        if knockouts.stop_advancing(job):
+            return
         advance(tournament)
     Job.objects.filter(pk=job.pk).delete()
 

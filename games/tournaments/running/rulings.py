@@ -11,7 +11,7 @@ from games.matches.play import refereeing
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading.results import FILLER, rulings_in_force
-from games.tournaments.running import announcing, entries, ruled_matches
+from games.tournaments.running import announcing, entries, knockouts, ruled_matches
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
 from games.tournaments.running.locking import locked
@@ -27,7 +27,7 @@ def rule_result(table: Table, places: Sequence[int], reason: str, by: Player) ->
         raise BadInput(f"Give each of the {count} seats a place from 1 to {count}.")
     if table.match_id is None:
         raise Conflict("not_started", "That match is just being set up. Try again in a moment.")
-    with locked(tournament):
+    with locked(tournament), knockouts.keeping_the_bracket(tournament, table.round.number):
         outcome = outcome_of(places)
         _record(tournament, Kind.RESULT, reason, by, table=table, places=outcome.places)
         refereeing.end_by_ruling(table.match_id, outcome)
@@ -53,7 +53,8 @@ def disqualify(entrant: Entrant, reason: str, by: Player) -> None:
 
 def undo(ruling: Ruling, reason: str, by: Player) -> None:
     """Undo a ruling. A match that it ended or resigned stays so, since streams are never edited."""
-    with locked(ruling.tournament):
+    counts_in = ruling.table.round.number if ruling.table else ruling.round_number
+    with locked(ruling.tournament), knockouts.keeping_the_bracket(ruling.tournament, counts_in):
         if ruling.kind == Kind.UNDOING or not rulings_in_force().filter(pk=ruling.pk).exists():
             raise Conflict("undone", "That ruling is not in force. Make a new one instead.")
         about = {"table": ruling.table, "entrant": ruling.entrant}

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from games.common.paging import requested_page
 from games.engine.refusals import Missing
 from games.titles import TITLES
-from games.tournaments.ratings import updating
+from games.tournaments.ratings.leaderboard import leaders
 from games.tournaments.reading import selectors, standings
 from games.tournaments.reading.results import Results
 from games.tournaments.running import entries
@@ -61,6 +61,6 @@ def leaderboard(request: HttpRequest, slug: str = next(iter(TITLES))) -> HttpRes
     context = {
         "title": TITLES[slug],
         "titles": TITLES.values(),
-        "page": requested_page(request, updating.leaders(slug), _PAGE),
+        "page": requested_page(request, leaders(slug), _PAGE),
     }
     return render(request, "web/ratings.html", context)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from games.tournaments.desk.contexts.entrants import unconfirmed
 from games.tournaments.models import Round
 from games.tournaments.reading.regulations import Regulation, likely_length, regulations_of
-from games.tournaments.reading.results import Results
+from games.tournaments.reading.results import Results, TableResult
 from games.tournaments.running import drafts
 from games.tournaments.running.tables import unfinished
 
@@ -22,6 +22,7 @@ class NextStepContext(TypedDict):
     played: int
     running: str
     unfinished: int
+    awaiting_result: list[TableResult]
     draft: Round | None
     has_next: bool
 
@@ -38,6 +39,7 @@ def next_step(request: HttpRequest, results: Results) -> NextStepContext:
         played=len(results.published),
         running=drafts.describe_rounds(running) if running else "",
         unfinished=unfinished().filter(round__in=running).count(),
+        awaiting_result=results.awaiting_result,
         draft=all_drafts[0] if all_drafts else None,
         has_next=bool(field),
     )

@@ -27,6 +27,7 @@ class TablesContext(TypedDict):
     page: "Page[TableResult]"
     tables: list[RunningTable]
     unfinished: int
+    awaiting_result: list[TableResult]
     extensions: dict[int, str]
     played: int
 
@@ -45,6 +46,7 @@ def tables(request: HttpRequest, results: Results) -> TablesContext:
         page=page,
         tables=rows,
         unfinished=sum(not one.is_over for one in current),
+        awaiting_result=results.awaiting_result,
         extensions=_EXTENSIONS,
         played=len(results.published),
     )

@@ -1,5 +1,7 @@
 """Which results are rated, and that each counts once."""
 
+import re
+
 import pytest
 from openskill.models import PlackettLuce
 
@@ -40,9 +42,31 @@ def test_rated_results_move_ratings_in_the_order_that_they_finished(days, ana, b
     shown = {
         row["player"]: row["rating"] for row in ana.get("games/free-willy/ratings/")["results"]
     }
-    assert shown == pytest.approx({str(api.player): one.ordinal() for api, one in skills.items()})
+    due = {str(api.player): max(0, one.ordinal()) for api, one in skills.items()}
+    assert shown == pytest.approx(due)
     assert (board(ana), board(ana, "white-whale")) == ([("ana", 2), ("ben", 2), ("cy", 2)], [])
     assert ana.client.get("/players/ben/").text.count("<polyline") == 1
+
+
+def test_equal_ratings_share_a_rank_on_every_page_and_none_is_below_zero(ana, ben, cy, monkeypatch):
+    dee, ed = (Api(PlayerFactory(username=name)) for name in ("dee", "ed"))
+    for winner, loser in ((ana, ben), (cy, dee), (ana, ed)):
+        beats(winner, loser, **RATED)
+    updating.catch_up()
+    # They differ only in a place that no page prints.
+    for api, shown in ((ana, 3.44), (cy, 3.36)):
+        Rating.objects.filter(player=api.player, is_latest=True).update(shown=shown)
+    monkeypatch.setattr("games.tournaments.rest._PAGE", 1)
+
+    rows = [ana.get(f"games/free-willy/ratings/?skip={n}")["results"][0] for n in range(5)]
+    page = ana.client.get("/ratings/free-willy/").text
+
+    assert [(row["rank"], row["rating"]) for row in rows] == [(1, 3.44), (1, 3.36), *[(3, 0)] * 3]
+    printed = re.findall(r"<tr><td>(\d+)</td>.*?<td>(.*?)</td>", page)
+    assert printed == [("1", "3.4")] * 2 + [("3", "0.0")] * 3
+    for name, rating, rank in (("cy", "3.4", 1), ("ed", "0.0", 3), ("ben", "0.0", 3)):
+        profile = ana.client.get(f"/players/{name}/").text
+        assert f"Free Willy: {rating}<" in profile and f">Rank {rank}<" in profile
 
 
 def test_an_end_that_is_handled_twice_or_late_counts_once_and_rebuild_agrees(days, ana, ben):
