@@ -13,7 +13,7 @@ from games.engine.contract.events import CancelReason, MatchCancelled
 from games.engine.match.event_stream import read_event, timestamp
 from games.matches.models import Event, Match
 from games.matches.reading.selectors import invitations_of
-from games.matches.store import event_store
+from games.matches.store import event_store, service_time
 from games.matches.store.stored_match import StoredMatch
 from games.notices import timing
 from games.notices.audience import audience
@@ -58,7 +58,10 @@ def _wanted_matches(channel: Channel) -> Q:
     """Leave live play alone until the delay is up, unless half of a turn is shorter than that."""
     has_waited = Q(undispatched_since__lte=timezone.now() - timing.delay())
     is_quick = Q(turn_seconds__lt=2 * timing.delay().total_seconds())
-    return has_waited | is_quick | channel.matches_without_delay()
+    # The end of a round can leave less time than the clock does.
+    soon = service_time.now().in_service(timezone.now() + timing.delay())
+    is_pressed = Q(creator=None, clock_due__lte=soon)
+    return has_waited | is_quick | is_pressed | channel.matches_without_delay()
 
 
 def _make_notices(channel: Channel, stored: StoredMatch) -> None:

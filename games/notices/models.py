@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 import msgspec
 from django.conf import settings
@@ -75,6 +76,8 @@ class Announcement:
     is_unconfirmed: bool = False
     # The tournament's page, if it still has one.
     path: str = ""
+    # Quiet hours and the digest do not hold it past this.
+    latest_at: datetime | None = None
 
 
 class TournamentNotice(Notice):

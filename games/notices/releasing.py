@@ -117,7 +117,8 @@ def _rest_of_digest(channel: Channel, first: MatchNotice) -> Iterable[MatchNotic
 def _release_announcement(channel: Channel, notice: TournamentNotice) -> None:
     person = Person(notice.player or owner_of(notice.address), notice.address)
     if contact := channel.contact(person, None):
-        when = timing.release_time(notice.ready_at, None, person.player, contact)
+        latest_at = notice.announcement.latest_at
+        when = timing.release_time(notice.ready_at, latest_at, person.player, contact)
         if when > timezone.now():
             TournamentNotice.objects.filter(id=notice.pk).update(due_at=when)
             return

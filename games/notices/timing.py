@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.match.timekeeping import SECOND
+from games.engine.match.timekeeping import half_time
 from games.matches.reading.for_viewer import deadline_of
 from games.notices.channels import Contact
 from games.notices.recipient import Recipient
@@ -31,17 +31,20 @@ def ready_time(recipient: Recipient, contact: Contact) -> datetime:
 
 
 def half_turn(recipient: Recipient) -> datetime | None:
-    """When half of the recipient's turn is gone, past which nothing holds a notice."""
-    stored, clock = recipient.stored, recipient.stored.state.clock
-    wait = stored.timing.running(recipient.seat) if recipient.seat is not None else None
-    half = wait and clock and wait.reaches(clock.turn_seconds * SECOND // 2)
+    """When half of the recipient's time to move is gone, past which nothing holds a notice."""
+    stored, seat = recipient.stored, recipient.seat
+    half = None if seat is None else half_time(stored.state.clock, stored.timing, seat)
     return stored.moment.on_the_wall(half) if half else None
 
 
 def halfway_to_deadline(recipient: Recipient) -> datetime | None:
     """When half of the time that is left now is gone, past which nothing holds a reminder."""
     deadline = None if recipient.seat is None else deadline_of(recipient.stored, recipient.seat)
-    return deadline and timezone.now() + (deadline - timezone.now()) / 2
+    return deadline and halfway_to(deadline)
+
+
+def halfway_to(deadline: datetime) -> datetime:
+    return timezone.now() + (deadline - timezone.now()) / 2
 
 
 def release_time(

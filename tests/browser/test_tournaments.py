@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, check_accessibility, sign_in
+from tests.browser.driving import LATENCY_MS, PHONE, check_accessibility, sign_in
 from tests.games.mail.letters import Received
 from tests.service import eventually
 
@@ -232,3 +232,49 @@ def test_the_desk_shows_a_draws_progress_and_keeps_what_is_being_typed(service, 
     page.unroute("**/?progress")
     page.get_by_role("link", name="Show the page afresh").click(timeout=120_000)
     expect(page.get_by_role("heading", name="Draft of round 1")).to_be_visible()
+
+
+def test_the_public_page_stays_live_and_keeps_the_focus_a_selection_and_the_scroll(service, device):
+    page, (name, link, token) = device(viewport=PHONE), service.add_player(None, "--organiser")
+    api = service.client(token)
+    entrants = [name, *["bot:random"] * 7]
+    body = {"name": "Live", "game": "free-willy", "format": "knockout", "entrants": entrants}
+    route = f"tournaments/{api.post('tournaments/', json=body).json()['id']}/"
+    sign_in(page, link)
+    page.goto(f"/{route}")
+
+    def comes_to_show(text):
+        def shows():
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+            page.wait_for_timeout(2 * LATENCY_MS)
+            return page.get_by_text(text).first.is_visible()
+
+        eventually(shows)
+
+    def advance():
+        eventually(lambda: api.post(f"{route}advance/").is_success)
+
+    page.get_by_role("button", name="Withdraw").focus()
+    api.post(f"{route}start/")
+    comes_to_show("Your match in round 1")
+    expect(page.get_by_text("It has not begun")).to_be_hidden()
+    expect(page.get_by_role("button", name="Withdraw")).to_be_focused()
+
+    standings = page.get_by_role("region", name="Standings")
+    standings.click()
+    standings.get_by_role("columnheader", name="Name").select_text()
+    standings.evaluate("table => table.scrollLeft = 20")
+    place = "table => [getSelection().toString(), table.scrollLeft]"
+    before = standings.evaluate(place)
+    assert before == ["Name", 20]
+    api.post(f"{route}withdraw/")
+    comes_to_show("(withdrawn)")
+    assert standings.evaluate(place) == before
+
+    advance()
+    comes_to_show("The final")
+    advance()
+    comes_to_show("Final standings")
+    expect(page.get_by_text("It is over.")).to_be_visible()
+    expect(standings).to_be_focused()
+    expect(page.locator("[data-refresh]")).to_have_count(0)

@@ -25,6 +25,10 @@ class SeatTimer(Struct, frozen=True, array_like=True):
     # When it runs from, which a holiday puts in the future. None while others answer.
     since: int | None = None
     reminders: int = 0
+    # When the match began to wait on the seat, holiday or not.
+    awaited_at: int = 0
+    # How many of its reminders were for a deadline that has since been put off.
+    outdated_reminders: int = 0
 
     def spent_at(self, now: int) -> int:
         """The time that has been spent by `now`."""
@@ -51,6 +55,8 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     waits: tuple[SeatTimer, ...] = ()
     banks_spent: dict[int, int] = {}
     tally: TimeUsed | None = None
+    # When its tournament hands it to stand-ins. Only the tournament acts on that.
+    round_ends: int | None = None
 
     def running(self, seat: int) -> SeatTimer | None:
         """The seat's timer, if it is running."""
@@ -68,9 +74,27 @@ def bank_left(clock: Clock, timing: Timing, seat: int) -> int:
 
 
 def deadline(clock: Clock | None, timing: Timing, seat: int) -> int | None:
-    """When the seat runs out of time, or None if no clock is running for it."""
-    wait = timing.running(seat)
-    return wait.reaches(_marks(clock, timing, seat)[-1]) if clock and wait else None
+    """When a seat that is waited on must have moved: its own time is up, or else its round is."""
+    is_cut_short = round_ends_first(clock, timing, seat)
+    return timing.round_ends if is_cut_short else _own_deadline(clock, timing, seat)
+
+
+def round_ends_first(clock: Clock | None, timing: Timing, seat: int) -> bool:
+    """Say whether a seat is waited on, and its round will end before its own time does."""
+    if timing.round_ends is None or timing.running(seat) is None:
+        return False
+    own = _own_deadline(clock, timing, seat)
+    return own is None or timing.round_ends <= own
+
+
+def half_time(clock: Clock | None, timing: Timing, seat: int) -> int | None:
+    """When half of a seat's turn is gone, or half of its time to the round's end, if sooner."""
+    if (wait := timing.running(seat)) is None:
+        return None
+    halves = [wait.reaches(clock.turn_seconds * SECOND // 2) if clock else None]
+    if timing.round_ends is not None:
+        halves.append((wait.awaited_at + timing.round_ends) // 2)
+    return min(filter(None, halves), default=None)
 
 
 def advance(
@@ -93,14 +117,19 @@ def advance(
             back = away.get(seat, now) if holidays_pause(state.clock) else now
             back = min(back, now + tally.holiday_left[seat]) if tally else back
             since = max(now, back) if seat in waiting else None
-            waits.append(replace(wait, spent=wait.spent_at(now), since=since))
+            awaited_at = now if wait.since is None else wait.awaited_at
+            waits.append(
+                replace(wait, spent=wait.spent_at(now), since=since, awaited_at=awaited_at)
+            )
     banks = dict(timing.banks_spent)
     for ended in earlier.values():
         if state.clock and (over := ended.spent_at(now) - state.clock.turn_seconds * SECOND) > 0:
             banks[ended.seat] = banks.get(ended.seat, 0) + over
     # An earlier look does no harm, and spares the database an index entry for each move.
     planned = timing.due if timing.due and timing.due > now else None
-    return _scheduled(state.clock, Timing(planned, tuple(waits), banks, tally))
+    return _scheduled(
+        state.clock, Timing(planned, tuple(waits), banks, tally, timing.round_ends), now
+    )
 
 
 def time_used_at(timing: Timing, now: int) -> TimeUsed | None:
@@ -115,39 +144,74 @@ def time_used_at(timing: Timing, now: int) -> TimeUsed | None:
     return TimeUsed(now, tuple(used), tuple(left))
 
 
-def extend(clock: Clock, timing: Timing, extra: int) -> Timing:
+def extend(clock: Clock | None, timing: Timing, extra: int, now: int) -> Timing:
     """Add time to the bank of each seat that is waited on. What was spent stays spent."""
-    running = [wait.seat for wait in timing.waits if wait.since is not None]
-    banks = {s: clock.bank_seconds * SECOND - bank_left(clock, timing, s) - extra for s in running}
-    return replace(timing, banks_spent=timing.banks_spent | banks)
+    banks = {
+        wait.seat: clock.bank_seconds * SECOND - bank_left(clock, timing, wait.seat) - extra
+        for wait in timing.waits
+        if clock and wait.since is not None
+    }
+    return _scheduled(clock, replace(timing, banks_spent=timing.banks_spent | banks), now)
 
 
 def remind(clock: Clock | None, timing: Timing, now: int) -> Timing:
     """Count the reminders that have come due. Several that are due at once are sent as one."""
 
     def reminded(wait: SeatTimer) -> SeatTimer:
-        passed = sum(mark <= wait.spent_at(now) for mark in _marks(clock, timing, wait.seat)[:2])
-        return replace(wait, reminders=max(wait.reminders, passed))
+        passed = sum(time <= now for time in _reminder_times(clock, timing, wait, now))
+        return replace(wait, reminders=max(wait.reminders, wait.outdated_reminders + passed))
 
-    return _scheduled(clock, replace(timing, due=None, waits=tuple(map(reminded, timing.waits))))
+    waits = tuple(map(reminded, timing.waits))
+    return _scheduled(clock, replace(timing, due=None, waits=waits), now)
 
 
 def out_of_time(clock: Clock | None, timing: Timing, now: int) -> list[int]:
-    """The seats whose deadline has come."""
-    ends = ((wait.seat, deadline(clock, timing, wait.seat)) for wait in timing.waits)
+    """The seats whose own time is up."""
+    ends = ((wait.seat, _own_deadline(clock, timing, wait.seat)) for wait in timing.waits)
     return [seat for seat, end in ends if end is not None and end <= now]
 
 
-def _marks(clock: Clock | None, timing: Timing, seat: int) -> tuple[int, ...]:
-    """How much of a wait is spent at each of the two reminders, and at the deadline."""
-    if clock is None:
-        return _REMINDERS_WITH_NO_CLOCK
-    whole = clock.turn_seconds * SECOND + bank_left(clock, timing, seat)
-    return whole // 2, whole - whole // 10, whole
+def _own_deadline(clock: Clock | None, timing: Timing, seat: int) -> int | None:
+    wait = timing.running(seat)
+    return wait.reaches(_allowance(clock, timing, seat)) if clock and wait else None
 
 
-def _scheduled(clock: Clock | None, timing: Timing) -> Timing:
-    times = [timing.due]
-    for wait in timing.waits:
-        times += map(wait.reaches, _marks(clock, timing, wait.seat)[wait.reminders :][:1])
-    return replace(timing, due=min((time for time in times if time is not None), default=None))
+def _allowance(clock: Clock, timing: Timing, seat: int) -> int:
+    return clock.turn_seconds * SECOND + bank_left(clock, timing, seat)
+
+
+def _half_and_nine_tenths(whole: int) -> tuple[int, int]:
+    return whole // 2, whole - whole // 10
+
+
+def _reminder_times(clock: Clock | None, timing: Timing, wait: SeatTimer, now: int) -> list[int]:
+    """When a wait's reminders fall due, in order. None is still to come while others answer."""
+    marks = _REMINDERS_WITH_NO_CLOCK
+    if clock:
+        marks = _half_and_nine_tenths(_allowance(clock, timing, wait.seat))
+    # One that was due before a holiday has not become due after it.
+    own = [now if mark <= wait.spent_at(now) else wait.reaches(mark) for mark in marks]
+    times = [time for time in own if time is not None]
+    if timing.round_ends is None or not round_ends_first(clock, timing, wait.seat):
+        return times
+    whole = timing.round_ends - wait.awaited_at
+    half, last = (wait.awaited_at + mark for mark in _half_and_nine_tenths(whole))
+    # A long round must not cost a match with no clock its usual reminders.
+    usual = [] if clock else [t for t, m in zip(times, marks, strict=True) if m < whole // 2]
+    return sorted([*usual, half, last])
+
+
+def _scheduled(clock: Clock | None, timing: Timing, now: int) -> Timing:
+    """Set when to look next. A deadline that has been put off gets its reminders again."""
+    times, waits = [timing.due], list(timing.waits)
+    for index, wait in enumerate(waits):
+        if wait.since is None:
+            continue
+        reminders = _reminder_times(clock, timing, wait, now)
+        sent = min(wait.reminders - wait.outdated_reminders, sum(at <= now for at in reminders))
+        waits[index] = replace(wait, outdated_reminders=wait.reminders - sent)
+        times += [*reminders[sent:][:1], _own_deadline(clock, timing, wait.seat)]
+        # Nothing is done then, but a player's matches are put in order by `due`.
+        if timing.round_ends and timing.round_ends > now:
+            times.append(timing.round_ends)
+    return replace(timing, due=min(filter(None, times), default=None), waits=tuple(waits))

@@ -18,14 +18,13 @@ from games.mail.reply_tokens import NEW_MATCH_LASTS
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.models import Match
 from games.matches.reading import headlines
-from games.matches.reading.for_viewer import deadline_of
 from games.matches.reading.inbox import read_inbox
 from games.matches.reading.seat_names import display_names
 from games.matches.reading.selectors import read_all
 from games.matches.store import event_store
 from games.notices.kinds import NoticeKind
 from games.notices.recipient import Recipient
-from games.notices.wording import local_time
+from games.notices.wording import deadline_in_words, local_time
 from games.titles import TITLES
 
 MOST_MATCHES = 20
@@ -157,6 +156,6 @@ def _line_for(recipient: Recipient) -> TurnChoice:
         others = [name for n, (name, one) in named if n != seat and (one.player or one.bot)]
         company = f"With {listed(others)}. " if others else ""
         text = company + headlines.headline(stored, recipient.player_id)
-    if seat is not None and recipient.is_awaited and (deadline := deadline_of(stored, seat)):
-        text += f", until {local_time(deadline, recipient.player)}"
+    if deadline := deadline_in_words(recipient):
+        text += f", until {deadline}"
     return TurnChoice((f"board {stored.id}",), text, kind=stored.title.name)

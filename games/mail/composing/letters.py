@@ -18,7 +18,7 @@ from games.mail.reply_tokens import reply_token_for
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.reading.for_viewer import deadline_of
 from games.notices.recipient import Recipient
-from games.notices.wording import local_time
+from games.notices.wording import deadline_in_words
 
 
 def write(letter: Letter, recipient: Recipient) -> tuple[EmailMessage, ReplyToken]:
@@ -122,6 +122,6 @@ def _digest_lead(waiting: Sequence[Recipient]) -> Section:
     if not waiting:
         return Section(paragraphs=[how])
     wanted = f"Your move is wanted in {len(waiting)} of them"
-    if deadlines := [when for one in waiting if (when := deadline_of(one.stored, one.seat or 0))]:
-        wanted += f", and the first deadline is {local_time(min(deadlines), waiting[0].player)}"
+    if timed := {when: one for one in waiting if (when := deadline_of(one.stored, one.seat or 0))}:
+        wanted += f", and the first deadline is {deadline_in_words(timed[min(timed)])}"
     return Section(paragraphs=[f"{wanted}.", how])

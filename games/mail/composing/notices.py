@@ -19,9 +19,10 @@ from games.mail.reply_tokens import reply_token_for
 from games.matches.reading import headlines
 from games.matches.reading.for_viewer import deadline_of, lapse_of
 from games.matches.reading.history import History
+from games.matches.reading.round_end import is_round_deadline
 from games.notices.kinds import NoticeKind
 from games.notices.recipient import Recipient
-from games.notices.wording import local_time
+from games.notices.wording import WHEN_ROUND_ENDS, local_time
 
 
 class NoticeText:
@@ -91,8 +92,9 @@ class NoticeText:
         if when is None:
             return Section(paragraphs=[f"{wanted} when you like: there is no deadline."])
         left = duration(max(1, (when - timezone.now()).total_seconds()))
+        why = WHEN_ROUND_ENDS if is_round_deadline(self._stored, recipient.seat) else ""
         return Section(
-            paragraphs=[f"{wanted} by {local_time(when, recipient.player)} (in {left})."]
+            paragraphs=[f"{wanted} by {local_time(when, recipient.player)} (in {left}){why}."]
         )
 
     def call_to_action(self) -> Section:
@@ -212,7 +214,7 @@ class NoticeText:
         return Section(paragraphs=lines)
 
     def _what_comes_next(self, seat: int) -> Section:
-        if self._recipient.is_awaited and deadline_of(self._stored, seat):
+        if deadline_of(self._stored, seat) and not is_round_deadline(self._stored, seat):
             return Section(paragraphs=["After your deadline, a stand-in plays for you."])
         if self._recipient.is_awaited or self._state.is_over or seat in self._state.resigned:
             return Section()

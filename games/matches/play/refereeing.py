@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.engine.contract.events import (
     CancelReason,
     Clock,
@@ -29,6 +31,7 @@ def start_match(
     tournament: int,
     clock: Clock | None,
     holiday_left: Sequence[int],
+    round_ends: int | None,
 ) -> StoredMatch:
     """Start a tournament's match at once. It is rated if people play on two sides."""
     sides = {title.rules.side_of(number) for number, seat in enumerate(seats) if seat.player}
@@ -37,8 +40,11 @@ def start_match(
         title, seats, {}, secret, clock=clock, rated=len(sides) > 1, tournament=tournament
     )
     setup.start(draft)
-    tally = TimeUsed(service_time.now().now, (0,) * len(seats), tuple(holiday_left))
-    return write_path.create(draft, timing=Timing(tally=tally))
+    now = service_time.now().now
+    # A table that is overdue already is handed over by the next sweep.
+    round_ends = None if round_ends is None else max(round_ends, now)
+    tally = TimeUsed(now, (0,) * len(seats), tuple(holiday_left))
+    return write_path.create(draft, timing=Timing(tally=tally, round_ends=round_ends))
 
 
 def adjudicate(match_id: str) -> None:
@@ -86,11 +92,11 @@ def call_off(match_id: str, staff: int) -> None:
     write_path.change(match_id, act)
 
 
-def extend_clocks(match_id: str, seconds: int) -> None:
-    """Give more time to whoever a match waits on."""
+def extend_clocks(match_id: str, seconds: int, round_ends: int | None) -> None:
+    """Give more time to whoever a match waits on, and note when its round now ends."""
 
     def extended(stored: StoredMatch) -> Timing:
-        clock, timing = stored.state.clock, stored.timing
-        return timekeeping.extend(clock, timing, seconds * SECOND) if clock else timing
+        timing = replace(stored.timing, round_ends=round_ends)
+        return timekeeping.extend(stored.state.clock, timing, seconds * SECOND, stored.moment.now)
 
     write_path.change_timing(match_id, extended)

@@ -27,6 +27,7 @@ from games.engine.match.timekeeping import SECOND, Timing, bank_left, deadline
 from games.engine.match.visibility import redact, seat_of, view_of, viewer_for
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.event_sentences import describe_event
+from games.matches.reading.round_end import round_end_of
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
@@ -49,8 +50,9 @@ class You(Struct):
 
 
 class SeatClock(Struct):
-    """A person's time. `deadline` is null unless their clock is running.
+    """A person's time. `deadline` is null unless they are waited on, and must move by a time.
 
+    It is the end of a tournament's round if that comes before their own time is up.
     `bank_seconds` is as it was when their turn began, and `misses` counts missed turns in a row.
     """
 
@@ -76,6 +78,7 @@ class MatchSummary(Struct, kw_only=True):
 
     `deadline` is the earliest in `clocks`. An open match is cancelled at `lapses_at`. `result` is
     the one that counts: the `ruling`'s if one is in force, and otherwise the `played_result`.
+    Stand-ins finish a tournament's match at `round_ends_at`.
     """
 
     id: str
@@ -93,6 +96,7 @@ class MatchSummary(Struct, kw_only=True):
     clocks: list[SeatClock]
     deadline: str | None
     lapses_at: str | None
+    round_ends_at: str | None
     result: Result | None
     played_result: Result | None
     ruling: ShownRuling | None
@@ -223,7 +227,7 @@ def legal_moves(title: AnyTitle, position: object, seat: int) -> list[LegalMove]
 
 
 def deadline_of(stored: StoredMatch, seat: int) -> datetime | None:
-    """When a seat's time runs out, if its clock is running."""
+    """When a seat that is waited on must have moved, by its clock or by its round's end."""
     end = deadline(stored.state.clock, stored.timing, seat)
     return None if end is None else stored.moment.on_the_wall(end)
 
@@ -236,13 +240,13 @@ def lapse_of(stored: StoredMatch) -> datetime | None:
 
 def _clocks(stored: StoredMatch) -> list[SeatClock]:
     state = stored.state
-    if state.clock is None or state.status != MatchStatus.ACTIVE:
+    if not (state.clock or round_end_of(stored)) or state.status != MatchStatus.ACTIVE:
         return []
     return [
         SeatClock(
             number,
             _written(deadline_of(stored, number)),
-            bank_left(state.clock, stored.timing, number) // SECOND,
+            bank_left(state.clock, stored.timing, number) // SECOND if state.clock else 0,
             state.misses[number],
             _written(stored.away_until(number)),
         )
@@ -273,6 +277,7 @@ def _common(stored: StoredMatch) -> dict[str, Any]:
         "clocks": clocks,
         "deadline": min((clock.deadline for clock in clocks if clock.deadline), default=None),
         "lapses_at": _written(lapse_of(stored)),
+        "round_ends_at": _written(round_end_of(stored)),
         "result": stored.result,
         "played_result": stored.played_result,
         "ruling": ShownRuling(ruling.places, timestamp(ruling.at)) if ruling else None,

@@ -1,10 +1,13 @@
 """Where a match stands, in a line for one viewer."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import waiting_on
 from games.engine.words.english import listed
+from games.matches.reading.for_viewer import deadline_of
+from games.matches.reading.round_end import is_round_deadline
 from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 
@@ -16,6 +19,9 @@ class Listing:
     stored: StoredMatch
     names: str
     headline: str
+    # By when the viewer must move, and whether that is the end of a tournament's round.
+    deadline: datetime | None
+    ends_round: bool
 
 
 def listing(stored: StoredMatch, player: int | None) -> Listing:
@@ -25,7 +31,14 @@ def listing(stored: StoredMatch, player: int | None) -> Listing:
         for seat, name in zip(stored.state.seats, display_names(stored), strict=True)
     )
     is_ruled = stored.ruling is not None and stored.ruling.places is not None
-    return Listing(stored, listed(names), headline(stored, player) + " (by a ruling)" * is_ruled)
+    deadlines = (
+        (when, is_round_deadline(stored, seat))
+        for seat in stored.state.seats_of(player)
+        if (when := deadline_of(stored, seat))
+    )
+    first = min(deadlines, default=(None, False))
+    line = headline(stored, player) + " (by a ruling)" * is_ruled
+    return Listing(stored, listed(names), line, *first)
 
 
 def headline(stored: StoredMatch, player: int | None) -> str:

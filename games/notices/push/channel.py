@@ -73,7 +73,8 @@ class PushChannel(Channel):
     def announce(self, notice: TournamentNotice, contact: Contact) -> None:
         message = messages.about_tournament(notice.announcement, notice.topic)
         devices = devices_to_tell(notice.player) if notice.player else ()
-        _queue(devices, topic=notice.topic, content=msgspec.json.encode(message).decode())
+        content, latest_at = msgspec.json.encode(message).decode(), notice.announcement.latest_at
+        _queue(devices, topic=notice.topic, content=content, latest_at=latest_at)
 
     def withdraw(self, topic: str, people: Collection[Person]) -> list[Person]:
         pushes = Push.objects.filter(topic=topic, device__player__in=_players(people))

@@ -8,13 +8,12 @@ from django.conf import settings
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.words.english import listed
-from games.matches.reading.for_viewer import deadline_of
 from games.matches.reading.headlines import headline
 from games.matches.reading.seat_names import creator_name, display_names
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
 from games.notices.recipient import Recipient
-from games.notices.wording import local_time
+from games.notices.wording import deadline_in_words
 
 # At four bytes a character, two texts of this length fit the 3,993 bytes that a push can hold.
 _LONGEST_TEXT = 300
@@ -68,8 +67,8 @@ def _match_words(recipient: Recipient, is_reminder: bool) -> tuple[str, str]:
             return f"A stand-in has your seat in {name}", f"{why} {_company(recipient)}"
         case NoticeKind.CAN_SEND_AHEAD:
             return f"You can send your turn ahead in {name}", _company(recipient)
-    deadline = None if recipient.seat is None else deadline_of(stored, recipient.seat)
-    by_when = f" Move by {local_time(deadline, recipient.player)}." if deadline else ""
+    deadline = deadline_in_words(recipient)
+    by_when = f" Move by {deadline}." if deadline else ""
     return f"{_call_to_play(recipient, is_reminder)} in {name}", _company(recipient) + by_when
 
 

@@ -10,6 +10,7 @@ from games.notices import announcements
 from games.notices.channels import Person
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
+from games.notices.timing import halfway_to
 from games.notices.wording import local_time
 from games.tournaments.models import Entrant, Job, Round, Tournament
 from games.tournaments.reading.regulations import regulations_of
@@ -61,6 +62,7 @@ def announce_round(job: Job) -> None:
                 f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins."
             ],
             is_unconfirmed=not entrant.is_confirmed,
+            latest_at=halfway_to(deadline),
             path=_path(tournament),
         )
         for entrant in entrants

@@ -163,17 +163,18 @@ def _adjudicate(numbers: Iterable[int]) -> None:
 
 
 def _extend_clocks(numbers: Iterable[int], seconds: int) -> None:
-    for match_id in _running_matches(numbers):
-        refereeing.extend_clocks(match_id, seconds)
+    for match_id, due in _running_matches(numbers).items():
+        refereeing.extend_clocks(match_id, seconds, round_ends=due)
 
 
 def _remind(numbers: Iterable[int]) -> int:
     return sum(creating.remind(match_id) for match_id in _running_matches(numbers))
 
 
-def _running_matches(numbers: Iterable[int]) -> list[str]:
+def _running_matches(numbers: Iterable[int]) -> dict[str, int | None]:
+    """Return the id of each of some tables' running matches, with its deadline."""
     running = Table.objects.filter(pk__in=numbers, match__status=MatchStatus.ACTIVE)
-    return list(running.values_list("match", flat=True))
+    return dict(running.values_list("match", "due"))
 
 
 def _tables_of(published: Round, due: int) -> list[Table]:
@@ -205,6 +206,7 @@ def _start_match(
         tournament=tournament.pk,
         clock=tournament.clock,
         holiday_left=[holidays.get(one, tournament.holiday_days * DAY) for one in table.seats],
+        round_ends=table.due,
     )
     table.match_id = stored.id
     table.save(update_fields=["match"])

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypedDict
 from games.engine.contract.plans import NO_PLAN, StandingOrder
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.leaving import MISSES_THAT_RESIGN
-from games.engine.match.timekeeping import SECOND, bank_left, holidays_pause
+from games.engine.match.timekeeping import SECOND, bank_left, deadline, holidays_pause
 from games.engine.words.english import duration
 from games.matches.play import planning
 from games.matches.reading.for_viewer import deadline_of, lapse_of
+from games.matches.reading.round_end import is_round_deadline, round_end_of
 from games.matches.store.stored_match import StoredMatch
 
 
@@ -19,6 +20,8 @@ class SeatTime:
     """What everyone may know of one seat's time. `bank` is in words."""
 
     deadline: datetime | None
+    # Whether that is the end of a tournament's round, and not of the seat's own time.
+    ends_round: bool
     seconds_left: float
     bank: str
     misses: int
@@ -44,9 +47,10 @@ class OrderForm(NamedTuple):
 
 
 class ClocksContext(TypedDict):
-    """All but `lapses_at` is empty unless the viewer is playing."""
+    """All but `lapses_at` and `round_ends_at` is empty unless the viewer is playing."""
 
     lapses_at: datetime | None
+    round_ends_at: datetime | None
     own_time: SeatTime | None
     can_go_away: bool
     orders: list[OrderForm]
@@ -55,15 +59,16 @@ class ClocksContext(TypedDict):
 
 def seat_time(stored: StoredMatch, seat: int) -> SeatTime | None:
     """Return a seat's time, or None unless a person is playing it now."""
-    state, clock, deadline = stored.state, stored.state.clock, deadline_of(stored, seat)
+    state, clock, until = stored.state, stored.state.clock, deadline_of(stored, seat)
     if state.status != MatchStatus.ACTIVE or state.seats[seat].bot or seat in state.resigned:
         return None
-    left = (stored.moment.in_service(deadline) - stored.moment.now) / SECOND if deadline else 0
+    left = (stored.moment.in_service(until) - stored.moment.now) / SECOND if until else 0
     bank = ""
     if clock and clock.bank_seconds:
         bank = duration(bank_left(clock, stored.timing, seat) / SECOND)
     return SeatTime(
-        deadline=deadline,
+        deadline=until,
+        ends_round=is_round_deadline(stored, seat),
         seconds_left=left,
         bank=bank,
         misses=state.misses[seat],
@@ -76,6 +81,7 @@ def clocks_context(stored: StoredMatch, player: int | None, seat: int | None) ->
     state, orders = stored.state, stored.title.rules.orders
     context = ClocksContext(
         lapses_at=lapse_of(stored),
+        round_ends_at=round_end_of(stored),
         own_time=None,
         can_go_away=False,
         orders=[],
@@ -100,8 +106,9 @@ def eventless_state(stored: StoredMatch, player: int | None) -> str:
     Only the viewer's own plan is included, since the others are secret.
     """
     seats = range(len(stored.state.seats))
+    clock, timing = stored.state.clock, stored.timing
     # In service time, which a restart does not move.
-    times = [wait.reaches(0) for wait in stored.timing.waits if stored.state.clock]
+    times = [timing.round_ends, *(deadline(clock, timing, seat) for seat in seats)]
     return repr(
         (times, list(map(stored.away_until, seats)), stored.plans.get(player or 0, NO_PLAN))
     )
