@@ -118,7 +118,7 @@ class GuestSignUpForm(forms.Form):
     email = _AddressField()
     password = _new_password()
 
-    def __init__(self, data: Any, guest: Player, name: str) -> None:
+    def __init__(self, data: Any, guest: Player | None, name: str) -> None:
         super().__init__(data, initial={"name": name})
         cast(_NameField, self.fields["name"]).player = guest
 

@@ -17,6 +17,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.forms import AddressForm, CodeForm, GuestSignUpForm, NewAddressForm, SignUpForm
+from accounts.membership import sponsorship_of
 from accounts.models import MailedCode, Player, Purpose
 from accounts.players import owner_of
 from accounts.sign_in import apply_code, codes
@@ -161,7 +162,7 @@ def choose_password(request: HttpRequest) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, code: MailedCode) -> HttpResponse:
-    had_account = owner_of(code.address) is not None
+    is_sign_up = not owner_of(code.address) and not sponsorship_of(code.address)
     try:
         player = apply_code.confirm(request, code)
     except Conflict as conflict:
@@ -173,7 +174,7 @@ def _confirm(request: HttpRequest, code: MailedCode) -> HttpResponse:
     if player is None:
         return _to_next_page(request)
     _sign_in(request, player)
-    if code.purpose == Purpose.SIGN_IN and not had_account and not player.has_usable_password():
+    if code.purpose == Purpose.SIGN_IN and is_sign_up and not player.has_usable_password():
         messages.info(request, "You signed up in another browser, so choose your password again.")
         return redirect(_url(request, "account_set_password"))
     return _to_next_page(request)

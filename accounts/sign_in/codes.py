@@ -17,9 +17,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.membership import sponsorship_of
 from accounts.models import MailedCode, Purpose
 from accounts.names import name_key
 from accounts.players import owner_of, unconfirmed_holder_of
+from games.common.site_identity import is_members_only
 from games.engine.refusals import BadInput, OverLimit, Refusal
 
 log = logging.getLogger(__name__)
@@ -130,7 +132,12 @@ def note_sign_in(sign_up: MailedCode, login: str) -> bool:
 
 def _unexpired() -> QuerySet[MailedCode]:
     since = timezone.now() - REQUEST_LIFETIME
-    return MailedCode.objects.filter(sent_at__gt=since).exclude(player__is_active=False)
+    codes = MailedCode.objects.filter(sent_at__gt=since).exclude(player__is_active=False)
+    if is_members_only():
+        # Sign-ups lapse when a site is closed, but its first admin is a guest who must sign up.
+        may_organise = Q(player__is_staff=True) | Q(player__is_organiser=True)
+        return codes.filter(~Q(purpose=Purpose.SIGN_UP) | may_organise)
+    return codes
 
 
 def _sign_ups() -> QuerySet[MailedCode]:
@@ -154,7 +161,7 @@ def _template_for(request: HttpRequest, asked: MailedCode) -> str:
         return "email_confirmation"
     if asked.purpose == Purpose.SIGN_UP:
         return "account_already_exists" if has_account else "email_confirmation"
-    is_signing_up = sign_up_for(request, asked.address) is not None
+    is_signing_up = sign_up_for(request, asked.address) or sponsorship_of(asked.address)
     if not (has_account or is_signing_up or unconfirmed_holder_of(asked.address)):
         return "unknown_account"
     return "password_reset_code" if asked.purpose == Purpose.RESET else "login_code"

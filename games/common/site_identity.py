@@ -1,4 +1,4 @@
-"""The site's name, and how to reach the people who run it, for Python and for every template."""
+"""The site's name, who may enter it and whom to write to, for Python and for every template."""
 
 from django import template
 from django.conf import settings
@@ -12,6 +12,11 @@ register = template.Library()
 def site_name() -> str:
     name: str = settings.SPYHOP_SITE_NAME
     return name
+
+
+@register.simple_tag
+def is_members_only() -> bool:
+    return bool(settings.SPYHOP_ACCESS == "members")
 
 
 def get_in_touch(purpose: str = "") -> str:

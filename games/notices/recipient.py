@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from accounts.membership import may_be_told
 from accounts.models import Player
 from accounts.players import owner_of
 from games.engine.contract.plans import NO_PLAN, Plan
@@ -78,6 +79,8 @@ class Recipient:
     def kind(self) -> NoticeKind | None:
         """What they should be told now, if anything. A reminder repeats `TURN`."""
         state = self.stored.state
+        if not may_be_told(self.player, self.address):
+            return None
         if state.status == MatchStatus.OPEN:
             is_invited = self.is_offered or self.stored.is_invited(self.player_id)
             return NoticeKind.INVITATION if is_invited else None

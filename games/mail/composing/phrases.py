@@ -3,6 +3,7 @@
 from django.conf import settings
 
 from accounts.models import Player
+from games.common.site_identity import is_members_only
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.title import AnyTitle
 from games.engine.words.changed_options import changed_options
@@ -40,7 +41,7 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
         how.append('To be sent no more invitations, reply "unsubscribe".')
     can_see = stored.is_visible_to(recipient.player_id)
     links = [("See the match", link(f"/matches/{stored.id}/"))] if can_see else []
-    if recipient.player is None:
+    if recipient.player is None and not is_members_only():
         links.append(("Or sign up with this address", link("/accounts/signup/")))
     opening = [
         f"{about} {describe_clock(stored.state.clock)}",

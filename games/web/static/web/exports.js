@@ -32,6 +32,8 @@ async function download(link) {
   status.replaceChildren(document.createElement("progress"), " Making your file…");
   try {
     const response = await fetch(link.href);
+    // Signed out meanwhile: this is the sign-in page, and no file.
+    if (response.redirected) return location.reload();
     status.textContent = await (response.ok ? save(response) : reasonFor(response));
   } catch {
     status.textContent = "The site cannot be reached. Try again.";

@@ -69,7 +69,7 @@ function apply(update) {
 async function fetchUpdate(address, options) {
   const response = await fetch(address, options);
   // Signed out, or no longer allowed here: the page itself will say which.
-  if ([403, 404].includes(response.status)) location.reload();
+  if (response.redirected || [403, 404].includes(response.status)) location.reload();
   if (!response.ok) throw new Error(`HTTP ${response.status}`, { cause: await response.json() });
   return response.json();
 }

@@ -12,7 +12,7 @@ export async function post(path, fields = {}) {
     // The page may be closing.
     keepalive: true,
   }).catch(() => null);
-  if (response?.ok) return;
+  if (response?.ok && !response.redirected) return;
   const refusal = await response?.json().catch(() => null);
   throw new Error(refusal?.detail ?? "The site did not answer. Reload the page and try again.");
 }
