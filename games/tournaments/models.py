@@ -12,8 +12,10 @@ from django.utils import timezone
 from games.common.append_only import AppendOnly
 from games.engine.contract.events import Clock
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import STANDARD, Variant
 from games.matches.models import Match
 from games.titles import TITLES
+from games.variants.selectors import find_variant
 
 DAY = 86_400
 MAX_ROUND_SECONDS, MAX_HOLIDAY_DAYS = 180 * DAY, 30
@@ -61,6 +63,8 @@ class Tournament(models.Model):
     name = models.CharField(max_length=100)
     about = models.TextField(max_length=2000, blank=True)
     game = models.CharField(max_length=40)
+    # The id of a built-in or saved variant.
+    variant = models.CharField(max_length=40, default=STANDARD)
     format = models.CharField(max_length=10, choices=Format, default=Format.SWISS)
     round_count = models.IntegerField("rounds", default=4)
     turn_seconds = models.IntegerField("time for a turn", null=True, blank=True)
@@ -99,6 +103,13 @@ class Tournament(models.Model):
     @property
     def title(self) -> AnyTitle:
         return TITLES[self.game]
+
+    @property
+    def played_variant(self) -> Variant:
+        return find_variant(self.title, self.variant)
+
+    def get_variant_display(self) -> str:
+        return self.played_variant.name
 
     @property
     def clock(self) -> Clock | None:

@@ -79,7 +79,10 @@ class Clock(Struct, frozen=True):
 
 
 class MatchCreated(Event, frozen=True, tag="match.created"):
-    """The match was set up. `commitment` is the SHA-256 of its secret."""
+    """The match was set up. `commitment` is the SHA-256 of its secret.
+
+    `variant` is the id of the variant that gave it its options, if one did.
+    """
 
     game: str
     rules_version: int
@@ -92,6 +95,7 @@ class MatchCreated(Event, frozen=True, tag="match.created"):
     clock: Clock | None = None
     rated: bool = False
     tournament: int | None = None
+    variant: str | None = None
 
 
 class SeatJoined(SeatEvent, frozen=True, tag="seat.joined"):

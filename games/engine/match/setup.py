@@ -20,6 +20,7 @@ from games.engine.contract.events import (
 )
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import Variant, options_from
 from games.engine.match.draft import MatchDraft
 from games.engine.match.state import replay
 from games.engine.refusals import BadInput, Conflict, Forbidden
@@ -45,6 +46,7 @@ def create(
     clock: Clock | None = None,
     rated: bool = False,
     tournament: int | None = None,
+    variant: Variant | None = None,
 ) -> MatchDraft:
     """Make a new match with its `match.created` event. Raises `BadInput`."""
     check_seat_count(title, len(seats))
@@ -52,6 +54,7 @@ def create(
     if title.secrets.hides_something and len(set(players)) < len(players):
         why = f"{title.name} has hidden information, so nobody may hold two seats."
         raise BadInput(why, field="seats")
+    options = options_from(variant, options, len(seats))
     created = MatchCreated(
         game=title.slug,
         rules_version=title.rules.version,
@@ -64,6 +67,7 @@ def create(
         clock=clock,
         rated=rated,
         tournament=tournament,
+        variant=variant.id if variant else None,
     )
     draft = MatchDraft(title, replay(title, [created]), secret)
     draft.events.append(created)

@@ -27,7 +27,7 @@ class Result(Struct, frozen=True):
     places: tuple[int, ...]
 
 
-class MatchState(Struct, Generic[Options, Position], frozen=True):
+class MatchState(Struct, Generic[Options, Position], frozen=True, omit_defaults=True):
     """The state of a match after its events so far. It is stored as the match's snapshot."""
 
     game: str
@@ -63,6 +63,8 @@ class MatchState(Struct, Generic[Options, Position], frozen=True):
     # Stored snapshots call it "table".
     position: Position | None = msgspec.field(name="table")
     result: Result | None
+    # Left out of a snapshot when it is None, so that older ones still equal their replay.
+    variant: str | None = None
 
     @property
     def is_over(self) -> bool:
@@ -128,6 +130,7 @@ def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
         cancel_requests=(),
         position=None,
         result=None,
+        variant=created.variant,
     )
     for event in rest:
         state = evolve(title, state, event)

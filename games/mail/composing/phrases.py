@@ -14,6 +14,7 @@ from games.mail.composing.parts import Section
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
 from games.titles import TITLES
+from games.variants.selectors import variant_to_name
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -55,9 +56,11 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
 
 def _unusual_terms(stored: StoredMatch) -> list[str]:
     state = stored.state
+    variant = variant_to_name(stored.title, state.variant)
     changed = changed_options(stored.title.options, state.options, len(state.seats))
     return [
         *(["The match is rated."] if state.rated else []),
+        *([f'It uses the variant "{variant.name}".'] if variant else []),
         *(f'The option "{label}" is changed: {"; ".join(lines)}.' for label, lines in changed),
     ]
 

@@ -16,6 +16,7 @@ from games.engine.contract.events import (
 )
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle, Outcome
+from games.engine.contract.variants import Variant
 from games.engine.match import leaving, setup, timekeeping
 from games.engine.match.draft import MatchDraft
 from games.engine.match.timekeeping import SECOND, TimeUsed, Timing
@@ -29,15 +30,23 @@ def start_match(
     seats: Sequence[Seat],
     *,
     tournament: int,
+    variant: Variant,
     clock: Clock | None,
     holiday_left: Sequence[int],
     round_ends: int | None,
 ) -> StoredMatch:
-    """Start a tournament's match at once. It is rated if people play on two sides."""
+    """Start a tournament's match at once. People on two sides of a built-in variant are rated."""
     sides = {title.rules.side_of(number) for number, seat in enumerate(seats) if seat.player}
     secret = secrets.token_bytes(32)
     draft = setup.create(
-        title, seats, {}, secret, clock=clock, rated=len(sides) > 1, tournament=tournament
+        title,
+        seats,
+        {},
+        secret,
+        clock=clock,
+        rated=variant.is_built_in and len(sides) > 1,
+        tournament=tournament,
+        variant=variant,
     )
     setup.start(draft)
     now = service_time.now().now

@@ -34,6 +34,7 @@ from games.matches.reading.selectors import (
 from games.matches.store import invitations, write_path
 from games.matches.store.stored_match import StoredMatch
 from games.titles import find_title
+from games.variants.selectors import find_variant
 
 CANCEL_REQUESTS_A_TURN = 3
 _BY_ADDRESS = Seat(SeatStatus.INVITED, reserved=True)
@@ -47,6 +48,7 @@ def create_match(
     names: Sequence[str | None] = (),
     kept_names: Sequence[str | None] = (),
     options: object = None,
+    variant: str | None = None,
     seating: Seating = Seating.LISTED,
     visibility: Visibility = Visibility.PUBLIC,
     clock: Clock | None = None,
@@ -63,13 +65,14 @@ def create_match(
     draft = setup.create(
         title,
         taken,
-        {} if options is None else options,
+        options,
         secrets.token_bytes(32),
         creator=creator.pk,
         seating=seating,
         visibility=visibility,
         clock=clock,
         rated=rated,
+        variant=find_variant(title, variant) if variant else None,
     )
     if rated:
         _check_ratable(draft)
@@ -230,7 +233,7 @@ def _check_ratable(draft: MatchDraft) -> None:
     state = draft.state
     people = [seat.player for seat in state.seats if seat.player]
     needs = {
-        "the default options": state.options == draft.title.options.read({}, len(state.seats)),
+        "the default options or a built-in variant": _has_built_in_rules(draft),
         "a clock": state.clock is not None,
         "random seating": state.seating == "random",
         "a different person in each seat": len(set(people)) == len(people)
@@ -239,6 +242,13 @@ def _check_ratable(draft: MatchDraft) -> None:
     }
     if lacking := [need for need, is_met in needs.items() if not is_met]:
         raise BadInput(f"A rated match needs {listed(lacking)}.", field="rated")
+
+
+def _has_built_in_rules(draft: MatchDraft) -> bool:
+    title, state = draft.title, draft.state
+    if state.variant:
+        return title.built_in_variant(state.variant) is not None
+    return bool(state.options == title.options.read({}, len(state.seats)))
 
 
 def _read_seat(text: str, creator: Player) -> Seat:

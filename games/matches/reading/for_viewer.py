@@ -89,6 +89,7 @@ class MatchSummary(Struct, kw_only=True):
     seating: Seating
     visibility: Visibility
     rated: bool
+    variant: str | None
     tournament: int | None
     seats: list[ShownSeat]
     waiting_on: tuple[int, ...]
@@ -270,6 +271,7 @@ def _common(stored: StoredMatch) -> dict[str, Any]:
         "seating": state.seating,
         "visibility": state.visibility,
         "rated": state.rated,
+        "variant": state.variant,
         "tournament": state.tournament,
         "seats": _seats(stored),
         "waiting_on": waiting_on(stored.title, state),

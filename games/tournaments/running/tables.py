@@ -204,6 +204,7 @@ def _start_match(
             for one in sitting
         ],
         tournament=tournament.pk,
+        variant=tournament.played_variant,
         clock=tournament.clock,
         holiday_left=[holidays.get(one, tournament.holiday_days * DAY) for one in table.seats],
         round_ends=table.due,

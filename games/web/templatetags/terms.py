@@ -2,13 +2,20 @@
 
 from django import template
 
+from games.engine.contract.variants import Variant
 from games.engine.words.changed_options import changed_options
 from games.engine.words.event_sentences import describe_clock
 from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
+from games.variants.selectors import variant_to_name
 
 register = template.Library()
 register.filter(creator_name)
+
+
+@register.filter
+def variant_of(stored: StoredMatch) -> Variant | None:
+    return variant_to_name(stored.title, stored.state.variant)
 
 
 @register.filter

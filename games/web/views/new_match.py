@@ -14,6 +14,7 @@ from games.matches.reading.headlines import listing
 from games.matches.rest.games import title_at
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
+from games.variants.selectors import choices_for, find_variant, variant_at
 from games.web.error_pages import page_view
 from games.web.guests import as_player_or_guest
 from games.web.match_form import MatchForm
@@ -25,11 +26,13 @@ from games.web.request_input import entropy_of, int_parameter
 def play_now(request: HttpRequest, slug: str) -> HttpResponse:
     """Start a match between the visitor and casual bots."""
     title = title_at(slug)
-    seats = ["bot:casual"] * min(title.seat_counts)
+    variant = request.POST.get("variant")
+    counts = title.seat_counts_of(find_variant(title, variant)) if variant else title.seat_counts
+    seats = ["bot:casual"] * min(counts)
 
     def create(player: Player) -> StoredMatch:
         seats[int_parameter(request, "seat", 0) % len(seats)] = player.username
-        return seating.create_match(player, game=title.slug, seats=seats)
+        return seating.create_match(player, game=title.slug, seats=seats, variant=variant)
 
     return redirect("match", as_player_or_guest(request, create).id)
 
@@ -38,7 +41,10 @@ def play_now(request: HttpRequest, slug: str) -> HttpResponse:
 def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the form that sets a match up, and create the match when it is valid."""
     title = title_at(slug)
-    form = MatchForm(title, request.POST or None)
+    # Before the form, so that a link to no variant does not offer the standard rules in silence.
+    linked = variant_at(title, id) if (id := request.GET.get("variant")) else None
+    variants = choices_for(title, request.user.pk, request.POST.get("variant"), id)
+    form = MatchForm(title, request.POST or None, variants=variants, linked=linked)
     if form.is_valid():
         try:
             stored = as_player_or_guest(
