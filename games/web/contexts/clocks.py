@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypedDict
 from games.engine.contract.plans import NO_PLAN, StandingOrder
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.leaving import MISSES_THAT_RESIGN
-from games.engine.match.timekeeping import SECOND, bank_left, deadline, holidays_pause
+from games.engine.match.timekeeping import DAY, SECOND, bank_left, deadline, holidays_pause
 from games.engine.words.english import duration
 from games.matches.play import planning
 from games.matches.reading.for_viewer import deadline_of, lapse_of
@@ -27,6 +27,11 @@ class SeatTime:
     misses: int
     away_until: datetime | None
     most_misses: int = MISSES_THAT_RESIGN
+
+    @property
+    def is_round_closing(self) -> bool:
+        """Whether the round ends within a day. The bar then has room for nothing else."""
+        return self.ends_round and self.seconds_left * SECOND < DAY
 
     @property
     def left_in_brief(self) -> str:
