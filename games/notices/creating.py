@@ -71,8 +71,7 @@ def _make_notices(channel: Channel, stored: StoredMatch) -> None:
         if recipient.reminders > notice.reminders:
             _make_reminder(notice, recipient)
         elif recipient.key != notice.key and _is_worth_telling(recipient, contact):
-            # The delay is for live play, which a ruling is not.
-            ready_at = timezone.now() if stored.ruling else timing.ready_time(recipient, contact)
+            ready_at = timing.ready_time(recipient, contact)
             _save(notice, recipient, recipient.kind or "", ready_at, timing.half_turn(recipient))
 
 

@@ -24,8 +24,8 @@ def delay() -> timedelta:
 
 
 def ready_time(recipient: Recipient, contact: Contact) -> datetime:
-    """When a new notice's delay is over. An invitation by address has none."""
-    if recipient.is_offered or not contact.waits_for_delay:
+    """When a new notice's delay is over. An invitation by address has none, nor has a ruling."""
+    if recipient.is_offered or recipient.stored.ruling or not contact.waits_for_delay:
         return timezone.now()
     return recipient.stored.updated_at + delay()
 

@@ -9,6 +9,7 @@ from games.engine.contract.statuses import MatchStatus
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.words.english import listed
 from games.matches.reading.headlines import headline
+from games.matches.reading.ruling_text import describe_ruling
 from games.matches.reading.seat_names import creator_name, display_names
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
@@ -58,6 +59,8 @@ def _match_words(recipient: Recipient, is_reminder: bool) -> tuple[str, str]:
     match recipient.kind:
         case NoticeKind.INVITATION:
             return f"An invitation to {name}", f"{creator_name(stored)} invites you to play."
+        case NoticeKind.RESULT if stored.ruling:
+            return f"{name}: {headline(stored, recipient.player_id)}", describe_ruling(stored)
         case NoticeKind.RESULT if stored.state.status == MatchStatus.CANCELLED:
             return f"{name} was called off", _company(recipient)
         case NoticeKind.RESULT:

@@ -1,4 +1,4 @@
-"""Rulings. Each is a new record with a reason, and is mailed to those whom it affects."""
+"""Rulings. Each is a new record with a reason, and those whom it affects are told."""
 
 from collections.abc import Sequence
 from decimal import Decimal
