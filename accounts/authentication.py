@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -21,13 +22,22 @@ class BearerAuthentication(BaseAuthentication):
             return None
         if len(words) != 2 or words[0].lower() != "bearer":
             raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
-        if player := player_with_token(words[1]):
+        if player := token_holder(request._request):
             require_not_suspended(player)
             return player, None
         raise AuthenticationFailed("This token is unknown, or has been revoked.")
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+def token_holder(request: HttpRequest) -> Player | None:
+    """The player whose token a request bears. It is looked up once, however often this is asked."""
+    if "token_holder" not in vars(request):
+        words = request.META.get("HTTP_AUTHORIZATION", "").split()
+        is_bearer = len(words) == 2 and words[0].lower() == "bearer"
+        vars(request)["token_holder"] = player_with_token(words[1]) if is_bearer else None
+    return cast(Player | None, vars(request)["token_holder"])
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

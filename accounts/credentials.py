@@ -15,7 +15,7 @@ from games.common.prepared_sql import aware, execute
 LINK_LIFETIME = timedelta(days=7)
 
 _HOLDER = """
-    SELECT p.id, p.username, p.suspended_until, p.is_staff
+    SELECT p.id, p.username, p.suspended_until, p.is_guest, p.is_staff
     FROM accounts_token t JOIN accounts_player p ON p.id = t.player_id
     WHERE t.digest = %s AND p.is_active
 """
@@ -32,10 +32,11 @@ def player_with_token(text: str) -> Player | None:
     """The active player that a token belongs to."""
     if not (rows := execute(_HOLDER, [_digest(text)]).fetchall()):
         return None
-    number, name, until, is_staff = rows[0]
-    values = number, name, until and aware(until), is_staff
+    number, name, until, is_guest, is_staff = rows[0]
+    values = number, name, until and aware(until), is_guest, is_staff
     # The other fields are read if they are asked for.
-    return Player.from_db("default", ("id", "username", "suspended_until", "is_staff"), values)
+    fields = "id", "username", "suspended_until", "is_guest", "is_staff"
+    return Player.from_db("default", fields, values)
 
 
 def issue_sign_in_link(player: Player | None) -> str:

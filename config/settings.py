@@ -81,6 +81,7 @@ SPYHOP_APPS = [
     "games.mail",
     "games.tournaments",
     "games.moderation",
+    "games.members",
     "games.web",
     "config.operations",
 ]

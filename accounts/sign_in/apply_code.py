@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import players
+from accounts import membership, players
 from accounts.models import MailedCode, Player, Purpose
 from accounts.sign_in import codes
 from accounts.sign_in.remembered_guests import current_guest
@@ -77,6 +77,9 @@ def _apply(request: HttpRequest, code: MailedCode) -> tuple[Player, str]:
         player = holder
         players.set_address(player, address)
         _set_password(request, player, make_password(None))
+    elif sponsorship := membership.sponsorship_of(address):
+        player = membership.admit(address, sponsorship, current_guest(request))
+        return player, f"Welcome! You play as {player}, which you can change in Settings."
     else:
         raise Conflict("no_account", f"No player has the address {address} any more.")
     return player, f"You have confirmed {address}."

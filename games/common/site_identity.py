@@ -34,3 +34,9 @@ def get_in_touch_tag(context: template.Context, purpose: str = "") -> str:
         return sentence
     before, contact, after = sentence.rpartition(settings.SPYHOP_CONTACT)
     return format_html('{0}<a href="mailto:{1}">{1}</a>{2}', before, contact, after)
+
+
+def ask_its_organiser() -> str:
+    """The sentence that ends a refusal which only a tournament's organiser can get round."""
+    contact = settings.SPYHOP_CONTACT
+    return f"Ask its organiser, or write to {contact}." if contact else "Ask its organiser."

@@ -18,6 +18,7 @@ from games.matches.reading.for_viewer import summarise
 from games.matches.reading.selectors import invitations_of, own_matches, read_all
 from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
+from games.members import inviting
 from games.moderation import blocks
 from games.notices.housekeeping import forget as forget_notices
 from games.notices.push import devices
@@ -47,6 +48,7 @@ def export_data(player: Player) -> dict[str, Any]:
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "variants": list(player.variants.values(*_VARIANT)),
+        "invitations_sent": list(player.site_invitations.values("address", "name", "sent_at")),
         "muted": talk.muted_by(player),
         "blocked": blocks.blocked_by(player),
         "reports": list(player.reports.values("match", "message_id", "created_at", "status")),
@@ -65,6 +67,7 @@ def delete(player: Player) -> None:
     The account goes last and at once, so after a failure its owner can sign in and try again.
     """
     entries.forget(player)
+    inviting.forget(player)
     # Before any seat is opened, while it is still known whose names these are.
     for stored in paced(read_all(own_matches(player.pk).exclude(seat_names=""))):
         _forget_seat_names(stored, player)

@@ -52,14 +52,16 @@ def time_out(draft: MatchDraft, seat: int) -> None:
         resign(draft, seat)
 
 
-def cancel(draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool = False) -> None:
+def cancel(
+    draft: MatchDraft, player: int, *, silence: timedelta, is_staff: bool = False, advice: str = ""
+) -> None:
     """Call the match off if this player may do so alone, or else record their wish to."""
     state = draft.state
     if state.is_over:
         raise Conflict("not_active", f"The match is already {state.status}.")
     if state.tournament:
         raise Conflict(
-            "in_tournament", "A tournament's match cannot be called off. Ask its organiser."
+            "in_tournament", f"A tournament's match cannot be called off. {advice}".strip()
         )
     people, is_all_bots = _people(draft), all(seat.bot for seat in state.seats)
     if player == state.creator and (state.status == MatchStatus.OPEN or is_all_bots):

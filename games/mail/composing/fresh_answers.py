@@ -6,6 +6,7 @@ from django.core.mail import EmailMessage
 
 from accounts.models import Player
 from accounts.players import owner_of
+from games.common.site_identity import is_members_only
 from games.engine.contract.statuses import UNFINISHED
 from games.engine.contract.whole_turns import TurnChoice
 from games.engine.words.english import listed
@@ -89,6 +90,7 @@ def _proposal(reply_token: ReplyToken, player: Player | None) -> list[Section]:
     game, *seats = reply_token.choices
     names = [_name_of(seat, player) for seat in seats]
     until = local_time(reply_token.created_at + NEW_MATCH_LASTS, player)
+    audience = "only members can play or watch" if is_members_only() else "anyone can watch"
     return [
         Section(
             paragraphs=[f'To set it up, reply "yes" by {until}.'],
@@ -97,7 +99,7 @@ def _proposal(reply_token: ReplyToken, player: Player | None) -> list[Section]:
         Section(
             buttons=["yes"],
             closing=[
-                "It will have no clock, and anyone can watch. Nobody is invited until you reply.",
+                f"It will have no clock, and {audience}. Nobody is invited until you reply.",
                 "If you did not ask for this match, ignore this mail.",
             ],
             token=reply_token.token,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 from django.core.mail import EmailMessage
 
+from accounts.membership import may_be_told
 from accounts.players import owner_of
 from games.mail.addresses import new_token, reply_address
 from games.mail.composing import phrases
@@ -25,7 +26,8 @@ def write(letter: Letter, recipient: Recipient) -> tuple[EmailMessage, ReplyToke
     """One letter as a mail in its match's thread."""
     thread, answer = letter.thread, letter.read_answer()
     thread.refresh_from_db()
-    notice, is_alone = NoticeText(letter, recipient, answer), "alone" in answer.extras
+    notice = NoticeText(letter, recipient, answer)
+    is_alone = "alone" in answer.extras or not may_be_told(recipient.player, recipient.address)
     with_picture = letter.fault != Fault.SIZE
     sections = [
         Section() if is_alone else notice.lead(),
