@@ -8,7 +8,7 @@ from django import forms
 from django.utils.html import escape
 
 from games.engine.contract.option_values import without_null
-from games.engine.json_input import read_json
+from games.engine.contract.pasted_options import read_pasted_option
 from games.engine.json_schema import Schema
 from games.engine.refusals import BadInput
 
@@ -49,13 +49,14 @@ class JsonField(forms.CharField):
 
     widget = forms.Textarea
 
-    def __init__(self, name: str, initial: str) -> None:
-        super().__init__(label=f"{name}, as JSON", initial=initial, required=False)
-        self.name = name
+    def __init__(self, name: str, schema: Schema, initial: str) -> None:
+        super().__init__(label=f"{schema['title']}, as JSON", initial=initial, required=False)
+        self.name, self.schema = name, schema
 
     def clean(self, value: Any) -> Any:
         try:
-            return read_json(text, self.name) if (text := super().clean(value)) else None
+            text = super().clean(value)
+            return read_pasted_option(self.name, self.schema, text) if text else None
         except BadInput as refusal:
             raise forms.ValidationError(refusal.detail) from refusal
 
@@ -72,7 +73,7 @@ def option_fields(schema: Schema) -> list[OptionFields]:
         }
         fields = {place: field for place, field in parts.items() if field}
         if not fields or len(fields) < len(parts):
-            field = _simple_field(option, name, default) or _json_field(label, default)
+            field = _simple_field(option, name, default) or _json_field(option, name, default)
             # Django does not escape a help text.
             field.help_text = escape(description)
             fields = {name: field}
@@ -108,9 +109,9 @@ def _simple_field(schema: Schema, name: str, default: object) -> forms.Field | N
     return None
 
 
-def _json_field(label: str, default: object) -> JsonField:
+def _json_field(schema: Schema, name: str, default: object) -> JsonField:
     text = json.dumps(default)
     if isinstance(default, dict):
         lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in default.items())
         text = "{" + ",\n ".join(lines) + "}"
-    return JsonField(label, text)
+    return JsonField(name, schema, text)

@@ -33,8 +33,15 @@ def read_pasted_options(
     given = _parse(_decoded(source, what), what)
     if not isinstance(given, dict):
         raise BadOption("", "must be a JSON object.")
-    given = _without_wrapper(given, spec.schema)
-    return by_name(_under_its_option(given, spec.schema), spec.schema, place="")
+    return _by_option(given, spec.schema)
+
+
+def read_pasted_option(name: str, schema: Schema, text: str) -> object:
+    """Return what was pasted into the box of one option, which has this schema."""
+    given = _parse(text, schema["title"])
+    if isinstance(given, dict) and "properties" in schema:
+        return _by_option(given, {"properties": {name: schema}}).get(name)
+    return given
 
 
 def looks_like_json(text: str) -> bool:
@@ -63,6 +70,10 @@ def _parse(text: str, what: str) -> object:
     text = text.translate(_PLAIN)
     lacks_braces = text.lstrip()[:1] in ("", '"')
     return read_json(f"{{{text}}}" if lacks_braces else text, what)
+
+
+def _by_option(given: dict[str, object], schema: Schema) -> dict[str, object]:
+    return by_name(_under_its_option(_without_wrapper(given, schema), schema), schema, place="")
 
 
 def _without_wrapper(given: dict[str, object], schema: Schema) -> dict[str, object]:

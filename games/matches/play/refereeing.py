@@ -16,7 +16,7 @@ from games.engine.contract.events import (
 )
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle, Outcome
-from games.engine.contract.variants import Variant
+from games.engine.contract.variants import STANDARD_VARIANT, Variant
 from games.engine.match import leaving, setup, timekeeping
 from games.engine.match.draft import MatchDraft
 from games.engine.match.timekeeping import SECOND, TimeUsed, Timing
@@ -30,7 +30,7 @@ def start_match(
     seats: Sequence[Seat],
     *,
     tournament: int,
-    variant: Variant,
+    variant: Variant = STANDARD_VARIANT,
     clock: Clock | None,
     holiday_left: Sequence[int],
     round_ends: int | None,
