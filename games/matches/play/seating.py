@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import addresses_of, find_player, read_name
 from games.common.limits import MAX_UNFINISHED_MATCHES, check_quota, check_rate
+from games.common.site_identity import ask_its_organiser
 from games.engine.contract.bots import LEVELS, read_level
 from games.engine.contract.events import (
     CancelReason,
@@ -198,7 +199,9 @@ def cancel(match_id: str, player: Player) -> StoredMatch:
 def try_cancel(stored: StoredMatch, draft: MatchDraft, player: Player) -> None:
     """Add to a draft what the player's asking to cancel would do. Raises a `Refusal`."""
     silence = timezone.now() - last_activity(stored)
-    leaving.cancel(draft, player.pk, silence=silence, is_staff=player.is_staff)
+    leaving.cancel(
+        draft, player.pk, silence=silence, is_staff=player.is_staff, advice=ask_its_organiser()
+    )
     # Each withdrawal or refusal needs a request before it, so this bounds them too.
     is_only_asking = draft.events and not draft.state.is_over
     if is_only_asking and cancel_requests_this_turn(stored, player.pk) >= CANCEL_REQUESTS_A_TURN:
