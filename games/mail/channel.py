@@ -87,9 +87,9 @@ MAIL = MailChannel()
 
 
 def contact_for(address: str, player: Player | None, *, is_invitation: bool) -> Contact | None:
-    """How an address takes notices, or None if it is suspended or its owner wants none."""
+    """How an address takes notices, or None if it has bounced or its owner is to get none."""
     suppressed = suppression.suppression_of(address)
-    if suppressed.suspended_at or (suppressed.refuses_invitations and is_invitation):
+    if suppressed.stopped_at or (suppressed.refuses_invitations and is_invitation):
         return None
     if player and (player.is_suspended or player.notices == "none" or takes_only_push(player)):
         return None
@@ -98,9 +98,9 @@ def contact_for(address: str, player: Player | None, *, is_invitation: bool) -> 
 
 
 def resume(player: Player) -> None:
-    """Lift any suspension of a player's addresses, and send again what they have missed."""
+    """Write to a player's bounced addresses again, and send what they have missed."""
     addresses = list(addresses_of(player.pk))
-    if [address for address in addresses if suppression.lift_suspension(address)]:
+    if [address for address in addresses if suppression.resume_mail(address)]:
         feedback.mark_undelivered(MAIL.name, addresses)
         creating.reconsider(player)
 

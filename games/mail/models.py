@@ -194,8 +194,8 @@ class Suppression(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     refuses_invitations = models.BooleanField(default=False)
-    suspended_at = models.DateTimeField(null=True)
-    suspended_why = models.CharField(max_length=200, blank=True)
+    stopped_at = models.DateTimeField(null=True)
+    stopped_why = models.CharField(max_length=200, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:

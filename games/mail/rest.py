@@ -46,7 +46,7 @@ class MailView(APIView):
     def get(self, request: Request) -> Response:
         player = Player.objects.get(pk=caller(request).pk)
         shown = MailSerializer(player).data
-        return Response({**shown, "suspended": suppression.suspension_of(player)})
+        return Response({**shown, "suspended": suppression.why_mail_stopped(player)})
 
     @extend_schema(summary="Change them", request=MailSerializer, responses=MailSerializer)
     def patch(self, request: Request) -> Response:

@@ -16,9 +16,9 @@ def suppression_of(address: str) -> Suppression:
     return Suppression.objects.filter(digest=digest).first() or Suppression(digest=digest)
 
 
-def suspended_among(addresses: Iterable[str]) -> set[str]:
-    suspended = set(Suppression.objects.exclude(suspended_at=None).values_list("digest", flat=True))
-    return {address for address in addresses if _digest(address) in suspended}
+def stopped_among(addresses: Iterable[str]) -> set[str]:
+    stopped = set(Suppression.objects.exclude(stopped_at=None).values_list("digest", flat=True))
+    return {address for address in addresses if _digest(address) in stopped}
 
 
 def refusing_among(addresses: Iterable[str]) -> set[str]:
@@ -27,27 +27,27 @@ def refusing_among(addresses: Iterable[str]) -> set[str]:
     return {by_digest[digest] for digest in refusing.values_list("digest", flat=True)}
 
 
-def suspension_of(player: Player) -> str | None:
-    """Why a player gets no mail, if their address is suspended."""
+def why_mail_stopped(player: Player) -> str | None:
+    """Why a player gets no mail, if their address has bounced."""
     address = addresses_of(player.pk).first()
-    if address is None or (suppressed := suppression_of(address)).suspended_at is None:
+    if address is None or (suppressed := suppression_of(address)).stopped_at is None:
         return None
-    when = timezone.localtime(suppressed.suspended_at)
+    when = timezone.localtime(suppressed.stopped_at)
     return (
-        f"Mail to {address} has been stopped since {when.day} {when:%B}: {suppressed.suspended_why}"
+        f"Mail to {address} has been stopped since {when.day} {when:%B}: {suppressed.stopped_why}"
     )
 
 
-def suspend(address: str, report: str) -> None:
+def stop_mail(address: str, report: str) -> None:
     """Stop writing to an address that has bounced for good."""
     why = f"its server turned our mail away for good ({report})."
-    _set(address, suspended_at=timezone.now(), suspended_why=why)
+    _set(address, stopped_at=timezone.now(), stopped_why=why)
 
 
-def lift_suspension(address: str) -> bool:
-    """Write to an address again, and say whether it was suspended."""
-    suspended = Suppression.objects.filter(digest=_digest(address), suspended_at__isnull=False)
-    return bool(suspended.update(suspended_at=None, suspended_why=""))
+def resume_mail(address: str) -> bool:
+    """Write to an address again, and say whether its mail had been stopped."""
+    stopped = Suppression.objects.filter(digest=_digest(address), stopped_at__isnull=False)
+    return bool(stopped.update(stopped_at=None, stopped_why=""))
 
 
 def refuse_invitations(address: str, *, refuses: bool = True) -> None:

@@ -123,7 +123,7 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
     # An address that writes to us works again.
     if player:
         resume(player)
-    suppression.lift_suspension(address)
+    suppression.resume_mail(address)
     thread: Thread | None = None
     if reply_token.thread.topic == FRESH_MAIL:
         if player is None:

@@ -37,10 +37,10 @@ class ServerDown(Exception):
 
 
 def record_refusal(letters: Sequence[Letter], failure: NotSent) -> None:
-    """Suspend a dead address, or try again later. Raises `ServerDown` if the fault is general."""
+    """Stop mail to a dead address, or try again later. Raises `ServerDown` if the fault is general."""
     problem, attempts = describe(failure), letters[0].attempts
     if failure.fault == Fault.ADDRESS:
-        suppression.suspend(letters[0].thread.address, failure.code)
+        suppression.stop_mail(letters[0].thread.address, failure.code)
         Letter.rows(letters).update(due_at=timezone.now(), error=problem, fault=failure.fault)
         return
     if failure.fault != letters[0].fault:
@@ -63,14 +63,14 @@ def record_compose_error(letter: Letter, error: Exception) -> None:
 
 
 def note_bounce(letter: Letter, failure: NotSent) -> None:
-    """Suspend a dead address, or send the mail again much later. A repeated report does nothing."""
+    """Stop mail to a dead address, or send the mail again much later. A repeated report does nothing."""
     # A digest is several letters under one id.
     letters = Letter.objects.filter(message_id=letter.message_id)
     noted = {"error": describe(failure), "fault": failure.fault, "bounces": F("bounces") + 1}
     with transaction.atomic():
         if failure.fault == Fault.ADDRESS:
             if letters.exclude(fault=Fault.ADDRESS).update(**noted):
-                suppression.suspend(letter.thread.address, failure.code)
+                suppression.stop_mail(letter.thread.address, failure.code)
         elif letters.filter(due_at=None, fault="").update(**noted):
             report(failure)
             now = timezone.now()

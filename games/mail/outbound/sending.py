@@ -128,10 +128,10 @@ def _contact_if_current(letter: Letter, recipient: Recipient) -> Contact | None:
 
 
 def _contact(letter: Letter, player: Player | None, *, is_invitation: bool) -> Contact | None:
-    """How a letter's address takes it, if at all. Only a suspension stops an answer."""
+    """How a letter's address takes it, if at all. No preference stops an answer."""
     address = letter.thread.address
     if letter.is_answer and not (player and player.is_suspended):
-        return None if suppression.suppression_of(address).suspended_at else Contact(address)
+        return None if suppression.suppression_of(address).stopped_at else Contact(address)
     return contact_for(address, player, is_invitation=is_invitation)
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Fault(StrEnum):
-    # The address is dead. Nothing else suspends it.
+    # The address is dead. Nothing else stops its mail.
     ADDRESS = "address"
     # The address works, but cannot take this mail now.
     MAILBOX = "mailbox"

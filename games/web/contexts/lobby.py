@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
-from games.mail.suppression import suspension_of
+from games.mail.suppression import why_mail_stopped
 from games.matches.awaited import wanted_seats
 from games.matches.models import Match, Seat
 from games.matches.reading.headlines import Listing, listing
@@ -33,7 +33,7 @@ class MatchList(NamedTuple):
 
 
 class LobbyContext(TypedDict):
-    suspension: str | None
+    why_mail_stopped: str | None
     titles: list[AnyTitle]
     tournaments: QuerySet[Tournament]
     rematches: list[Listing]
@@ -64,7 +64,7 @@ def lobby_context(viewer: Player | None) -> LobbyContext:
         return [listing(stored, player) for stored in read_all(matches[:most])]
 
     return LobbyContext(
-        suspension=suspension_of(viewer) if viewer else None,
+        why_mail_stopped=why_mail_stopped(viewer) if viewer else None,
         titles=list(TITLES.values()),
         tournaments=tournaments[:_MOST_TOURNAMENTS],
         rematches=listed(rematches, _MOST_OWN),

@@ -77,6 +77,25 @@ def test_the_stream_follows_a_match_live_and_ends_with_it(service, hunt):
     assert seen[-1]["type"] == "match.finished"
 
 
+def test_a_suspension_ends_an_open_stream_and_long_poll_on_which_nothing_happens(service, hunt):
+    here, whale, *_ = hunt
+    (name, _, token), (_, link, _) = service.add_player(), service.add_player(None, "--admin")
+    player, admin, page = service.client(token), service.client(), "/admin/accounts/suspension/add/"
+    admin.post(link)
+    form = {"player": name, "reason": "Rude", "length": "1"}
+    form["csrfmiddlewaretoken"] = admin.get(service.url + page).cookies["csrftoken"]
+    route = f"{here}events/?after={whale.get(here).json()['version']}&wait=30"
+
+    with ThreadPoolExecutor(1) as threads, player.stream("GET", here + "stream/") as stream:
+        poll = threads.submit(player.get, route)
+        assert not wait([poll], timeout=0.3).done
+        admin.post(service.url + page, data=form)
+        # A stream that was left open would send this in the end.
+        assert not any("still here" in line for line in stream.iter_lines())
+
+    assert poll.result().json()["code"] == "account_suspended"
+
+
 def test_a_body_that_is_too_large_is_refused_whether_or_not_it_says_so(hunt):
     here, whale, *_ = hunt
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from django.http import HttpRequest
 
-from games.mail.suppression import suspended_among
+from games.mail.suppression import stopped_among
 from games.tournaments.models import Entrant
 from games.tournaments.reading.results import Results
 
@@ -22,7 +22,7 @@ class EntrantsContext(TypedDict):
 
 def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
     """List every entrant, with their account and whether mail reaches them."""
-    bounced = suspended_among(one.address for one in results.entrants.values())
+    bounced = stopped_among(one.address for one in results.entrants.values())
     rows = [
         EntrantRow(one, results.player_names.get(pk), results.status_of(pk), one.address in bounced)
         for pk, one in results.entrants.items()

@@ -197,7 +197,7 @@ def test_a_fresh_mail_changes_nothing_and_is_answered_only_to_the_verified_addre
 
 
 def test_a_fresh_mail_lifts_no_suspension(post, ana):
-    suppression.suspend(ana.player.email, "5.1.1")
+    suppression.stop_mail(ana.player.email, "5.1.1")
 
     assert post.send(fresh(ana.player.email, "help")) == []
     assert ana.get("me/mail/")["suspended"]

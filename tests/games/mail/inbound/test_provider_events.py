@@ -133,13 +133,13 @@ def test_of_providers_bounces_only_a_dead_address_suspends_and_the_rest_go_again
     address = hunt.notice.to
     for provider, kind, said, fault in EVENTS:
         Letter.objects.update(provider_id=ID, fault="", due_at=None)
-        suppression.lift_suspension(address)
+        suppression.resume_mail(address)
 
         call(f"{provider.__name__}/tracking/", provider(kind, said))
 
         letter, case = Letter.objects.get(), (provider.__name__, kind, said)
         assert (case, letter.fault) == (case, fault)
-        assert bool(suppression.suppression_of(address).suspended_at) == (fault == "address")
+        assert bool(suppression.suppression_of(address).stopped_at) == (fault == "address")
         assert bool(letter.due_at) == (fault in ("mailbox", "sender"))
 
 

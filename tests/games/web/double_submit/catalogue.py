@@ -14,6 +14,7 @@ from games.mail.models import Thread
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.clocks import holidays
 from games.matches.play import moving, planning, rematching, seating, talk
+from games.moderation import blocks, reports, suspensions
 from games.titles import TITLES
 from games.tournaments.running import drafts, entries, lifecycle, rulings
 from games.variants.saving import save_variant
@@ -41,6 +42,8 @@ WITHOUT_A_FORM = [
     # Nobody is permitted these.
     "admin:accounts_player_(add|delete|changelist)",
     "admin:matches_message_(add|change)",
+    "admin:accounts_suspension_(delete|changelist)",
+    "admin:moderation_report_(add|delete|changelist)",
     "admin:matches_match_(add|change|delete)",
     "admin:mail_(incoming|letter)_(add|change|delete|changelist)",
     "admin:tournaments_tournament_changelist",
@@ -215,6 +218,18 @@ def mute(site):
     return site.at_table(site.race, "Mute")
 
 
+@form("match-action", "block")
+def block_from_talk(site):
+    talk.say(site.race.id, site.ben, text="Ahoy")
+    return site.at_table(site.race, "Block")
+
+
+@form("match-action", "report")
+def report_a_line(site):
+    talk.say(site.race.id, site.ben, text="Ahoy")
+    return site.at_table(site.race, "Report")
+
+
 @form("match-action", "resign")
 def resign(site):
     return site.at_table(site.race, "Resign")
@@ -305,7 +320,7 @@ def forget_a_device(site):
 
 @form("settings")
 def switch_mail_on_again(site):
-    suppression.suspend(site.ana.email, "5.1.1")
+    suppression.stop_mail(site.ana.email, "5.1.1")
     return site.in_settings("Try this address again")
 
 
@@ -336,6 +351,12 @@ def revoke_a_token(site):
 def unmute(site):
     talk.set_muted(site.ana, "ben", is_muted=True)
     return site.in_settings("Unmute")
+
+
+@form("blocks")
+def unblock(site):
+    blocks.block(site.ana, "ben")
+    return site.in_settings("Unblock")
 
 
 @form("delete-account")
@@ -489,6 +510,24 @@ def change_a_password_in_the_admin(site):
 def make_an_organiser(site):
     page = f"/admin/accounts/player/{site.ana.pk}/change/"
     return site.bosses.fill(page, "Save", is_organiser="on")
+
+
+@form("admin:accounts_suspension_add")
+def suspend_a_player(site):
+    fields = {"player": "ben", "reason": "Rude", "length": "24"}
+    return site.bosses.fill("/admin/accounts/suspension/add/", "Suspend", **fields)
+
+
+@form("admin:accounts_suspension_change")
+def lift_a_suspension(site):
+    suspension = suspensions.suspend(site.ben, site.boss, reason="Rude", until=None)
+    return site.bosses.fill(f"/admin/accounts/suspension/{suspension.pk}/change/", "Lift")
+
+
+@form("admin:moderation_report_change")
+def remove_a_reported_line(site):
+    report = reports.report(site.race.id, site.ben, site.line.id)
+    return site.bosses.fill(f"/admin/moderation/report/{report.pk}/change/", "Remove the line")
 
 
 @form("admin:matches_message_delete")
