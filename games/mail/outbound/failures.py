@@ -37,7 +37,7 @@ class ServerDown(Exception):
 
 
 def record_refusal(letters: Sequence[Letter], failure: NotSent) -> None:
-    """Stop mail to a dead address, or try again later. Raises `ServerDown` if the fault is general."""
+    """Stop mail to a dead address, or try again later. Raises `ServerDown` for a general fault."""
     problem, attempts = describe(failure), letters[0].attempts
     if failure.fault == Fault.ADDRESS:
         suppression.stop_mail(letters[0].thread.address, failure.code)
@@ -63,7 +63,7 @@ def record_compose_error(letter: Letter, error: Exception) -> None:
 
 
 def note_bounce(letter: Letter, failure: NotSent) -> None:
-    """Stop mail to a dead address, or send the mail again much later. A repeated report does nothing."""
+    """Stop mail to a dead address, or send it again much later. A repeated report does nothing."""
     # A digest is several letters under one id.
     letters = Letter.objects.filter(message_id=letter.message_id)
     noted = {"error": describe(failure), "fault": failure.fault, "bounces": F("bounces") + 1}

@@ -185,7 +185,7 @@ def test_a_tournament_match_that_starts_meanwhile_is_played_by_stand_ins(days, s
     seats = [Seat(SeatStatus.SEATED, one.player.pk) for one in (ana, ben)]
 
     match = refereeing.start_match(
-        TITLES["free-willy"], seats, tournament=1, clock=None, holiday_left=[0, 0]
+        TITLES["free-willy"], seats, tournament=1, clock=None, holiday_left=[0, 0], round_ends=None
     )
     days.run()
 
