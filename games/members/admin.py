@@ -92,7 +92,7 @@ def _named(addresses: Sequence[str]) -> str:
 def _with_statuses(invitations: Sequence[SiteInvitation]) -> list[tuple[SiteInvitation, str, str]]:
     """Each invitation with its status, and the colour of that."""
     addresses = [one.address for one in invitations]
-    bounced = suppression.suspended_among(addresses)
+    bounced = suppression.stopped_among(addresses)
     refusing = suppression.refusing_among(addresses)
 
     def status(invitation: SiteInvitation) -> tuple[str, str]:

@@ -87,7 +87,7 @@ def _sort(organiser: Player, names: Mapping[str, str]) -> Outcome:
         "Already has an account": set(taken.values_list("email", flat=True)),
         "Already invited by another organiser": set(others.values_list("address", flat=True)),
         "Has asked for no more invitations": suppression.refusing_among(names),
-        "Our mail to this address bounces": suppression.suspended_among(names),
+        "Our mail to this address bounces": suppression.stopped_among(names),
     }
     outcome = Outcome()
     for address in names:
