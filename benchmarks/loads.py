@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import json
+import re
 import threading
 import time
 from functools import partial
@@ -33,7 +34,8 @@ class Browser(httpx.Client):
         super().__init__(base_url=site.url, timeout=300, trust_env=False, verify=False)
 
     def submit(self, page, **fields):
-        self.get(page)
+        if shown := re.search(r'name="shown" value="([^"]+)"', self.get(page).text):
+            fields["shown"] = shown[1]
         fields["csrfmiddlewaretoken"] = self.cookies.get("csrftoken", "")
         response = self.post(page, data=fields)
         assert response.status_code == 302, (page, response.status_code)
@@ -107,7 +109,7 @@ class Tournament:
         self.browser.submit(link[link.index("/sign-in/") :])
 
     def press(self, button):
-        self.browser.submit(f"/admin/tournaments/tournament/{self.id}/tables/", do=button, played=1)
+        self.browser.submit(f"/admin/tournaments/tournament/{self.id}/tables/", do=button)
         eventually(self.has_no_work, 600)
 
     def has_no_work(self):

@@ -1,11 +1,10 @@
 """Tournaments in the admin: their list, their settings, and the URLs of the desk."""
 
-import copy
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -20,11 +19,8 @@ from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.roster.files import MAX_BYTES
-from games.tournaments.running import deleting
-from games.tournaments.running.audit_trail import log_action
-from games.tournaments.running.drafts import mark_drafts_stale
+from games.tournaments.running import copying, deleting, editing, entries
 
-_DRAW_SETTINGS = ("game", "format", "round_count", "all_at_once")
 # The desk's pages that take more than other requests do.
 _BODY_LIMITS = {Page.IMPORT: 2 * MAX_BYTES}
 
@@ -73,22 +69,26 @@ class TournamentAdmin(ModelAdmin):
         return selectors.run_by(request.user).annotate(entered=Count("entrants"))
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        copy = ("copy_entrants",) if obj is None and "copy" in request.GET else ()
+        event = ("name", "about", "game", "format", "round_count", "all_at_once", *copy)
+        schedule = ("signups_open_at", "starts_at", "time_zone", "places", "starts_when_full")
         return [
-            (None, {"fields": ("name", "about", *_DRAW_SETTINGS)}),
+            (None, {"fields": event}),
             ("Time", {"fields": ("turn_seconds", "bank_seconds", "round_seconds", "holiday_days")}),
             ("Running it", {"fields": ("open_signups", "auto_advance")}),
+            ("Starting by itself", {"fields": (*schedule, "repeat")}),
         ]
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **more: Any
     ) -> Any:
-        """Return the form, with the game and format locked once the tournament is announced."""
-        form = super().get_form(request, obj, change, **more)
-        is_announced = obj is not None and obj.announced_at is not None
-        # The declared fields are shared with every other request's form.
-        form.base_fields = copy.deepcopy(form.base_fields)
-        for name in {"game", "format"} & set(form.base_fields):
-            form.base_fields[name].disabled = is_announced
+        """Return the form, filled in from the tournament that `?copy=` names, if any."""
+        form: Any = super().get_form(request, obj, change, **more)
+        if obj is None and "copy" in request.GET:
+            if (original := self.get_object(request, request.GET["copy"])) is None:
+                raise Http404
+            form.copied_settings = copying.settings_of(original)
+            form.copied_entrants = copying.entrants_of(original)
         return form
 
     @admin.display(description="Name", ordering="name")
@@ -109,23 +109,34 @@ class TournamentAdmin(ModelAdmin):
         return int(tournament.entered)
 
     def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
-        if not change:
-            obj.organiser = request.user
-            obj.save()
-            log_action(obj, request.user, "Set the tournament up.")
-        elif form.changed_data:
-            # Only these, since the sweep may have moved its status on.
-            obj.save(update_fields=form.changed_data)
-            changed = (str(form[name].label).lower() for name in form.changed_data)
-            log_action(obj, request.user, f"Changed: {', '.join(changed)}.")
-            if set(_DRAW_SETTINGS) & set(form.changed_data):
-                mark_drafts_stale(obj)
+        if change:
+            editing.edit(form.stored, form.settings, request.user)
+            return
+        made = editing.create(request.user, form.settings)
+        if form.cleaned_data["copy_entrants"]:
+            entries.enter(made, form.copied_entrants, request.user)
+        obj.pk = made.pk
+
+    def change_view(self, request: Any, object_id: str, *args: Any, **more: Any) -> HttpResponse:
+        """Show a finished tournament's settings in words, since they are no longer a form."""
+        found = self.get_object(request, object_id)
+        if found is None or found.status != Tournament.Status.FINISHED:
+            try:
+                return super().change_view(request, object_id, *args, **more)
+            except Refusal as refusal:
+                messages.error(request, refusal.detail)
+                return redirect("admin:tournaments_tournament_changelist")
+        if request.method == "POST":
+            messages.error(request, "Nothing was saved, because the tournament is over.")
+        return views.final_settings(request, found, self.admin_site.each_context(request))
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **more: Any
     ) -> Any:
         """Show only one Save button, since saving always leads to the desk."""
         context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
+        if tournament := more.get("obj"):
+            context |= {"tournament": tournament, "tabs": views.tabs(None)}
         return super().render_change_form(request, context, *args, **more)
 
     def response_add(
@@ -148,7 +159,13 @@ class TournamentAdmin(ModelAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """List only the tournament: its entrants and drafts need no permission of their own."""
-        return [str(one) for one in objs], {"tournaments": len(objs)}, set(), []
+        ending = ", which also stops its series"
+        return (
+            [f"{one}{ending if one.repeat else ''}" for one in objs],
+            {"tournaments": len(objs)},
+            set(),
+            [],
+        )
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -168,9 +185,7 @@ class TournamentAdmin(ModelAdmin):
         return self.has_view_permission(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_view_permission(request) and not (
-            obj and obj.status == Tournament.Status.FINISHED
-        )
+        return self.has_view_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return (

@@ -10,4 +10,5 @@ from games.tournaments.models import Tournament
 @clean_ups.register("tournaments")
 def delete_unstarted_tournaments(now: datetime) -> None:
     # One at a time, since a tournament takes all its entries with it.
-    delete_in_batches(Tournament.objects.filter(status="open", created_at__lt=now - YEAR), 1)
+    old = Tournament.objects.filter(status="open", created_at__lt=now - YEAR)
+    delete_in_batches(old.filter(starts_at=None), 1)

@@ -1,5 +1,6 @@
 """The REST API for tournaments and ratings."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -15,13 +16,14 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.models import Player
+from accounts.time_zones import read_time_zone
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.routes import RequestPool, in_pool
 from games.engine.refusals import Forbidden, Missing
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
 from games.matches.rest.schema import answer
-from games.titles import TITLES, find_title
+from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
 from games.tournaments.jobs import runner
 from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
@@ -29,7 +31,7 @@ from games.tournaments.ratings.leaderboard import leaders
 from games.tournaments.reading import for_viewer, selectors
 from games.tournaments.reading.for_viewer import TournamentDetail
 from games.tournaments.reading.results import Results
-from games.tournaments.running import entries, lifecycle
+from games.tournaments.running import editing, entries, lifecycle
 
 _PAGE = 100
 
@@ -93,6 +95,13 @@ class LeaderList(Struct):
     next: str | None
 
 
+class Moment(serializers.DateTimeField):
+    """A date and time. With no offset it stays naive, to be read in the tournament's time zone."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
 class NewTournamentSerializer(StrictSerializer):
     name = serializers.CharField(max_length=100)
     about = serializers.CharField(max_length=2000, required=False, allow_blank=True)
@@ -108,12 +117,20 @@ class NewTournamentSerializer(StrictSerializer):
     )
     clock = ClockSerializer(required=False)
     round_seconds = serializers.IntegerField(
-        min_value=5, max_value=MAX_ROUND_SECONDS, required=False
+        min_value=editing.MIN_ROUND_SECONDS, max_value=MAX_ROUND_SECONDS, required=False
     )
     holiday_days = serializers.IntegerField(min_value=0, max_value=MAX_HOLIDAY_DAYS, required=False)
     all_at_once = serializers.BooleanField(required=False, help_text="For a league. Default true.")
     open_signups = serializers.BooleanField(required=False)
     auto_advance = serializers.BooleanField(required=False)
+    signups_open_at = Moment(required=False, help_text="It implies `open_signups`.")
+    starts_at = Moment(required=False, help_text="The first round is published then.")
+    time_zone = serializers.CharField(
+        max_length=64, required=False, help_text="A zone or a city. By default, the organiser's."
+    )
+    places = serializers.IntegerField(min_value=2, max_value=MAX_ENTRANTS, required=False)
+    starts_when_full = serializers.BooleanField(required=False, help_text="Default true.")
+    repeat = Word([one for one in Tournament.Repeat.values if one], required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         rounds = attrs.pop("rounds", None)
@@ -124,7 +141,7 @@ class NewTournamentSerializer(StrictSerializer):
                 )
             attrs["round_count"] = rounds
         clock = attrs.pop("clock", {})
-        return {**attrs, **clock, "name": " ".join(attrs["name"].split())}
+        return {**attrs, **clock}
 
 
 class AdvanceSerializer(StrictSerializer):
@@ -173,10 +190,11 @@ class TournamentsView(APIView):
         selectors.check_may_create(organiser := caller(request))
         body = NewTournamentSerializer.read(request.data)
         candidates = entries.read_candidates(body.pop("entrants", ()))
-        if candidates and not body.get("open_signups"):
-            check_field(find_title(body["game"]), len(candidates))
+        body["time_zone"] = read_time_zone(body.get("time_zone", organiser.time_zone))
         with transaction.atomic():
-            tournament = Tournament.objects.create(organiser=organiser, **body)
+            tournament = editing.create(organiser, body)
+            if candidates and not tournament.open_signups:
+                check_field(tournament.title, len(candidates))
             entries.enter(tournament, candidates, organiser)
             lifecycle.announce(tournament, organiser)
         runner.complete(tournament)

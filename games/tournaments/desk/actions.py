@@ -11,11 +11,12 @@ from django.http import QueryDict
 from accounts.models import Player
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, quoted
-from games.tournaments.desk import roster_import
+from games.tournaments.desk import roster_import, shown
 from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Table, Tournament
 from games.tournaments.reading.results import Results
-from games.tournaments.running import drafts, entries, lifecycle, rulings, tables
+from games.tournaments.running import drafts, entries, lifecycle, rulings, series, tables
+from games.tournaments.running.locking import locked
 
 Row = TypeVar("Row", bound=Model)
 
@@ -40,29 +41,27 @@ class DeskRequest:
         return str(self.form.get(name, "")).strip()
 
     def number(self, name: str) -> int:
-        return _whole_number(self.text(name))
+        return whole_number(self.text(name))
 
     def pick(self, rows: QuerySet[Row], field: str = "") -> Row:
         """Return the row that a field names, or else the target. Raises `BadInput`."""
         if found := rows.filter(
-            pk=self.number(field) if field else _whole_number(self.target)
+            pk=self.number(field) if field else whole_number(self.target)
         ).first():
             return found
         raise BadInput(f"Choose the {field}." if field else "That is no longer there. Look again.")
 
     def tables(self) -> list[int]:
-        """Return the id of the target table, or of every unfinished one that the page showed."""
-        running = tables.unfinished().filter(
-            round__tournament=self.tournament, round__number__lte=self.number("played")
-        )
-        running = running.filter(pk=_whole_number(self.target)) if self.target else running
+        """Return the id of the target table, or of every unfinished one."""
+        running = tables.unfinished().filter(round__tournament=self.tournament)
+        running = running.filter(pk=whole_number(self.target)) if self.target else running
         if chosen := list(running.values_list("id", flat=True)):
             return chosen
         tables.require_tables_made(self.tournament)
         raise Conflict("not_active", "That is no longer being played.")
 
 
-def _whole_number(text: str) -> int:
+def whole_number(text: str) -> int:
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0
 
 
@@ -135,7 +134,7 @@ def _rule_result(request: DeskRequest) -> ActionResult:
     table = request.pick(Table.objects.filter(round__tournament=request.tournament))
     places = [request.number(f"place{seat}") for seat in range(len(table.seats))]
     rulings.rule_result(table, places, request.text("reason"), request.by)
-    return ActionResult("The result is ruled, and the table has been told.")
+    return ActionResult("The result is ruled, and the table has been told.", Page.RULINGS)
 
 
 def _penalise(request: DeskRequest) -> ActionResult:
@@ -161,26 +160,77 @@ def _undo(request: DeskRequest) -> ActionResult:
     return ActionResult("The ruling is undone.")
 
 
-ACTIONS: dict[str, Callable[[DeskRequest], ActionResult]] = {
-    "enter": _enter,
-    "import": _import,
-    "confirm": _confirm,
-    "withdraw": _withdraw,
-    "announce": _announce,
-    "draw": _draw,
-    "swap": _swap,
-    "publish": _publish,
-    "nudge": lambda request: ActionResult(
-        tables.nudge(request.tournament, request.tables(), request.by)
-    ),
-    "extend": _extend,
-    "adjudicate": lambda request: ActionResult(
-        tables.adjudicate(request.tournament, request.tables(), request.by)
-    ),
-    "sign-off": _sign_off,
-    "finish": _finish,
-    "result": _rule_result,
-    "penalise": _penalise,
-    "disqualify": _disqualify,
-    "undo": _undo,
+def _nudge(request: DeskRequest) -> ActionResult:
+    return ActionResult(tables.nudge(request.tournament, request.tables(), request.by))
+
+
+def _adjudicate(request: DeskRequest) -> ActionResult:
+    return ActionResult(tables.adjudicate(request.tournament, request.tables(), request.by))
+
+
+def _stop_series(request: DeskRequest) -> ActionResult:
+    last = series.stop(request.tournament, request.by)
+    return ActionResult(f"The series is stopped. {last} is its last tournament.")
+
+
+def _about_the_tournament(request: DeskRequest) -> shown.Subject:
+    return shown.Subject(request.tournament)
+
+
+def _about_a_table(request: DeskRequest) -> shown.Subject:
+    return shown.Subject(request.tournament, table=whole_number(request.target) or None)
+
+
+def _about_an_entrant(request: DeskRequest) -> shown.Subject:
+    entrant = whole_number(request.target) or request.number("entrant")
+    return shown.Subject(request.tournament, entrant=entrant or None)
+
+
+def _about_a_ruling(request: DeskRequest) -> shown.Subject:
+    ruling = request.pick(request.tournament.rulings.all())
+    return shown.Subject(request.tournament, ruling.table_id, ruling.entrant_id)
+
+
+class Action(NamedTuple):
+    """A button. It is refused if its `checks` find that its subject is not as the page showed."""
+
+    run: Callable[[DeskRequest], ActionResult]
+    checks: tuple[shown.Check, ...]
+    subject: Callable[[DeskRequest], shown.Subject] = _about_the_tournament
+
+
+ACTIONS = {
+    "enter": Action(_enter, (shown.stage,)),
+    "import": Action(_import, (shown.stage,)),
+    "confirm": Action(_confirm, (shown.stage, shown.withdrawal), _about_an_entrant),
+    "withdraw": Action(_withdraw, (shown.stage, shown.withdrawal), _about_an_entrant),
+    "announce": Action(_announce, (shown.stage, shown.settings, shown.field)),
+    "draw": Action(_draw, (shown.stage, shown.draft)),
+    "swap": Action(_swap, (shown.stage, shown.draft)),
+    "publish": Action(_publish, (shown.stage, shown.draft, shown.settings, shown.field)),
+    "nudge": Action(_nudge, (shown.stage,)),
+    "extend": Action(_extend, (shown.stage, shown.deadlines), _about_a_table),
+    "adjudicate": Action(_adjudicate, (shown.stage, shown.deadlines), _about_a_table),
+    "sign-off": Action(_sign_off, (shown.stage, shown.rulings)),
+    "finish": Action(_finish, (shown.stage, shown.rulings, shown.settings, shown.field)),
+    "result": Action(_rule_result, (shown.stage, shown.rulings, shown.result), _about_a_table),
+    "penalise": Action(_penalise, (shown.stage, shown.rulings), _about_an_entrant),
+    "disqualify": Action(_disqualify, (shown.stage, shown.rulings), _about_an_entrant),
+    "undo": Action(_undo, (shown.stage, shown.rulings), _about_a_ruling),
+    "stop-series": Action(_stop_series, (shown.series,)),
 }
+
+
+def run_action(name: str, request: DeskRequest) -> ActionResult:
+    """Do what a button asks, if its page is not stale. Raises a `Refusal`."""
+    if any("\x00" in text for text in request.form.values()):
+        raise BadInput("That text holds a null character.")
+    if (action := ACTIONS.get(name)) is None:
+        raise BadInput("There is no such action.")
+    if name == "import":
+        return action.run(request)
+    was = shown.read_shown(request.text("shown"), request.tournament)
+    # One lock for both, so that nothing changes between the check and the action.
+    with locked(request.tournament):
+        shown.require_unchanged(was, action.subject(request), action.checks)
+        return action.run(request)

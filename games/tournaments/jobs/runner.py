@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
@@ -12,7 +12,16 @@ from games.common.pacing import paced
 from games.engine.refusals import Refusal
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.models import Job, Tournament
-from games.tournaments.running import announcing, deleting, drafts, entries, lifecycle, tables
+from games.tournaments.running import (
+    announcing,
+    deleting,
+    drafts,
+    entries,
+    lifecycle,
+    starting,
+    tables,
+)
+from games.tournaments.running.announcing import alert_organiser
 from games.tournaments.running.job_queue import Kind, Superseded
 
 log = logging.getLogger(__name__)
@@ -21,12 +30,19 @@ RETRY_AFTER = timedelta(seconds=30)
 # Workers leave a job alone for this long when a request or another worker is at it.
 LEASE = timedelta(seconds=10)
 # These compute for seconds before they write.
-DRAWING = (Kind.DRAW, Kind.ADVANCE)
+DRAWING = (Kind.DRAW, Kind.START, Kind.ADVANCE)
+# Nobody is at the desk to see these fail.
+_UNWATCHED: dict[str, str] = {
+    Kind.START: "The tournament cannot start by itself.",
+    Kind.ADVANCE: "The tournament cannot go on by itself.",
+}
 # As many matches as one round can have. A request leaves the rest of a league to the worker.
 _MOST_FOR_A_REQUEST = MAX_ENTRANTS
 
 _STEPS: dict[str, Callable[[Job], None]] = {
     Kind.INVITE: announcing.announce_entries,
+    Kind.MAIL_TERMS: announcing.announce_terms,
+    Kind.START: starting.start_as_job,
     Kind.DRAW: drafts.draw_as_job,
     Kind.SET_TABLES: tables.set_tables,
     Kind.GIVE_ACCOUNTS: entries.give_accounts,
@@ -108,12 +124,15 @@ def _do_step(job: Job) -> None:
         raise
 
 
+@transaction.atomic
 def _record_failure(job: Job, why: str, *, retry: bool) -> None:
     """Store why a step failed, and move its item to the back, so that the others still run."""
     done, [failed, *rest] = job.items[: job.done], job.items[job.done :]
-    Job.objects.filter(pk=job.pk, done=job.done, failures=job.failures).update(
+    is_recorded = Job.objects.filter(pk=job.pk, done=job.done, failures=job.failures).update(
         items=[*done, *rest, failed],
         failures=job.failures + 1,
         failure=why,
         due_at=timezone.now() + RETRY_AFTER if retry else None,
     )
+    if is_recorded and not job.failures and job.kind in _UNWATCHED:
+        alert_organiser(job.tournament, _UNWATCHED[job.kind], f"{why} Spyhop keeps trying.")

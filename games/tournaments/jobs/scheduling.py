@@ -1,7 +1,8 @@
-"""Finding the work that nobody has to ask for: deadlines, and rounds that follow by themselves."""
+"""Finding the work that nobody has to ask for: starts, series, deadlines and later rounds."""
 
 import logging
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,7 +14,7 @@ from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.refusals import Refusal
 from games.matches.store import service_time
 from games.tournaments.models import Job, Round, Table, Tournament
-from games.tournaments.running import job_queue, tables
+from games.tournaments.running import job_queue, series, starting, tables
 from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
@@ -27,7 +28,13 @@ _retry_at: dict[int, datetime] = {}
 
 
 def add_due_jobs() -> None:
-    """Queue what is due in the running tournaments, unless it is queued already."""
+    """Queue what is due, unless it is queued already."""
+    for tournament in paced(list(series.due_to_repeat())):
+        _attempt(series.continue_series, tournament)
+    for tournament in paced(list(starting.due_to_announce())):
+        _attempt(starting.announce_if_due, tournament)
+    for tournament in paced(list(starting.due_to_start().exclude(jobs__kind=Kind.START))):
+        _add_once(tournament, Kind.START, [None])
     if not Tournament.objects.filter(status=Tournament.Status.RUNNING).exists():
         return
     overdue = Table.objects.filter(due__lte=service_time.now().now)
@@ -60,20 +67,29 @@ def _running_without(*kinds: Job.Kind) -> QuerySet[Tournament]:
 
 
 def _add_once(tournament: Tournament, kind: Job.Kind, items: list[int] | list[None]) -> None:
-    """Queue a job unless another worker has. A failure is logged, and holds up nothing else."""
+    """Queue a job unless another worker has."""
+
+    def queue(tournament: Tournament) -> None:
+        with locked(tournament):
+            if not job_queue.is_pending(tournament, kind):
+                job_queue.add(tournament, kind, items)
+
+    _attempt(queue, tournament)
+
+
+def _attempt(work: Callable[[Tournament], None], tournament: Tournament) -> None:
+    """Do a tournament's due work. A failure is logged, and holds up nothing else."""
     now = timezone.now()
     if now < _retry_at.get(tournament.pk, now):
         return
     _retry_at.pop(tournament.pk, None)
     try:
-        with locked(tournament):
-            if not job_queue.is_pending(tournament, kind):
-                job_queue.add(tournament, kind, items)
+        work(tournament)
     # It has been finished meanwhile.
     except Refusal:
         pass
     except Exception as error:
         if is_database_outage(error):
             raise
-        log.exception("Job %s of tournament %s cannot be queued.", kind, tournament.pk)
+        log.exception("The due work of tournament %s cannot be queued.", tournament.pk)
         _retry_at[tournament.pk] = now + _RETRY_AFTER

@@ -10,6 +10,7 @@ from games.tournaments.models import Entrant, Tournament
 from games.tournaments.reading.knockout import bracket, bracket_notes
 from games.tournaments.reading.regulations import rounds_expected
 from games.tournaments.reading.results import Results, TableResult
+from games.tournaments.reading.schedule import starts_on_filling
 from games.tournaments.reading.standings import standings
 from games.tournaments.scoring import points_shown
 
@@ -31,6 +32,13 @@ class TournamentSummary(Struct, kw_only=True):
     all_at_once: bool
     open_signups: bool
     auto_advance: bool
+    signups_open_at: str | None
+    starts_at: str | None
+    time_zone: str
+    places: int | None
+    starts_when_full: bool
+    repeat: str | None
+    latest_in_series: int | None
 
 
 class ShownEntrant(Struct):
@@ -104,12 +112,19 @@ class StandingRow(Struct):
 def summarise(tournament: Tournament, entrants: int) -> TournamentSummary:
     """Return a tournament as it is listed. `entrants` is the size of its field."""
     as_stored = ("name", "about", "game", "format", "status", "clock", "round_seconds")
-    switches = ("holiday_days", "open_signups", "auto_advance")
+    switches = ("holiday_days", "open_signups", "auto_advance", "time_zone", "places")
     return TournamentSummary(
         id=tournament.pk,
         organiser=tournament.organiser.username,
         rounds=rounds_expected(tournament, entrants),
         all_at_once=tournament.plays_all_at_once,
+        signups_open_at=timestamp(tournament.signups_open_at)
+        if tournament.signups_open_at
+        else None,
+        starts_at=timestamp(tournament.starts_at) if tournament.starts_at else None,
+        starts_when_full=starts_on_filling(tournament),
+        repeat=tournament.repeat or None,
+        latest_in_series=tournament.latest_in_series_id,
         **{name: getattr(tournament, name) for name in (*as_stored, *switches)},
     )
 

@@ -6,6 +6,7 @@ from games.engine.words.english import counted, duration
 from games.engine.words.event_sentences import describe_clock
 from games.tournaments.drawing.seatings import table_sizes
 from games.tournaments.models import DAY, Tournament
+from games.tournaments.reading.schedule import describe_repeat, describe_signups, describe_start
 
 
 class Regulation(NamedTuple):
@@ -36,7 +37,7 @@ def likely_length(tournament: Tournament, entrants: int) -> str:
 
 
 def regulations_of(tournament: Tournament) -> list[Regulation]:
-    """Return what entrants are told of the format, clock, deadline, points and tie-breaks."""
+    """Return what entrants are told of the schedule, format, clock, points and tie-breaks."""
     title, rounds = tournament.title, counted(tournament.round_count, "round")
     formats: dict[str, str] = {
         Tournament.Format.SWISS: (
@@ -56,7 +57,13 @@ def regulations_of(tournament: Tournament) -> list[Regulation]:
     last = "a lot where it decides who goes on" if tournament.is_knockout else "a shared rank"
     holidays = counted(tournament.holiday_days, "day")
     is_slow = (tournament.turn_seconds or 0) >= DAY
+    schedule = [
+        Regulation("Sign-ups", describe_signups(tournament)),
+        Regulation("Start", describe_start(tournament)),
+        Regulation("Series", describe_repeat(tournament)),
+    ]
     return [
+        *(one for one in schedule if one.text),
         Regulation("Format", f"{title.name}. {formats[tournament.format]}"),
         Regulation(
             "Clock",

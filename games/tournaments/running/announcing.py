@@ -17,7 +17,7 @@ from games.tournaments.reading.regulations import regulations_of
 from games.tournaments.reading.results import FILLER, Results
 from games.tournaments.reading.standings import standings
 from games.tournaments.running import job_queue
-from games.tournaments.running.audit_trail import fill_in_names
+from games.tournaments.running.audit_trail import fill_in_names, log_action
 from games.tournaments.running.job_queue import Kind
 
 TOPIC = "tournament"
@@ -41,6 +41,39 @@ def announce_entries(job: Job) -> None:
     entrants = _next_entrants(job).filter(is_withdrawn=False)
     with job_queue.step(job):
         _announce(tournament, dict.fromkeys(entrants, invitation))
+
+
+def announce_terms(job: Job) -> None:
+    """Tell some entrants what has changed since the tournament was announced."""
+    tournament, entrants = job.tournament, _next_entrants(job).filter(is_withdrawn=False)
+    announcement = Announcement(
+        NoticeKind.RULING,  # TERMS
+        tournament.name,
+        job.arguments.get("headline", "The organiser has changed the tournament's terms."),
+        details={"": job.arguments["lines"]},
+        notes=["Matches that have begun keep their clocks and deadlines."]
+        if tournament.status == Tournament.Status.RUNNING
+        else [],
+        path=_path(tournament),
+    )
+    with job_queue.step(job):
+        _announce(tournament, dict.fromkeys(entrants, announcement))
+
+
+def alert_organiser(
+    tournament: Tournament, headline: str, why: str, *, has_desk: bool = True
+) -> None:
+    """Tell the organiser that something automatic cannot go on, and note it in the audit trail."""
+    log_action(tournament, None, headline)
+    has_desk = has_desk and tournament.organiser.can_organise
+    alert = Announcement(
+        NoticeKind.RULING,  # HELD_UP
+        tournament.name,
+        headline,
+        details={"": [why]},
+        path=f"/admin/tournaments/tournament/{tournament.pk}/steps/" if has_desk else "",
+    )
+    announcements.announce(_topic(tournament), {Person(tournament.organiser): alert})
 
 
 def announce_round(job: Job) -> None:
@@ -122,7 +155,10 @@ def announce_call_off(job: Job) -> None:
     """Take back the invitations that have not gone, and tell those who know of the tournament."""
     tournament, people = job.tournament, _people(_next_entrants(job))
     headline = f"The organiser has called off the tournament: {tournament}."
-    announcement = Announcement(NoticeKind.CALLED_OFF, tournament.name, headline)
+    if why := job.arguments.get("why"):
+        headline = f"The tournament is called off: {tournament}."
+    notes = [why] if why else []
+    announcement = Announcement(NoticeKind.CALLED_OFF, tournament.name, headline, notes=notes)
     with job_queue.step(job):
         invited = announcements.withdraw(_topic(tournament), list(people.values()))
         told = [

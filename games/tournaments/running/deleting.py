@@ -11,8 +11,11 @@ from games.tournaments.running.locking import locked
 _ENTRANTS_A_STEP = 200
 
 
-def delete(tournament: Tournament) -> None:
-    """Hide a tournament, and queue jobs to tell its entrants and remove it. Raises `Conflict`."""
+def delete(tournament: Tournament, why: str = "") -> None:
+    """Hide a tournament, and queue jobs to tell its entrants and remove it.
+
+    They are told `why`, if it was not the organiser who called it off. Raises `Conflict`.
+    """
     with locked(tournament):
         if tournament.status != Tournament.Status.OPEN:
             raise Conflict("not_open", "The tournament has begun, so it cannot be deleted.")
@@ -21,7 +24,7 @@ def delete(tournament: Tournament) -> None:
         job_queue.cancel(tournament)
         if tournament.announced_at:
             told = tournament.entrants.filter(Q(is_invited=True) | Q(is_confirmed=True), bot="")
-            job_queue.add(tournament, Kind.CALL_OFF, told.values_list("id", flat=True))
+            job_queue.add(tournament, Kind.CALL_OFF, told.values_list("id", flat=True), why=why)
         job_queue.add(
             tournament, Kind.DELETE, [*tournament.entrants.values_list("id", flat=True), None]
         )

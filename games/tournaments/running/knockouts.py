@@ -5,10 +5,6 @@ from contextlib import contextmanager
 
 from accounts.models import Player
 from games.engine.refusals import Conflict
-from games.notices import announcements
-from games.notices.channels import Person
-from games.notices.kinds import NoticeKind
-from games.notices.models import Announcement
 from games.tournaments.models import Entrant, Job, Round, Tournament, table_name
 from games.tournaments.reading.knockout import passed_over
 from games.tournaments.reading.results import Results, TableResult
@@ -38,8 +34,8 @@ def stop_advancing(job: Job) -> bool:
         if missing := _missing_results(tournament):
             why = _what_to_do(missing)
             if Job.objects.filter(pk=job.pk).exclude(due_at=None).update(due_at=None, failure=why):
-                log_action(tournament, None, f"Stopped advancing. {_have_no_result(missing)}")
-                _tell_organiser(tournament, why)
+                headline = "The tournament has stopped advancing, and waits for you."
+                announcing.alert_organiser(tournament, headline, why)
     return bool(missing)
 
 
@@ -78,18 +74,6 @@ def keeping_the_bracket(tournament: Tournament, round_number: int) -> Iterator[N
 def _missing_results(tournament: Tournament) -> list[TableResult]:
     """Return the matches with no result that hold a knockout's round up."""
     return Results(tournament).awaiting_result if tournament.is_knockout else []
-
-
-def _tell_organiser(tournament: Tournament, why: str) -> None:
-    announcement = Announcement(
-        NoticeKind.RULING,
-        tournament.name,
-        "The tournament has stopped advancing, and waits for you.",
-        notes=[why],
-        path=f"/admin/tournaments/tournament/{tournament.pk}/steps/",
-    )
-    topic = f"{announcing.TOPIC} {tournament.pk}"
-    announcements.announce(topic, {Person(tournament.organiser): announcement})
 
 
 def _resume_advancing(tournament: Tournament) -> None:

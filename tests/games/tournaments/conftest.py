@@ -1,5 +1,6 @@
 import pytest
 
+from games.tournaments.desk.shown import as_it_stands
 from games.tournaments.jobs import runner
 from games.tournaments.models import Job, Table, Tournament
 from games.tournaments.reading.results import Results
@@ -22,6 +23,11 @@ def work():
     sweep()
     while Job.objects.filter(failure="").exists():
         sweep()
+
+
+def fresh(tournament):
+    """What a desk page that was opened just now would send with its forms."""
+    return {"shown": as_it_stands(Tournament.objects.get(pk=tournament.pk)).signed()}
 
 
 class Event:

@@ -12,6 +12,7 @@ from games.tournaments.running import entries
 from games.tournaments.running.entries import Candidate
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
+from tests.games.tournaments.conftest import fresh
 
 BODY = {"name": "Cup", "game": "white-whale", "format": "swiss", "rounds": 2}
 
@@ -84,7 +85,7 @@ def test_a_desks_buttons_reach_nothing_of_another_event(event):
     own, other = event(4).start(), event(4).start()
     client, foreign = signed_in(own.by), other.unfinished()[0].pk
     # Every field is valid, so only the target can be the reason for a refusal.
-    form = {"played": 1, "reason": "Because"} | {f"place{seat}": 1 for seat in range(4)}
+    form = fresh(own.row) | {"reason": "Because"} | {f"place{seat}": 1 for seat in range(4)}
     refusals = {
         f"withdraw {other.entrants[0].pk}": "no longer there",
         f"adjudicate {foreign}": "no longer being played",
@@ -164,15 +165,3 @@ def test_staff_find_any_match_read_it_as_a_spectator_and_cancel_it(ana, ben, cy)
     assert staff.get("/admin/matches/match/?secret__startswith=a").status_code == 400
     staff.post("/admin/matches/match/", {"action": "cancel", "_selected_action": match.id})
     assert ana.events(match)[-1]["data"] == {"reason": "staff"}
-
-
-def test_a_button_on_a_stale_page_does_not_reach_the_next_round(event):
-    cup = event(4).start()
-    client = signed_in(cup.by)
-    shown = client.get(desk(cup, "tables")).context["played"]
-    cup.settle()
-    cup.advance()
-
-    answer = client.post(desk(cup, "tables"), {"do": "adjudicate", "played": shown})
-
-    assert "no longer being played" in answer.text

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypedDict
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from games.tournaments.desk.contexts.entrants import unconfirmed
 from games.tournaments.desk.contexts.options import by_name, entrant_options
 from games.tournaments.drawing.seatings import Fairness, PairingHistory, fairness, present
 from games.tournaments.models import Entrant, Round
@@ -54,14 +53,15 @@ def draw(request: HttpRequest, results: Results) -> DrawContext:
     seated = [row.entrant for table in shown for row in table.rows]
     seatings = [*results.seatings, *(one.seating for one in all_drafts)]
     to_publish = all_drafts if results.tournament.plays_all_at_once else all_drafts[:1]
+    last = str(max(seated, key=by_name).pk) if seated else None
     return DrawContext(
         drafts=all_drafts,
         draft=chosen,
         tables=shown,
-        one_options=entrant_options(seated, None),
-        other_options=entrant_options(seated, str(max(seated, key=by_name).pk) if seated else None),
+        one_options=entrant_options(seated, request.POST.get("one")),
+        other_options=entrant_options(seated, request.POST.get("other", last)),
         fairness=fairness(seatings) if all_drafts else None,
-        unconfirmed=unconfirmed(results),
+        unconfirmed=[one.name for one in seated if not one.is_confirmed],
         publishes=drafts.describe_rounds(to_publish) if to_publish else "",
         is_blocked=bool(results.running_rounds),
         has_next=bool(drafts.next_field(results)),

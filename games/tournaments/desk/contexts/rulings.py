@@ -23,7 +23,8 @@ class RulingsContext(TypedDict):
     has_tables: bool
     table_options: SafeString
     chosen: TableResult | None
-    seats: list[SeatUsage]
+    # Each with what its box holds: what was typed, or else its place.
+    seats: list[tuple[SeatUsage, str]]
     entrant_options: SafeString
     rulings: list[RulingRow]
 
@@ -33,11 +34,15 @@ def rulings(request: HttpRequest, results: Results) -> RulingsContext:
     wanted = request.GET.get("table")
     chosen = next((one for one in results.tables if str(one.pk) == wanted), None)
     made = results.tournament.rulings.select_related("by", "table__round", "undoes").order_by("-id")
+    seats = time_usage(chosen, results).seats if chosen else []
     return RulingsContext(
         has_tables=bool(results.tables),
         table_options=options((one.pk, one) for one in reversed(results.tables)),
         chosen=chosen,
-        seats=time_usage(chosen, results).seats if chosen else [],
+        seats=[
+            (seat, request.POST.get(f"place{n}", str(seat.place or "")))
+            for n, seat in enumerate(seats)
+        ],
         entrant_options=entrant_options(results.entrants.values(), request.POST.get("entrant")),
         rulings=[
             RulingRow(one, fill_in_names(describe(one), results.entrants), one in results.rulings)

@@ -29,7 +29,6 @@ class TablesContext(TypedDict):
     unfinished: int
     awaiting_result: list[TableResult]
     extensions: dict[int, str]
-    played: int
 
 
 def tables(request: HttpRequest, results: Results) -> TablesContext:
@@ -48,5 +47,4 @@ def tables(request: HttpRequest, results: Results) -> TablesContext:
         unfinished=sum(not one.is_over for one in current),
         awaiting_result=results.awaiting_result,
         extensions=_EXTENSIONS,
-        played=len(results.published),
     )

@@ -27,7 +27,7 @@ from games.tournaments.running.locking import locked
 from games.tournaments.tasks import sweep
 from games.web import personal_data
 from tests.factories import MatchFactory, PlayerFactory
-from tests.games.tournaments.conftest import work
+from tests.games.tournaments.conftest import fresh, work
 from tests.games.tournaments.jobs.transactions import measured
 from tests.games.tournaments.test_outlets import desk, signed_in
 from tests.passing_time import DAY, HOUR
@@ -35,7 +35,7 @@ from tests.passing_time import DAY, HOUR
 
 def press(cup, action, **form):
     """Press a button of the desk, and give the page that follows."""
-    form |= {"do": action, "played": 20}
+    form |= {"do": action} | fresh(cup.row)
     return signed_in(cup.by).post(desk(cup, "tables"), form, follow=True).text
 
 
@@ -89,7 +89,8 @@ def largest_transactions(org, size):
         return f"/admin/tournaments/tournament/{made['id']}/"
 
     def post(path, **form):
-        assert client.post(path, form | {"played": 2, "seconds": 600}).status_code == 302
+        form |= fresh(Tournament.objects.get(pk=path.split("/")[4]))
+        assert client.post(path, form | {"seconds": 600}).status_code == 302
 
     unwanted = measure("create", create)
     measure("delete", lambda: post(unwanted + "delete/", post="yes"))
