@@ -1,5 +1,8 @@
 """Matches in the admin: staff can find any, read it as a spectator, and cancel it."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -15,16 +18,28 @@ from games.matches.play import refereeing
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.headlines import listing
 from games.matches.store import event_store
+from games.titles import TITLES
 from games.web.request_input import current_player
+
+
+def _in_words(stored: str) -> str:
+    """Turn a match's stored game, status or visibility into what people call it."""
+    return TITLES[stored].name if stored in TITLES else stored.capitalize()
+
+
+class WordFilter(admin.AllValuesFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        for choice in super().choices(changelist):
+            yield choice | {"display": _in_words(str(choice["display"]))}
 
 
 @admin.register(Match)
 class MatchAdmin(MatchDownloadsAdmin):
     """A read-only list of matches, with an action that cancels them."""
 
-    list_display = ("id", "game", "players", "status", "visibility", "updated_at")
+    list_display = ("id", "title", "players", "state", "seen_by", "updated_at")
     fields = readonly_fields = (*list_display, "standing", "downloads", "events_so_far")
-    list_filter = ("status", "game", "visibility")
+    list_filter = (("status", WordFilter), ("game", WordFilter), ("visibility", WordFilter))
     search_fields = ("id",)
     search_help_text = "A match's id, or a player's name"
     ordering = ("-created_at", "-id")
@@ -38,6 +53,18 @@ class MatchAdmin(MatchDownloadsAdmin):
             theirs = Seat.objects.filter(player__name_key=key).values("match_id")
             queryset = queryset.filter(Q(id=key) | Q(id__in=theirs))
         return queryset, False
+
+    @admin.display(description="Game", ordering="game")
+    def title(self, match: Match) -> str:
+        return _in_words(match.game)
+
+    @admin.display(description="Status", ordering="status")
+    def state(self, match: Match) -> str:
+        return _in_words(match.status)
+
+    @admin.display(description="Visibility", ordering="visibility")
+    def seen_by(self, match: Match) -> str:
+        return _in_words(match.visibility)
 
     def players(self, match: Match) -> str:
         return listing(event_store.read(match.id), None).names
