@@ -19,6 +19,7 @@ SIZES = {
     RequestPool.EXPORTS: (2, 1),
     RequestPool.TOURNAMENTS: (3, 2),
     RequestPool.ROUNDS: (2, 1),
+    RequestPool.EDITOR: (2, 1),
 }
 
 

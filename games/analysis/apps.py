@@ -1,4 +1,4 @@
-"""Schedules hints and analyses."""
+"""Schedules hints, analyses and playtests."""
 
 from django.apps import AppConfig
 
@@ -11,3 +11,4 @@ class AnalysisConfig(AppConfig):
     def ready(self) -> None:
         schedule("analysis.hint", seconds=5, queue=Queue.EXPERTS)
         schedule("analysis.analyse", seconds=5, queue=Queue.EXPERTS)
+        schedule("analysis.playtest", seconds=5, queue=Queue.EXPERTS)

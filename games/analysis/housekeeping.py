@@ -1,8 +1,8 @@
-"""Clean-ups of old analyses and hints."""
+"""Clean-ups of old analyses, hints and playtests."""
 
 from datetime import datetime
 
-from games.analysis.models import Analysis, Hint
+from games.analysis.models import Analysis, Hint, Playtest
 from games.common.batches import delete_in_batches
 from games.common.housekeeping import MONTH, clean_ups
 from games.engine.contract.statuses import MatchStatus
@@ -16,3 +16,8 @@ def delete_analyses(now: datetime) -> None:
 @clean_ups.register("hints")
 def delete_hints(now: datetime) -> None:
     delete_in_batches(Hint.objects.exclude(match__status=MatchStatus.ACTIVE))
+
+
+@clean_ups.register("playtests")
+def delete_playtests(now: datetime) -> None:
+    delete_in_batches(Playtest.objects.filter(created_at__lt=now - MONTH))

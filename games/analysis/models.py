@@ -1,7 +1,8 @@
-"""Requested analyses and hints, with their results. Both are caches, and safe to empty."""
+"""Requested analyses, hints and playtests, with their results. All are safe to empty."""
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from games.matches.models import Match
 
@@ -41,3 +42,28 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return f"Hint in {self.pk}"
+
+
+class Playtest(models.Model):
+    """What bots have found of one set of options at one number of seats, whoever asked."""
+
+    # A hash of the title, its rules' version, the seats and the options.
+    key = models.CharField(primary_key=True, max_length=64)
+    game = models.CharField(max_length=40)
+    options = models.JSONField()
+    # The `SimulationTotals` so far, as JSON.
+    totals = models.TextField()
+    # Null once it is complete, or has failed.
+    due_at = models.DateTimeField(null=True)
+    has_failed = models.BooleanField(default=False)
+    # Until then: the player or address that asked, since they take turns.
+    asked_by = models.CharField(max_length=50, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["due_at"], name="playtest_due", condition=Q(due_at__isnull=False)),
+        )
+
+    def __str__(self) -> str:
+        return f"Playtest of {self.game}"

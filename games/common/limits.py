@@ -26,6 +26,8 @@ PER_MINUTE = {
     "kits and new boards": 20,
     "analyses": 30,
     "hints": 60,
+    "edits of variants": 600,
+    "playtests": 10,
     "guests": 60,
     "messages": 60,
     "reports": 10,
@@ -40,6 +42,7 @@ MAX_WAITING_REPORTS = 50
 MAX_UNFINISHED_TOURNAMENTS = 100
 MAX_INVITATIONS_A_DAY = 20
 MAX_UNFINISHED_MATCHES = 500
+MAX_UNFINISHED_PLAYTESTS = 12
 MAX_VARIANTS = 100
 MAX_VARIANTS_A_DAY = 200
 

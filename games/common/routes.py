@@ -22,6 +22,8 @@ class RequestPool(Enum):
     TOURNAMENTS = auto()
     # Drawing a round and starting its matches, for a program that waits for them.
     ROUNDS = auto()
+    # Drawing a board as it is built, which must not wait behind a printed kit.
+    EDITOR = auto()
 
 
 @dataclass

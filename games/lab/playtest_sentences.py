@@ -21,9 +21,9 @@ def describe(
 def _running_out(totals: SimulationTotals, standard: SimulationTotals | None) -> str:
     if not totals.ran_out:
         return ""
-    share = "None of the" if totals.ran_out == totals.matches else f"{totals.ran_out:,} of the"
-    ended = "ended" if totals.ran_out == totals.matches else "did not end"
-    text = f"{share} {totals.matches:,} matches {ended} before play was stopped at the limit."
+    some = f"{totals.ran_out:,} of the {totals.matches:,} matches did not end"
+    text = "No match ended" if totals.ran_out == totals.matches else some
+    text += " before play was stopped at the limit."
     if standard:
         text += f" In the standard game, {standard.ran_out:,} of {standard.matches:,} did not end."
     return text

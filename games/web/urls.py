@@ -21,6 +21,7 @@ from games.web.views import (
     profile,
     replay,
     tournaments,
+    variant_editor,
     variants,
 )
 
@@ -50,6 +51,11 @@ urlpatterns = [
     path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),
     path("games/<slug:slug>/variants/", variants.variant_list, name="variants"),
+    in_pool(
+        RequestPool.EDITOR,
+        path("games/<slug:slug>/variants/new/", variant_editor.editor, name="variant-editor"),
+    ),
+    path("games/<slug:slug>/variants/<slug:id>/playtest/", variants.playtest, name="playtest"),
     path("games/<slug:slug>/variants/<slug:id>/", variants.variant_page, name="variant"),
     path(
         "games/<slug:slug>/variants/<slug:id>/unlist/",

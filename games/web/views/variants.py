@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from games.analysis.playtests import findings, options_of, request_playtests
 from games.common.api.links import site_address
+from games.common.limits import client_of
 from games.engine.refusals import Forbidden
 from games.matches.rest.games import title_at
 from games.variants import saving, selectors
@@ -35,6 +37,7 @@ def variant_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
         "title": title,
         "variant": variant,
         "set_ups": set_ups(title, variant),
+        "playtests": findings(title, options_of(title, variant)),
         "board": board_picture(title, variant),
         "link": site_address(request) + reverse("variant", args=[title.slug, variant.id]),
         "is_on_list": selectors.is_on_list(variant, request.user.pk),
@@ -54,3 +57,13 @@ def take_off_list(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     saving.take_off_list(owner, variant)
     messages.success(request, f"{variant.name} is off your list. Its link still works.")
     return redirect("variants", title.slug)
+
+
+@require_POST
+@page_view
+def playtest(request: HttpRequest, slug: str, id: str) -> HttpResponse:
+    """Have bots play a variant, and go back to its page."""
+    title = title_at(slug)
+    variant = selectors.variant_at(title, id)
+    request_playtests(title, options_of(title, variant), client_of(request))
+    return redirect(f"{reverse('variant', args=[title.slug, variant.id])}#playtest")

@@ -1,0 +1,89 @@
+// The variant editor. The server makes every edit and draws the result, so this knows no rule.
+//
+// The page's address is always the last drawn board, the fields, and the taps since, in order.
+// Fetching it changes nothing, so it is safe to ask again, and a reload loses no tap.
+
+import { morph } from "./refresh.js";
+
+const RETRY_MS = 2000;
+const PLAYTEST_POLL_MS = 2000;
+const ANSWER_MS = 20_000;
+
+const form = document.getElementById("editor");
+const page = form.getAttribute("action");
+const taps = [];
+let isAsking = false;
+let timer;
+
+function address() {
+  const entries = new URLSearchParams(new FormData(form));
+  for (const name of ["csrfmiddlewaretoken", "pasted"]) entries.delete(name);
+  return `${page}?${entries}`;
+}
+
+function showSelectedSpace() {
+  const strip = form.querySelector(".strip");
+  const space = strip?.querySelector("[aria-pressed=true]");
+  if (!space) return;
+  // Only if it is out of sight, or the strip would move under a finger that has just tapped it.
+  const left = space.offsetLeft - strip.scrollLeft;
+  if (left < 0 || left + space.offsetWidth > strip.clientWidth) strip.scrollLeft += left - (strip.clientWidth - space.offsetWidth) / 2;
+}
+
+async function answerTo(asked) {
+  const response = await fetch(asked, { signal: AbortSignal.timeout(ANSWER_MS) }).catch(() => null);
+  const text = response?.ok && (await response.text().catch(() => ""));
+  const answer = new DOMParser().parseFromString(text || "", "text/html");
+  return answer.getElementById("editor") && answer;
+}
+
+function pollWhileBotsPlay() {
+  if (form.querySelector("[data-running]")) timer = setTimeout(redraw, PLAYTEST_POLL_MS);
+}
+
+/** Ask for one drawing at a time, until the page shows all that has been entered. */
+async function redraw() {
+  if (isAsking) return;
+  clearTimeout(timer);
+  isAsking = true;
+  const [asked, sent] = [address(), taps.length];
+  const answer = await answerTo(asked);
+  const isBehind = address() !== asked;
+  isAsking = false;
+  document.getElementById("offline").hidden = Boolean(answer);
+  if (!answer) return void (timer = setTimeout(redraw, RETRY_MS));
+  for (const tap of taps.splice(0, sent)) tap.remove();
+  for (const part of form.querySelectorAll("[data-redrawn]")) morph(part, answer.getElementById(part.id));
+  if (sent) showSelectedSpace();
+  form.toggleAttribute("data-behind", isBehind);
+  if (isBehind) redraw();
+  else pollWhileBotsPlay();
+}
+
+function noteChange() {
+  form.toggleAttribute("data-behind", true);
+  redraw();
+  history.replaceState(null, "", address());
+}
+
+// A tap waits in the form, so that Save sends it too.
+function queue(edit) {
+  taps.push(Object.assign(document.createElement("input"), { type: "hidden", name: "do", value: edit }));
+  form.append(taps.at(-1));
+  noteChange();
+}
+
+form.addEventListener("submit", (event) => {
+  if (event.submitter.name !== "do") return;
+  // This also tells double_tap.js to let every tap through: two on one spot are two spaces.
+  event.preventDefault();
+  if (event.submitter.value) queue(event.submitter.value);
+  if (event.submitter.closest("#mistakes")) document.getElementById("board").scrollIntoView();
+});
+form.addEventListener("click", ({ target }) => target.dataset.do && queue(target.dataset.do));
+form.addEventListener("input", ({ target }) => target.name !== "pasted" && noteChange());
+
+// A refusal is the answer to a POST, which has no address of its own to reload.
+if (form.querySelector("#refusal *")) history.replaceState(null, "", address());
+showSelectedSpace();
+pollWhileBotsPlay();
