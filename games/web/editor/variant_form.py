@@ -55,8 +55,10 @@ class VariantForm(OptionsForm):
         self.is_playable = self.is_valid() and not self.mistakes
 
     def clean(self) -> None:
-        for seats in self.cleaned_data.get("seat_counts") or self.title.seat_counts:
-            self.options_at[seats] = self._read(seats)
+        # Before any error is added, since that takes its field out of `cleaned_data`.
+        entered = self.entered_options()
+        for seats in sorted(self.cleaned_data.get("seat_counts") or self.title.seat_counts):
+            self.options_at[seats] = self._read(dict(entered), seats)
 
     def variant(self) -> dict[str, Any]:
         """The arguments of `save_variant`. They hold only what differs from the standard game."""
@@ -86,9 +88,8 @@ class VariantForm(OptionsForm):
     def _usual(self, seats: int) -> Any:
         return self.title.options.read({}, seats)
 
-    def _read(self, seats: int) -> Any:
+    def _read(self, given: dict[str, Any], seats: int) -> Any:
         """Read the options, and show every one that is wrong, not only the first."""
-        given: dict[str, Any] = self.entered_options()
         for name in _set_by_seats(self.title):
             given[name] = (given[name] or {}).get(str(seats))
         if self.draft and not self.mistakes:
