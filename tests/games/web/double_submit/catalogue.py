@@ -153,6 +153,22 @@ def create_a_match_as_a_visitor(site):
     return site.visitor.fill("/games/free-willy/new/", "Create the match", name="Gus")
 
 
+@form("variant-editor")
+def save_a_variant_as_a_visitor(site):
+    page = "/games/white-whale/variants/new/"
+    return site.visitor.fill(page, "Save the variant", variant_name="Ours", name="Gus")
+
+
+@form("variant-editor")
+def have_bots_play_an_unsaved_variant(site):
+    return site.anas.fill("/games/white-whale/variants/new/", "Have bots play it", radius=3)
+
+
+@form("playtest")
+def have_bots_play_a_variant(site):
+    return site.anas.fill("/games/free-willy/variants/standard/", "Have bots play it")
+
+
 @form("unlist-variant")
 def take_a_variant_off_the_list(site):
     variant = save_variant(site.ana, TITLES["white-whale"], name="Short", options={"radius": 3})
