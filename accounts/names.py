@@ -1,5 +1,6 @@
 """What a player may be called."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -26,8 +27,7 @@ def validate_name(name: str) -> None:
     name = normalise_name(name)
     if not 1 <= len(name) <= MAX_NAME:
         raise ValidationError(f"A name has 1 to {MAX_NAME} characters.")
-    is_plain = all(unicodedata.category(c)[0] in "LMN" or c in _MARKS for c in name)
-    if not is_plain or not name[0].isalnum():
+    if not all(map(_is_allowed, name)) or not name[0].isalnum():
         raise ValidationError(
             "A name begins with a letter or digit, and holds only letters, digits, spaces "
             "and . _ - '"
@@ -36,3 +36,20 @@ def validate_name(name: str) -> None:
         raise ValidationError(f'"{FORMER_PLAYER}" is what a deleted account is called.')
     if name_key(name) in _RESERVED:
         raise ValidationError(f'"{name}" means a kind of seat, so it cannot be a name.')
+
+
+def closest_name(text: str) -> str:
+    """Return the player's name that is most like a text, or "" if it has nothing to make one of.
+
+    "Reed, Tom" gives "Reed Tom", "Ann (captain)" gives "Ann - captain", and "Bo & Cy" "Bo and Cy".
+    """
+    spelt = re.sub(r"[(\[/|\u2013\u2014]", " - ", normalise_name(text).replace("&", " and "))
+    name = normalise_name("".join(c if _is_allowed(c) else " " for c in spelt))
+    name = re.sub(r"^[\W_]+", "", name)[:MAX_NAME].rstrip(" -")
+    if name_key(name) in _RESERVED or name_key(name).startswith(name_key(FORMER_PLAYER)):
+        return f"Player {name}"[:MAX_NAME].rstrip()
+    return name
+
+
+def _is_allowed(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN" or character in _MARKS

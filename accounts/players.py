@@ -2,7 +2,7 @@
 
 import contextlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, TypeVar
 
 from allauth.account.models import EmailAddress
@@ -61,39 +61,40 @@ def add_invited_player(
     return _add_verified(wanted, address, inviter)
 
 
-def add_entered_player(address: str, name: str, organiser: int) -> Player | None:
+def add_entered_player(
+    address: str, name: str, organiser: int, avoid: Container[str] = ()
+) -> Player | None:
     """Add someone whose address an organiser vouches for; None if a closed account has it."""
     if EmailAddress.objects.filter(email=address, verified=True).exists():
         return None
-    try:
-        wanted = read_name(name[:MAX_NAME])
-    except BadInput:
-        wanted = f"Player {1000 + secrets.randbelow(9000)}"
-    return _add_verified(wanted, address, organiser)
+    return _add_verified(read_name(name), address, organiser, avoid)
 
 
-def _add_verified(wanted: str, address: str, inviter: int | None) -> Player:
+def _add_verified(
+    wanted: str, address: str, inviter: int | None, avoid: Container[str] = ()
+) -> Player:
     # The best guess, for a relative or a friend.
     zone = Player.objects.filter(pk=inviter or 0).values_list("time_zone", flat=True).first()
-    player = _add_under_free_name(wanted, email=address, time_zone=zone or "UTC")
+    player = _add_under_free_name(wanted, avoid, email=address, time_zone=zone or "UTC")
     EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
     return player
 
 
-def _add_under_free_name(wanted: str, **fields: Any) -> Player:
-    return _under_free_name(wanted, lambda name: Player.objects.create_user(name, **fields))
+def _add_under_free_name(wanted: str, avoid: Container[str] = (), **fields: Any) -> Player:
+    return _under_free_name(wanted, lambda name: Player.objects.create_user(name, **fields), avoid)
 
 
-def rename(player: Player, wanted: str) -> None:
-    """Give a player a name. One that is taken gets a number."""
-    _under_free_name(wanted, lambda name: update(player, username=name))
+def rename(player: Player, wanted: str, avoid: Container[str] = ()) -> None:
+    """Give a player a name. One that is taken, or whose key is in `avoid`, gets a number."""
+    _under_free_name(wanted, lambda name: update(player, username=name), avoid)
 
 
-def _under_free_name(wanted: str, save: Callable[[str], Saved]) -> Saved:
+def _under_free_name(wanted: str, save: Callable[[str], Saved], avoid: Container[str]) -> Saved:
     free, number = wanted, 1
     while True:
-        with contextlib.suppress(IntegrityError), transaction.atomic():
-            return save(free)
+        if name_key(free) not in avoid:
+            with contextlib.suppress(IntegrityError), transaction.atomic():
+                return save(free)
         # After a few tries, jump: a common name may have many holders.
         number = number + 1 if number < 9 else 10 + secrets.randbelow(10**5)
         free = f"{wanted[: MAX_NAME - 7]} {number}"

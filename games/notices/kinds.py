@@ -15,6 +15,7 @@ class NoticeKind(StrEnum):
     RESULT = "result"
     # About a tournament.
     ENTERED = "entered"
+    ENTRY_CHANGED = "entry"
     ROUND = "round"
     RULING = "ruling"
     FINAL_RANK = "rank"

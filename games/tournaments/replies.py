@@ -4,6 +4,7 @@ from accounts.players import owner_of
 from games.engine.refusals import BadInput, Missing
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
+from games.tournaments.reading.prospects import what_entry_means
 from games.tournaments.running import entries
 
 
@@ -24,4 +25,5 @@ def answer(number: str, address: str, command: str) -> str:
         resigned = ", and resigned any running match" * has_begun
         return f'You have withdrawn{resigned}. If you change your mind, reply "join".'
     entries.confirm(entrant, player)
-    return f"You are in, and play as {entrant.player}. We will write when a round begins."
+    welcome = f"You are in, and play as {entrant.player}. We will write when a round begins."
+    return what_entry_means(entrant, welcome)

@@ -32,6 +32,7 @@ from games.tournaments.reading import for_viewer, selectors
 from games.tournaments.reading.for_viewer import TournamentDetail
 from games.tournaments.reading.results import Results
 from games.tournaments.running import editing, entries, lifecycle
+from games.tournaments.running.candidates import read_candidates
 
 _PAGE = 100
 
@@ -189,7 +190,7 @@ class TournamentsView(APIView):
     def post(self, request: Request) -> Response:
         selectors.check_may_create(organiser := caller(request))
         body = NewTournamentSerializer.read(request.data)
-        candidates = entries.read_candidates(body.pop("entrants", ()))
+        candidates = read_candidates(body.pop("entrants", ()))
         body["time_zone"] = read_time_zone(body.get("time_zone", organiser.time_zone))
         with transaction.atomic():
             tournament = editing.create(organiser, body)

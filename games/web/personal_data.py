@@ -22,6 +22,7 @@ from games.members import inviting
 from games.moderation import blocks
 from games.notices.housekeeping import forget as forget_notices
 from games.notices.push import devices
+from games.tournaments.models import RemovedEntrant
 from games.tournaments.running import entries
 from games.variants.saving import forget as forget_variants
 
@@ -38,6 +39,7 @@ _VARIANT = (
 def export_data(player: Player) -> dict[str, Any]:
     """Return a player's data, for them to download."""
     said = player.messages.select_related("player").order_by("id")
+    removals = RemovedEntrant.objects.filter(entries.belonging_to(player))
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "tokens": list(player.tokens.values("label", "created_at")),
@@ -46,6 +48,7 @@ def export_data(player: Player) -> dict[str, Any]:
         "push_devices": list(player.devices.values("label", "service", "created_at", "working_at")),
         "match_visits": list(player.visits.values("match", "seen_at", "left_at")),
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
+        "removed_from_tournaments": list(removals.values("tournament", "name", "address")),
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "variants": list(player.variants.values(*_VARIANT)),
         "invitations_sent": list(player.site_invitations.values("address", "name", "sent_at")),

@@ -14,8 +14,19 @@ from games.engine.words.english import counted, quoted
 from games.tournaments.desk import roster_import, shown
 from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Table, Tournament
+from games.tournaments.reading.prospects import why_nothing_to_play
 from games.tournaments.reading.results import Results
-from games.tournaments.running import drafts, entries, lifecycle, rulings, series, tables
+from games.tournaments.running import (
+    drafts,
+    entrant_names,
+    entries,
+    lifecycle,
+    removing,
+    rulings,
+    series,
+    tables,
+)
+from games.tournaments.running.candidates import read_candidates
 from games.tournaments.running.locking import locked
 
 Row = TypeVar("Row", bound=Model)
@@ -66,7 +77,7 @@ def whole_number(text: str) -> int:
 
 
 def _enter(request: DeskRequest) -> ActionResult:
-    [candidate] = entries.read_candidates([request.text("who")])
+    [candidate] = read_candidates([request.text("who")])
     count = min(request.number("count"), 1000) if candidate.bot else 1
     if not (added := entries.enter(request.tournament, [candidate] * max(1, count), request.by)):
         raise BadInput(f"{quoted(request.text('who'))} is entered already.")
@@ -81,12 +92,29 @@ def _import(request: DeskRequest) -> ActionResult:
 
 def _confirm(request: DeskRequest) -> ActionResult:
     entries.confirm(entrant := request.pick(request.tournament.entrants.all()), request.by)
+    if why := why_nothing_to_play(entrant):
+        return ActionResult(f"{entrant} is listed as in, but has nothing left to play: {why}.")
     return ActionResult(f"{entrant} is in.")
 
 
 def _withdraw(request: DeskRequest) -> ActionResult:
     entries.withdraw(entrant := request.pick(request.tournament.entrants.all()), request.by)
     return ActionResult(f"{entrant} is withdrawn.")
+
+
+def _rename(request: DeskRequest) -> ActionResult:
+    entrant = request.pick(request.tournament.entrants.all())
+    entrant_names.rename(entrant, request.text("name"), request.by)
+    at_the_table = f" They play as {entrant.player}." if entrant.player else ""
+    return ActionResult(f"The name is now {quoted(entrant)}.{at_the_table}", Page.ENTRANTS)
+
+
+def _remove(request: DeskRequest) -> ActionResult:
+    entrant = request.pick(request.tournament.entrants.all())
+    was_drawn = removing.remove(entrant, request.by)
+    return ActionResult(
+        f"{entrant} is removed." + " The draft is discarded, so draw again." * was_drawn
+    )
 
 
 def _announce(request: DeskRequest) -> ActionResult:
@@ -197,6 +225,7 @@ class Action(NamedTuple):
     run: Callable[[DeskRequest], ActionResult]
     checks: tuple[shown.Check, ...]
     subject: Callable[[DeskRequest], shown.Subject] = _about_the_tournament
+    even_if_finished: bool = False
 
 
 ACTIONS = {
@@ -204,6 +233,8 @@ ACTIONS = {
     "import": Action(_import, (shown.stage,)),
     "confirm": Action(_confirm, (shown.stage, shown.withdrawal), _about_an_entrant),
     "withdraw": Action(_withdraw, (shown.stage, shown.withdrawal), _about_an_entrant),
+    "rename": Action(_rename, (), even_if_finished=True),
+    "remove": Action(_remove, (shown.stage, shown.draft)),
     "announce": Action(_announce, (shown.stage, shown.settings, shown.field)),
     "draw": Action(_draw, (shown.stage, shown.draft)),
     "swap": Action(_swap, (shown.stage, shown.draft)),
@@ -231,6 +262,6 @@ def run_action(name: str, request: DeskRequest) -> ActionResult:
         return action.run(request)
     was = shown.read_shown(request.text("shown"), request.tournament)
     # One lock for both, so that nothing changes between the check and the action.
-    with locked(request.tournament):
+    with locked(request.tournament, even_if_finished=action.even_if_finished):
         shown.require_unchanged(was, action.subject(request), action.checks)
         return action.run(request)

@@ -1,142 +1,143 @@
 """Finding a roster's header, and its columns of names and addresses."""
 
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.refusals import BadInput
-from games.engine.words.english import quoted
-from games.tournaments.roster.files import Row
+from games.engine.words.english import listed, quoted
+from games.tournaments.roster.headings import (
+    ADDRESS,
+    FIRST,
+    LAST,
+    NAME,
+    OTHER,
+    PERSON,
+    heading_score,
+    plain,
+)
+from games.tournaments.roster.name_columns import Column, find_names
+from games.tournaments.roster.rows import Row, column_letters, has_address
 
+NO_NAMES = "none"
 _MOST_ROWS_ABOVE = 20
-# Each kind of heading, as whole words with no accents.
-_ADDRESS = r"(e ?)?mail(s|adress?e?|address)?|courriel|correo|e ?post|sahkoposti|почта|address"
-_FIRST = r"(first|given|fore|f) ?names?|first|vorname|prenom|voornaam|fornamn|fornavn|imie"
-_LAST = (
-    r"(last|sur|family|l) ?names?|last|nachname|familienname|nom de famille|apellidos?|cognome"
-    r"|sobrenome|achternaam|efternamn|etternavn|nazwisko|фамилия"
-)
-_NAME = r"(full)?names?|nom|nombre|nome|naam|namn|navn|имя"
-_PERSON = r"(player|entrant|participant|attendee|student|member|spieler|teilnehmer)s?"
-# Words that leave a heading as plain as it was. Any other may make it someone else's.
-_PADDING = (
-    rf"what|is|s|your|please|enter|the|of|full|real|contact|id|and|complet|completo|vollstandiger"
-    rf"|electronico|adresse|address|ihre?|deine?|votre|{_PERSON}"
-)
-
-Column = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Columns:
-    """A roster's layout. `header` counts the rows down to the header, and is 0 if there is none."""
+    """A roster's layout. `header` counts the rows down to the header, and is 0 if there is none.
+
+    A table has an address alone in a cell. In a typed list, a name may share the cell.
+    """
 
     header: int
     address: int
     names: tuple[int, ...]
-    notes: list[str]
+    is_table: bool
+    why_names: str
+    # Each column that has a heading or a value, as in `B ("Club")`.
+    labels: dict[int, str]
+
+    def describe(self) -> list[str]:
+        """Say which columns were used, and which were ignored."""
+        if not self.is_table:
+            return ["It was read as a list, with each name beside its address."]
+        used = listed(self.labels[n] for n in self.names)
+        why = f", {self.why_names}" if self.why_names else ""
+        ignored = [text for n, text in self.labels.items() if n not in (self.address, *self.names)]
+        return [
+            f"Addresses were taken from column {self.labels[self.address]}.",
+            f"Names were taken from column{'s' * (len(self.names) > 1)} {used}{why}."
+            if self.names
+            else "No column was taken for names.",
+            *([f"Columns that were ignored: {listed(ignored)}."] if ignored else []),
+        ]
 
 
-def has_address(text: str) -> bool:
-    return bool(re.search(r"[^\s@,;]@", text))
+def find_columns(rows: Sequence[Row], addresses: str = "", names: Sequence[str] = ()) -> Columns:
+    """Work out the layout of rows that hold an address somewhere. Raises `BadInput`.
 
-
-def find_columns(rows: Sequence[Row]) -> Columns:
-    """Work out the layout of rows that hold an address somewhere. Raises `BadInput`."""
+    `addresses` and `names` are the user's own choice of columns, each by its letter or heading.
+    """
     width = max(len(row.cells) for row in rows)
     grid = [row.cells + [""] * (width - len(row.cells)) for row in rows]
     addressed = [n for n, cells in enumerate(grid) if any(map(has_address, cells))]
     first = next((n for n in addressed if any(map(_is_address, grid[n]))), addressed[0])
     header = _header_of(grid[: min(addressed[-1], _MOST_ROWS_ABOVE)], first)
-    headings = grid[header - 1] if header else [""] * width
+    # Headings that are in no language we know still say what to call each column.
+    is_headed = header or (first and sum(map(bool, grid[first - 1])) > 1)
+    headings = grid[(header or first) - 1] if is_headed else [""] * width
     columns = list(zip(*grid[header or first :], strict=True))
+    labels = {
+        n: f"{column_letters(n)} ({quoted(text)})"
+        for n, column in enumerate(columns)
+        if (text := headings[n] or next(filter(None, column), ""))
+    }
 
+    address = _chosen(addresses, headings, labels) if addresses else _addresses(headings, columns)
+    cells = [cell for cell in columns[address] if has_address(cell)]
+    is_table = 2 * sum(map(is_bare_address, cells)) > len(cells)
+    if names:
+        wanted = (_chosen(one, headings, labels) for one in names if plain(one) != NO_NAMES)
+        if address in (found := tuple(dict.fromkeys(wanted))):
+            raise BadInput(f"Column {labels[address]} cannot hold both the names and addresses.")
+        why = ""
+    elif header or is_table:
+        found, why = find_names(headings, columns, address)
+    else:
+        found, why = (), ""
+    # Several addresses to a line, with no heading to tell them apart, are a list of people.
+    has_others = any(any(map(has_address, c)) for n, c in enumerate(columns) if n != address)
+    is_table = bool(header or addresses or names or found or (is_table and not has_others))
+    return Columns(header, address, found, is_table, why, labels)
+
+
+def is_bare_address(cell: str) -> bool:
+    return has_address(cell) and not re.search(r"[\s,;|]", cell) and "<" not in cell[1:]
+
+
+def _chosen(choice: str, headings: Sequence[str], labels: dict[int, str]) -> int:
+    by_letter = (n for n in labels if column_letters(n) == choice.strip().upper())
+    by_heading = (n for n in labels if headings[n] and plain(headings[n][:200]) == plain(choice))
+    if not (found := [*by_letter, *by_heading]):
+        raise BadInput(f"There is no column {quoted(choice)}. There are {listed(labels.values())}.")
+    return found[0]
+
+
+def _addresses(headings: Sequence[str], columns: Sequence[Column]) -> int:
+    """Return the column of the entrants' own addresses, even if another has more."""
     counts = [sum(map(has_address, column)) for column in columns]
-    full = [n for n in range(width) if 2 * counts[n] >= max(counts)]
-    address = max(full, key=lambda n: (_heading_score(headings[n], _ADDRESS), counts[n]))
-    if header and sum(counts[n] > 0 and headings[n] == headings[address] for n in range(width)) > 1:
-        raise BadInput(f"Two columns are headed {quoted(headings[address])}. Make them one list.")
-    words = {n: column for n, column in enumerate(columns) if n != address and _is_words(column)}
-    names = _names_by_heading(headings, words) or _names_by_content(words)
-    notes = []
-    if header and full[1:]:
-        notes.append(f"Addresses were taken from the column {quoted(headings[address])}.")
-    return Columns(header, address, names, notes)
+    scores = [heading_score(heading, ADDRESS) for heading in headings]
+    own = [n for n, count in enumerate(counts) if count and not heading_score(headings[n], OTHER)]
+    # Beside "Parent email", an empty "Email" is a gap to report, and not one to fill.
+    own = own or [n for n, score in enumerate(scores) if score == 2 and not any(columns[n])]
+    among = own or [n for n, count in enumerate(counts) if count]
+    most = max(counts[n] for n in among)
+    full = [n for n in among if scores[n] == 2 or 2 * counts[n] >= most]
+    best = max(full, key=lambda n: (scores[n], counts[n]))
+    if scores[best] and sum(headings[n] == headings[best] for n in among) > 1:
+        raise BadInput(f"Two columns are headed {quoted(headings[best])}. Make them one list.")
+    return best
 
 
 def _is_address(cell: str) -> bool:
     """Say whether a cell is an address, as against a sentence that mentions one."""
-    return bool(re.search(r"\w@[\w.-]+[>)]?$|^[^\s@]+@", cell))
+    return "@" in cell and bool(re.search(r"\w@[\w.-]+[>)]?$|^[^\s@]+@", cell))
 
 
 def _header_of(grid: Sequence[Sequence[str]], first_address: int) -> int:
     """Return the number of the row most like a header, or 0. Below an address it must be exact."""
 
     def score(number: int) -> int:
-        cells = grid[number]
-        address = max(_heading_score(cell, _ADDRESS) for cell in cells)
-        others = [cell for cell in cells if not _heading_score(cell, _ADDRESS)] or [""]
-        name = max(
-            _heading_score(c, kind) for c in others for kind in (_FIRST, _LAST, _NAME, _PERSON)
-        )
+        if any(map(_is_address, cells := grid[number])):
+            return 0
+        address = max(heading_score(cell, ADDRESS) for cell in cells)
+        others = [cell for cell in cells if not heading_score(cell, ADDRESS)] or [""]
+        name = max(heading_score(c, kind) for c in others for kind in (FIRST, LAST, NAME, PERSON))
         is_believed = number < first_address or (
             address == name == 2 and number <= first_address + 3
         )
-        return address + name if is_believed and not any(map(_is_address, cells)) else 0
+        return address + name if is_believed else 0
 
     best = max(range(len(grid)), key=score, default=None)
     return 0 if best is None or not score(best) else best + 1
-
-
-def _heading_score(heading: str, kind: str) -> int:
-    """Return 2 if a heading is of this kind, 1 if it has the word among others, and else 0."""
-    # "ann.mail.com" is a mistyped address.
-    if re.search(r"\w\.\w+\.\w+$", heading):
-        return 0
-    words = _plain(re.sub(r"\(.*", "", heading[:200]))
-    if not re.search(rf"\b({kind})\b", words):
-        return 0
-    return 1 if re.sub(rf"\b({kind}|{_PADDING})\b", "", words).strip() else 2
-
-
-def _plain(text: str) -> str:
-    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
-    return " ".join(re.sub(r"[\W_]", " ", letters).split())
-
-
-def _is_words(column: Column) -> bool:
-    """Say whether a column could hold names, as against numbers, dates, handles or answers."""
-    filled = [cell for cell in column if cell]
-    unlike = sum("@" in c or 2 * sum(map(str.isdigit, c)) > len(c) for c in filled)
-    answers = {"yes", "no", "y", "n", "x", "true", "false", "paid", "mr", "mrs", "ms", "dr"}
-    return 2 * unlike < len(filled) and not {cell.lower().strip(".") for cell in filled} <= answers
-
-
-def _names_by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple[int, ...]:
-    def headed(kind: str, least: int) -> list[int]:
-        found = [n for n in columns if _heading_score(headings[n], kind) >= least]
-        return sorted(found, key=lambda n: -sum(map(bool, columns[n])))[:1]
-
-    both = [
-        n
-        for n in columns
-        if _heading_score(headings[n], _FIRST) and _heading_score(headings[n], _LAST)
-    ]
-    first, last, whole = (headed(kind, 2) for kind in (_FIRST, _LAST, _NAME))
-    if first and last:
-        return (*first, *last)
-    if (part := first or last) and whole:
-        # Beside "Vorname", "Name" is the last name, unless it holds the first as well.
-        pairs = zip(columns[part[0]], columns[whole[0]], strict=True)
-        return tuple(whole if all(one in other for one, other in pairs) else first + whole + last)
-    loosely = both or [*headed(_FIRST, 1), *headed(_LAST, 1)] or headed(_NAME, 1)
-    return tuple(whole or headed(_PERSON, 2) or loosely[: 1 if both else 2])
-
-
-def _names_by_content(columns: Mapping[int, Column]) -> tuple[int, ...]:
-    """Pick the first column of words, and the next too if they look like first and last names."""
-    if (first := min(columns, default=None)) is None:
-        return ()
-    is_single = 2 * sum(" " in cell for cell in columns[first]) < len(columns[first])
-    return (first, first + 1) if is_single and first + 1 in columns else (first,)

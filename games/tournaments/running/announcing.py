@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
+from accounts.names import closest_name, name_key
 from games.engine.words.english import listed
 from games.matches.store import service_time
 from games.notices import announcements
@@ -153,20 +154,55 @@ def announce_ranks(job: Job) -> None:
 
 def announce_call_off(job: Job) -> None:
     """Take back the invitations that have not gone, and tell those who know of the tournament."""
-    tournament, people = job.tournament, _people(_next_entrants(job))
+    tournament, entrants = job.tournament, list(_next_entrants(job))
     headline = f"The organiser has called off the tournament: {tournament}."
     if why := job.arguments.get("why"):
         headline = f"The tournament is called off: {tournament}."
     notes = [why] if why else []
     announcement = Announcement(NoticeKind.CALLED_OFF, tournament.name, headline, notes=notes)
     with job_queue.step(job):
-        invited = announcements.withdraw(_topic(tournament), list(people.values()))
-        told = [
-            entrant
-            for entrant, person in people.items()
-            if not entrant.is_withdrawn and (entrant.is_confirmed or person in invited)
-        ]
+        told = [one for one in _take_back(tournament, entrants) if not one.is_withdrawn]
         _announce(tournament, dict.fromkeys(told, announcement))
+
+
+def announce_withdrawal(entrant: Entrant) -> None:
+    """Tell an entrant that the organiser has withdrawn them, if they know of the tournament."""
+    tournament, headline = entrant.tournament, "The organiser has withdrawn you from the tournament"
+    if tournament.status != Tournament.Status.OPEN:
+        note = "Any match that you were playing has been resigned. Your earlier results stand."
+        _announce_change(entrant, headline, note)
+    elif _take_back(tournament, [entrant]):
+        _announce_change(entrant, headline)
+
+
+def announce_removal(entrant: Entrant) -> None:
+    """Tell an entrant that they are being removed, if they know of the tournament and are in it."""
+    if not entrant.is_withdrawn and _take_back(entrant.tournament, [entrant]):
+        _announce_change(entrant, "The organiser has removed you from the tournament")
+
+
+def announce_return(entrant: Entrant) -> None:
+    """Tell an entrant that the organiser has brought them back."""
+    _announce_change(entrant, "The organiser has brought you back into the tournament")
+
+
+def _announce_change(entrant: Entrant, headline: str, *notes: str) -> None:
+    if (tournament := entrant.tournament).announced_at:
+        announcement = Announcement(
+            NoticeKind.ENTRY_CHANGED,
+            tournament.name,
+            f"{headline}: {tournament}.",
+            notes=notes,
+            path=_path(tournament),
+        )
+        _announce(tournament, {entrant: announcement})
+
+
+def _take_back(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Drop the invitations that have not gone, and return those who know that they are entered."""
+    people = _people(entrants)
+    invited = announcements.withdraw(_topic(tournament), list(people.values()))
+    return [one for one, person in people.items() if one.is_confirmed or person in invited]
 
 
 def _next_entrants(job: Job) -> QuerySet[Entrant]:
@@ -177,7 +213,14 @@ def _next_entrants(job: Job) -> QuerySet[Entrant]:
 def _seating_lines(
     tournament: Tournament, rounds: Sequence[Round], entrants: Iterable[int]
 ) -> dict[int | None, list[str]]:
-    names = dict(tournament.entrants.values_list("id", "name"))
+    names = {
+        number: f"{name} (who plays as {player})"
+        if player and name_key(player) != name_key(closest_name(name))
+        else name
+        for number, name, player in tournament.entrants.values_list(
+            "id", "name", "player__username"
+        )
+    }
     guide = tournament.title.words.guide
     first = "" if tournament.is_knockout and guide.sides else f" You have {guide.first_seat}."
     lines: dict[int | None, list[str]] = {entrant: [] for entrant in entrants}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from accounts.models import Player
-from games.tournaments.models import Entrant, Tournament
+from games.tournaments.models import Entrant, RemovedEntrant, Tournament
 
 
 def log_action(tournament: Tournament, by: Player | None, text: str) -> None:
@@ -17,6 +17,19 @@ def entrant_placeholder(entrant: Entrant | int) -> str:
     return f"{{{entrant if isinstance(entrant, int) else entrant.pk}}}"
 
 
-def fill_in_names(text: str, entrants: Mapping[int, Entrant]) -> str:
-    """Replace each `{id}` in a text with that entrant's name."""
-    return re.sub(r"\{(\d+)}", lambda found: str(entrants.get(int(found[1]), "someone")), text)
+def removed_placeholder(removed: RemovedEntrant) -> str:
+    """Return what takes the place of an entrant's `{id}` once they are removed."""
+    return f"{{removed {removed.pk}}}"
+
+
+def fill_in_names(
+    text: str,
+    entrants: Mapping[int, Entrant],
+    removed: Mapping[int, RemovedEntrant] | None = None,
+) -> str:
+    """Replace each placeholder in a text with that entrant's name."""
+
+    def name(found: re.Match[str]) -> str:
+        return str(((removed or {}) if found[1] else entrants).get(int(found[2]), "someone"))
+
+    return re.sub(r"\{(removed )?(\d+)}", name, text)

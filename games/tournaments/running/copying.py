@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.tournaments.models import Entrant, Ruling, Tournament
 from games.tournaments.reading.results import rulings_in_force
 from games.tournaments.reading.selectors import existing
-from games.tournaments.running.entries import Candidate, candidates_by_address
+from games.tournaments.running.candidates import Candidate, candidates_by_address
 
 _LONGEST_STEM = 90
 

@@ -1,34 +1,40 @@
 """Entering, confirming and withdrawing."""
 
 import contextlib
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from allauth.account.models import EmailAddress
 from django.db import connection
 from django.db.models import Q, QuerySet
 
-from accounts.addresses import read_address
 from accounts.models import Player
-from accounts.names import FORMER_PLAYER, name_key
-from accounts.players import add_entered_player, addresses_of, owner_of
+from accounts.names import FORMER_PLAYER
+from accounts.players import addresses_of
 from games.common.pacing import paced
-from games.engine.contract.bots import read_level
 from games.engine.contract.statuses import MatchStatus
 from games.engine.refusals import BadInput, Conflict, Forbidden, Refusal
-from games.engine.words.english import counted, quoted
+from games.engine.words.english import counted
 from games.mail.suppression import refusing_among
 from games.matches.play import refereeing
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
-from games.tournaments.models import Act, Entrant, Job, Round, Ruling, Table, Tournament
+from games.tournaments.models import (
+    Act,
+    Entrant,
+    Job,
+    RemovedEntrant,
+    Round,
+    Ruling,
+    Table,
+    Tournament,
+)
 from games.tournaments.reading.results import rulings_in_force
-from games.tournaments.roster.entrants import MAX_NAME
-from games.tournaments.running import job_queue
+from games.tournaments.running import announcing, job_queue
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
+from games.tournaments.running.candidates import Candidate, already_in
 from games.tournaments.running.drafts import mark_drafts_stale
+from games.tournaments.running.entrant_accounts import give_account
+from games.tournaments.running.entrant_names import names_for
 from games.tournaments.running.job_queue import Kind
-from games.tournaments.running.locking import locked
+from games.tournaments.running.locking import locked, locked_entrant
 
 _ACCOUNTS_A_STEP = 3
 _INSERT = """
@@ -36,70 +42,6 @@ _INSERT = """
         (tournament_id, name, player_id, address, bot, is_confirmed, is_invited, is_withdrawn)
     VALUES
 """
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """Someone to enter: a bot, a player, or an address that may have no account."""
-
-    name: str = ""
-    address: str = ""
-    player: Player | None = None
-    bot: str = ""
-
-
-def read_candidates(texts: Sequence[str]) -> list[Candidate]:
-    """Read names, `bot:LEVEL`, addresses or `Name <address>`.
-
-    Raises `BadInput` if one is unreadable, or a person is listed twice.
-    """
-    named = Player.objects.filter(name_key__in=[*map(name_key, texts)], is_active=True)
-    players = {player.name_key: player for player in named}
-    read = [_read_candidate(text, players) for text in texts]
-    addressed = iter(
-        candidates_by_address([(one.name, one.address) for one in read if one.address])
-    )
-    candidates = [next(addressed) if one.address else one for one in read]
-    for text, is_again in zip(texts, _seen_before(candidates, set()), strict=True):
-        if is_again:
-            raise BadInput(f"{quoted(text)} is listed twice.", field="entrants")
-    return candidates
-
-
-def _read_candidate(text: str, players: Mapping[str, Player]) -> Candidate:
-    if name_key(text).replace(" ", "").startswith("bot:"):
-        return Candidate(bot=read_level(text))
-    if "@" in text:
-        name = " ".join(text.rpartition("<")[0].strip(' "').split())[:MAX_NAME]
-        return Candidate(name, read_address(text, "entrants"))
-    if player := players.get(name_key(text)):
-        return Candidate(player=player)
-    why = f'There is no player {quoted(text)}. Give a name, a mail address or "bot:casual".'
-    raise BadInput(why, field="entrants")
-
-
-def candidates_by_address(people: Sequence[tuple[str, str]]) -> list[Candidate]:
-    """Turn names and addresses into candidates, each with the player who owns the address."""
-    verified = EmailAddress.objects.filter(
-        email__in=[address for _, address in people], verified=True
-    )
-    owners = {one.email: one.user for one in verified.filter(user__is_active=True).select_related()}
-    return [Candidate(name, address, owners.get(address)) for name, address in people]
-
-
-def already_in(tournament: Tournament, candidates: Iterable[Candidate]) -> list[bool]:
-    """Say for each candidate whether they are entered already, or come earlier in this list."""
-    entered = tournament.entrants.values_list("player", "address")
-    return _seen_before(candidates, {key for keys in entered for key in keys})
-
-
-def _seen_before(candidates: Iterable[Candidate], seen: set[object]) -> list[bool]:
-    answers = []
-    for candidate in candidates:
-        keys = {candidate.player and candidate.player.pk, candidate.address} - {None, ""}
-        answers.append(bool(keys & seen))
-        seen |= keys
-    return answers
 
 
 def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> QuerySet[Entrant]:
@@ -117,7 +59,7 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
             raise BadInput(why, field="entrants")
         if not new:
             return Entrant.objects.none()
-        added = _insert(tournament, new, count + 1, by)
+        added = _insert(tournament, new, by)
         who = entrant_placeholder(added[0]) if len(added) == 1 else counted(len(added), "entrant")
         log_action(tournament, by, f"Entered {who}.")
         mark_drafts_stale(tournament)
@@ -125,13 +67,13 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
         return tournament.entrants.filter(pk__range=(min(added), max(added)))
 
 
-def _insert(tournament: Tournament, new: Sequence[Candidate], first: int, by: Player) -> list[int]:
+def _insert(tournament: Tournament, new: Sequence[Candidate], by: Player) -> list[int]:
     """Insert entrants and return their ids. The ORM would hold the lock ten times as long."""
     values: list[int | str | None] = []
-    for number, one in enumerate(new, start=first):
+    for one, name in zip(new, names_for(tournament, new), strict=True):
         player = one.player.pk if one.player else None
         is_confirmed = bool(one.bot) or player == by.pk
-        values += [tournament.pk, _name(one, number), player, one.address, one.bot, is_confirmed]
+        values += [tournament.pk, name, player, one.address, one.bot, is_confirmed]
     rows = ", ".join(["(%s, %s, %s, %s, %s, %s, false, false)"] * len(new))
     with connection.cursor() as cursor:
         cursor.execute(f"{_INSERT} {rows} RETURNING id", values)
@@ -185,8 +127,7 @@ def leave(tournament: Tournament, player: Player) -> None:
 def confirm(entrant: Entrant, by: Player | None) -> None:
     """Confirm an entry, or come back after withdrawing, with the same points and history."""
     tournament = entrant.tournament
-    with locked(tournament):
-        entrant.refresh_from_db()
+    with locked_entrant(entrant):
         if entrant.player and not entrant.player.is_active:
             raise Conflict("no_account", f"The account of {entrant} is closed.")
         if rulings_in_force().filter(entrant=entrant, kind=Ruling.Kind.DISQUALIFICATION).exists():
@@ -200,42 +141,14 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
             ):
                 raise Conflict("not_open", f"The knockout has gone on without {entrant}.")
             mark_drafts_stale(tournament)
+            if _is_organisers_doing(entrant, by):
+                announcing.announce_return(entrant)
         if entrant.is_withdrawn or not entrant.is_confirmed:
             change = "is back in" if entrant.is_withdrawn else "confirmed"
             log_action(tournament, by, f"{entrant_placeholder(entrant)} {change}.")
         entrant.is_confirmed, entrant.is_withdrawn = True, False
         entrant.save()
         give_account(entrant)
-
-
-def give_account(entrant: Entrant) -> None:
-    """Link an entrant to the player at their address, creating one if needed. Raises `Conflict`."""
-    if entrant.player_id or entrant.bot:
-        return
-    tournament = entrant.tournament
-    player = owner_of(entrant.address) or add_entered_player(
-        entrant.address,
-        "" if re.fullmatch(r"Entrant \d+", entrant.name) else entrant.name,
-        tournament.organiser_id,
-    )
-    if player is None or tournament.entrants.filter(player=player).exists():
-        raise _no_account(entrant)
-    entrant.player = player
-    entrant.save(update_fields=["player"])
-
-
-def check_accounts(tournament: Tournament, addresses: Mapping[int, str]) -> None:
-    """Raise `Conflict` if `give_account` would, for any of these entrants with no player."""
-    verified = EmailAddress.objects.filter(email__in=addresses.values(), verified=True)
-    rows = verified.values_list("email", "user", "user__is_active")
-    owners = {address: (player, is_active) for address, player, is_active in rows}
-    entered = set(tournament.entrants.values_list("player", flat=True))
-    for number, address in addresses.items():
-        if address in owners:
-            player, is_active = owners[address]
-            if player in entered or not is_active:
-                raise _no_account(tournament.entrants.get(pk=number))
-            entered.add(player)
 
 
 def give_accounts(job: Job) -> None:
@@ -259,12 +172,24 @@ def give_account_or_withdraw(entrant: Entrant) -> None:
 
 
 def withdraw(entrant: Entrant, by: Player | None) -> None:
-    """Leave the rounds to come, and resign any running match. Past results stay."""
+    """Leave the rounds to come, and resign any running match. Past results stay.
+
+    The entrant is told if it is the organiser who withdraws them.
+    """
     with locked(entrant.tournament):
         if Entrant.objects.filter(pk=entrant.pk, is_withdrawn=False).update(is_withdrawn=True):
-            log_action(entrant.tournament, by, f"{entrant_placeholder(entrant)} withdrew.")
+            who, is_imposed = entrant_placeholder(entrant), _is_organisers_doing(entrant, by)
+            log_action(
+                entrant.tournament, by, f"Withdrew {who}." if is_imposed else f"{who} withdrew."
+            )
             mark_drafts_stale(entrant.tournament)
             resign_everywhere(entrant)
+            if is_imposed:
+                announcing.announce_withdrawal(entrant)
+
+
+def _is_organisers_doing(entrant: Entrant, by: Player | None) -> bool:
+    return by is not None and by.can_organise and entry_of(entrant.tournament, by) != entrant
 
 
 def resign_everywhere(entrant: Entrant) -> None:
@@ -280,16 +205,22 @@ def resign_everywhere(entrant: Entrant) -> None:
         refereeing.resign_seat(match_id, seats.index(entrant.pk))
 
 
+def belonging_to(player: Player) -> Q:
+    """Match the entries, and the removed ones, that hold a player or one of their addresses."""
+    return Q(player=player) | Q(address__in=addresses_of(player.pk))
+
+
 def forget(player: Player) -> None:
     """Withdraw a player from every tournament, and remove the name and address from each entry."""
-    own = Q(player=player) | Q(address__in=addresses_of(player.pk))
+    own = belonging_to(player)
     unfinished = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
     current = Entrant.objects.filter(own, tournament__status__in=unfinished)
     for entrant in paced(list(current.select_related("tournament"))):
         # It may have been finished or deleted meanwhile.
         with contextlib.suppress(Refusal):
             withdraw(entrant, None)
-    Entrant.objects.filter(own).update(name=f"{FORMER_PLAYER} {player.pk}", address="")
+    for rows in (Entrant.objects, RemovedEntrant.objects):
+        rows.filter(own).update(name=f"{FORMER_PLAYER} {player.pk}", address="")
 
 
 def why_closed(tournament: Tournament) -> str | None:
@@ -300,17 +231,3 @@ def why_closed(tournament: Tournament) -> str | None:
     if played >= tournament.round_count:
         return "Every round is published, so a newcomer would have none to play."
     return None
-
-
-def _no_account(entrant: Entrant) -> Conflict:
-    why = f"{entrant} is entered twice, or their account is closed. Withdraw that entry."
-    return Conflict("no_account", why)
-
-
-def _name(candidate: Candidate, number: int) -> str:
-    """Return a name for a new entrant. Names are public, so an address is never used."""
-    if candidate.bot:
-        return f"{candidate.bot.title()} bot {number}"
-    return candidate.name or (
-        candidate.player.username if candidate.player else f"Entrant {number}"
-    )

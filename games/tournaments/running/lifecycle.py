@@ -14,6 +14,7 @@ from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.results import Results
 from games.tournaments.running import drafts, entries, job_queue, knockouts, tables
 from games.tournaments.running.audit_trail import log_action
+from games.tournaments.running.entrant_accounts import check_accounts
 from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
@@ -129,7 +130,7 @@ def _publish(tournament: Tournament, rounds: list[Round]) -> None:
     everyone = tournament.entrants.filter(bot="").values_list("id", "player", "address")
     people = [(number, player, address) for number, player, address in everyone if number in seated]
     newcomers = {number: address for number, player, address in people if player is None}
-    entries.check_accounts(tournament, newcomers)
+    check_accounts(tournament, newcomers)
     numbers, due = (
         [one.pk for one in rounds],
         service_time.now().now + tournament.round_seconds * SECOND,

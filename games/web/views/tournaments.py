@@ -11,6 +11,7 @@ from games.engine.refusals import Missing
 from games.titles import TITLES
 from games.tournaments.ratings.leaderboard import leaders
 from games.tournaments.reading import selectors, standings
+from games.tournaments.reading.prospects import what_entry_means
 from games.tournaments.reading.results import Results
 from games.tournaments.running import entries
 from games.web.contexts.tournament import tournament_context
@@ -36,9 +37,12 @@ def tournament_page(request: HttpRequest, number: str) -> HttpResponse:
     if request.method == "POST":
         if player is None:
             return redirect_to_login(request.path)
-        is_leaving = "withdraw" in request.POST
-        (entries.leave if is_leaving else entries.sign_up)(tournament, player)
-        messages.success(request, "You have withdrawn." if is_leaving else "You are in.")
+        if "withdraw" in request.POST:
+            entries.leave(tournament, player)
+            messages.success(request, "You have withdrawn.")
+        else:
+            entrant = entries.sign_up(tournament, player)
+            messages.success(request, what_entry_means(entrant, "You are in."))
         return redirect(tournament)
     context = tournament_context(Results(tournament), player, request.GET.get("round", ""))
     return render(request, "web/tournament.html", context)

@@ -27,5 +27,8 @@ def audit_trail(request: HttpRequest, results: Results) -> AuditTrailContext:
     """List a page of the audit trail, newest first."""
     entries = results.tournament.acts.select_related("by").order_by("-id")
     page = requested_page(request, entries, _AUDIT_LINES_A_PAGE)
-    lines = [AuditLine(entry, fill_in_names(entry.text, results.entrants)) for entry in page]
+    removed = results.tournament.removed_entrants.in_bulk()
+    lines = [
+        AuditLine(entry, fill_in_names(entry.text, results.entrants, removed)) for entry in page
+    ]
     return AuditTrailContext(page=page, lines=lines)

@@ -18,6 +18,7 @@ class EntrantRow(NamedTuple):
 
 class EntrantsContext(TypedDict):
     entrants: list[EntrantRow]
+    renaming: Entrant | None
 
 
 def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
@@ -27,7 +28,9 @@ def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
         EntrantRow(one, results.player_names.get(pk), results.status_of(pk), one.address in bounced)
         for pk, one in results.entrants.items()
     ]
-    return EntrantsContext(entrants=rows)
+    wanted = request.GET.get("rename")
+    renaming = next((one for pk, one in results.entrants.items() if str(pk) == wanted), None)
+    return EntrantsContext(entrants=rows, renaming=renaming)
 
 
 def unconfirmed(results: Results) -> list[str]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from games.common.commands import SpyhopCommand
 from games.engine.refusals import BadInput
 from games.engine.words.english import counted
-from games.tournaments.management.commands.roster import read_file
+from games.tournaments.management.commands.roster import add_reading_options, read_file
+from games.tournaments.roster.names import told_apart
 
 
 class Command(SpyhopCommand):
@@ -23,6 +24,7 @@ class Command(SpyhopCommand):
         parser.add_argument("--rounds", type=int, required=True, metavar="R")
         parser.add_argument("--seed", metavar="S", help="the same seed gives the same schedule")
         parser.add_argument("--json", action="store_true", help="rounds, of tables, of players")
+        add_reading_options(parser)
 
     def run(self, arguments: argparse.Namespace) -> int:
         from games.titles import find_title
@@ -31,9 +33,9 @@ class Command(SpyhopCommand):
 
         title, count, names = find_title(arguments.game), arguments.players, []
         if arguments.roster:
-            if (roster := read_file(arguments.roster)).unreadable:
+            if (roster := read_file(arguments.roster, arguments)).unreadable:
                 raise BadInput("Mend or remove those lines of the roster first.")
-            names = [entry.name or entry.email for entry in roster.entries]
+            names = told_apart([entry.name or entry.email for entry in roster.entries])
             count = len(names)
         check_field(title, count)
         if not 1 <= arguments.rounds <= MAX_ROUNDS:

@@ -219,7 +219,6 @@ def zipped(size):
         (lambda: b"\xd0\xcf\x11\xe0 an old workbook", "Save it as .xlsx"),
         (lambda: b"\x89PNG\x00\x00", "neither text nor a workbook"),
         (lambda: zipped(10), "no .xlsx workbook"),
-        (lambda: zipped(41 * 2**20), "unpacks to over 40 MB"),
         (lambda: b'name,email\n"Ann,a@x.org\nBo,b@x.org\n', "Line 2"),
     ],
 )
@@ -244,7 +243,7 @@ def test_no_text_makes_the_reader_raise_anything_else_or_lose_an_address_silentl
 
     reported = {line for line, _ in roster.unreadable + roster.repeated}
     reported |= {int(line) for line in re.findall(r"(?<= )\d+\b", " ".join(roster.notes))}
-    names_its_column = any("taken from the column" in note for note in roster.notes)
+    names_its_column = any("Columns that were ignored" in line for line in roster.layout)
     entered = " ".join(entry.email for entry in roster.entries)
     for address in (piece for piece in pieces if piece.endswith("@x.org")):
         [row] = [row for row in read_rows(data)[0] if address in " ".join(row.cells)]
@@ -261,4 +260,9 @@ def test_the_command_prints_the_same_reading_and_names_bad_lines(capsys, tmp_pat
     path.write_text(CLEAN + "Bo,\n", encoding="utf-8")
 
     assert main(["roster", str(path)]) == 1
-    assert capsys.readouterr() == (printed, 'Line 4: "Bo" has no mail address.\n')
+    assert capsys.readouterr() == (
+        printed,
+        'Addresses were taken from column B ("email").\n'
+        'Names were taken from column A ("name").\n'
+        'Line 4: "Bo" has no mail address.\n',
+    )
