@@ -70,7 +70,7 @@ class TournamentAdmin(ModelAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         copy = ("copy_entrants",) if obj is None and "copy" in request.GET else ()
-        event = ("name", "about", "game", "format", "round_count", "all_at_once", *copy)
+        event = ("name", "about", "game", "variant", "format", "round_count", "all_at_once", *copy)
         schedule = ("signups_open_at", "starts_at", "time_zone", "places", "starts_when_full")
         return [
             (None, {"fields": event}),
@@ -84,6 +84,7 @@ class TournamentAdmin(ModelAdmin):
     ) -> Any:
         """Return the form, filled in from the tournament that `?copy=` names, if any."""
         form: Any = super().get_form(request, obj, change, **more)
+        form.editor_id = request.user.pk
         if obj is None and "copy" in request.GET:
             if (original := self.get_object(request, request.GET["copy"])) is None:
                 raise Http404

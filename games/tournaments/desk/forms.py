@@ -21,6 +21,7 @@ from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import duration
 from games.titles import TITLES
 from games.tournaments.desk import shown
+from games.tournaments.desk.variant_field import VariantField
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.reading.setting_words import changes_between, settings_in_words
@@ -78,6 +79,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         choices=[(slug, title.name) for slug, title in TITLES.items()],
         widget=UnfoldAdminSelectWidget,
     )
+    variant = VariantField()
     round_count = _number_field(
         "Rounds", 1, MAX_ROUNDS, initial=4, help_text="A knockout ignores this."
     )
@@ -130,6 +132,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
     # The admin sets these on the class that it makes for each request.
+    editor_id: int | None = None
     copied_settings: Mapping[str, Any] = {}
     copied_entrants: Sequence[Candidate] = ()
 
@@ -150,6 +153,8 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
                 *_NO_DURATION.get(name, []),
                 *((str(one), duration(one)) for one in seconds),
             ]
+        variant: Any = self.fields["variant"]
+        variant.offer(self.editor_id, self.initial.get("variant"), self.data.get("variant"))
         for name, why in editing.fixed_settings(self.stored).items():
             self.fields[name].disabled, self.fields[name].help_text = True, why
         times = {name: moment for name in editing.TIMES if (moment := getattr(self.instance, name))}

@@ -22,6 +22,7 @@ class TournamentSummary(Struct, kw_only=True):
     name: str
     about: str
     game: str
+    variant: str
     format: str
     status: str
     organiser: str
@@ -111,7 +112,7 @@ class StandingRow(Struct):
 
 def summarise(tournament: Tournament, entrants: int) -> TournamentSummary:
     """Return a tournament as it is listed. `entrants` is the size of its field."""
-    as_stored = ("name", "about", "game", "format", "status", "clock", "round_seconds")
+    as_stored = ("name", "about", "game", "variant", "format", "status", "clock", "round_seconds")
     switches = ("holiday_days", "open_signups", "auto_advance", "time_zone", "places")
     return TournamentSummary(
         id=tournament.pk,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.engine.words.english import counted, duration
 from games.engine.words.event_sentences import describe_clock
+from games.engine.words.variant_changes import describe_differences
 from games.tournaments.drawing.seatings import table_sizes
 from games.tournaments.models import DAY, Tournament
 from games.tournaments.reading.schedule import describe_repeat, describe_signups, describe_start
@@ -36,6 +37,15 @@ def likely_length(tournament: Tournament, entrants: int) -> str:
     return length + (too_short if match > tournament.round_seconds else "")
 
 
+def _describe_variant(tournament: Tournament) -> str:
+    variant = tournament.played_variant
+    if variant.is_standard:
+        return "Every table plays the standard rules."
+    differences = describe_differences(tournament.title, variant)
+    unrated = "" if variant.is_built_in else " It is home-made, so the matches are not rated."
+    return f'Every table plays "{variant.name}". {differences}{unrated}'
+
+
 def regulations_of(tournament: Tournament) -> list[Regulation]:
     """Return what entrants are told of the schedule, format, clock, points and tie-breaks."""
     title, rounds = tournament.title, counted(tournament.round_count, "round")
@@ -65,6 +75,7 @@ def regulations_of(tournament: Tournament) -> list[Regulation]:
     return [
         *(one for one in schedule if one.text),
         Regulation("Format", f"{title.name}. {formats[tournament.format]}"),
+        Regulation("Variant", _describe_variant(tournament)),
         Regulation(
             "Clock",
             describe_clock(tournament.clock)

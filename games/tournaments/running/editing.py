@@ -1,5 +1,6 @@
 """Setting a tournament up and changing its settings, with the checks that every way in shares."""
 
+import contextlib
 import copy
 from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
@@ -14,11 +15,12 @@ from accounts.models import Player
 from accounts.time_zones import is_time_zone
 from games.engine.refusals import BadInput
 from games.engine.words.english import counted, duration, listed
-from games.titles import TITLES
+from games.titles import TITLES, find_title
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Entrant, Round, Tournament
 from games.tournaments.reading.schedule import starts_on_filling
 from games.tournaments.reading.setting_words import Change, changes_between, label_of
+from games.tournaments.reading.variant_choice import read_variant
 from games.tournaments.running import job_queue
 from games.tournaments.running.audit_trail import log_action
 from games.tournaments.running.drafts import mark_drafts_stale
@@ -29,12 +31,12 @@ Repeat = Tournament.Repeat
 MIN_ROUND_SECONDS = 5
 FURTHEST_AHEAD = timedelta(days=366)
 TIMES = ("signups_open_at", "starts_at")
-_FIXED_ONCE_ANNOUNCED = ("game", "format")
+_FIXED_ONCE_ANNOUNCED = ("game", "variant", "format")
 _FIXED_ONCE_STARTED = ("signups_open_at", "starts_at", "starts_when_full", "time_zone")
 _DRAW_SETTINGS = {"game", "format", "round_count", "all_at_once"}
 # These make no difference to someone who has entered.
 _NOT_TERMS = {"open_signups", "signups_open_at", "auto_advance", "time_zone", "repeat"}
-_TYPED_FREELY = {"name", "about"}
+_TYPED_FREELY = {"name", "about", "variant"}
 
 
 def create(organiser: Player, settings: Mapping[str, Any]) -> Tournament:
@@ -81,6 +83,9 @@ def with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourna
             raise BadInput(f"A tournament has no setting {name}.", field=name)
         setattr(edited, name, value)
     edited.name = " ".join(edited.name.split())
+    # It may be given as a link. If it is wrong, `problems` says why.
+    with contextlib.suppress(BadInput):
+        edited.variant = read_variant(find_title(edited.game), edited.variant)
     for name in TIMES:
         moment = getattr(edited, name)
         if moment and timezone.is_naive(moment) and is_time_zone(edited.time_zone):
@@ -148,6 +153,11 @@ def _unreadable(new: Tournament, changed: set[str]) -> Iterator[tuple[str, str]]
         yield from ((name, messages[0]) for name, messages in error.message_dict.items())
     if new.game not in TITLES:
         yield "game", f"Choose from {listed(TITLES, 'or')}."
+    else:
+        try:
+            read_variant(new.title, new.variant)
+        except BadInput as refusal:
+            yield "variant", refusal.detail
     if not is_time_zone(new.time_zone):
         yield "time_zone", "There is no such time zone."
 
