@@ -21,7 +21,7 @@ from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.routes import RequestPool, in_pool
 from games.engine.refusals import Forbidden, Missing
-from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts
+from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts, VariantId
 from games.matches.rest.schema import answer
 from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS, check_field
@@ -107,6 +107,7 @@ class NewTournamentSerializer(StrictSerializer):
     name = serializers.CharField(max_length=100)
     about = serializers.CharField(max_length=2000, required=False, allow_blank=True)
     game = Word(list(TITLES))
+    variant = VariantId()
     format = Word(Tournament.Format.values, required=False)
     rounds = serializers.IntegerField(required=False, help_text="A knockout ignores it.")
     entrants = Texts(
