@@ -102,7 +102,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 # The API has no use for sessions, and compressing would break its streams.
-API_MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
+API_MIDDLEWARE = ["django.middleware.security.SecurityMiddleware", "accounts.members_only.ApiGate"]
 MIDDLEWARE = [
     # Requests under /api/ go no further here, but through API_MIDDLEWARE.
     "config.server.api_middleware.divert_api",
@@ -120,6 +120,7 @@ MIDDLEWARE = [
     "games.web.middleware.page_headers.add_page_headers",
     "accounts.middleware.use_browser_time_zone",
     "accounts.middleware.remember_guests",
+    "accounts.members_only.PageGate",
     "games.web.middleware.suspended_players.StopSuspendedPlayers",
 ]
 ROOT_URLCONF = "config.urls"

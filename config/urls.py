@@ -10,8 +10,13 @@ from django.utils.module_loading import import_string
 from config.operations import outages
 from config.server import api_docs
 from games.common.api import errors
-from games.common.routes import RequestPool, in_pool
+from games.common.routes import RequestPool, in_pool, open_to_strangers
 
+_about_the_api = [
+    path("api/v1/schema/", in_pool(RequestPool.EXPORTS, api_docs.schema), name="schema"),
+    path("api/v1/docs/", api_docs.page, name="api-docs"),
+    re_path(r"^api(/|$)", errors.no_such_route),
+]
 urlpatterns = [
     # In one flat list: each level of `include` would add to the cost of every move.
     *(
@@ -20,9 +25,7 @@ urlpatterns = [
         if find_spec(f"{app}.urls")
         for route in import_module(f"{app}.urls").urlpatterns
     ),
-    path("api/v1/schema/", in_pool(RequestPool.EXPORTS, api_docs.schema), name="schema"),
-    path("api/v1/docs/", api_docs.page, name="api-docs"),
-    re_path(r"^api(/|$)", errors.no_such_route),
+    *open_to_strangers(_about_the_api),
 ]
 
 handler400 = errors.unreadable_request

@@ -6,11 +6,12 @@ from django.views.decorators.csrf import csrf_exempt
 
 from exports.hosted_pictures import record_use
 from exports.models import Picture
-from games.common.routes import RequestPool, in_pool
+from games.common.routes import RequestPool, in_pool, open_to_strangers
 
 _CACHE_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 
+@open_to_strangers
 @csrf_exempt
 def picture(request: HttpRequest, digest: str) -> HttpResponse:
     """Serve a picture by the hash of its content."""

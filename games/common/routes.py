@@ -1,4 +1,4 @@
-"""Options that an app gives its routes, and that the gateway reads before it runs a request."""
+"""Options that an app gives its routes, and that are read before a request reaches its view."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,13 +28,14 @@ class RequestPool(Enum):
 
 @dataclass
 class RouteOptions:
-    """How the gateway treats a view's requests."""
+    """How a view's requests are treated."""
 
     # None for the threads that take moves.
     pool: RequestPool | None = None
     # None for the setting `MAX_BODY_BYTES`.
     max_body_bytes: int | None = None
     is_move: bool = False
+    is_open_to_strangers: bool = False
 
 
 _DEFAULTS = RouteOptions()
@@ -58,6 +59,13 @@ def timed_as_move(routes: Routes) -> Routes:
     """Count each successful POST to some routes in the metric `spyhop_move_seconds`."""
     for options in _options_within(routes):
         options.is_move = True
+    return routes
+
+
+def open_to_strangers(routes: Routes) -> Routes:
+    """Let anyone reach some routes of a members' site. They must show no player or match."""
+    for options in _options_within(routes):
+        options.is_open_to_strangers = True
     return routes
 
 

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.common.limits import check_quota
+from games.common.limits import MAX_SITE_INVITATIONS_A_DAY, check_quota
 from games.common.pacing import paced
 from games.common.site_identity import get_in_touch, site_name
 from games.engine.refusals import BadInput
@@ -25,7 +25,6 @@ from games.members.models import LIFETIME, SiteInvitation, new_key
 from games.notices.channels import Person
 from games.tournaments.roster.entrants import read_roster
 
-MAX_SITE_INVITATIONS_A_DAY = 1000
 _MISTAKES_SHOWN = 5
 
 

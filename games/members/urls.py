@@ -2,8 +2,8 @@
 
 from django.urls import path
 
-from games.common.routes import RequestPool, in_pool
+from games.common.routes import RequestPool, in_pool, open_to_strangers
 from games.members import views
 
 _page = path("invitations/<slug:key>/", views.invitation_page, name="site-invitation")
-urlpatterns = [in_pool(RequestPool.ACCOUNTS, _page)]
+urlpatterns = [in_pool(RequestPool.ACCOUNTS, open_to_strangers(_page))]

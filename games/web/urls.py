@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import path
 
-from games.common.routes import RequestPool, in_pool, timed_as_move
+from games.common.routes import RequestPool, in_pool, open_to_strangers, timed_as_move
 from games.web.views import (
     account,
     blocks,
@@ -42,11 +42,12 @@ _account = [
     path("settings/", account.settings, name="settings"),
     path("settings/blocks/", blocks.change_block, name="blocks"),
     path("settings/data.json", account.download_data, name="my-data"),
-    path("settings/delete/", account.delete_account, name="delete-account"),
+    # A guest from before the site was closed may still leave it.
+    path("settings/delete/", open_to_strangers(account.delete_account), name="delete-account"),
 ]
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("fonts/ascii.woff", font.ascii_font, name="ascii-font"),
+    path("fonts/ascii.woff", open_to_strangers(font.ascii_font), name="ascii-font"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("games/<slug:slug>/play/", new_match.play_now, name="play-now"),
     path("games/<slug:slug>/new/", new_match.new_match, name="new-match"),

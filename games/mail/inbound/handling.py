@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 
+from accounts.membership import may_be_told, members_only_note
 from accounts.players import addresses_of, owner_of
 from games.common.pacing import paced
 from games.engine.words.english import quoted
@@ -129,6 +130,8 @@ def _handle(incoming: Incoming, mail: Mail) -> str:
         if player is None:
             return Outcome.STRAY
         thread, kind, answer = fresh_mail.apply_reply(reply_token, player, mail)
+    elif reply_token.thread.match_id and not may_be_told(player, address):
+        kind, answer = Kind.CORRECTION, Answer("Nothing was done.", [members_only_note()])
     elif reply_token.thread.match_id:
         handled = apply_reply(
             IncomingReply(reply_token, Recipient.of(reply_token.thread.match_id, address)), mail

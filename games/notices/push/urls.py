@@ -2,11 +2,12 @@
 
 from django.urls import path
 
+from games.common.routes import open_to_strangers
 from games.notices.push import installing, views
 
 urlpatterns = [
-    path("manifest.webmanifest", installing.manifest, name="manifest"),
-    path("service-worker.js", installing.service_worker, name="service-worker"),
+    path("manifest.webmanifest", open_to_strangers(installing.manifest), name="manifest"),
+    path("service-worker.js", open_to_strangers(installing.service_worker), name="service-worker"),
     path("waiting/", views.waiting, name="waiting"),
     path("push/subscribe/", views.subscribe, name="push-subscribe"),
     path("push/unsubscribe/", views.unsubscribe, name="push-unsubscribe"),

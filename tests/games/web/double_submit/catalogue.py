@@ -14,6 +14,8 @@ from games.mail.models import Thread
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.clocks import holidays
 from games.matches.play import moving, planning, rematching, seating, talk
+from games.members import inviting
+from games.members.models import SiteInvitation
 from games.moderation import blocks, reports, suspensions
 from games.titles import TITLES
 from games.tournaments.running import drafts, entries, lifecycle, rulings
@@ -136,6 +138,30 @@ def form(route, action=None):
         return prepare
 
     return add
+
+
+@form("admin:members_siteinvitation_changelist")
+def invite_to_the_site(site):
+    page = "/admin/members/siteinvitation/"
+    return site.bosses.fill(page, "Send invitations", invitees="gran@example.org")
+
+
+@form("admin:members_siteinvitation_changelist")
+def send_an_invitation_again(site):
+    invite_to_the_site(site).send()
+    return site.bosses.fill("/admin/members/siteinvitation/", "Send again")
+
+
+@form("admin:members_siteinvitation_changelist")
+def revoke_an_invitation(site):
+    invite_to_the_site(site).send()
+    return site.bosses.fill("/admin/members/siteinvitation/", "Revoke")
+
+
+@form("site-invitation")
+def join_the_site(site):
+    inviting.invite(site.boss, {"gran@example.org": "Gran"})
+    return site.visitor.fill(f"/invitations/{SiteInvitation.objects.get().key}/", "Join")
 
 
 @form("play-now")

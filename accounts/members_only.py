@@ -1,0 +1,53 @@
+"""Middleware that keeps strangers out of a members' site, except from `open_to_strangers` routes.
+
+Django's `login_not_required` is not the mark, because REST framework puts it on all its views.
+"""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.authentication import token_holder
+from accounts.membership import is_member
+from games.common.routes import options_of
+from games.common.site_identity import is_members_only
+
+_NEEDS_TOKEN = (
+    'This site is for members only. Send a member\'s token as "Authorization: Bearer TOKEN".'
+)
+
+
+class PageGate(MiddlewareMixin):
+    """Sends a stranger to the sign-in page, which then leads back."""
+
+    def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
+        if not _is_closed(view) or is_member(request.user):
+            return None
+        if request.method in ("GET", "HEAD"):
+            return redirect_to_login(request.get_full_path())
+        # A form's own address may have no page.
+        return redirect_to_login(_page_that_posted(request))
+
+
+class ApiGate(MiddlewareMixin):
+    """Answers a stranger with 401, whatever permissions the view has."""
+
+    def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
+        if not _is_closed(view) or is_member(token_holder(request)):
+            return None
+        body = {"code": "not_authenticated", "detail": _NEEDS_TOKEN}
+        return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+def _is_closed(view: object) -> bool:
+    return is_members_only() and not options_of(view).is_open_to_strangers
+
+
+def _page_that_posted(request: HttpRequest) -> str:
+    try:
+        return urlsplit(request.headers.get("Referer", "")).path
+    except ValueError:
+        return ""
