@@ -32,8 +32,8 @@ class SuspensionForm(forms.Form):
         required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
 
-    def __init__(self, staff: Player, *args: Any, **more: Any) -> None:
-        super().__init__(*args, label_suffix="", **more)
+    def __init__(self, staff: Player, data: Any, initial: dict[str, str]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
         self._staff = staff
         self.fields["until"].help_text = f"In your time zone, {staff.time_zone}."
 

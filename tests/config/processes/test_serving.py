@@ -77,6 +77,7 @@ def test_the_stream_follows_a_match_live_and_ends_with_it(service, hunt):
     assert seen[-1]["type"] == "match.finished"
 
 
+@pytest.mark.slow
 def test_a_suspension_ends_an_open_stream_and_long_poll_on_which_nothing_happens(service, hunt):
     here, whale, *_ = hunt
     (name, _, token), (_, link, _) = service.add_player(), service.add_player(None, "--admin")

@@ -9,7 +9,7 @@ from games.analysis import models, tasks
 from games.analysis.explanation import Explanation
 from games.analysis.figures import percent
 from games.analysis.report import Analysis, SideAccount, luck_share
-from games.engine.contract.events import Clock, FinishReason, MatchFinished, MovePlayed
+from games.engine.contract.events import Clock, FinishReason, MatchFinished, MovePlayed, TurnCovered
 from games.engine.match import leaving
 from games.titles import TITLES
 from tests.factories import MatchFactory
@@ -99,6 +99,17 @@ def test_a_stand_in_for_a_late_turn_is_not_put_down_to_a_later_resignation():
     [caveat] = explained(draft).caveats()
 
     assert caveat.startswith(f"{NAMES[late]} had a stand-in after time ran out.")
+
+
+def test_a_stand_in_for_a_suspended_player_is_not_put_down_to_the_clock():
+    draft = started(RACE, clock=Clock(60))
+    draft.record(TurnCovered(seat=(absent := draft.waiting_on[0])))
+    draft.play(absent, draft.legal(absent)[0])
+    leaving.resign(draft, absent)
+
+    [caveat] = explained(draft).caveats()
+
+    assert caveat.startswith(f"{NAMES[absent]} had a stand-in while unable to play.")
 
 
 def test_a_shared_win_is_not_called_a_draw():
