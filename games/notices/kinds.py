@@ -16,7 +16,10 @@ class NoticeKind(StrEnum):
     # About a tournament.
     ENTERED = "entered"
     ENTRY_CHANGED = "entry"
+    TERMS_CHANGED = "terms"
     ROUND = "round"
     RULING = "ruling"
     FINAL_RANK = "rank"
     CALLED_OFF = "called-off"
+    # To its organiser, when something automatic cannot go on.
+    HELD_UP = "held-up"

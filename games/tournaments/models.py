@@ -128,6 +128,11 @@ class Tournament(models.Model):
         return self.is_league and self.all_at_once
 
     @property
+    def signups_are_to_come(self) -> bool:
+        is_later = self.signups_open_at is not None and self.signups_open_at > timezone.now()
+        return is_later and self.open_signups and self.status == self.Status.OPEN
+
+    @property
     def is_in_series(self) -> bool:
         return bool(self.repeat or self.latest_in_series_id or self.series_start)
 

@@ -233,7 +233,7 @@ ACTIONS = {
     "import": Action(_import, (shown.stage,)),
     "confirm": Action(_confirm, (shown.stage, shown.withdrawal), _about_an_entrant),
     "withdraw": Action(_withdraw, (shown.stage, shown.withdrawal), _about_an_entrant),
-    "rename": Action(_rename, (), even_if_finished=True),
+    "rename": Action(_rename, (shown.name,), _about_an_entrant, even_if_finished=True),
     "remove": Action(_remove, (shown.stage, shown.draft)),
     "announce": Action(_announce, (shown.stage, shown.settings, shown.field)),
     "draw": Action(_draw, (shown.stage, shown.draft)),
@@ -248,7 +248,7 @@ ACTIONS = {
     "penalise": Action(_penalise, (shown.stage, shown.rulings), _about_an_entrant),
     "disqualify": Action(_disqualify, (shown.stage, shown.rulings), _about_an_entrant),
     "undo": Action(_undo, (shown.stage, shown.rulings), _about_a_ruling),
-    "stop-series": Action(_stop_series, (shown.series,)),
+    "stop-series": Action(_stop_series, (shown.series,), even_if_finished=True),
 }
 
 
@@ -258,8 +258,6 @@ def run_action(name: str, request: DeskRequest) -> ActionResult:
         raise BadInput("That text holds a null character.")
     if (action := ACTIONS.get(name)) is None:
         raise BadInput("There is no such action.")
-    if name == "import":
-        return action.run(request)
     was = shown.read_shown(request.text("shown"), request.tournament)
     # One lock for both, so that nothing changes between the check and the action.
     with locked(request.tournament, even_if_finished=action.even_if_finished):

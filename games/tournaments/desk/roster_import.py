@@ -89,7 +89,8 @@ class ImportContext(TypedDict):
 def import_context(request: HttpRequest, results: Results) -> ImportContext:
     """Describe the import page, with a preview if a roster was sent."""
     context = ImportContext(encodings=ENCODINGS, preview=None, problem="", kept_file="", menus=[])
-    if "preview" not in request.POST:
+    # An import comes here if it was refused, and its preview is shown again.
+    if "preview" not in request.POST and "kept_file" not in request.POST:
         return context
     chosen, menus = _choices(request), context["menus"]
     try:

@@ -44,6 +44,8 @@ class Shown(msgspec.Struct, array_like=True):
     other_deadlines: dict[int, int | None]
     # The table that the page offers to rule on, if it was still being played.
     table_in_play: int | None
+    # The name that the page offers to correct.
+    name: str | None
 
     def signed(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(msgspec.to_builtins(self), compress=True)
@@ -61,8 +63,8 @@ class Subject(NamedTuple):
 Check = Callable[[Shown, Subject], Iterator[str]]
 
 
-def as_it_stands(tournament: Tournament, table: int = 0) -> Shown:
-    """Read what a page is about to show. `table` is the one that it offers to rule on."""
+def as_it_stands(tournament: Tournament, *, table: int = 0, entrant: int = 0) -> Shown:
+    """Read what a page is about to show, with any table to rule on or entrant to rename."""
     deadlines = _deadlines(tournament)
     usual = next((due for due, _ in Counter(deadlines.values()).most_common(1)), None)
     published = _published(tournament)
@@ -81,6 +83,7 @@ def as_it_stands(tournament: Tournament, table: int = 0) -> Shown:
         usual_deadline=usual,
         other_deadlines={number: due for number, due in deadlines.items() if due != usual},
         table_in_play=table if table in deadlines else None,
+        name=tournament.entrants.filter(pk=entrant).values_list("name", flat=True).first(),
     )
 
 
@@ -157,6 +160,13 @@ def withdrawal(shown: Shown, subject: Subject) -> Iterator[str]:
     for entrant in subject.tournament.entrants.filter(pk=subject.entrant):
         if entrant.is_withdrawn != (entrant.pk in shown.withdrawn):
             yield f"{entrant} has {'withdrawn' if entrant.is_withdrawn else 'come back in'}."
+
+
+def name(shown: Shown, subject: Subject) -> Iterator[str]:
+    """Check the entrant's name."""
+    for entrant in subject.tournament.entrants.filter(pk=subject.entrant):
+        if shown.name not in (None, entrant.name):
+            yield f"{shown.name} has been renamed {entrant}."
 
 
 def draft(shown: Shown, subject: Subject) -> Iterator[str]:

@@ -103,7 +103,8 @@ def _shared(
     request: Any, tournament: Tournament, page: Page | None, refused: Refused
 ) -> DeskContext:
     """Read this before the rest of a page, so that a change meanwhile makes the page stale."""
-    shown = as_it_stands(tournament, whole_number(request.GET.get("table", "")))
+    table, entrant = (whole_number(request.GET.get(key, "")) for key in ("table", "rename"))
+    shown = as_it_stands(tournament, table=table, entrant=entrant)
     return {
         **progress(tournament),
         "title": tournament.name,

@@ -1,7 +1,5 @@
 """When a tournament's sign-ups open, when it starts and how it repeats, in words."""
 
-from django.utils import timezone
-
 from games.engine.words.english import counted
 from games.tournaments.models import Tournament
 from games.tournaments.reading.setting_words import event_time
@@ -12,21 +10,17 @@ def starts_on_filling(tournament: Tournament) -> bool:
     return bool(tournament.places) and tournament.starts_when_full
 
 
-def signups_are_to_come(tournament: Tournament) -> bool:
-    """Say whether sign-ups will open at a time that has not come yet."""
-    opens = tournament.signups_open_at
-    is_later = opens is not None and opens > timezone.now()
-    return is_later and tournament.open_signups and tournament.status == Tournament.Status.OPEN
+def describe_opening(tournament: Tournament) -> str:
+    """State when sign-ups will open, if that is still to come."""
+    if tournament.signups_open_at and tournament.signups_are_to_come:
+        return f"Sign-ups open on {event_time(tournament.signups_open_at, tournament)}."
+    return ""
 
 
 def describe_signups(tournament: Tournament) -> str:
-    """State the time at which sign-ups open and the number of places, if it has them."""
-    sentences = []
-    if tournament.signups_open_at and signups_are_to_come(tournament):
-        sentences.append(f"Sign-ups open on {event_time(tournament.signups_open_at, tournament)}.")
-    if tournament.places:
-        sentences.append(f"There are {counted(tournament.places, 'place')}.")
-    return " ".join(sentences)
+    """State when sign-ups will open and the number of places, if it has them."""
+    places = f"There are {counted(tournament.places, 'place')}." if tournament.places else ""
+    return f"{describe_opening(tournament)} {places}".strip()
 
 
 def describe_start(tournament: Tournament) -> str:

@@ -11,7 +11,7 @@ from accounts.time_zones import place_of
 from games.engine.words.english import counted, duration
 from games.tournaments.models import Tournament
 
-_WHEN_UNSET = {"turn_seconds": "no limit", "places": "no limit"}
+_WHEN_UNSET = {"turn_seconds": "no limit", "places": "no limit", "bank_seconds": "no bank"}
 
 
 class Change(NamedTuple):
@@ -61,7 +61,7 @@ def _in_words(tournament: Tournament, name: str) -> str:
     if name == "holiday_days":
         return counted(value, "day")
     if not value:
-        return _WHEN_UNSET.get(name, "none")
+        return _WHEN_UNSET.get(name, "not set")
     if isinstance(value, datetime):
         return event_time(value, tournament)
     if name.endswith("_seconds"):

@@ -48,7 +48,7 @@ def announce_terms(job: Job) -> None:
     """Tell some entrants what has changed since the tournament was announced."""
     tournament, entrants = job.tournament, _next_entrants(job).filter(is_withdrawn=False)
     announcement = Announcement(
-        NoticeKind.RULING,  # TERMS
+        NoticeKind.TERMS_CHANGED,
         tournament.name,
         job.arguments.get("headline", "The organiser has changed the tournament's terms."),
         details={"": job.arguments["lines"]},
@@ -68,7 +68,7 @@ def alert_organiser(
     log_action(tournament, None, headline)
     has_desk = has_desk and tournament.organiser.can_organise
     alert = Announcement(
-        NoticeKind.RULING,  # HELD_UP
+        NoticeKind.HELD_UP,
         tournament.name,
         headline,
         details={"": [why]},

@@ -103,7 +103,8 @@ def problems(old: Tournament, new: Tournament) -> dict[str, str]:
         found = dict([*_out_of_range(new), *_bad_times(new, changed)])
         if old.status == Tournament.Status.OPEN or "repeat" in changed:
             found |= dict(_bad_series(new))
-        found |= dict(_too_late(old, new, changed)) if old.pk else {}
+        if old.pk:
+            found = dict(_too_late(old, new, changed)) | found
     return found
 
 
@@ -127,7 +128,8 @@ def new_terms(tournament: Tournament, changes: Collection[Change]) -> list[Chang
         "starts_when_full": not tournament.places,
     }
     terms = [one for one in changes if not (one.name in _NOT_TERMS or without_effect.get(one.name))]
-    return terms if tournament.announced_at else []
+    # A browser sends a description's line ends back in its own way, which changes no word.
+    return [one for one in terms if one.old != one.new] if tournament.announced_at else []
 
 
 def to_be_told(tournament: Tournament) -> QuerySet[Entrant]:

@@ -27,6 +27,7 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.reading.results import rulings_in_force
+from games.tournaments.reading.schedule import describe_opening
 from games.tournaments.running import announcing, job_queue
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.candidates import Candidate, already_in
@@ -35,6 +36,7 @@ from games.tournaments.running.entrant_accounts import give_account
 from games.tournaments.running.entrant_names import names_for
 from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked, locked_entrant
+from games.tournaments.running.places import require_room
 
 _ACCOUNTS_A_STEP = 3
 _INSERT = """
@@ -44,7 +46,9 @@ _INSERT = """
 """
 
 
-def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -> QuerySet[Entrant]:
+def enter(
+    tournament: Tournament, candidates: Sequence[Candidate], by: Player | None
+) -> QuerySet[Entrant]:
     """Enter all the new candidates, or raise a `Refusal` and enter none. Return those added."""
     with locked(tournament):
         if why := why_closed(tournament):
@@ -59,6 +63,7 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
             raise BadInput(why, field="entrants")
         if not new:
             return Entrant.objects.none()
+        require_room(tournament, len(new))
         added = _insert(tournament, new, by)
         who = entrant_placeholder(added[0]) if len(added) == 1 else counted(len(added), "entrant")
         log_action(tournament, by, f"Entered {who}.")
@@ -67,12 +72,12 @@ def enter(tournament: Tournament, candidates: Sequence[Candidate], by: Player) -
         return tournament.entrants.filter(pk__range=(min(added), max(added)))
 
 
-def _insert(tournament: Tournament, new: Sequence[Candidate], by: Player) -> list[int]:
+def _insert(tournament: Tournament, new: Sequence[Candidate], by: Player | None) -> list[int]:
     """Insert entrants and return their ids. The ORM would hold the lock ten times as long."""
     values: list[int | str | None] = []
     for one, name in zip(new, names_for(tournament, new), strict=True):
         player = one.player.pk if one.player else None
-        is_confirmed = bool(one.bot) or player == by.pk
+        is_confirmed = bool(one.bot) or (by is not None and player == by.pk)
         values += [tournament.pk, name, player, one.address, one.bot, is_confirmed]
     rows = ", ".join(["(%s, %s, %s, %s, %s, %s, false, false)"] * len(new))
     with connection.cursor() as cursor:
@@ -112,6 +117,8 @@ def sign_up(tournament: Tournament, player: Player) -> Entrant:
             return entrant
         if not tournament.open_signups:
             raise Forbidden("not_invited", "This tournament is by invitation. Ask its organiser.")
+        if when := describe_opening(tournament):
+            raise Conflict("not_open", when)
         if not addresses_of(player.pk).exists():
             raise Forbidden("not_verified", "Only a player with a verified address can sign up.")
         return enter(tournament, [Candidate(player=player)], player)[0]
@@ -140,6 +147,7 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
                 and not any(entrant.pk in s for s in latest.seating)
             ):
                 raise Conflict("not_open", f"The knockout has gone on without {entrant}.")
+            require_room(tournament, 1)
             mark_drafts_stale(tournament)
             if _is_organisers_doing(entrant, by):
                 announcing.announce_return(entrant)

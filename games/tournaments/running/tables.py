@@ -77,7 +77,7 @@ def adjudicate(tournament: Tournament, chosen: Sequence[int], by: Player) -> str
             _adjudicate(chosen)
         else:
             _queue(tournament, Kind.ADJUDICATE, chosen)
-        return _log_and_return(tournament, by, f"Handed {_describe_tables(chosen)} to stand-ins.")
+        return _log_and_return(tournament, by, f"Handed {describe_tables(chosen)} to stand-ins.")
 
 
 def hand_to_stand_ins(job: Job) -> None:
@@ -113,7 +113,7 @@ def extend(tournament: Tournament, chosen: Sequence[int], seconds: int, by: Play
         else:
             _queue(tournament, Kind.EXTEND, chosen, seconds=seconds)
         return _log_and_return(
-            tournament, by, f"Extended {_describe_tables(chosen)} by {duration(seconds)}."
+            tournament, by, f"Extended {describe_tables(chosen)} by {duration(seconds)}."
         )
 
 
@@ -135,10 +135,10 @@ def nudge(tournament: Tournament, chosen: Sequence[int], by: Player) -> str:
         if len(numbers) == 1:
             told = counted(_remind(numbers), "reminder")
             return _log_and_return(
-                tournament, by, f"Nudged {_describe_tables(numbers)}, with {told}."
+                tournament, by, f"Nudged {describe_tables(numbers)}, with {told}."
             )
         _queue(tournament, Kind.NUDGE, numbers)
-        return _log_and_return(tournament, by, f"Nudged {_describe_tables(numbers)}.")
+        return _log_and_return(tournament, by, f"Nudged {describe_tables(numbers)}.")
 
 
 def send_reminders(job: Job) -> None:
@@ -230,7 +230,8 @@ def _holidays_left(tournament: Tournament, seated: Iterable[int]) -> dict[int, i
     return left
 
 
-def _describe_tables(numbers: Sequence[int]) -> str:
+def describe_tables(numbers: Sequence[int]) -> str:
+    """Name one table, or count several."""
     if len(numbers) == 1:
         return str(Table.objects.get(pk=numbers[0])).lower()
     return counted(len(numbers), "table")

@@ -8,8 +8,9 @@ from games.tournaments.models import Entrant, Round, Tournament
 from games.tournaments.reading.for_viewer import ShownRound, ShownTable, show_rounds
 from games.tournaments.reading.regulations import Regulation, regulations_of
 from games.tournaments.reading.results import Results
+from games.tournaments.reading.schedule import describe_opening, describe_start
 from games.tournaments.reading.standings import StandingsGrid, as_grid, standings
-from games.tournaments.running import entries
+from games.tournaments.running import entries, places
 from games.web.contexts.own_matches import OwnMatch, own_matches
 
 
@@ -41,7 +42,10 @@ class TournamentContext(TypedDict):
     tables: list[TableCard]
     own_entry: Entrant | None
     own_matches: list[OwnMatch]
+    start: str
     takes_entries: bool
+    # Why there is no button to enter, though it has sign-ups.
+    no_entry: str | None
     is_organiser: bool
 
 
@@ -61,6 +65,7 @@ def tournament_context(results: Results, viewer: Player | None, asked: str) -> T
     legs = [one.leg for one in results.tables if one.round == number]
     cards = list(map(_table_card, shown.tables, legs)) if shown else []
     own = entries.entry_of(tournament, viewer) if viewer else None
+    no_entry = describe_opening(tournament) or places.why_no_room(tournament, 1)
     return TournamentContext(
         tournament=tournament,
         regulations=regulations_of(tournament),
@@ -72,7 +77,9 @@ def tournament_context(results: Results, viewer: Player | None, asked: str) -> T
         tables=cards,
         own_entry=own,
         own_matches=own_matches(results, own, number) if own else [],
-        takes_entries=tournament.open_signups and not entries.why_closed(tournament),
+        start=describe_start(tournament),
+        takes_entries=tournament.open_signups and not (no_entry or entries.why_closed(tournament)),
+        no_entry=no_entry if tournament.open_signups else None,
         is_organiser=viewer is not None
         and (viewer.is_staff or (viewer.can_organise and viewer == tournament.organiser)),
     )

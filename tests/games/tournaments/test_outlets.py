@@ -119,7 +119,10 @@ def test_an_import_is_all_or_nothing_and_twice_adds_nobody_twice(event, ana):
 
     def preview():
         shown = client.post(desk(cup, "import"), {"text": text, "preview": ""}).context["preview"]
-        return [row.verdict for row in shown.lines], {"do": "import", "roster": shown.signed_roster}
+        return [row.verdict for row in shown.lines], fresh(cup.row) | {
+            "do": "import",
+            "roster": shown.signed_roster,
+        }
 
     verdicts, order = preview()
     client.post(desk(cup, "import"), order)

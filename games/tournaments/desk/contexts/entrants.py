@@ -31,8 +31,3 @@ def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
     wanted = request.GET.get("rename")
     renaming = next((one for pk, one in results.entrants.items() if str(pk) == wanted), None)
     return EntrantsContext(entrants=rows, renaming=renaming)
-
-
-def unconfirmed(results: Results) -> list[str]:
-    """Name the active entrants who have not confirmed."""
-    return [results.name_of(n) for n in results.active if not results.entrants[n].is_confirmed]

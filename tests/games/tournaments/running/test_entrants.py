@@ -11,13 +11,12 @@ from django.test import Client
 
 from accounts.names import closest_name, validate_name
 from games.engine.refusals import Missing, Refusal
-from games.tournaments.desk.shown import as_it_stands
 from games.tournaments.models import Entrant
 from games.tournaments.running import drafts, entrant_names, entries, lifecycle, removing
 from games.tournaments.running.candidates import Candidate, read_candidates
 from games.web import personal_data
 from tests.factories import PlayerFactory
-from tests.games.tournaments.conftest import work
+from tests.games.tournaments.conftest import fresh, work
 from tests.games.tournaments.roster.costly_files import members, row, xlsx
 from tests.games.tournaments.test_outlets import desk, signed_in
 
@@ -39,7 +38,7 @@ def playing_as(cup):
 
 def press(cup, action, query="", **form):
     client, page = signed_in(cup.by), desk(cup, "entrants") + query
-    form |= {"do": action, "shown": as_it_stands(cup.results.tournament).signed()}
+    form |= {"do": action} | fresh(cup.row)
     return client.post(page, form, follow=True)
 
 
@@ -260,6 +259,8 @@ def test_the_preview_lets_the_organiser_choose_another_sheet_and_column(event):
     form = {"kept_file": refused.context["kept_file"], "sheet": "Sheet2", "names": "B"}
     assert "No column was taken for names." in preview(**form, shown_sheet="").text
     shown = preview(**form, shown_sheet="Sheet2").context["preview"]
-    client.post(desk(cup, "import"), {"do": "import", "roster": shown.signed_roster})
+    client.post(
+        desk(cup, "import"), fresh(cup.row) | {"do": "import", "roster": shown.signed_roster}
+    )
 
     assert [line.name for line in shown.lines] == list(playing_as(cup)) == ["Orcas", "Orcas 2"]
