@@ -67,6 +67,7 @@ class MailChannel(Channel):
             kind=Letter.Kind.ANNOUNCEMENT,
             answer=msgspec.json.encode(announcement_text(announcement)).decode(),
             ready_at=notice.ready_at,
+            latest_at=announcement.latest_at,
             due_at=notice.due_at,
         )
 

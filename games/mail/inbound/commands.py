@@ -128,7 +128,8 @@ def _away(incoming: IncomingReply, words: str) -> None:
     if until := holidays.away_until(player):
         incoming.tell(
             f"You are away until {local_time(until, player)}. "
-            "Clocks of a day or more stand still until then."
+            "Clocks of a day or more stand still until then. "
+            "A tournament's round still ends on time."
         )
     else:
         incoming.tell(

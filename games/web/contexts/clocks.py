@@ -11,7 +11,7 @@ from games.engine.match.timekeeping import DAY, SECOND, bank_left, deadline, hol
 from games.engine.words.english import duration
 from games.matches.play import planning
 from games.matches.reading.for_viewer import deadline_of, lapse_of
-from games.matches.reading.round_end import is_round_deadline, round_end_of
+from games.matches.reading.round_end import is_round_deadline
 from games.matches.store.stored_match import StoredMatch
 
 
@@ -52,10 +52,9 @@ class OrderForm(NamedTuple):
 
 
 class ClocksContext(TypedDict):
-    """All but `lapses_at` and `round_ends_at` is empty unless the viewer is playing."""
+    """All but `lapses_at` is empty unless the viewer is playing."""
 
     lapses_at: datetime | None
-    round_ends_at: datetime | None
     own_time: SeatTime | None
     can_go_away: bool
     orders: list[OrderForm]
@@ -86,7 +85,6 @@ def clocks_context(stored: StoredMatch, player: int | None, seat: int | None) ->
     state, orders = stored.state, stored.title.rules.orders
     context = ClocksContext(
         lapses_at=lapse_of(stored),
-        round_ends_at=round_end_of(stored),
         own_time=None,
         can_go_away=False,
         orders=[],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString, mark_safe
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from exports import scene_svg
 from games.engine.scenes.scene import Deck, Face, Scene
+from games.matches.reading.round_end import round_end_of
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.seats import SeatRow, seat_rows
 
@@ -38,6 +40,7 @@ class PositionContext(TypedDict):
     hand: list[Face]
     piles: list[Pile]
     remarks: list[str]
+    round_ends_at: datetime | None
     is_long: bool
 
 
@@ -94,6 +97,7 @@ def position_context(
         hand=hands.get(seat, []) if seat is not None else [],
         piles=[_pile(deck) for deck in scene.decks],
         remarks=[*scene.notes, *(disc.note for disc in scene.discs if disc.note)],
+        round_ends_at=round_end_of(stored) if with_clocks else None,
         is_long=width > 1.5 * height,
     )
 

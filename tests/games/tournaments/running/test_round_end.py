@@ -69,6 +69,7 @@ def test_every_outlet_gives_the_end_of_the_round(begin, post, browser_of, case):
     assert push.body.endswith(f"Move by {by_when}, {THEN}.")
     assert "1h 0m</span> until stand-ins finish" in page
     assert "until Mon 4 Jan, 13:00 UTC, when the round ends" in page
+    assert "round ends on Mon 4 Jan, 13:00 UTC, whatever the clocks say" in page
     assert f"Move by 4 Jan, 13:00 UTC, {THEN}" in lobby
     for match in (whale.read(game.table.match), *whale.get("inbox/")["results"]):
         assert match["deadline"] == match["round_ends_at"] == "2027-01-04T13:00:00.000Z"
@@ -119,6 +120,7 @@ def test_nothing_holds_a_notice_past_half_of_the_time_to_the_end(begin, post, pr
     sent = [one.text for one in post.collect(MINUTE) if one.to == game.whale.player.email]
 
     assert any(f"13:00 UTC (in 30 minutes), {THEN}" in words(text) for text in sent)
+    assert any("Round 1 has begun" in text for text in sent)
 
 
 def test_the_digest_gives_the_end_of_the_round_as_its_first_deadline(begin, post):
