@@ -141,7 +141,9 @@ class NoticeText:
             Section() if self._state.is_over else match.hand(),
             match.board(),
             self._what_comes_next(seat),
-            phrases.rules_of(recipient) if self._needs_rules() else Section(),
+            phrases.rules_of(recipient)
+            if self._needs_rules() and not self._stored.ruling
+            else Section(),
             links,
         ]
 

@@ -22,7 +22,7 @@ from games.engine.match.visibility import redact, view_of
 from games.engine.words.event_sentences import describe_event
 from games.engine.words.recap import Recap, RecapLine, holder_at
 from games.matches.reading.for_viewer import with_past_players
-from games.matches.reading.ruling_text import describe_ruling
+from games.matches.reading.ruling_text import describe_ruled_result
 from games.matches.reading.seat_names import display_names
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
@@ -63,7 +63,7 @@ class History:
         if isinstance(event, MovePlayed) and not (event.forced or event.planned or with_moves):
             return ""
         if self._is_overruled(seq):
-            return describe_ruling(self._stored)
+            return describe_ruled_result(self._stored)
         return describe_event(title, event, self._names, self._players)
 
     def _is_overruled(self, seq: int) -> bool:

@@ -3,6 +3,7 @@
 from games.engine.contract.statuses import MatchStatus
 from games.engine.match.state import Result
 from games.engine.words.english import listed
+from games.matches.reading.headlines import headline
 from games.matches.reading.seat_names import display_names
 from games.matches.store.stored_match import StoredMatch
 
@@ -26,6 +27,12 @@ def describe_ruling(stored: StoredMatch) -> str:
     else:
         ruled = "The organiser stopped the match and ruled on its result."
     return f"{ruled} {_as_played(stored, played)}" if played else ruled
+
+
+def describe_ruled_result(stored: StoredMatch) -> str:
+    """Say the same after the result that stands, where no headline gives it."""
+    ruling = describe_ruling(stored)
+    return f"{headline(stored, None)}. {ruling}" if stored.result else ruling
 
 
 def _as_played(stored: StoredMatch, played: Result) -> str:

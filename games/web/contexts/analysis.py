@@ -10,8 +10,7 @@ from games.engine.contract.events import FinishReason
 from games.engine.match.event_stream import read_event
 from games.engine.match.visibility import view_of
 from games.engine.scenes.scene import RGB
-from games.matches.reading.headlines import headline
-from games.matches.reading.ruling_text import describe_ruling
+from games.matches.reading.ruling_text import describe_ruled_result
 from games.matches.reading.seat_names import display_names
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
@@ -109,10 +108,10 @@ def _what_decided(stored: StoredMatch, explanation: Explanation) -> list[str]:
     """An analysis is made from the stream, so it must say when that result no longer counts."""
     if not stored.is_overruled:
         return explanation.what_decided()
-    standing = [f"{headline(stored, None)}.", describe_ruling(stored)]
+    standing = describe_ruled_result(stored)
     if stored.played_result is None:
-        return [*standing, "The figures end with the ruling that stopped the match."]
-    return [*standing, "The rest is about the match as it was played.", *explanation.what_decided()]
+        return [standing, "The figures end with the ruling that stopped the match."]
+    return [standing, "The rest is about the match as it was played.", *explanation.what_decided()]
 
 
 def _figures(side: SideAccount, off_board: str, is_exact: bool) -> list[Figure]:

@@ -34,6 +34,8 @@ class ReplayContext(PositionContext):
     # The board is shared with the match page, which draws these on it.
     targets: str
     trails: str
+    # So is the list of players, where the match page gives the round's end.
+    round_ends_at: None
 
 
 class ReplayUpdate(TypedDict):
@@ -65,6 +67,7 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "viewers": _viewer_options(stored),
         "targets": "",
         "trails": "",
+        "round_ends_at": None,
     }
 
 

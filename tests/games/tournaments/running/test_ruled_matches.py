@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from games.analysis.analyses import analyse_due
 from games.engine.match.record import read_record, verify
 from games.matches.models import Match
 from games.matches.play import refereeing
@@ -42,7 +43,7 @@ def duel(post, event, settings):
     return made
 
 
-def test_an_overruled_match_shows_the_ruling_beside_what_was_played(duel, visitor, client, days):
+def test_an_overruled_match_shows_the_ruling_beside_what_was_played(duel, visitor, client):
     duel.play()
     record = visitor.read(duel, "record/")
 
@@ -61,7 +62,9 @@ def test_an_overruled_match_shows_the_ruling_beside_what_was_played(duel, visito
     own = signed_in(duel.first).get(duel.page).text
     assert f"{said} The reason: Outside &lt;help&gt;" in own and "You won" not in own
     replay = client.get(f"{duel.page}replay/?at={match['version']}").text
-    assert f'aria-live="polite">{said}' in replay
+    assert f'aria-live="polite">{duel.second} won. {said}' in replay
+    analyse_due()
+    assert f"{said} The rest is about" in client.get(f"{duel.page}replay/").text
     assert "Outside" not in replay + client.get(duel.page).text + str(match)
     assert f"{duel.second} won (by a ruling)" in client.get("/").text
     assert visitor.read(duel, "record/") == record
