@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts import players
 from accounts.models import Player
+from accounts.names import closest_name
 from games.common.hooks import Hook
 from games.common.site_identity import get_in_touch, is_members_only
 from games.engine.refusals import Conflict
@@ -42,7 +43,7 @@ def may_be_told(player: Player | None, address: str) -> bool:
 
 def sponsorship_of(address: str) -> Sponsorship | None:
     """What lets an address into a members' site. None if an account has it, even a closed one."""
-    if not is_members_only() or EmailAddress.objects.filter(email=address, verified=True).exists():
+    if not is_members_only() or _is_taken(address):
         return None
     return next(filter(None, (find(address) for _, find in sponsorships)), None)
 
@@ -50,9 +51,14 @@ def sponsorship_of(address: str) -> Sponsorship | None:
 @transaction.atomic
 def admit(address: str, sponsorship: Sponsorship, guest: Player | None = None) -> Player:
     """Give a proved address a new account, or else this guest's. Raises `Conflict`."""
-    if guest and not EmailAddress.objects.filter(email=address, verified=True).exists():
+    if _is_taken(address):
+        raise Conflict("address_taken", f"{address} already has an account. Sign in to it instead.")
+    if guest:
         players.set_address(guest, address)
         return guest
-    if player := players.add_entered_player(address, sponsorship.name, sponsorship.organiser):
-        return player
-    raise Conflict("address_taken", f"{address} already has an account. Sign in to it instead.")
+    name = closest_name(sponsorship.name)
+    return players.add_invited_player(address, name, name_on_mail="", inviter=sponsorship.organiser)
+
+
+def _is_taken(address: str) -> bool:
+    return bool(EmailAddress.objects.filter(email=address, verified=True).exists())

@@ -1,6 +1,5 @@
 """The page behind an invitation's link."""
 
-import contextlib
 from typing import Any
 
 from django import forms
@@ -10,10 +9,10 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import GuestSignUpForm
 from accounts.models import Player
-from accounts.players import read_name
+from accounts.names import closest_name
 from accounts.sign_in.link_views import sign_in
 from accounts.sign_in.remembered_guests import current_guest
-from games.engine.refusals import BadInput, Refusal
+from games.engine.refusals import Refusal
 from games.members.accepting import accept
 from games.members.models import SiteInvitation
 
@@ -46,7 +45,8 @@ def invitation_page(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "members/invitation_gone.html", status=404)
     # The first admin is a guest, and may be trying out a link that is meant for someone else.
     guest = None if getattr(request.user, "can_organise", False) else current_guest(request)
-    form = AcceptForm(request.POST or None, guest, _suggested_name(invitation, guest))
+    name = guest.username if guest else closest_name(invitation.name)
+    form = AcceptForm(request.POST or None, guest, name)
     if form.is_valid():
         typed = form.cleaned_data
         kept = guest if typed.get("keeps_guest") else None
@@ -59,9 +59,3 @@ def invitation_page(request: HttpRequest, key: str) -> HttpResponse:
             messages.success(request, f"Welcome, {player}!")
             return redirect("lobby")
     return render(request, "members/invitation.html", {"invitation": invitation, "form": form})
-
-
-def _suggested_name(invitation: SiteInvitation, guest: Player | None) -> str:
-    with contextlib.suppress(BadInput):
-        return guest.username if guest else read_name(invitation.name)
-    return ""

@@ -27,7 +27,8 @@ def sample_notice(to: str) -> EmailMessage:
     """Build a test mail with the picture and every header of a real notice."""
     title, token, earlier = next(iter(TITLES.values())), probe_token(), f"<{new_message_id()}>"
     with transaction.atomic():
-        guests = [add_guest("Sailor") for _ in range(min(title.seat_counts))]
+        # A members' site has notices for no other kind of guest.
+        guests = [add_guest("Sailor", is_admin=True) for _ in range(min(title.seat_counts))]
         seats = [Seat(SeatStatus.SEATED, player=guest.pk) for guest in guests]
         draft = setup.create(title, seats, {}, secrets.token_bytes(32))
         setup.start(draft)

@@ -9,6 +9,7 @@ from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from games.common.pacing import paced
+from games.common.site_identity import site_name
 from games.engine.refusals import Refusal
 from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.models import Job, Tournament
@@ -119,7 +120,8 @@ def _do_step(job: Job) -> None:
         _record_failure(job, refusal.detail, retry=job.kind != Kind.DRAW)
         raise
     except Exception as error:
-        why = f"Spyhop met an unexpected error ({type(error).__name__}). The host's log has more."
+        why = f"{site_name()} met an unexpected error ({type(error).__name__})."
+        why += " The host's log has more."
         _record_failure(job, why, retry=True)
         raise
 
@@ -135,4 +137,4 @@ def _record_failure(job: Job, why: str, *, retry: bool) -> None:
         due_at=timezone.now() + RETRY_AFTER if retry else None,
     )
     if is_recorded and not job.failures and job.kind in _UNWATCHED:
-        alert_organiser(job.tournament, _UNWATCHED[job.kind], f"{why} Spyhop keeps trying.")
+        alert_organiser(job.tournament, _UNWATCHED[job.kind], f"{why} {site_name()} keeps trying.")

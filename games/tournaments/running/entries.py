@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.names import FORMER_PLAYER
 from accounts.players import addresses_of
 from games.common.pacing import paced
+from games.common.site_identity import ask_its_organiser
 from games.engine.contract.statuses import MatchStatus
 from games.engine.refusals import BadInput, Conflict, Forbidden, Refusal
 from games.engine.words.english import counted
@@ -116,7 +117,8 @@ def sign_up(tournament: Tournament, player: Player) -> Entrant:
             confirm(entrant, player)
             return entrant
         if not tournament.open_signups:
-            raise Forbidden("not_invited", "This tournament is by invitation. Ask its organiser.")
+            why = f"This tournament is by invitation. {ask_its_organiser()}"
+            raise Forbidden("not_invited", why)
         if when := describe_opening(tournament):
             raise Conflict("not_open", when)
         if not addresses_of(player.pk).exists():

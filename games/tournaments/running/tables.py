@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.common.site_identity import site_name
 from games.engine.contract.events import Seat
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import STAND_IN
@@ -151,7 +152,8 @@ def send_reminders(job: Job) -> None:
 def _queue(tournament: Tournament, kind: Job.Kind, chosen: Sequence[int], **more: int) -> None:
     require_tables_made(tournament)
     if tournament.jobs.filter(kind=kind, failure="").exists():
-        raise Conflict("busy", f"Spyhop is still {kind.label.lower()}. Wait until that is done.")
+        why = f"{site_name()} is still {kind.label.lower()}. Wait until that is done."
+        raise Conflict("busy", why)
     job_queue.add(tournament, kind, chosen, **more)
 
 

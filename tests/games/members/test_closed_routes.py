@@ -24,6 +24,7 @@ from games.titles import find_title
 from games.tournaments.jobs import runner
 from games.tournaments.models import Tournament
 from games.tournaments.running import drafts, entries, lifecycle
+from games.tournaments.running.candidates import read_candidates
 from games.variants.saving import save_variant
 from tests.api import Api
 from tests.config.server.test_routes import PARAMETER, routes
@@ -49,7 +50,7 @@ def club(post, olga, close):
     waiting = seating.create_match(members[0], game="free-willy", seats=["Queequeg", "open"])
     said = talk.say(running.id, members[0], text="Thar she blows")
     cup = Tournament.objects.create(name="Nantucket Cup", game="free-willy", organiser=olga)
-    entries.enter(cup, entries.read_candidates(["Queequeg", "Tashtego <t@example.org>"]), olga)
+    entries.enter(cup, read_candidates(["Queequeg", "Tashtego <t@example.org>"]), olga)
     drafts.draw(cup, olga)
     lifecycle.start(cup, olga)
     runner.complete(cup)

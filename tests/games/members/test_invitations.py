@@ -53,6 +53,8 @@ def test_an_invitation_is_accepted_or_declined_by_a_reply(letter, post, desk):
     assert post.answer(bos, "decline").headline == "You have declined."
     assert "no longer works" in post.answer(bos, "join").text
     assert owner_of("bo@example.org") is None
+    desk(invitees="bo@example.org")
+    assert post.answer(post.one(), "join").headline.startswith("Welcome! You play as Player ")
 
 
 @pytest.mark.parametrize("keeps", [True, False])

@@ -9,12 +9,14 @@ from django.test import Client
 from accounts.credentials import issue_sign_in_link
 from accounts.models import Player
 from accounts.players import add_guest, owner_of
+from games.mail.composing.sample import sample_notice
 from games.matches.store import event_store
 from games.members.models import SiteInvitation
 from games.notices.recipient import Recipient
 from games.tournaments.jobs import runner
 from games.tournaments.models import Tournament
 from games.tournaments.running import entries, lifecycle
+from games.tournaments.running.candidates import read_candidates
 from tests.factories import MatchFactory
 from tests.games.mail.letters import fresh
 
@@ -84,7 +86,7 @@ def test_a_stranger_who_asks_for_a_code_is_told_whom_to_write_to(db, client, clo
 
 def test_an_invited_address_gets_in_with_a_code_unless_it_is_revoked_first(close, desk, client):
     close()
-    desk(invitees=f"Gran <{GRAN}>\nbo@example.org")
+    desk(invitees=f"Lee, Gran <{GRAN}>\nbo@example.org")
     late = Client()
     late.post("/accounts/login/code/", {"email": "bo@example.org"})
     desk(revoke=SiteInvitation.objects.get(address="bo@example.org").pk)
@@ -93,13 +95,13 @@ def test_an_invited_address_gets_in_with_a_code_unless_it_is_revoked_first(close
     lobby = sign_in_by_code(client, GRAN)
 
     assert owner_of("bo@example.org") is None
-    assert lobby.request["PATH_INFO"] == "/" and "Welcome! You play as Gran" in lobby.text
+    assert lobby.request["PATH_INFO"] == "/" and "Welcome! You play as Lee Gran" in lobby.text
 
 
 def test_a_roster_is_an_invitation_once_its_tournament_is_announced(post, close, olga, client):
     close()
     cup = Tournament.objects.create(name="Cup", game="free-willy", organiser=olga)
-    entries.enter(cup, entries.read_candidates([f"Gran <{GRAN}>", "bo@example.org"]), olga)
+    entries.enter(cup, read_candidates([f"Gran <{GRAN}>", "bo@example.org"]), olga)
     sign_in_by_code(client, GRAN)
     assert owner_of(GRAN) is None
 
@@ -155,3 +157,9 @@ def test_a_guest_is_told_nothing_more_and_can_still_leave(close, ben, client):
     assert Recipient(stored, "", guest).kind is None
     client.post("/settings/delete/", {"name": "Pip"})
     assert not Player.objects.filter(username="Pip").exists()
+
+
+def test_the_test_mail_is_still_a_turn_notice(db, close):
+    close()
+
+    assert "It is your turn." in sample_notice(GRAN).body
