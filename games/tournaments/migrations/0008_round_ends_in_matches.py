@@ -1,10 +1,12 @@
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 
 
-def tell_running_matches(apps, editor):
+def tell_running_matches(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Copy each running table's deadline into its match's timing."""
     matches = apps.get_model("matches", "Match").objects.using(editor.connection.alias)
     tables = apps.get_model("tournaments", "Table").objects.using(editor.connection.alias)
