@@ -40,19 +40,20 @@ def event_time(moment: datetime, tournament: Tournament) -> str:
 
 def settings_in_words(tournament: Tournament) -> dict[str, str]:
     """Return each setting's value as people would say it, by the name of its field."""
-    return {name: _in_words(tournament, name) for name in Tournament.setting_names()}
+    return {name: setting_in_words(tournament, name) for name in Tournament.setting_names()}
 
 
 def changes_between(old: Tournament, new: Tournament) -> list[Change]:
     """List the settings that differ."""
     return [
-        Change(name, _in_words(old, name), _in_words(new, name))
+        Change(name, setting_in_words(old, name), setting_in_words(new, name))
         for name in Tournament.setting_names()
         if getattr(old, name) != getattr(new, name)
     ]
 
 
-def _in_words(tournament: Tournament, name: str) -> str:
+def setting_in_words(tournament: Tournament, name: str) -> str:
+    """Return one setting's value as people would say it."""
     value = getattr(tournament, name)
     if isinstance(value, bool):
         return "yes" if value else "no"

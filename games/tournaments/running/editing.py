@@ -15,6 +15,7 @@ from accounts.models import Player
 from accounts.time_zones import is_time_zone
 from games.engine.refusals import BadInput
 from games.engine.words.english import counted, duration, listed
+from games.matches.rest.inputs import MAX_CLOCK_SECONDS, MIN_TURN_SECONDS
 from games.titles import TITLES, find_title
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Entrant, Round, Tournament
@@ -172,6 +173,10 @@ def _out_of_range(new: Tournament) -> Iterator[tuple[str, str]]:
         yield "round_seconds", f"A round lasts from {least} to {most}."
     if not 0 <= new.holiday_days <= MAX_HOLIDAY_DAYS:
         yield "holiday_days", f"It must be from 0 to {MAX_HOLIDAY_DAYS}."
+    for name, least in (("turn_seconds", MIN_TURN_SECONDS), ("bank_seconds", 0)):
+        seconds = getattr(new, name)
+        if seconds is not None and not least <= seconds <= MAX_CLOCK_SECONDS:
+            yield name, f"It must be from {least} to {MAX_CLOCK_SECONDS} seconds."
     if new.bank_seconds and not new.turn_seconds:
         yield "bank_seconds", "A bank needs a time for each turn."
     fewest = min(new.title.seat_counts)

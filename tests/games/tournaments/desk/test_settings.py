@@ -88,6 +88,7 @@ def test_saving_again_after_a_stale_page_keeps_both_peoples_changes(event):
         ({"places": 2}, "3 to 1,000 places"),
         ({"name": " "}, "blank"),
         ({"status": "finished"}, "no setting status"),
+        ({"turn_seconds": 1}, "from 5 to"),
         ({"bank_seconds": 60}, "needs a time for each turn"),
         ({"starts_at": datetime(2027, 1, 1, tzinfo=UTC)}, "has passed"),
         ({"starts_at": datetime(9999, 12, 31, 23, tzinfo=UTC)}, "within a year"),
