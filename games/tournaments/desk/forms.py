@@ -26,7 +26,7 @@ from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.reading.setting_words import changes_between, settings_in_words
 from games.tournaments.running import editing
-from games.tournaments.running.entries import Candidate
+from games.tournaments.running.candidates import Candidate
 from games.tournaments.running.locking import locked
 
 _HOUR = 3600

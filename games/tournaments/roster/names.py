@@ -9,6 +9,7 @@ from games.engine.refusals import BadInput
 from games.engine.words.english import quoted
 
 MAX_NAME = 100
+_JOINERS = "\u200c\u200d"
 
 
 def holds_address(name: str) -> bool:
@@ -20,7 +21,9 @@ def read_entrant_name(text: str) -> str:
     name = " ".join(text.split())
     if len(name) > MAX_NAME:
         raise BadInput(f"The name {quoted(name)} is over {MAX_NAME} characters long.", field="name")
-    name = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name))).strip()
+    # Persian and Indic names need their joiners. Beside a Latin letter, one is only noise.
+    kept = (c for c in unicodedata.normalize("NFC", name) if c.isprintable() or c in _JOINERS)
+    name = re.sub(f"(?<![^ -~])[{_JOINERS}]+", "", "".join(kept)).strip()
     if holds_address(name):
         why = f"The name {quoted(name)} holds a mail address, and names are public."
         raise BadInput(why, field="name")

@@ -19,7 +19,7 @@ _WESTERN = ("cp1252", "iso8859-1")
 _DETECTED = ("ascii", "utf-8", "utf-16-le", "utf-16-be", *_WESTERN)
 # DOS programs end a file with this byte.
 _END_OF_FILE = b"\x1a"
-_NOT_TEXT = f"This file is neither text nor a workbook. {SAVE_AS}"
+_NOT_TEXT = f"This file is neither text nor a workbook, or holds control characters. {SAVE_AS}"
 
 
 def text_rows(data: bytes, encoding: str) -> tuple[list[Row], list[str]]:

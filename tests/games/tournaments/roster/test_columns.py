@@ -113,6 +113,12 @@ def test_missing_addresses_are_reported_and_never_taken_from_someone_else(save):
     assert (roster.entries, [line for line, _ in roster.unreadable]) == ([], [2, 3, 4])
 
 
+def test_a_name_keeps_the_joiner_that_its_script_needs_and_no_stray_one():
+    rows = [["علی\u200cرضا", "a@x.org"], ["\u200dAnn\u200d Lee\tJr", "b@x.org"]]
+
+    assert names_in(read_roster(as_csv(rows))) == ["علی\u200cرضا", "Ann Lee Jr"]
+
+
 def test_a_guess_is_called_one():
     assert read_roster(as_csv(table("", "name mail club"))).layout == [
         'Addresses were taken from column B ("p1@x.org").',

@@ -631,6 +631,21 @@ def withdraw_an_entrant(site):
     return site.at_desk("entrants/", "Withdraw")
 
 
+@form("admin:desk-entrants", "rename")
+def correct_a_name(site):
+    return site.at_desk(f"entrants/?rename={site.cup.entrants[0].pk}", "Save the name", name="Ann")
+
+
+@form("admin:desk-entrants", "remove")
+def remove_an_entrant(site):
+    return site.at_desk("entrants/", "Remove")
+
+
+@form("admin:desk-import")
+def read_a_roster_another_way(site):
+    return site.bosses.fill(preview_a_roster(site).send(), "Read it again", names="none")
+
+
 @form("admin:desk-steps", "announce")
 def announce(site):
     return site.at_desk("steps/", "announce")
