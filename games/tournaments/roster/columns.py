@@ -14,6 +14,7 @@ from games.tournaments.roster.headings import (
     OTHER,
     PERSON,
     heading_score,
+    is_missing_address,
     plain,
 )
 from games.tournaments.roster.name_columns import Column, find_names
@@ -64,9 +65,8 @@ def find_columns(rows: Sequence[Row], addresses: str = "", names: Sequence[str] 
     addressed = [n for n, cells in enumerate(grid) if any(map(has_address, cells))]
     first = next((n for n in addressed if any(map(_is_address, grid[n]))), addressed[0])
     header = _header_of(grid[: min(addressed[-1], _MOST_ROWS_ABOVE)], first)
-    # Headings that are in no language we know still say what to call each column.
-    is_headed = header or (first and sum(map(bool, grid[first - 1])) > 1)
-    headings = grid[(header or first) - 1] if is_headed else [""] * width
+    above = grid[(header or first) - 1] if header or first else []
+    headings = above if header or _may_be_headings(above, grid[first]) else [""] * width
     columns = list(zip(*grid[header or first :], strict=True))
     labels = {
         n: f"{column_letters(n)} ({quoted(text)})"
@@ -94,6 +94,17 @@ def find_columns(rows: Sequence[Row], addresses: str = "", names: Sequence[str] 
 
 def is_bare_address(cell: str) -> bool:
     return has_address(cell) and not re.search(r"[\s,;|]", cell) and "<" not in cell[1:]
+
+
+def _may_be_headings(above: Sequence[str], below: Sequence[str]) -> bool:
+    """Say whether a row could be a header in a language that we do not know."""
+    over_addresses = (one for one, cell in zip(above, below, strict=False) if has_address(cell))
+    heading = next(over_addresses, "")
+    return (
+        any(map(str.isalpha, heading))
+        and not is_missing_address(heading)
+        and sum(map(bool, above)) > 1
+    )
 
 
 def _chosen(choice: str, headings: Sequence[str], labels: dict[int, str]) -> int:

@@ -18,6 +18,7 @@ from games.tournaments.roster.rows import Row, has_address
 _BREAKS = r'\s,;|<>()\[\]"'
 # A whole word with an @ in it.
 _ADDRESS = re.compile(rf"(?<![^{_BREAKS}])[^{_BREAKS}@]*+@[^{_BREAKS}]*+")
+_NO_NAME = ("-", "\u2013", "\u2014", "?", "n/a", "#n/a")
 _AROUND_A_NAME = ' ,;|:<>()[]"\u201c\u201d-\u2013\u2014\u2022*'
 
 
@@ -77,7 +78,8 @@ def read_roster(
     for row in rows[columns.header :]:
         text = " ".join(row.cells)
         if not (header or seen or roster.unreadable or re.search(r"@|\w\.\w", text)):
-            roster.notes.append(f"Line {row.line}, {quoted(text)}, was read as a title.")
+            fate = "has no address, and was read as a title or a header"
+            roster.notes.append(f"Line {row.line}, {quoted(text)}, {fate}.")
         # Two exports may have been pasted together.
         elif row.cells != header:
             _read_row(row, columns, roster, seen)
@@ -153,7 +155,7 @@ def _entries(row: Row, columns: Columns) -> Iterator[RosterEntry]:
     if name.lower() != text.lower() and holds_address(name):
         raise BadInput(f"The name {quoted(name)} holds another address.")
     # Names are public, so an address is never one.
-    name, start = "" if name.lower() == text.lower() else name, 0
+    name, start = "" if name.lower() in (text.lower(), *_NO_NAME) else name, 0
     for word in found:
         before, after = text[start : word.start()], "" if found[1:] else text[word.end() :]
         if found[1:] and re.search(r'^[>,; ]*+[^",; ]+ [^",;]+[,;] *\w+ \w', before):

@@ -32,7 +32,7 @@ OTHER = (
     r"(club|team|school|college|company|organi[sz]ation|group|class|city|town|country|street"
     r"|event|tournament|game|ticket|role|status|type|note|comment|file|parent|guardian|mother"
     r"|father|partner|emergency|buyer|referrer|coach|teacher|organi[sz]er|verein|mannschaft|ort"
-    r"|schule|equipe|equipo|ville|ciudad|squadra|klubb?|клуб|команда|город)s?"
+    r"|schule|equipe|equipo|ville|ciudad|squadra|klubb?|клуб|команда|город)s?(?! member)"
 )
 # Words that leave a heading as plain as it was. Any other may make it someone else's.
 _PADDING = (
@@ -50,6 +50,11 @@ def heading_score(heading: str, kind: str) -> int:
     return 1 if re.sub(rf"\b({kind}|{_PADDING})\b", "", words).strip() else 2
 
 
+def is_missing_address(cell: str) -> bool:
+    """Say whether a cell is in place of someone's address, as "no email" and "ann.mail.com" are."""
+    return bool(re.search(r"(?i)\w\.\w+\.\w+$|^(no|keine?|pas de?|sin) \S*mail", cell))
+
+
 def plain(text: str) -> str:
     """Return a text's words in lower case, with no accents or punctuation."""
     letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
@@ -58,5 +63,4 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _words_of(heading: str) -> str:
-    # "ann.mail.com" is a mistyped address.
-    return "" if re.search(r"\w\.\w+\.\w+$", heading) else plain(re.sub(r"\(.*", "", heading))
+    return "" if is_missing_address(heading) else plain(re.sub(r"\(.*", "", heading))

@@ -26,7 +26,7 @@ def find_names(
     words = {
         n: column
         for n, column in enumerate(columns)
-        if n != address and _is_words(column) and not heading_score(headings[n], OTHER)
+        if n != address and _may_hold_names(headings[n], column)
     }
     if names := _by_heading(headings, words):
         return names, ""
@@ -56,7 +56,8 @@ def _by_heading(headings: Sequence[str], columns: Mapping[int, Column]) -> tuple
 
     first, last, whole = (headed(kind, 2) for kind in (FIRST, LAST, NAME))
     if first and last:
-        return (*first, *last)
+        fullest = max([*first, *last, *whole], key=lambda n: sum(map(bool, columns[n])))
+        return (fullest,) if fullest in whole else (*first, *last)
     if (part := first or last) and whole:
         # Beside "Vorname", "Name" is the last name, unless it holds the first as well.
         pairs = zip(columns[part[0]], columns[whole[0]], strict=True)
@@ -77,20 +78,27 @@ def _may_guess(n: int, headings: Sequence[str], columns: Sequence[Column], addre
     """Say whether a column can be taken for names by its place alone."""
     # One filled cell above the list is a title, and not this column's heading.
     is_unheaded = not headings[n] or sum(map(bool, headings)) == 1
-    has_own_column = any(heading_score(one, f"{FIRST}|{LAST}|{NAME}") == 2 for one in headings)
     # An empty column next to the addresses is most likely where the names belong.
     beside = address - 1 if address else 1
     is_past_a_gap = n > address and not any(columns[beside])
-    return is_unheaded and not has_own_column and not is_past_a_gap
+    return is_unheaded and not any(map(_says_name, headings)) and not is_past_a_gap
+
+
+def _says_name(heading: str) -> bool:
+    return heading_score(heading, f"{FIRST}|{LAST}|{NAME}") == 2
 
 
 def _sample(column: Column) -> list[str]:
     return [cell[:MAX_NAME] for cell in filter(None, column)][:_CELLS_TO_JUDGE_BY]
 
 
-def _is_words(column: Column) -> bool:
+def _may_hold_names(heading: str, column: Column) -> bool:
     """Say whether a column could hold names, as against numbers, dates, handles or answers."""
     cells = _sample(column)
+    if _says_name(heading):
+        return any("@" not in cell and any(map(str.isalpha, cell)) for cell in cells)
+    if heading_score(heading, OTHER):
+        return False
     unlike = sum("@" in c or sum(map(str.isdigit, c)) >= sum(map(str.isalpha, c)) for c in cells)
     return 2 * unlike < len(cells) and not {cell.lower().strip(".") for cell in cells} <= _ANSWERS
 

@@ -23,6 +23,7 @@ VALUES = {
     "club": ["Orcas", "North Bay", "Belugas"],
     "role": ["Adult", "Adult", "Adult"],
     "gap": ["Ann Lee", "", "Cy Doe"],
+    "odd": ["-", "N/A", "R2D2"],
     "number": [1, 2, 3],
     "-": NOBODY,
 }
@@ -82,6 +83,10 @@ def names_in(roster):
         ("Surname,Forename,Email", "last first mail", NAMES),
         ("Name,Parent email,Email", "name mum mail", NAMES),
         ("Team name,Name for the standings,Email", "club name mail", NAMES),
+        ("Club members", "name mail", NAMES),
+        ("Number,Club member name,Email", "number name mail", NAMES),
+        ("First name,Last name,Full name,Email", "gap gap name mail", NAMES),
+        ("Name,Email,Club", "odd mail club", ["", "", "R2D2"]),
         ("Email,Nickname", "mail name", NAMES),
         ("Klub,Jméno,Příjmení,E-mail", "club first last mail", NAMES),
         ("Seura,Sukunimi,Etunimi,Sähköposti", "club last first mail", NAMES),
@@ -114,9 +119,16 @@ def test_missing_addresses_are_reported_and_never_taken_from_someone_else(save):
 
 
 def test_a_name_keeps_the_joiner_that_its_script_needs_and_no_stray_one():
-    rows = [["علی\u200cرضا", "a@x.org"], ["\u200dAnn\u200d Lee\tJr", "b@x.org"]]
+    rows = [["نیک\u200cبخت", "a@x.org"], ["\u200dAnn\u200d Lee\tJr", "b@x.org"]]
 
-    assert names_in(read_roster(as_csv(rows))) == ["علی\u200cرضا", "Ann Lee Jr"]
+    assert names_in(read_roster(as_csv(rows))) == ["نیک\u200cبخت", "Ann Lee Jr"]
+
+
+@pytest.mark.parametrize("above", ["Ann Lee,no email", "Ann Lee,", "Winter Cup,2027"])
+def test_a_first_line_with_no_address_is_named_and_hides_no_names(above):
+    roster = read_roster(as_csv(table(above, "name mail")))
+
+    assert names_in(roster) == NAMES and roster.notes[0].startswith("Line 1")
 
 
 def test_a_guess_is_called_one():
