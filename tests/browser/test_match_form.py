@@ -1,5 +1,16 @@
 from playwright.sync_api import expect
 
+from tests.browser.driving import PHONE, check_accessibility, click_a_move, sign_in
+from tests.service import eventually
+
+PATH = [
+    *("plain", "seaweed", "plain", "crossing red", "plain", "plain", "willy", "buoy red"),
+    *("plain", "plain", "seaweed", "crossing blue", "plain", "plain", "plain", "buoy blue"),
+    *("plain", "seaweed", "plain", "crossing pink", "plain", "willy", "plain", "plain"),
+    *("buoy pink", "plain", "plain", "plain"),
+]
+CHANNEL = ["crossing red", "open", "open", "crossing blue", "open", "crossing pink", "open"]
+
 
 def test_an_option_out_of_range_is_shown_even_if_it_was_folded_away(device):
     page = device(latency=0)
@@ -12,3 +23,63 @@ def test_an_option_out_of_range_is_shown_even_if_it_was_folded_away(device):
     page.get_by_role("button", name="Create the match").click()
 
     expect(page.get_by_label("Radius")).to_be_focused()
+
+
+def test_a_30_space_board_is_tapped_in_on_a_phone_saved_and_played_in_a_tournament(service, device):
+    page = device(viewport=PHONE, has_touch=True)
+    name, link, token = service.add_player(None, "--organiser")
+    sign_in(page, link)
+    page.goto("/games/free-willy/new/")
+    page.get_by_role("link", name="draw your own board").tap()
+
+    def tap(*edits):
+        """As fast as can be, at the places where the buttons were before the first tap."""
+        buttons = {edit: page.locator(f'#tools [value="{edit}"]') for edit in edits}
+        boxes = {edit: button.bounding_box() for edit, button in buttons.items()}
+        for box in map(boxes.get, edits):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    page.wait_for_load_state()
+    path = [f"add:path:{space}" for space in PATH]
+    tap(*path[:10], "add:path:willy", "undo", *path[10:20])
+    page.reload()
+    tap(*path[20:], "open:channel")
+    expect(page.locator("#mistakes li")).to_have_count(3)
+    expect(page.locator(".ring.wrong")).to_have_count(3)
+    page.locator("[data-behind]").wait_for(state="detached")
+    check_accessibility(page)
+    tap(*(f"add:channel:{space}" for space in CHANNEL))
+    page.get_by_label("Name of the variant").fill("Our box")
+    page.get_by_role("button", name="Save the variant").tap()
+    expect(page.get_by_role("heading", name="Our box")).to_be_visible()
+
+    api = service.client(token)
+    body = {"name": "Box cup", "game": "free-willy", "format": "swiss", "rounds": 1}
+    body |= {"variant": page.url.split("/")[-2], "entrants": [name, "bot:casual"]}
+    cup = f"tournaments/{api.post('tournaments/', json=body).json()['id']}/"
+    api.post(f"{cup}start/").raise_for_status()
+    [table] = eventually(lambda: api.get(f"{cup}rounds/").json()["results"])[0]["tables"]
+    page.goto(f"/matches/{table['match']}/")
+    click_a_move(page)
+
+    match = api.get(f"matches/{table['match']}/").json()
+    assert match["options"]["board"] == {
+        "path": ["start", *PATH, "finish"],
+        "channel": ["arrow", *CHANNEL, "arrow"],
+        "spinner": [1, 2, 3, 4, 5, 6],
+    }
+    assert len(match["options"]["board"]["path"]) == 30
+    api.post(f"matches/{table['match']}/resign/").raise_for_status()
+    eventually(lambda: api.get(f"{cup}rounds/").json()["results"][0]["tables"][0]["is_over"])
+
+
+def test_quick_taps_on_a_stepper_all_count_up_to_its_limit(device):
+    page = device(viewport=PHONE)
+    page.goto("/games/white-whale/variants/new/")
+
+    page.get_by_role("button", name="+ Radius").click(click_count=4)
+    page.get_by_role("button", name="+ Rope Harpoon").click(click_count=3)
+
+    expect(page.get_by_text("The board has 217 spaces.")).to_be_visible()
+    page.reload()
+    expect(page.locator("output")).to_have_text(["20", "31"])

@@ -29,8 +29,8 @@ class Track:
     label: str
     # Where to begin, and which way to go.
     hint: str
-    # The kinds that can be added, in rows.
-    palette: tuple[tuple[SpaceKind, ...], ...]
+    # The kinds that can be added, in rows under their headings. The first heading may be empty.
+    palette: Mapping[str, tuple[SpaceKind, ...]]
     most: int
     # What the space at an index is called, such as "p7".
     name_at: Callable[[int], str]
@@ -39,9 +39,13 @@ class Track:
     # What a new board has here, besides the ends.
     initial: tuple[SpaceValue, ...] = ()
 
+    @property
+    def kinds(self) -> list[SpaceKind]:
+        """Those that can be added."""
+        return [kind for row in self.palette.values() for kind in row]
+
     def kind_of(self, value: SpaceValue) -> SpaceKind:
-        kinds = (kind for row in (*self.palette, self.ends or ()) for kind in row)
-        return next(kind for kind in kinds if kind.value == value)
+        return next(kind for kind in (*self.kinds, *(self.ends or ())) if kind.value == value)
 
 
 class Mistake(Struct, frozen=True):

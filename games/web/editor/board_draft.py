@@ -141,7 +141,7 @@ class BoardDraft:
                 self.now.open_track = name
 
     def _add(self, track: Track, typed: str, *, replaces: bool) -> None:
-        values = {str(kind.value): kind.value for row in track.palette for kind in row}
+        values = {str(kind.value): kind.value for kind in track.kinds}
         if typed not in values:
             raise BadInput(f"The {track.label.lower()} cannot hold {quoted(typed)}.")
         replaces = replaces and track is self.open_track

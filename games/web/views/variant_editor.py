@@ -40,13 +40,14 @@ def editor(request: HttpRequest, slug: str) -> HttpResponse:
         data = _first_entries(title, source)
         not_kept = options_not_kept_apart(title, source or STANDARD_VARIANT)
     form = VariantForm(title, data)
+    notes = {"not_kept": not_kept, "refusal": ""}
     if request.POST:
         try:
             return _act(request, form)
         except Refusal as refusal:
-            fields = {"name": "variant_name", "pasted": "pasted"}
-            form.add_error(fields.get(getattr(refusal, "field", "")), refusal.detail)
-    return render(request, "web/editor/page.html", _context(form) | {"not_kept": not_kept})
+            notes["refusal"] = refusal.detail
+            _return_to_field(form, request.POST.get("action"), refusal)
+    return render(request, "web/editor/page.html", _context(form) | notes)
 
 
 def _first_entries(title: AnyTitle, source: Variant | None) -> QueryDict:
@@ -75,14 +76,20 @@ def _act(request: HttpRequest, form: VariantForm) -> HttpResponse:
     return redirect("variant", form.title.slug, saved.id)
 
 
+def _return_to_field(form: VariantForm, action: str | None, refusal: Refusal) -> None:
+    """Open the page where the refused text was typed, which is far down it."""
+    if action == "paste":
+        form.add_error("pasted", refusal.detail)
+        form.fields["pasted"].widget.attrs["autofocus"] = True
+    elif action == "save" and form.is_playable:
+        form.fields["variant_name"].widget.attrs["autofocus"] = True
+
+
 def _with_pasted_options(form: VariantForm) -> QueryDict:
     spec, draft = form.title.options, form.draft
-    try:
-        options = spec.chosen(read_pasted_options(spec, form.cleaned_data["pasted"], "That"))
-    except BadInput as refusal:
-        raise BadInput(refusal.detail, field="pasted") from refusal
+    options = spec.chosen(read_pasted_options(spec, form.cleaned_data["pasted"], "That"))
     if not options:
-        raise BadInput("Paste some options here first.", field="pasted")
+        raise BadInput("Paste some options here first.")
     pasted = Variant(id="", name="", options=options, seat_counts=tuple(form.options_at))
     if draft:
         draft.load(first_options(form.title, pasted)[draft.editor.option])

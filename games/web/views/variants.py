@@ -33,11 +33,13 @@ def variant_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     """Show a variant to anyone who has its link."""
     title = title_at(slug)
     variant = selectors.variant_at(title, id)
+    playtests = findings(title, options_of(title, variant))
     context = {
         "title": title,
         "variant": variant,
         "set_ups": set_ups(title, variant),
-        "playtests": findings(title, options_of(title, variant)),
+        "playtests": playtests,
+        "are_bots_playing": any(finding.is_running for finding in playtests),
         "board": board_picture(title, variant),
         "link": site_address(request) + reverse("variant", args=[title.slug, variant.id]),
         "is_on_list": selectors.is_on_list(variant, request.user.pk),

@@ -108,7 +108,7 @@ def test_a_tap_that_does_nothing_says_why(edits, notice):
 
 def test_the_largest_draft_fits_in_an_address_and_can_still_be_undone():
     draft, random = edited(board=LARGE_BOARD), Random(1)
-    kinds = [kind.value for row in EDITOR.tracks[0].palette for kind in row]
+    kinds = [kind.value for kind in EDITOR.tracks[0].kinds]
     draft.load(LARGE_BOARD | {"path": random.choices(kinds, k=198)})
     for space in random.sample(draft.now.spaces["path"][1:-1], MAX_UNDOS):
         for edit in (f"select:{space.id}", "change", f"add:path:{random.choice(kinds)}"):

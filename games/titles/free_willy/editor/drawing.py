@@ -3,8 +3,8 @@
 from games.engine.contract.board_editor import BoardDrawing, Tracks
 from games.engine.scenes.scene import Art
 from games.engine.scenes.spinner_and_die import spinner_face
-from games.engine.scenes.svg import circle, placed, point_at_angle
-from games.titles.free_willy.art.board_art import SAND, board_art, space_art
+from games.engine.scenes.svg import backdrop, circle, placed, point_at_angle
+from games.titles.free_willy.art.board_art import SAND, SEA, board_art, space_art
 from games.titles.free_willy.art.layout import SPACE_RADIUS, layout_of
 from games.titles.free_willy.editor.mistakes import colour_of, shared_crossings
 from games.titles.free_willy.rules.board import Board
@@ -36,7 +36,8 @@ def draw(tracks: Tracks) -> BoardDrawing:
         point_at_angle(hub, 0.76 * radius, (index + 0.5) * 360 / len(sectors))
         for index in range(len(sectors))
     ]
-    art = Art(round(sea.width + 2.3 * radius), sea.height, sea.body + "".join(parts))
+    width = round(sea.width + 2.3 * radius)
+    art = Art(width, sea.height, backdrop(width, sea.height, SEA) + sea.body + "".join(parts))
     return BoardDrawing(art, centres, SPACE_RADIUS)
 
 

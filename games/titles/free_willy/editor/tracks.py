@@ -33,18 +33,18 @@ _CROSSINGS = tuple(
 )
 _BUOYS = tuple(_kind(f"buoy {colour}", f"{colour.title()} buoy") for colour in COLOURS)
 _SECTORS = tuple(
-    _kind(n, str(n), _BLANK, label(str(n), (0, 0), 56)) for n in range(1, MAX_SPIN + 1)
+    _kind(n, f"Sector of {n}", _BLANK, label(str(n), (0, 0), 56)) for n in range(1, MAX_SPIN + 1)
 )
 
 _PATH = Track(
     name="path",
     label="Path",
     hint="Tap each space of the path in turn, from START to FINISH.",
-    palette=(
-        (_kind("plain", "Plain", _BLANK), _kind("seaweed", "Seaweed"), _kind("willy", "Willy")),
-        _CROSSINGS,
-        _BUOYS,
-    ),
+    palette={
+        "": (_kind("plain", "Plain", _BLANK), _kind("seaweed", "Seaweed"), _kind("willy", "Willy")),
+        "Crossings": _CROSSINGS,
+        "Buoys": _BUOYS,
+    },
     most=MAX_PATH,
     name_at="p{}".format,
     ends=(_kind("start", "START", label("START", (0, 0), 29, "#fff")), _kind("finish", "FINISH")),
@@ -53,7 +53,7 @@ _CHANNEL = Track(
     name="channel",
     label="Channel",
     hint="Tap each space of the channel in turn, from the arrow nearest START.",
-    palette=((_kind("open", "Open water"),), _CROSSINGS),
+    palette={"": (_kind("open", "Open water"),), "Crossings": _CROSSINGS},
     most=MAX_CHANNEL,
     name_at="c{}".format,
     ends=(_kind("arrow", "Arrow"),) * 2,
@@ -62,9 +62,9 @@ _SPINNER = Track(
     name="spinner",
     label="Spinner",
     hint="Give the spinner a number for each of its equal sectors.",
-    palette=(_SECTORS[:6], _SECTORS[6:]),
+    palette={"": _SECTORS},
     most=MAX_SECTORS,
-    name_at=lambda index: f"no. {index + 1}",
+    name_at=lambda index: f"#{index + 1}",
     initial=STANDARD_BOARD.spinner,
 )
 

@@ -61,6 +61,7 @@ async function redraw() {
 }
 
 function noteChange() {
+  document.getElementById("refusal")?.remove();
   form.toggleAttribute("data-behind", true);
   redraw();
   history.replaceState(null, "", address());
@@ -84,6 +85,6 @@ form.addEventListener("click", ({ target }) => target.dataset.do && queue(target
 form.addEventListener("input", ({ target }) => target.name !== "pasted" && noteChange());
 
 // A refusal is the answer to a POST, which has no address of its own to reload.
-if (form.querySelector("#refusal *")) history.replaceState(null, "", address());
+if (document.getElementById("refusal")) history.replaceState(null, "", address());
 showSelectedSpace();
 pollWhileBotsPlay();

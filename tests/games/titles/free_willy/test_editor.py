@@ -31,7 +31,7 @@ def meddled_with(random):
     )
     for _ in range(random.randrange(6)):
         track = random.choice(EDITOR.tracks)
-        kinds = [kind for row in (*track.palette, track.ends or ()) for kind in row]
+        kinds = [*track.kinds, *(track.ends or ())]
         spaces, fixed = tracks[track.name], int(bool(track.ends))
         index = random.randint(fixed, len(spaces) - fixed)
         end = min(index + random.randrange(2), len(spaces) - fixed)
@@ -95,7 +95,7 @@ def test_a_half_built_board_is_drawn_with_a_place_for_every_space(tracks):
 def test_a_sound_board_is_drawn_as_a_match_draws_it():
     drawing = EDITOR.draw(msgspec.to_builtins(STANDARD_BOARD))
 
-    assert drawing.art.body.startswith(board_art(STANDARD_BOARD).body)
+    assert board_art(STANDARD_BOARD).body in drawing.art.body
 
 
 def test_a_space_that_does_not_fit_is_still_drawn_in_its_own_colour():
