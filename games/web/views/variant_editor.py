@@ -33,7 +33,8 @@ from games.web.options_form import opening_scene
 @page_view
 def editor(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the editor as its address describes it, or act on one of its buttons."""
-    title, data, not_kept = title_at(slug), request.POST or request.GET, []
+    title, not_kept = title_at(slug), []
+    data: QueryDict = request.POST or request.GET
     check_rate("edits of variants", client_of(request))
     if "edited" not in data:
         source = variant_at(title, given) if (given := request.GET.get("from")) else None
