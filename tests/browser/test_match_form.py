@@ -34,12 +34,14 @@ def test_a_30_space_board_is_tapped_in_on_a_phone_saved_and_played_in_a_tourname
 
     def tap(*edits):
         """As fast as can be, at the places where the buttons were before the first tap."""
+        # A page that has just opened ignores a second tap on the spot that led to it.
+        page.locator("#tap-shield").wait_for(state="detached")
         buttons = {edit: page.locator(f'#tools [value="{edit}"]') for edit in edits}
         boxes = {edit: button.bounding_box() for edit, button in buttons.items()}
         for box in map(boxes.get, edits):
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
-    page.wait_for_load_state()
+    page.wait_for_url("**/variants/new/")
     path = [f"add:path:{space}" for space in PATH]
     tap(*path[:10], "add:path:willy", "undo", *path[10:20])
     page.reload()
@@ -53,10 +55,17 @@ def test_a_30_space_board_is_tapped_in_on_a_phone_saved_and_played_in_a_tourname
     page.get_by_role("button", name="Save the variant").tap()
     expect(page.get_by_role("heading", name="Our box")).to_be_visible()
 
-    api = service.client(token)
-    body = {"name": "Box cup", "game": "free-willy", "format": "swiss", "rounds": 1}
-    body |= {"variant": page.url.split("/")[-2], "entrants": [name, "bot:casual"]}
-    cup = f"tournaments/{api.post('tournaments/', json=body).json()['id']}/"
+    page.get_by_role("link", name="Run a tournament").tap()
+    page.get_by_label("Name").fill("Box cup")
+    page.get_by_label("Rounds").fill("1")
+    page.get_by_role("button", name="Save", exact=True).tap()
+    page.wait_for_url("**/steps/")
+    api, cup = service.client(token), f"tournaments/{page.url.split('/')[-3]}/"
+    page.goto(page.url.replace("/steps/", "/entrants/"))
+    for entrant in (name, "bot:casual"):
+        page.get_by_label("A player").fill(entrant)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Add", exact=True).tap()
     api.post(f"{cup}start/").raise_for_status()
     [table] = eventually(lambda: api.get(f"{cup}rounds/").json()["results"])[0]["tables"]
     page.goto(f"/matches/{table['match']}/")
