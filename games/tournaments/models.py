@@ -13,6 +13,7 @@ from games.common.append_only import AppendOnly
 from games.engine.contract.events import Clock
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import STANDARD, Variant
+from games.engine.refusals import BadInput
 from games.matches.models import Match
 from games.titles import TITLES
 from games.variants.selectors import find_variant
@@ -109,7 +110,11 @@ class Tournament(models.Model):
         return find_variant(self.title, self.variant)
 
     def get_variant_display(self) -> str:
-        return self.played_variant.name
+        try:
+            return self.played_variant.name
+        except BadInput:
+            # A form describes its settings before it has checked them.
+            return self.variant
 
     @property
     def clock(self) -> Clock | None:

@@ -29,10 +29,18 @@ def differences(title: AnyTitle, variant: Variant) -> list[Differences]:
 
 
 def describe_differences(title: AnyTitle, variant: Variant) -> str:
-    """Say the same in a sentence for each group of seats."""
-    found, sentences = differences(title, variant), []
-    for counts, changes in found:
-        what = "; ".join(f"{label}: {listed(lines)}" for label, lines in changes)
-        opening = f"With {listed(counts, 'or')} seats, it" if found[1:] else "It"
-        sentences.append(f"{opening} changes {what or 'nothing'}.")
-    return " ".join(sentences)
+    """Say the same in a paragraph, with what holds at every number of seats said once."""
+    found = differences(title, variant)
+    everywhere = [one for one in found[0].changes if all(one in group.changes for group in found)]
+    sentences = [_sentence(label, lines) for label, lines in everywhere] + [
+        _sentence(f"{change.label} with {listed(counts, 'or')} seats", change.lines)
+        for counts, changes in found
+        for change in changes
+        if change not in everywhere
+    ]
+    return " ".join(sentences) or "It has the usual rules."
+
+
+def _sentence(label: str, lines: list[str]) -> str:
+    # A line about one part of an option begins with that part's label and a colon.
+    return f"{label}: {'; '.join(line.replace(': ', ' ', 1) for line in lines)}."

@@ -44,7 +44,7 @@ def test_the_api_the_page_and_the_invitation_state_it(post, organiser, visitor, 
     assert cup["variant"] == short and f"/{ROUTE}{short}/" in page
     for text in (page, " ".join(post.one().text.split())):
         assert "Short hunt" in text and "not rated" in text
-        assert "With 3 seats, it changes Hit points: 7 (usually 10)" in text
+        assert "Radius: 4 (usually 5). Hit points with 3 seats: 7 (usually 10)." in text
 
 
 def test_a_variant_that_cannot_seat_every_table_is_refused(organiser):
@@ -64,6 +64,14 @@ def test_an_organiser_takes_someone_elses_variant_from_its_page_to_the_form(orga
 
     assert "is for White Whale, not Free Willy" in refused.text
     assert Tournament.objects.get().variant == short
+
+
+def test_changing_the_game_of_a_draft_does_not_keep_another_games_variant(organiser, short):
+    draft = Event(organiser, 0, variant=short).row
+
+    page = Browser(organiser.player).press(f"{ADMIN}{draft.pk}/change/", "Save", game="free-willy")
+
+    assert "is for White Whale, not Free Willy" in page.text
 
 
 def test_the_announcement_fixes_it(organiser, short):
