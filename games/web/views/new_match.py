@@ -42,8 +42,9 @@ def new_match(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the form that sets a match up, and create the match when it is valid."""
     title = title_at(slug)
     # Before the form, so that a link to no variant does not offer the standard rules in silence.
-    linked = variant_at(title, id) if (id := request.GET.get("variant")) else None
-    variants = choices_for(title, request.user.pk, request.POST.get("variant"), id)
+    given = request.GET.get("variant")
+    linked = variant_at(title, given) if given else None
+    variants = choices_for(title, request.user.pk, request.POST.get("variant"), given)
     form = MatchForm(title, request.POST or None, variants=variants, linked=linked)
     if form.is_valid():
         try:
