@@ -34,8 +34,6 @@ class ReplayContext(PositionContext):
     # The board is shared with the match page, which draws these on it.
     targets: str
     trails: str
-    # So is the list of players, where the match page gives the round's end.
-    round_ends_at: None
 
 
 class ReplayUpdate(TypedDict):
@@ -67,7 +65,6 @@ def replay_context(stored: StoredMatch, viewer: Viewer, at: int) -> ReplayContex
         "viewers": _viewer_options(stored),
         "targets": "",
         "trails": "",
-        "round_ends_at": None,
     }
 
 
