@@ -24,7 +24,7 @@ from games.tournaments.desk import shown
 from games.tournaments.desk.variant_field import VariantField
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
-from games.tournaments.reading.setting_words import changes_between, settings_in_words
+from games.tournaments.reading.setting_words import changes_between, setting_in_words
 from games.tournaments.running import editing
 from games.tournaments.running.candidates import Candidate
 from games.tournaments.running.locking import locked
@@ -228,10 +228,10 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         """Refuse a stale page. Shown again, it has what others changed and this one did not."""
         try:
             was = shown.read_shown(self.data.get("shown", ""), self.stored)
-            typed = settings_in_words(editing.with_settings(self.stored, self.settings))
+            typed = editing.with_settings(self.stored, self.settings)
             self.data = copy.copy(self.data)
             for name in shown.changed_settings(was, self.stored).keys() & self.fields:
-                if shown.checksum(typed[name]) == was.settings.get(name):
+                if shown.checksum(setting_in_words(typed, name)) == was.settings.get(name):
                     self.data[name] = self.initial[name]  # type: ignore[index]
             shown.require_unchanged(was, shown.Subject(self.stored), (shown.stage, shown.settings))
         except Conflict as refusal:

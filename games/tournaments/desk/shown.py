@@ -157,14 +157,14 @@ def field(shown: Shown, subject: Subject) -> Iterator[str]:
 
 def withdrawal(shown: Shown, subject: Subject) -> Iterator[str]:
     """Check whether the entrant is withdrawn."""
-    for entrant in subject.tournament.entrants.filter(pk=subject.entrant):
+    for entrant in subject.tournament.entrants.filter(pk=subject.entrant or 0):
         if entrant.is_withdrawn != (entrant.pk in shown.withdrawn):
             yield f"{entrant} has {'withdrawn' if entrant.is_withdrawn else 'come back in'}."
 
 
 def name(shown: Shown, subject: Subject) -> Iterator[str]:
     """Check the entrant's name."""
-    for entrant in subject.tournament.entrants.filter(pk=subject.entrant):
+    for entrant in subject.tournament.entrants.filter(pk=subject.entrant or 0):
         if shown.name not in (None, entrant.name):
             yield f"{shown.name} has been renamed {entrant}."
 
@@ -191,7 +191,7 @@ def rulings(shown: Shown, subject: Subject) -> Iterator[str]:
 
 def result(shown: Shown, subject: Subject) -> Iterator[str]:
     """Check that a match which was shown in play has not ended since."""
-    if subject.table == shown.table_in_play:
+    if subject.table and subject.table == shown.table_in_play:
         for table in Table.objects.filter(pk=subject.table, match__status__in=ENDED):
             yield f"{table} has ended."
 

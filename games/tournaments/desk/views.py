@@ -82,8 +82,9 @@ def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> Ht
             if result.next_page:
                 return redirect(result.next_page.route, number)
             return redirect(request.get_full_path())
-    context = {**site, **_shared(request, tournament, page, refused)}
-    return render(request, page.template, context | PAGES[page](request, Results(tournament)))
+    shared = _shared(request, tournament, page, refused)
+    context = {**site, **shared, **PAGES[page](request, Results(tournament))}
+    return render(request, page.template, context)
 
 
 def final_settings(request: Any, tournament: Tournament, site: dict[str, Any]) -> HttpResponse:

@@ -111,7 +111,7 @@ def problems(old: Tournament, new: Tournament) -> dict[str, str]:
 
 def fixed_settings(tournament: Tournament) -> dict[str, str]:
     """Return the settings that can no longer be changed, each with the reason."""
-    fixed = {}
+    fixed: dict[str, str] = {}
     if tournament.announced_at:
         fixed |= dict.fromkeys(_FIXED_ONCE_ANNOUNCED, "This is fixed by the announcement.")
     if tournament.status != Tournament.Status.OPEN:
@@ -173,10 +173,10 @@ def _out_of_range(new: Tournament) -> Iterator[tuple[str, str]]:
         yield "round_seconds", f"A round lasts from {least} to {most}."
     if not 0 <= new.holiday_days <= MAX_HOLIDAY_DAYS:
         yield "holiday_days", f"It must be from 0 to {MAX_HOLIDAY_DAYS}."
-    for name, least in (("turn_seconds", MIN_TURN_SECONDS), ("bank_seconds", 0)):
+    for name, shortest in (("turn_seconds", MIN_TURN_SECONDS), ("bank_seconds", 0)):
         seconds = getattr(new, name)
-        if seconds is not None and not least <= seconds <= MAX_CLOCK_SECONDS:
-            yield name, f"It must be from {least} to {MAX_CLOCK_SECONDS} seconds."
+        if seconds is not None and not shortest <= seconds <= MAX_CLOCK_SECONDS:
+            yield name, f"It must be from {shortest} to {MAX_CLOCK_SECONDS} seconds."
     if new.bank_seconds and not new.turn_seconds:
         yield "bank_seconds", "A bank needs a time for each turn."
     fewest = min(new.title.seat_counts)

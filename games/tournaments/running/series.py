@@ -33,8 +33,11 @@ def due_to_repeat() -> QuerySet[Tournament]:
 def continue_series(tournament: Tournament) -> None:
     """Make and announce the next event if it is due, or else stop the series and say why."""
     with transaction.atomic():
-        # Not `locked`: a quick event can be over before the next is due.
-        due = due_to_repeat().select_for_update(no_key=True).filter(pk=tournament.pk)
+        # Not `locked`: a quick event can be over before the next is due. They are locked from
+        # the earliest on, as `stop` locks them, so that the two cannot deadlock.
+        so_far = Tournament.objects.filter(Q(pk=tournament.pk) | Q(latest_in_series=tournament))
+        list(so_far.select_for_update(no_key=True).order_by("id").values_list("id"))
+        due = due_to_repeat().filter(pk=tournament.pk)
         if (latest := due.first()) is None:
             return
         try:
@@ -44,7 +47,6 @@ def continue_series(tournament: Tournament) -> None:
             again = "To start it again, copy this tournament and set Repeat."
             alert_organiser(latest, "The series has stopped.", f"{refusal.detail} {again}")
         else:
-            so_far = Tournament.objects.filter(Q(pk=latest.pk) | Q(latest_in_series=latest))
             so_far.update(latest_in_series=following)
             log_action(latest, None, "Announced the next tournament of the series.")
         due.update(repeat=Repeat.NEVER)

@@ -18,7 +18,7 @@ from games.members import inviting
 from games.members.models import SiteInvitation
 from games.moderation import blocks, reports, suspensions
 from games.titles import TITLES
-from games.tournaments.running import drafts, entries, lifecycle, rulings
+from games.tournaments.running import drafts, editing, entries, lifecycle, rulings
 from games.variants.saving import save_variant
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
@@ -649,6 +649,12 @@ def read_a_roster_another_way(site):
 @form("admin:desk-steps", "announce")
 def announce(site):
     return site.at_desk("steps/", "announce")
+
+
+@form("admin:desk-steps", "stop-series")
+def stop_a_series(site):
+    editing.edit(site.cup.row, {"places": 8, "repeat": "on-start"}, site.boss)
+    return site.at_desk("steps/", "stop-series")
 
 
 @form("admin:desk-draw", "draw")
