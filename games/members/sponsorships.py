@@ -9,7 +9,7 @@ from games.tournaments.reading import selectors
 @sponsorships.register("invitation")
 def by_invitation(address: str) -> Sponsorship | None:
     invitation = SiteInvitation.waiting().filter(address=address).first()
-    return invitation and Sponsorship(invitation.inviter_id, invitation.name)
+    return Sponsorship(invitation.inviter_id, invitation.name) if invitation else None
 
 
 @sponsorships.register("roster")
@@ -17,4 +17,4 @@ def by_roster(address: str) -> Sponsorship | None:
     announced = selectors.existing().exclude(announced_at=None)
     entered = Entrant.objects.filter(tournament__in=announced, is_withdrawn=False)
     entrant = entered.filter(address=address, player=None).last()
-    return entrant and Sponsorship(entrant.tournament.organiser_id, entrant.name)
+    return Sponsorship(entrant.tournament.organiser_id, entrant.name) if entrant else None
