@@ -129,7 +129,7 @@ def confirmed_candidates(form: QueryDict) -> list[Candidate]:
 
 def _posted_bytes(request: HttpRequest) -> bytes:
     if (file := request.FILES.get("file")) is not None:
-        return file.read(MAX_BYTES + 1)
+        return bytes(file.read(MAX_BYTES + 1))
     if text := request.POST.get("text", "").rstrip():
         return text.encode(errors="replace")
     with contextlib.suppress(ValueError):
