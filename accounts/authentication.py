@@ -11,12 +11,18 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.credentials import player_with_token
 from accounts.models import Player
+from accounts.scopes import declared_scope
 from accounts.suspended import require_not_suspended
 from games.common.limits import check_rate, client_of
 
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        # Here and not in a permission class, which a view can replace.
+        view = request.parser_context["view"]
+        method = "GET" if request.method == "HEAD" else str(request.method)
+        if method != "OPTIONS" and method in view.allowed_methods:
+            declared_scope(view, method)
         words = request.META.get("HTTP_AUTHORIZATION", "").split()
         if not words:
             return None

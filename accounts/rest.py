@@ -16,6 +16,7 @@ from accounts.authentication import caller
 from accounts.credentials import issue_token
 from accounts.models import Player, Token
 from accounts.players import update
+from accounts.scopes import Scope
 from accounts.time_zones import read_time_zone
 from games.common.api.serializers import StrictSerializer
 from games.engine.refusals import Missing
@@ -67,6 +68,7 @@ _TOKEN_LIST = inline_serializer(
 
 class ProfileView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT, "PATCH": Scope.ACCOUNT}
 
     @extend_schema(summary="Your profile", responses=ProfileSerializer)
     def get(self, request: Request) -> Response:
@@ -84,6 +86,7 @@ class ProfileView(APIView):
 
 class TokensView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT, "POST": Scope.ACCOUNT}
 
     @extend_schema(summary="Your API tokens", responses=_TOKEN_LIST)
     def get(self, request: Request) -> Response:
@@ -102,6 +105,7 @@ class TokensView(APIView):
 
 class TokenView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"DELETE": Scope.ACCOUNT}
 
     @extend_schema(summary="Revoke an API token", responses={204: None})
     def delete(self, request: Request, id: int) -> Response:

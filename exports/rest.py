@@ -7,6 +7,7 @@ from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from accounts.scopes import Scope
 from exports.downloads import BoxedQuery, PositionQuery, boxed_for, download
 from exports.formats import FORMATS, SAVE, ExportFormat
 from exports.match_subjects import subject_of_match
@@ -20,6 +21,8 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
     answer = {(200, export_format.media_type): OpenApiResponse(shape, f"{export_format.about}.")}
 
     class BoxedView(APIView):
+        scopes = {"GET": Scope.READ}
+
         @extend_schema(
             summary=f"{export_format.about}: the boxed game",
             parameters=[BoxedQuery],
@@ -31,6 +34,8 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
             return download(request, boxed_for(title, **query), export_format, paper)
 
     class PositionView(APIView):
+        scopes = {"GET": Scope.READ}
+
         @extend_schema(
             summary=f"{export_format.about}: a match as you see it",
             parameters=[PositionQuery],

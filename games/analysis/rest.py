@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.scopes import Scope
 from games.analysis.analyses import analysis_of
 from games.analysis.report import Analysis
 from games.common.limits import client_of
@@ -26,6 +27,8 @@ class AnalysisPending(Struct):
 
 
 class AnalysisView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(
         summary="A finished match's chances of winning, move by move",
         responses=answer(Analysis) | answer(AnalysisPending, 202),

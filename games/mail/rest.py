@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.models import NOTICES, Player
 from accounts.players import update
+from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer, Word
 from games.engine.refusals import BadInput
 from games.mail import channel, suppression
@@ -41,6 +42,7 @@ class MailSerializer(StrictSerializer):
 
 class MailView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT, "PATCH": Scope.ACCOUNT}
 
     @extend_schema(summary="Your mail preferences", responses=MailSerializer)
     def get(self, request: Request) -> Response:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.matches.rest.schema import answer
 from games.moderation import blocks, reports
 
@@ -21,6 +22,7 @@ class BlockList(Struct):
 
 class BlocksView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT}
 
     @extend_schema(summary="The players whom you have blocked", responses=answer(BlockList))
     def get(self, request: Request) -> Response:
@@ -29,6 +31,7 @@ class BlocksView(APIView):
 
 class BlockView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"PUT": Scope.ACCOUNT, "DELETE": Scope.ACCOUNT}
 
     @extend_schema(summary="Block a player", request=None, responses={204: None})
     def put(self, request: Request, name: str) -> Response:
@@ -42,6 +45,8 @@ class BlockView(APIView):
 
 
 class ReportView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(summary="Report a message to the staff", request=None, responses={204: None})
     def post(self, request: Request, id: str, message: int) -> Response:
         reports.report(id, caller(request), message)

@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.models import Player
+from accounts.scopes import Scope
 from accounts.time_zones import read_time_zone
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
@@ -170,6 +171,8 @@ def _results(request: Request, id: str) -> Results:
 
 
 class TournamentsView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE, "POST": Scope.ORGANISE}
+
     @extend_schema(
         summary="List tournaments",
         operation_id="tournaments_list",
@@ -205,18 +208,24 @@ class TournamentsView(APIView):
 
 
 class TournamentView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
+
     @extend_schema(summary="Read a tournament", responses=answer(TournamentDetail))
     def get(self, request: Request, id: str) -> Response:
         return Response(for_viewer.show_tournament(_results(request, id)))
 
 
 class RoundsView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
+
     @extend_schema(summary="Its published rounds", responses=answer(RoundList))
     def get(self, request: Request, id: str) -> Response:
         return Response(RoundList(for_viewer.show_rounds(_results(request, id))))
 
 
 class StandingsView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
+
     @extend_schema(summary="Its standings", responses=answer(StandingList))
     def get(self, request: Request, id: str) -> Response:
         return Response(StandingList(for_viewer.show_standings(_results(request, id))))
@@ -224,6 +233,7 @@ class StandingsView(APIView):
 
 class JobsView(APIView):
     permission_classes = (IsAuthenticated,)
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
 
     @extend_schema(summary="Its pending work, for its organiser", responses=answer(JobList))
     def get(self, request: Request, id: str) -> Response:
@@ -247,6 +257,8 @@ class _ActionView(APIView):
 class StartView(_ActionView):
     """Draw and publish the first round. Once that is done, this changes nothing."""
 
+    scopes = {"POST": Scope.ORGANISE}
+
     def perform(self, tournament: Tournament, player: Player) -> None:
         _require_organiser(tournament, player)
         lifecycle.start(tournament, player)
@@ -255,6 +267,8 @@ class StartView(_ActionView):
 
 class AdvanceView(APIView):
     """Sign off the round, and publish the next or finish the tournament."""
+
+    scopes = {"POST": Scope.ORGANISE}
 
     @extend_schema(request=AdvanceSerializer, responses=answer(TournamentDetail))
     def post(self, request: Request, id: str) -> Response:
@@ -270,6 +284,8 @@ class AdvanceView(APIView):
 class JoinView(_ActionView):
     """Confirm your entry, or sign up."""
 
+    scopes = {"POST": Scope.PLAY}
+
     def perform(self, tournament: Tournament, player: Player) -> None:
         entries.sign_up(tournament, player)
 
@@ -277,11 +293,15 @@ class JoinView(_ActionView):
 class WithdrawView(_ActionView):
     """Withdraw, which resigns your running matches."""
 
+    scopes = {"POST": Scope.PLAY}
+
     def perform(self, tournament: Tournament, player: Player) -> None:
         entries.leave(tournament, player)
 
 
 class RatingsView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(
         summary="A title's ratings", parameters=[PageQuery], responses=answer(LeaderList)
     )

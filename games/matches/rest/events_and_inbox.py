@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.common.api.formats import encode
 from games.common.api.links import next_page
 from games.common.request_meta import HOLD, Hold
@@ -33,6 +34,8 @@ _STREAM_ITEM = {
 
 
 class EventsView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(
         summary="Read events", parameters=[inputs.EventsQuery], responses=answer(EventList)
     )
@@ -47,6 +50,8 @@ class EventsView(APIView):
 
 
 class StreamView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(
         summary="Follow events as they happen",
         parameters=[inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, "header")],
@@ -75,6 +80,7 @@ class StreamView(APIView):
 
 class InboxView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ}
 
     @extend_schema(
         summary="Everything that waits on you",

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.scopes import Scope
 from games.engine.contract.title import AnyTitle
 from games.engine.refusals import BadInput, Missing
 from games.matches.rest.outputs import Game, GameList
@@ -21,12 +22,16 @@ def title_at(slug: str) -> AnyTitle:
 
 
 class GamesView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
+
     @extend_schema(summary="List the titles", operation_id="games_list", responses=answer(GameList))
     def get(self, request: Request) -> Response:
         return Response(GameList([_game(title) for title in TITLES.values()], None))
 
 
 class GameView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE}
+
     @extend_schema(summary="Read a title", responses=answer(Game))
     def get(self, request: Request, slug: str) -> Response:
         return Response(_game(title_at(slug)))

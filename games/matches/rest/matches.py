@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer
 from games.engine.match.record import Record
@@ -35,6 +36,8 @@ _EXAMPLES = [
 
 
 class MatchesView(APIView):
+    scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
+
     @extend_schema(
         summary="List matches",
         operation_id="matches_list",
@@ -64,6 +67,8 @@ class MatchesView(APIView):
 
 
 class MatchView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(summary="Read a match", parameters=[inputs.MatchQuery], responses=answer(Match))
     def get(self, request: Request, id: str) -> Response:
         at = inputs.MatchQuery.read(request.query_params).get("at")
@@ -74,6 +79,8 @@ class MatchView(APIView):
 
 
 class MovesView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(
         summary="Play moves",
         description="Moves are played in order, and never taken back. Sending the same `decision` "
@@ -89,6 +96,8 @@ class MovesView(APIView):
 
 
 class JoinView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(
         summary="Take your invitation or an open seat",
         request=inputs.JoinSerializer,
@@ -100,6 +109,8 @@ class JoinView(APIView):
 
 
 class DeclineView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(
         summary="Turn an invitation down, or give an open seat back",
         request=None,
@@ -111,6 +122,8 @@ class DeclineView(APIView):
 
 
 class ResignView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(summary="Resign", request=inputs.ResignSerializer, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
         stored = seating.resign(id, caller(request), **inputs.ResignSerializer.read(request.data))
@@ -118,6 +131,8 @@ class ResignView(APIView):
 
 
 class CancelView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(summary="Call a match off, or ask to", request=None, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
@@ -125,6 +140,8 @@ class CancelView(APIView):
 
 
 class WithdrawCancelView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(
         summary="Take back your request to call a match off", request=None, responses=answer(Match)
     )
@@ -134,6 +151,8 @@ class WithdrawCancelView(APIView):
 
 
 class DeclineCancelView(APIView):
+    scopes = {"POST": Scope.PLAY}
+
     @extend_schema(
         summary="Turn down a request to call a match off", request=None, responses=answer(Match)
     )
@@ -143,6 +162,8 @@ class DeclineCancelView(APIView):
 
 
 class RecordView(APIView):
+    scopes = {"GET": Scope.READ}
+
     @extend_schema(summary="Download a finished match", responses=answer(Record))
     def get(self, request: Request, id: str) -> Response:
         return Response(show_record(selectors.visible_match(id, request.user.pk)))

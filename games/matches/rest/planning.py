@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.engine.refusals import BadInput
 from games.matches.clocks import holidays
 from games.matches.play import planning
@@ -28,6 +29,7 @@ _ORDERS = inline_serializer(
 
 class OrdersView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ, "PUT": Scope.PLAY}
 
     @extend_schema(summary="Your standing orders", responses=_ORDERS)
     def get(self, request: Request, id: str) -> Response:
@@ -44,6 +46,7 @@ class OrdersView(APIView):
 
 class AheadView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ, "PUT": Scope.PLAY, "DELETE": Scope.PLAY}
 
     @extend_schema(summary="Your turn sent ahead", responses=answer(planning.Ahead))
     def get(self, request: Request, id: str) -> Response:
@@ -68,6 +71,7 @@ class AheadView(APIView):
 
 class HolidayView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT, "PUT": Scope.ACCOUNT}
 
     @extend_schema(summary="Your holiday", responses=answer(holidays.Holiday))
     def get(self, request: Request) -> Response:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.request_meta import HOLD, Hold
@@ -34,6 +35,8 @@ class SaySerializer(StrictSerializer):
 
 
 class TalkView(APIView):
+    scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
+
     @extend_schema(summary="Read table talk", parameters=[TalkQuery], responses=answer(TalkList))
     def get(self, request: Request, id: str) -> Response:
         query, stored = TalkQuery.read(request.query_params), visible_match(id, request.user.pk)
@@ -51,6 +54,8 @@ class TalkView(APIView):
 
 
 class MessageView(APIView):
+    scopes = {"DELETE": Scope.PLAY}
+
     @extend_schema(summary="Delete your message or, as staff, anyone's", responses={204: None})
     def delete(self, request: Request, id: str, message: int) -> Response:
         talk.delete(id, caller(request), message)
@@ -59,6 +64,7 @@ class MessageView(APIView):
 
 class MutesView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"GET": Scope.READ | Scope.ACCOUNT}
 
     @extend_schema(summary="The players whom you have muted", responses=answer(MuteList))
     def get(self, request: Request) -> Response:
@@ -67,6 +73,7 @@ class MutesView(APIView):
 
 class MuteView(APIView):
     permission_classes = [IsAuthenticated]
+    scopes = {"PUT": Scope.ACCOUNT, "DELETE": Scope.ACCOUNT}
 
     @extend_schema(summary="Mute a player", request=None, responses={204: None})
     def put(self, request: Request, name: str) -> Response:

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
+from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import Variant
@@ -31,6 +32,8 @@ class NewVariantSerializer(StrictSerializer):
 
 
 class VariantsView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE, "POST": Scope.PLAY | Scope.ORGANISE}
+
     @extend_schema(
         summary="List the built-in variants and your own",
         operation_id="games_variants_list",
@@ -51,6 +54,8 @@ class VariantsView(APIView):
 
 
 class VariantView(APIView):
+    scopes = {"GET": Scope.READ | Scope.ORGANISE, "DELETE": Scope.PLAY | Scope.ORGANISE}
+
     @extend_schema(summary="Read a variant", responses=answer(ShownVariant))
     def get(self, request: Request, slug: str, id: str) -> Response:
         title = title_at(slug)
