@@ -10,9 +10,10 @@ from games.analysis.playtests import findings, options_of, request_playtests
 from games.common.api.links import site_address
 from games.common.limits import client_of
 from games.engine.refusals import Forbidden
+from games.engine.words.variant_changes import describe_differences
 from games.matches.rest.games import title_at
 from games.variants import saving, selectors
-from games.web.contexts.variants import board_picture, set_ups
+from games.web.contexts.variants import variant_context
 from games.web.error_pages import page_view
 from games.web.request_input import optional_player
 
@@ -22,7 +23,7 @@ def variant_list(request: HttpRequest, slug: str) -> HttpResponse:
     """List a title's built-in variants, and the visitor's own."""
     title = title_at(slug)
     rows = [
-        (variant, set_ups(title, variant)[-1].changes)
+        (variant, describe_differences(title, variant))
         for variant in selectors.variants_for(title, request.user.pk)
     ]
     return render(request, "web/variants.html", {"title": title, "rows": rows})
@@ -34,16 +35,11 @@ def variant_page(request: HttpRequest, slug: str, id: str) -> HttpResponse:
     title = title_at(slug)
     variant = selectors.variant_at(title, id)
     playtests = findings(title, options_of(title, variant))
-    context = {
-        "title": title,
-        "variant": variant,
-        "set_ups": set_ups(title, variant),
+    context = variant_context(title, variant) | {
         "playtests": playtests,
         "are_bots_playing": any(finding.is_running for finding in playtests),
-        "board": board_picture(title, variant),
         "link": site_address(request) + reverse("variant", args=[title.slug, variant.id]),
         "is_on_list": selectors.is_on_list(variant, request.user.pk),
-        "seats_any_table": title.seat_counts_of(variant) == title.seat_counts,
     }
     return render(request, "web/variant.html", context)
 
