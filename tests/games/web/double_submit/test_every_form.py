@@ -83,7 +83,11 @@ def test_a_second_press_gets_the_first_answer_and_changes_nothing(name):
     first = form.send()
     after = everything()
     assert first.status_code in (200, 302)
-    assert after != before or name in ("preview_a_roster", "forget_a_guest"), first.text
+    assert after != before or name in (
+        "preview_a_roster",
+        "read_a_roster_another_way",
+        "forget_a_guest",
+    ), first.text
 
     for browser in (with_old_cookies, form.browser.copy()):
         second = form.send(browser)
