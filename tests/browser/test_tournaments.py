@@ -164,6 +164,7 @@ def walk_through(desk):
 
     # 8. Rule on it, and 7. let stand-ins finish the others.
     desk.follow("Rule on it", stalled)
+    desk.look("ruling")
     for name, place in zip(first[0]["names"], "4111", strict=True):
         page.get_by_label(f"Place of {name}").fill(place)
     page.get_by_label("Reason, which the table is told").fill("The Whale never came")
@@ -190,9 +191,13 @@ def walk_through(desk):
 
 
 def test_the_nine_steps_end_on_standings_that_were_worked_out_separately(service, device):
-    page = device()
+    def fits_the_phone(name):
+        edges = "all => all.map(one => one.getBoundingClientRect().right)"
+        assert max(page.locator("#content *").evaluate_all(edges)) <= PHONE["width"], name
+
+    page = device(viewport=PHONE)
     sign_in(page, service.add_player(None, "--organiser")[1])
-    desk = Desk(page, service, look=lambda name: None)
+    desk = Desk(page, service, look=fits_the_phone)
 
     penalties = walk_through(desk)
 
