@@ -1,16 +1,24 @@
-"""The notices that wait for their time, and the last one that each person had of each match."""
+"""The notices that wait for their time, and the last one that each person had of each match.
+
+The channels that send HTTP requests build their queues on the two abstract models at the end.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 import msgspec
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
+from accounts.models import Player
 from games.matches.models import Match
 from games.notices.kinds import NoticeKind
+
+LONGEST_ORIGIN = 300
 
 
 class Notice(models.Model):
@@ -98,3 +106,45 @@ class TournamentNotice(Notice):
     @property
     def announcement(self) -> Announcement:
         return msgspec.json.decode(self.content, type=Announcement)
+
+
+class Destination(models.Model):
+    """A URL that a player has asked us to post to. A subclass adds the foreign key `player`."""
+
+    player: "models.ForeignKey[Player, Player]"
+    # The URL's origin.
+    service = models.CharField(max_length=LONGEST_ORIGIN)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Why requests fail, in words for its owner. It is cleared when one is taken.
+    error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class QueuedRequest(models.Model):
+    """One message for one `Destination`, which a `Sender` posts."""
+
+    # The match and key of the notice that it tells. It is sent only while that key is true.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    key = models.CharField(max_length=60, blank=True)
+    # Or else what it is about, such as "tournament 7".
+    topic = models.CharField(max_length=40, blank=True)
+    # What it says, as JSON.
+    content = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # The notice's: quiet hours do not hold it past this.
+    latest_at = models.DateTimeField(null=True)
+    # Null once it has been sent or given up.
+    due_at = models.DateTimeField(null=True)
+    # A worker is sending it. If that worker dies, it is taken up again at `due_at`.
+    is_claimed = models.BooleanField(default=False)
+    sent_at = models.DateTimeField(null=True)
+    failures = models.IntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    def as_query(self) -> QuerySet[Self]:
+        """Select this row, to change it without failing if it has been deleted meanwhile."""
+        return type(self)._default_manager.filter(pk=self.pk)

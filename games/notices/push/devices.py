@@ -13,10 +13,10 @@ from games.common import guarded_http
 from games.common.limits import MAX_DEVICES, check_quota, check_rate
 from games.engine.refusals import BadInput, Conflict
 from games.notices.creating import reconsider
+from games.notices.models import LONGEST_ORIGIN
 from games.notices.push import protocol
 from games.notices.push.models import Device
 
-_LONGEST_ORIGIN = 300
 # Each browser also names those after it, so the first that fits is the one.
 _BROWSERS = {
     **{"Edg": "Edge", "OPR/": "Opera", "SamsungBrowser": "Samsung Internet"},
@@ -59,7 +59,7 @@ def subscribe(
         raise BadInput("This browser must keep the site's cookies. Reload the page and try again.")
     guarded_http.check_url(endpoint)
     p256dh, auth = protocol.read_keys(p256dh, auth)
-    if len(service := guarded_http.origin_of(endpoint)) > _LONGEST_ORIGIN or "[" in service:
+    if len(service := guarded_http.origin_of(endpoint)) > LONGEST_ORIGIN or "[" in service:
         raise BadInput("The push service must have a host name.")
     columns = {
         "label": _label(request.headers.get("User-Agent", "")),

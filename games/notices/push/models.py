@@ -6,9 +6,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.matches.models import Match
+from games.notices.models import Destination, QueuedRequest
 
 
-class Device(models.Model):
+class Device(Destination):
     """One browser's push subscription."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
@@ -19,41 +20,24 @@ class Device(models.Model):
     # Such as "Firefox on Android".
     label = models.CharField(max_length=60)
     endpoint = models.TextField()
-    # The endpoint's origin.
-    service = models.CharField(max_length=300)
     # The browser's public key and secret, in URL-safe base64.
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
-    created_at = models.DateTimeField(default=timezone.now)
     # When its service last took a push, or else when it subscribed.
     working_at = models.DateTimeField(default=timezone.now)
-    # Why pushes fail, in words for its owner. It is cleared when one is taken.
-    error = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return self.label
 
 
-class Push(models.Model):
-    """One message for one device. The row stays for a while, so that mail knows it was sent."""
+class Push(QueuedRequest):
+    """One message for one device. The row stays for a while, so that mail knows it was sent.
+
+    A match's push has no `content`, and is worded when it is sent.
+    """
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
-    # A match's push is worded when it is sent, if the notice's key is still true.
-    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
-    key = models.CharField(max_length=60, blank=True)
     is_reminder = models.BooleanField(default=False)
-    # Any other has a topic, such as "tournament 7", and its `Message` as JSON.
-    topic = models.CharField(max_length=40, blank=True)
-    content = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-    # The notice's: quiet hours do not hold it past this.
-    latest_at = models.DateTimeField(null=True)
-    # Null once it has been sent or given up.
-    due_at = models.DateTimeField(null=True)
-    # A worker is sending it. If that worker dies, it is taken up again at `due_at`.
-    is_claimed = models.BooleanField(default=False)
-    sent_at = models.DateTimeField(null=True)
-    failures = models.IntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "pushes"

@@ -1,7 +1,6 @@
 """What follows from a push service's answer."""
 
 import logging
-from concurrent.futures import Future
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
@@ -14,11 +13,11 @@ from games.notices.creating import reconsider
 from games.notices.push import devices
 from games.notices.push.channel import TEST_TOPIC
 from games.notices.push.models import Device, Push
+from games.notices.sender import Attempt, retry_wait
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (10, 60, 300, 1800, 7200)
-_LONGEST_RETRY_SECONDS = 86_400
 # If the next try is further off than this, the device's owner is told, and "push only" gives way
 # to mail.
 _SHORT_WAIT = timedelta(minutes=2)
@@ -26,10 +25,11 @@ _GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 _BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-def record(push: Push, started_at: datetime, request: Future[Answer]) -> None:
+def record(attempt: Attempt[Push]) -> None:
     """Mark a push as sent, try it again later, give it up, or forget its device."""
+    push = attempt.row
     try:
-        answer = request.result()
+        answer = attempt.answer.result()
     except ForbiddenUrl as refusal:
         _fail(push, f"Spyhop may not call its push service. {refusal.detail}")
     except Unreachable as error:
@@ -38,16 +38,14 @@ def record(push: Push, started_at: datetime, request: Future[Answer]) -> None:
         _fail(push, "Spyhop could not make the push.")
         raise
     else:
-        _record_answer(push, started_at, answer)
+        _record_answer(push, attempt.started_at, answer)
 
 
 def _record_answer(push: Push, started_at: datetime, answer: Answer) -> None:
     if 200 <= answer.status < 300:
         with transaction.atomic():
             # From the start, since a quick tap can come before this is written.
-            Push.objects.filter(pk=push.pk).update(
-                sent_at=started_at, due_at=None, is_claimed=False
-            )
+            push.as_query().update(sent_at=started_at, due_at=None, is_claimed=False)
             _device(push).update(working_at=started_at, error="")
     elif answer.status in _GONE:
         devices.forget(_device(push))
@@ -61,11 +59,11 @@ def _record_answer(push: Push, started_at: datetime, answer: Answer) -> None:
 def _fail(push: Push, why: str, *, retry_after: float | None = None) -> None:
     """Record a failure. With no `retry_after`, or for a test, the push is not tried again."""
     failures, due_at = push.failures + 1, None
-    if retry_after is not None and failures <= len(RETRY_SECONDS) and push.topic != TEST_TOPIC:
-        seconds = min(max(retry_after, RETRY_SECONDS[failures - 1]), _LONGEST_RETRY_SECONDS)
-        due_at = timezone.now() + timedelta(seconds=seconds)
+    if retry_after is not None and push.topic != TEST_TOPIC:
+        wait = retry_wait(failures, RETRY_SECONDS, retry_after)
+        due_at = timezone.now() + wait if wait else None
     with transaction.atomic():
-        Push.objects.filter(pk=push.pk).update(failures=failures, due_at=due_at, is_claimed=False)
+        push.as_query().update(failures=failures, due_at=due_at, is_claimed=False)
         is_lasting = due_at is None or due_at > timezone.now() + _SHORT_WAIT
         if is_lasting and _device(push).exclude(error=why).update(error=why):
             log.warning("A push to a device at %s failed. %s", push.device.service, why)

@@ -1,9 +1,9 @@
 """Push's step in the tick."""
 
 from games.matches.clocks import tick
-from games.notices.push import sending
+from games.notices.push.sending import PUSHES
 
 
 @tick.after_clocks.register("Sending pushes")
 def send_due() -> None:
-    sending.send_due()
+    PUSHES.send_due()

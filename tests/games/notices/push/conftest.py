@@ -5,7 +5,7 @@ import pytest
 from django.core import mail
 
 from games.matches.play import seating
-from games.notices.push import sending
+from games.notices.push.sending import PUSHES
 from tests.games.notices.push.mock_service import LOOPBACK, PushService, post_as_script
 from tests.games.web.double_submit.forms import Browser
 
@@ -13,7 +13,7 @@ from tests.games.web.double_submit.forms import Browser
 @pytest.fixture
 def push_service(settings, monkeypatch):
     settings.SPYHOP_WEBHOOK_NETWORKS = [ip_network(LOOPBACK)]
-    monkeypatch.setattr(sending, "_requests", [])
+    monkeypatch.setattr(PUSHES, "attempts", [])
     with PushService() as running:
         yield running
 
@@ -29,8 +29,8 @@ class Phone:
     def pushes(self, seconds=0):
         """What the service has been sent once some time has passed and every request has ended."""
         self.days.wait(seconds)
-        while sending._requests:
-            wait([request.answer for request in sending._requests])
+        while PUSHES.attempts:
+            wait([request.answer for request in PUSHES.attempts])
             self.days.run()
         return self.service.take()
 

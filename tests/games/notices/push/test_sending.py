@@ -9,12 +9,14 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from accounts.players import update
+from games.notices import sender
 from games.notices.announcements import announce, withdraw
 from games.notices.channels import Person
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement, TournamentNotice
-from games.notices.push import protocol, sending
+from games.notices.push import protocol
 from games.notices.push.models import Device, Push
+from games.notices.push.sending import PUSHES
 from tests.factories import PlayerFactory
 from tests.games.matches.scripted import dealt
 from tests.games.notices.push.conftest import Phone
@@ -200,8 +202,8 @@ def test_a_network_that_is_no_longer_allowed_is_not_called(phone, new_hunt, ana,
 def test_a_silent_service_holds_up_neither_mail_nor_another_service(
     phone, new_hunt, days, ana, cy, monkeypatch
 ):
-    monkeypatch.setattr(sending, "MAX_TO_ONE_SERVICE", 2)
-    monkeypatch.setattr(sending, "_PUSHES_A_PASS", 3)
+    monkeypatch.setattr(sender, "MAX_TO_ONE_SERVICE", 2)
+    monkeypatch.setattr(sender, "_ROWS_A_PASS", 3)
     phone.service.may_answer.clear()
     by_mail = PlayerFactory()
     with PushService() as other_service:
@@ -213,7 +215,7 @@ def test_a_silent_service_holds_up_neither_mail_nor_another_service(
         eventually(lambda: other_service.received and len(phone.service.received) == 2)
 
     assert [by_mail.email] in [one.to for one in mail.outbox]
-    assert sum(not request.answer.done() for request in sending._requests) >= 2
+    assert sum(not request.answer.done() for request in PUSHES.attempts) >= 2
     phone.service.may_answer.set()
     assert len(phone.pushes()) == 5
 
@@ -222,10 +224,10 @@ def test_a_push_whose_worker_died_is_sent_again(phone, new_hunt, ana, days):
     new_hunt(ana.player)
     phone.service.may_answer.clear()
     days.wait(5)
-    [request] = sending._requests
+    [request] = PUSHES.attempts
     phone.service.may_answer.set()
     request.answer.result()
-    sending._requests.clear()
+    PUSHES.attempts.clear()
     [first] = phone.service.take()
 
     [], [second] = phone.pushes(59), phone.pushes(1)
