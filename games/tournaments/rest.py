@@ -21,7 +21,7 @@ from accounts.time_zones import read_time_zone
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.routes import RequestPool, in_pool
-from games.engine.refusals import Forbidden, Missing
+from games.engine.refusals import BadInput, Forbidden, Missing
 from games.matches.rest.inputs import MAX_SEQ, ClockSerializer, Query, Texts, VariantId
 from games.matches.rest.schema import answer
 from games.titles import TITLES
@@ -200,6 +200,9 @@ class TournamentsView(APIView):
             tournament = editing.create(organiser, body)
             if candidates and not tournament.open_signups:
                 check_field(tournament.title, len(candidates))
+            if tournament.places and tournament.places < len(candidates):
+                why = f"There are {len(candidates)} entrants for {tournament.places} places."
+                raise BadInput(why, field="entrants")
             entries.enter(tournament, candidates, organiser)
             lifecycle.announce(tournament, organiser)
         runner.complete(tournament)

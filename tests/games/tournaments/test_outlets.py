@@ -56,6 +56,12 @@ def test_an_organiser_creates_and_starts_one_over_rest(org, ana, ben, visitor):
         ({"entrants": ["ana", "nobody", "bot:casual"]}, 'no player "nobody"'),
         ({"entrants": ["bot:casual"] * 1001}, "no more than 1000"),
         ({"name": " "}, "blank"),
+        ({"starts_at": "9999-12-31T23:59-23:00"}, "within a year"),
+        ({"signups_open_at": "0001-01-01T00:00", "time_zone": "Tokyo"}, "within a year"),
+        ({"starts_at": "Friday"}, "wrong format"),
+        ({"time_zone": "Berlinn"}, "Did you mean Berlin?"),
+        ({"repeat": "weekly"}, "needs a start time"),
+        ({"places": 3, "entrants": ["bot:casual"] * 4}, "3 places"),
     ],
 )
 def test_a_bad_tournament_is_refused_and_nothing_is_stored(org, ana, change, why):
