@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import font_fredoka_one
+from corsheaders.defaults import default_headers
 
 from config.environment import mail, variables
 from config.environment.home import home_folder, last_address, secret_key
@@ -97,12 +98,20 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 # The API has no use for sessions, and compressing would break its streams.
-API_MIDDLEWARE = ["django.middleware.security.SecurityMiddleware", "accounts.members_only.ApiGate"]
+API_MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "games.common.api.rate_headers.add_rate_headers",
+    "games.common.api.ignored_parameters.name_ignored_parameters",
+    "accounts.members_only.ApiGate",
+    "games.idempotency.api_retries.AnswerRetries",
+]
 MIDDLEWARE = [
     # Requests under /api/ go no further here, but through API_MIDDLEWARE.
     "config.server.api_middleware.divert_api",
@@ -214,6 +223,18 @@ UNFOLD = {
     },
 }
 
+# Other origins may call the API because it reads no cookie. Never set CORS_ALLOW_CREDENTIALS.
+_origins = variables.origins("SPYHOP_API_ORIGINS")
+CORS_ALLOW_ALL_ORIGINS = _origins is None
+CORS_ALLOWED_ORIGINS = _origins or []
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_HEADERS = [*default_headers, "cache-control", "idempotency-key", "last-event-id"]
+CORS_EXPOSE_HEADERS = [
+    *("Allow", "Content-Disposition", "Location", "Retry-After", "WWW-Authenticate"),
+    *("Idempotent-Replayed", "Ignored-Parameters", "Parameter-Warnings"),
+    *("RateLimit-Name", "RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
+]
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
@@ -240,6 +261,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [
         "games.matches.rest.schema.add_components",
         "games.common.api.openapi.add_answers",
+        "games.common.api.openapi_headers.add_headers",
     ],
 }
 

@@ -138,6 +138,28 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
         ) from error
 
 
+def origins(name: str) -> list[str] | None:
+    """A setting that is `none`, or origins with commas between. None, for any, if it is not set."""
+    listed = text(name).lower().replace(",", " ").split()
+    if listed in ([], ["*"]):
+        return None
+    return [] if listed == ["none"] else [_origin(name, one) for one in listed]
+
+
+def _origin(name: str, value: str) -> str:
+    """Write an origin as browsers send it: with no closing slash, and no default port."""
+    found = re.fullmatch(r"([a-z][\w+.-]*)://([\w.-]+|\[[\da-f:.]+])(:\d{1,5})?/?", value, re.ASCII)
+    if not found:
+        raise ImproperlyConfigured(
+            f"{name} must be none, or origins with commas between, such as "
+            f'https://club.example,http://localhost:5173. "{value}" is not a scheme and a host '
+            "in ASCII, with no path or wildcard."
+        )
+    scheme, host, port = found.groups("")
+    is_default = (scheme, port) in (("http", ":80"), ("https", ":443"))
+    return f"{scheme}://{host}{'' if is_default else port}"
+
+
 def address(name: str) -> tuple[str, str]:
     """A setting that is empty, a mail address, or `Name <address>`: its name and address."""
     value = text(name)

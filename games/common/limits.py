@@ -4,6 +4,7 @@ import contextlib
 import threading
 import time
 from collections import Counter
+from contextvars import ContextVar
 from ipaddress import IPv6Address, IPv6Network
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 PER_MINUTE = {
     "requests": 12_000,
     "moves": 6000,
+    "requests with an Idempotency-Key": 600,
     "laid-out steps": 600,
     "new matches": 300,
     "exports": 120,
@@ -65,13 +67,23 @@ class _Minute:
 
 
 _minute = _Minute()
+# While the API answers a request, how much is left of each rate that it has counted against.
+rates_left: ContextVar[dict[str, int]] = ContextVar("rates_left")
 
 
 def check_rate(what: str, who: object) -> None:
     """Count one more, and raise `OverLimit` if that is too many for this minute."""
-    if settings.SPYHOP_RATE_LIMIT and _minute.count(what, who) > PER_MINUTE[what]:
+    if not settings.SPYHOP_RATE_LIMIT:
+        return
+    left = rates_left.get({})[what] = PER_MINUTE[what] - _minute.count(what, who)
+    if left < 0:
         detail = f"Too many {what}: the limit is {PER_MINUTE[what]:,} a minute."
-        raise OverLimit("rate_limited", detail, retry_after=60 - int(time.time() % 60))
+        raise OverLimit("rate_limited", detail, retry_after=seconds_to_next_minute())
+
+
+def seconds_to_next_minute() -> int:
+    """How long it is until every rate is counted from nothing again."""
+    return 60 - int(time.time() % 60)
 
 
 def check_quota(held: QuerySet[Any], most: int, what: str, *, wanted: int = 1) -> None:

@@ -36,6 +36,13 @@ class IllegalMove(Conflict):
         super().__init__("illegal_move", detail)
 
 
+class KeyReused(Refusal):
+    """The key that makes a request safe to retry belongs to a different request."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("key_reused", detail)
+
+
 class Forbidden(Refusal):
     """Someone else could do this, but not the caller."""
 

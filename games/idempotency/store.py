@@ -5,9 +5,11 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.db import IntegrityError, transaction
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -15,6 +17,8 @@ from games.idempotency.models import SavedAnswer
 
 # If a process dies in a request, its claim lapses after this long.
 CLAIM_LIFETIME = timedelta(minutes=2)
+# These changed nothing, and trying again may work. Anyone can get them, so they must take no room.
+_NOT_SAVED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class StillRunning(Exception):
@@ -68,6 +72,12 @@ class Slot:
 
     def _decrypt(self, encrypted: bytes | memoryview) -> bytes:
         return zlib.decompress(self._cipher.decrypt(bytes(encrypted)))
+
+
+def is_worth_saving(response: HttpResponse) -> bool:
+    """Say whether a repeat should get this response, and not run as a new request."""
+    status = response.status_code
+    return status < 500 and status not in _NOT_SAVED and not response.streaming
 
 
 def running_among(digests: Collection[str]) -> list[str]:

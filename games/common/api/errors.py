@@ -12,11 +12,26 @@ from psycopg.errors import DiskFull
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from games.engine.refusals import BadInput, Conflict, Forbidden, Missing, OverLimit, Refusal
+from games.engine.refusals import (
+    BadInput,
+    Conflict,
+    Forbidden,
+    KeyReused,
+    Missing,
+    OverLimit,
+    Refusal,
+)
 
 log = logging.getLogger(__name__)
 
-_STATUS = {BadInput: 400, Forbidden: 403, Missing: 404, Conflict: 409, OverLimit: 429}
+_STATUS = {
+    BadInput: 400,
+    Forbidden: 403,
+    Missing: 404,
+    Conflict: 409,
+    KeyReused: 422,
+    OverLimit: 429,
+}
 _NEEDS_TOKEN = 'This needs a token: send "Authorization: Bearer TOKEN".'
 
 

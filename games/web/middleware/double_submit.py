@@ -22,7 +22,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, Hold
-from games.idempotency.store import Slot, StillRunning
+from games.idempotency.store import Slot, StillRunning, is_worth_saving
 from games.matches.live import wakeups
 from games.matches.live.topics import request_topic
 from games.web.middleware.page_headers import POLICY, View
@@ -31,8 +31,6 @@ log = logging.getLogger(__name__)
 
 ANSWER_LIFETIME = timedelta(seconds=20)
 MAX_WAIT_SECONDS = 60
-# These changed nothing, and trying again may work. Anyone can get them, so they must take no room.
-_NOT_SAVED = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class _SavedResponse(msgspec.Struct):
@@ -112,13 +110,12 @@ def _checksum(upload: UploadedFile) -> str:
 
 
 def _save_response(request: HttpRequest, response: HttpResponse, slot: Slot) -> None:
-    status = response.status_code
     try:
-        if status >= 500 or status in _NOT_SAVED or response.streaming:
+        if not is_worth_saving(response):
             slot.release()
         else:
             answer = _SavedResponse(
-                status,
+                response.status_code,
                 dict(response.headers),
                 [cookie.OutputString() for cookie in response.cookies.values()],
                 response.content,

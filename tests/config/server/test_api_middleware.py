@@ -1,5 +1,7 @@
 """The API goes through `API_MIDDLEWARE` alone, in tests as in production."""
 
+from unittest.mock import ANY
+
 import httpx
 import pytest
 from django.http import JsonResponse
@@ -8,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from rest_framework.test import APIClient
 
 _ADDED_BY_THE_SERVER = {"date", "server", "content-length", "transfer-encoding"}
+_COUNTING_DOWN = {"ratelimit-remaining": ANY, "ratelimit-reset": ANY}
 
 
 class Closed(MiddlewareMixin):
@@ -23,7 +26,7 @@ def test_a_test_client_gets_the_headers_that_the_real_server_sends(db, service, 
     tested = kind().get("/api/v1/games/", headers=asking)
 
     sent = {name: value for name, value in real.headers.items() if name not in _ADDED_BY_THE_SERVER}
-    assert {name.lower(): value for name, value in tested.items()} == sent
+    assert {name.lower(): value for name, value in tested.items()} == sent | _COUNTING_DOWN
     assert sent["x-content-type-options"] == "nosniff" and "content-encoding" not in sent
     assert not hasattr(tested.wsgi_request, "session")
 
