@@ -9,8 +9,12 @@ from accounts.models import Player, Token
 
 class TokenInline(TabularInline):
     model = Token
-    fields = readonly_fields = ("label", "created_at")
+    fields = readonly_fields = ("label", "may", "match", "created_at", "expires_at", "last_used_at")
     verbose_name_plural = "API tokens (delete one to revoke it)"
+
+    @admin.display(description="Scopes")
+    def may(self, token: Token) -> str:
+        return ", ".join(scopes.names) if (scopes := token.rights.scopes) else "All"
 
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

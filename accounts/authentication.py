@@ -1,49 +1,87 @@
-"""Who is calling the API, by `Authorization: Bearer TOKEN`, and how often."""
+"""Who is calling the API, by `Authorization: Bearer TOKEN`, what they may do, and how often.
 
-from typing import cast
+A token's limits are applied here and not in a permission class, which a view can replace.
+"""
 
-from django.http import HttpRequest
+from datetime import UTC
+from typing import Any, cast
+
+from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from accounts.credentials import player_with_token
+from accounts.bearers import Bearer, bearer_of, token_in
+from accounts.membership import is_closed_to_strangers
 from accounts.models import Player
-from accounts.scopes import declared_scope
+from accounts.rights import UNLIMITED, Rights
+from accounts.scopes import InsufficientScope, Scope, declared_scope
 from accounts.suspended import require_not_suspended
 from games.common.limits import check_rate, client_of
+from games.common.request_meta import TOKEN
+
+_ROUTES_OF_A_MATCH = "api/v1/matches/<str:id>/"
 
 
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Player, None] | None:
-        # Here and not in a permission class, which a view can replace.
+    def authenticate(self, request: Request) -> tuple[Player | AnonymousUser, Rights] | None:
         view = request.parser_context["view"]
         method = "GET" if request.method == "HEAD" else str(request.method)
-        if method != "OPTIONS" and method in view.allowed_methods:
-            declared_scope(view, method)
-        words = request.META.get("HTTP_AUTHORIZATION", "").split()
-        if not words:
+        # Any other request runs none of the view's own code.
+        is_handled = method != "OPTIONS" and hasattr(view, method.lower())
+        needed = declared_scope(view, method) if is_handled else ~Scope(0)
+        if not (header := request.META.get("HTTP_AUTHORIZATION", "").strip()):
             return None
-        if len(words) != 2 or words[0].lower() != "bearer":
-            raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
-        if player := token_holder(request._request):
-            require_not_suspended(player)
-            return player, None
-        raise AuthenticationFailed("This token is unknown, or has been revoked.")
+        token, player, rights = _working_bearer(request, header)
+        require_not_suspended(player)
+        request.META[TOKEN] = token
+        rights.require_scope(needed)
+        # No scope stands for moderating, so staff keep only their powers over tournaments.
+        if rights.scopes is not None and Scope.ORGANISE not in needed:
+            player.is_staff = False
+        if rights.match and not _is_within(rights.match, request, view):
+            return _as_stranger(rights.match, request, view), rights
+        return player, rights
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
 
 
-def token_holder(request: HttpRequest) -> Player | None:
-    """The player whose token a request bears. It is looked up once, however often this is asked."""
-    if "token_holder" not in vars(request):
-        words = request.META.get("HTTP_AUTHORIZATION", "").split()
-        is_bearer = len(words) == 2 and words[0].lower() == "bearer"
-        vars(request)["token_holder"] = player_with_token(words[1]) if is_bearer else None
-    return cast(Player | None, vars(request)["token_holder"])
+def _working_bearer(request: Request, header: str) -> Bearer:
+    if not token_in(header):
+        raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
+    if (bearer := bearer_of(request._request)) is None:
+        raise AuthenticationFailed("This token is unknown, or has been revoked.")
+    if (end := bearer.rights.expires_at) and bearer.rights.has_expired:
+        raise AuthenticationFailed(f"This token expired at {end.astimezone(UTC):%F %R} UTC.")
+    return bearer
+
+
+def _is_within(match: str, request: Request, view: Any) -> bool:
+    """Say whether a request keeps to one match. Raises `InsufficientScope` if it names another.
+
+    A view that sets `narrows_to_match` promises to list nothing but `rights_of(request).match`.
+    """
+    if not view.request.resolver_match.route.startswith(_ROUTES_OF_A_MATCH):
+        return request.method in ("GET", "HEAD") and getattr(view, "narrows_to_match", False)
+    if view.kwargs["id"].strip().lower() != match:
+        raise _beyond(match)
+    return True
+
+
+def _as_stranger(match: str, request: Request, view: Any) -> AnonymousUser:
+    """Outside its match, a token's owner is nobody. Raises `InsufficientScope` in place of 401."""
+    request.user = stranger = AnonymousUser()
+    is_let_in = all(one.has_permission(request, view) for one in view.get_permissions())
+    if not is_let_in or is_closed_to_strangers(view.request.resolver_match.func):
+        raise _beyond(match)
+    return stranger
+
+
+def _beyond(match: str) -> InsufficientScope:
+    return InsufficientScope(f"This token is only for the match {match}.")
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -52,6 +90,21 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
+
+    def get_security_requirement(self, auto_schema: Any) -> list[dict[str, list[Any]]]:
+        needed = declared_scope(auto_schema.view, auto_schema.method)
+        return [{self.name: [name]} for name in needed.names]
+
+
+def describe_scopes(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """drf-spectacular's postprocessing hook. The page for trying the API hides `security`."""
+    for route in result["paths"].values():
+        for operation in route.values():
+            ways = operation.get("security", ())
+            if names := [f"`{name}`" for way in ways for name in way.get(BearerScheme.name, ())]:
+                line = f"Scope: {' or '.join(names)}."
+                operation["description"] = f"{operation.get('description', '')}\n\n{line}".strip()
+    return result
 
 
 class RequestThrottle(BaseThrottle):
@@ -63,3 +116,8 @@ class RequestThrottle(BaseThrottle):
 def caller(request: Request) -> Player:
     """The player behind a request whose view lets only players in."""
     return cast(Player, request.user)
+
+
+def rights_of(request: Request) -> Rights:
+    """The limits on a request's token, if it has one."""
+    return cast(Rights | None, request.auth) or UNLIMITED

@@ -1,7 +1,8 @@
-"""Issuing and checking API tokens and one-time sign-in links."""
+"""Issuing and revoking API tokens, and one-time sign-in links."""
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
@@ -9,34 +10,65 @@ from django.utils import timezone
 
 from accounts.models import Player, SignInLink, Token
 from accounts.players import add_guest, has_admin
+from accounts.rights import UNLIMITED, Rights
+from games.common.hooks import Hook
 from games.common.limits import MAX_TOKENS, check_quota
-from games.common.prepared_sql import aware, execute
+from games.engine.refusals import BadInput, Missing
 
 LINK_LIFETIME = timedelta(days=7)
 
-_HOLDER = """
-    SELECT p.id, p.username, p.suspended_until, p.is_guest, p.is_staff
-    FROM accounts_token t JOIN accounts_player p ON p.id = t.player_id
-    WHERE t.digest = %s AND p.is_active
-"""
+# Each function is given a match's id and a player's, and raises `Missing` if they cannot see it.
+match_checks: Hook[Callable[[str, int], object]] = Hook("token_checks")
 
 
-def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
-    """Make a token. The text that is returned with it cannot be found again."""
+def issue_token(
+    player: Player, label: str = "", rights: Rights = UNLIMITED, *, issuer: Rights = UNLIMITED
+) -> tuple[Token, str]:
+    """Make a token. The text that is returned with it cannot be found again. Raises a `Refusal`.
+
+    `issuer` is the rights of the token that asks for it, if one does.
+    """
+    issuer.require_covers(rights, "make")
+    if rights.has_expired:
+        raise BadInput("expires_at must be in the future.", field="expires_at")
+    if rights.match:
+        _require_visible(rights.match, player)
+    if player.tokens.count() >= MAX_TOKENS:
+        player.tokens.filter(expires_at__lte=timezone.now()).delete()
     check_quota(player.tokens.all(), MAX_TOKENS, "API tokens. Revoke one first")
     text = f"spy_{secrets.token_hex(24)}"
-    return Token.objects.create(player=player, label=label, digest=_digest(text)), text
+    token = player.tokens.create(
+        label=label,
+        digest=digest_of(text),
+        scopes=None if rights.scopes is None else rights.scopes.value,
+        match=rights.match or "",
+        expires_at=rights.expires_at,
+    )
+    return token, text
 
 
-def player_with_token(text: str) -> Player | None:
-    """The active player that a token belongs to."""
-    if not (rows := execute(_HOLDER, [_digest(text)]).fetchall()):
-        return None
-    number, name, until, is_guest, is_staff = rows[0]
-    values = number, name, until and aware(until), is_guest, is_staff
-    # The other fields are read if they are asked for.
-    fields = "id", "username", "suspended_until", "is_guest", "is_staff"
-    return Player.from_db("default", fields, values)
+def revoke_token(player: Player, number: int, *, revoker: Rights) -> None:
+    """Have one token revoke another, if it could have made it. Raises a `Refusal`."""
+    if (token := player.tokens.filter(pk=number).first()) is None:
+        raise Missing("You have no such token.")
+    revoker.require_covers(token.rights, "revoke")
+    token.delete()
+
+
+def ended_among(tokens: set[int]) -> set[int]:
+    """Those of some tokens that have expired or been revoked, or whose account is closed."""
+    working = Token.objects.filter(pk__in=tokens, player__is_active=True)
+    return tokens - set(
+        working.exclude(expires_at__lte=timezone.now()).values_list("pk", flat=True)
+    )
+
+
+def _require_visible(match: str, player: Player) -> None:
+    try:
+        for _, check in match_checks:
+            check(match, player.pk)
+    except Missing as refusal:
+        raise BadInput(refusal.detail, field="match") from refusal
 
 
 def issue_sign_in_link(player: Player | None) -> str:
@@ -45,14 +77,14 @@ def issue_sign_in_link(player: Player | None) -> str:
         SignInLink.objects.filter(player=None).delete()
     key = secrets.token_hex(24)
     expiry = timezone.now() + LINK_LIFETIME
-    SignInLink.objects.create(player=player, digest=_digest(key), expires_at=expiry)
+    SignInLink.objects.create(player=player, digest=digest_of(key), expires_at=expiry)
     # Spelled out, since `reverse` would load every page into a command.
     return f"/sign-in/{key}/"
 
 
 def find_link(key: str) -> SignInLink | None:
     """The link with this key, if it still works."""
-    link = SignInLink.objects.filter(digest=_digest(key), expires_at__gt=timezone.now()).first()
+    link = SignInLink.objects.filter(digest=digest_of(key), expires_at__gt=timezone.now()).first()
     if link is None:
         return None
     return link if (link.player.is_active if link.player else not has_admin()) else None
@@ -66,6 +98,7 @@ def use_link(link: SignInLink) -> Player | None:
     return link.player or add_guest("Captain", is_admin=True)
 
 
-def _digest(text: str) -> str:
+def digest_of(text: str) -> str:
+    """The hash that is stored for a token or a link."""
     # These are 192 random bits, so a slow password hash would add nothing.
     return hashlib.sha256(text.encode()).hexdigest()

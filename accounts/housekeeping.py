@@ -1,11 +1,11 @@
-"""Clean-ups of unused accounts, and of links, codes and holidays that have expired."""
+"""Clean-ups of unused accounts, and of tokens, links, codes and holidays that have expired."""
 
 import contextlib
 from datetime import datetime
 
 from django.db.models import ProtectedError
 
-from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink, Suspension
+from accounts.models import CacheEntry, Holiday, MailedCode, Player, SignInLink, Suspension, Token
 from accounts.sign_in.codes import REQUEST_LIFETIME
 from games.common.batches import delete_in_batches, in_batches
 from games.common.housekeeping import MONTH, YEAR, clean_ups
@@ -26,6 +26,11 @@ def delete_unused_accounts(now: datetime) -> None:
     for account in in_batches(unused.exclude(emailaddress__verified=True), 1):
         with contextlib.suppress(ProtectedError):
             account.delete()
+
+
+@clean_ups.register("tokens")
+def delete_expired_tokens(now: datetime) -> None:
+    delete_in_batches(Token.objects.filter(expires_at__lt=now - MONTH))
 
 
 @clean_ups.register("sign-in links")

@@ -10,10 +10,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.authentication import token_holder
-from accounts.membership import is_member
-from games.common.routes import options_of
-from games.common.site_identity import is_members_only
+from accounts.bearers import bearer_of
+from accounts.membership import is_closed_to_strangers, is_member
 
 _NEEDS_TOKEN = (
     'This site is for members only. Send a member\'s token as "Authorization: Bearer TOKEN".'
@@ -24,7 +22,7 @@ class PageGate(MiddlewareMixin):
     """Sends a stranger to the sign-in page, which then leads back."""
 
     def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
-        if not _is_closed(view) or is_member(request.user):
+        if not is_closed_to_strangers(view) or is_member(request.user):
             return None
         if request.method in ("GET", "HEAD"):
             return redirect_to_login(request.get_full_path())
@@ -36,14 +34,13 @@ class ApiGate(MiddlewareMixin):
     """Answers a stranger with 401, whatever permissions the view has."""
 
     def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
-        if not _is_closed(view) or is_member(token_holder(request)):
+        if not is_closed_to_strangers(view):
+            return None
+        bearer = bearer_of(request)
+        if bearer and is_member(bearer.player) and not bearer.rights.has_expired:
             return None
         body = {"code": "not_authenticated", "detail": _NEEDS_TOKEN}
         return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
-
-
-def _is_closed(view: object) -> bool:
-    return is_members_only() and not options_of(view).is_open_to_strangers
 
 
 def _page_that_posted(request: HttpRequest) -> str:

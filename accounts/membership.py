@@ -10,6 +10,7 @@ from accounts import players
 from accounts.models import Player
 from accounts.names import closest_name
 from games.common.hooks import Hook
+from games.common.routes import options_of
 from games.common.site_identity import get_in_touch, is_members_only
 from games.engine.refusals import Conflict
 
@@ -32,6 +33,10 @@ def members_only_note() -> str:
 def is_member(user: object) -> bool:
     """Say whether someone has a full account. The first admin is a guest, and counts too."""
     return isinstance(user, Player) and (not user.is_guest or user.can_organise)
+
+
+def is_closed_to_strangers(view: object) -> bool:
+    return is_members_only() and not options_of(view).is_open_to_strangers
 
 
 def may_be_told(player: Player | None, address: str) -> bool:

@@ -9,6 +9,8 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.names import MAX_NAME, name_key, normalise_name, validate_name
+from accounts.rights import Rights
+from accounts.scopes import Scope
 
 NOTICES = {"each": "Each notice", "digest": "A daily digest", "none": "None"}
 NOTIFY_BY = {
@@ -155,9 +157,20 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     label = models.CharField(max_length=60, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # A `Scope`, or null for all that the player can do.
+    scopes = models.PositiveSmallIntegerField(null=True, editable=False)
+    # A match's id, if the token is for that match alone.
+    match = models.CharField(max_length=32, blank=True, db_default="", default="", editable=False)
+    expires_at = models.DateTimeField(null=True, editable=False)
+    last_used_at = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return self.label or f"Token {self.pk}"
+
+    @property
+    def rights(self) -> Rights:
+        scopes = None if self.scopes is None else Scope(self.scopes)
+        return Rights(scopes, self.match or None, self.expires_at)
 
 
 class SignInLink(models.Model):

@@ -1,6 +1,6 @@
 """`me/`: the caller's profile and tokens."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django.urls import path
@@ -12,14 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
-from accounts.credentials import issue_token
-from accounts.models import Player, Token
+from accounts.authentication import caller, rights_of
+from accounts.credentials import issue_token, revoke_token
+from accounts.models import NEVER, Player, Token
 from accounts.players import update
-from accounts.scopes import Scope
+from accounts.rights import Rights
+from accounts.scopes import SCOPE_NAMES, Scope
 from accounts.time_zones import read_time_zone
-from games.common.api.serializers import StrictSerializer
-from games.engine.refusals import Missing
+from games.common.api.serializers import StrictSerializer, Word
 
 
 class ProfileSerializer(serializers.ModelSerializer[Player]):
@@ -44,9 +44,17 @@ class ProfileChangeSerializer(StrictSerializer):
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
+    scopes = serializers.ListField(
+        child=Word(SCOPE_NAMES),
+        source="rights.scopes.names",
+        allow_null=True,
+        help_text="Null if it can do all that you can.",
+    )
+    match = serializers.CharField(source="rights.match", allow_null=True)
+
     class Meta:
         model = Token
-        fields = ("id", "label", "created_at")
+        fields = ("id", "label", "scopes", "match", "created_at", "expires_at", "last_used_at")
 
 
 class IssuedTokenSerializer(TokenSerializer):
@@ -58,6 +66,35 @@ class IssuedTokenSerializer(TokenSerializer):
 
 class NewTokenSerializer(StrictSerializer):
     label = serializers.CharField(max_length=60, default="", allow_blank=True)  # type: ignore[assignment]
+    scopes = serializers.ListField(
+        child=Word(SCOPE_NAMES),
+        required=False,
+        min_length=1,
+        max_length=20,
+        error_messages={"min_length": "Name at least one, or leave it out for all your rights."},
+        help_text="Leave it out for a token that can do all that you can. `play` includes `read`.",
+    )
+    match = serializers.CharField(
+        required=False, max_length=100, help_text="The id of the one match that it is for."
+    )
+    expires_at = serializers.DateTimeField(
+        required=False,
+        default_timezone=UTC,
+        error_messages={"invalid": 'Write it like "2031-01-31T18:00:00Z".'},
+        help_text="A time with no offset is in UTC.",
+    )
+
+    def validate_scopes(self, names: list[str]) -> Scope:
+        return Scope.named(names)
+
+    def validate_match(self, text: str) -> str:
+        return text.lower()
+
+    def validate_expires_at(self, end: datetime) -> datetime:
+        # Later times overflow in some time zones.
+        if end >= NEVER:
+            raise serializers.ValidationError("Leave it out for a token that never expires.")
+        return end
 
 
 _TOKEN_LIST = inline_serializer(
@@ -95,11 +132,14 @@ class TokensView(APIView):
 
     @extend_schema(
         summary="Make an API token",
+        description="It cannot be broader, or last longer, than the token that makes it.",
         request=NewTokenSerializer,
         responses={201: IssuedTokenSerializer},
     )
     def post(self, request: Request) -> Response:
-        token, text = issue_token(caller(request), **NewTokenSerializer.read(request.data))
+        body = NewTokenSerializer.read(request.data)
+        label, issuer = body.pop("label"), rights_of(request)
+        token, text = issue_token(caller(request), label, Rights(**body), issuer=issuer)
         return Response({**TokenSerializer(token).data, "token": text}, status=201)
 
 
@@ -109,8 +149,7 @@ class TokenView(APIView):
 
     @extend_schema(summary="Revoke an API token", responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
-        if not caller(request).tokens.filter(pk=id).delete()[0]:
-            raise Missing("You have no such token.")
+        revoke_token(caller(request), id, revoker=rights_of(request))
         return Response(status=204)
 
 

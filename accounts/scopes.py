@@ -5,7 +5,10 @@ Each REST view declares a scope for each of its methods, and `|` means that eith
     scopes = {"GET": Scope.READ | Scope.ACCOUNT, "PATCH": Scope.ACCOUNT}
 """
 
+from collections.abc import Iterable
 from enum import Flag
+from functools import reduce
+from operator import or_
 
 from games.engine.refusals import Forbidden
 
@@ -17,6 +20,18 @@ class Scope(Flag):
     PLAY = 2
     ORGANISE = 4
     ACCOUNT = 8
+
+    @property
+    def names(self) -> list[str]:
+        """What the API calls each of these scopes."""
+        return [str(scope.name).lower() for scope in self]
+
+    @classmethod
+    def named(cls, names: Iterable[str]) -> "Scope":
+        return reduce(or_, (cls[name.upper()] for name in names))
+
+
+SCOPE_NAMES = (~Scope(0)).names
 
 
 class InsufficientScope(Forbidden):

@@ -6,12 +6,13 @@ from random import Random
 from django.test import Client
 
 from accounts.credentials import issue_token
+from accounts.rights import UNLIMITED
 
 
 class Api:
-    def __init__(self, player=None):
+    def __init__(self, player=None, rights=UNLIMITED):
         self.player = player
-        self.token = player and issue_token(player)[1]
+        self.token = player and issue_token(player, rights=rights)[1]
         self.client = Client(headers={"Authorization": f"Bearer {self.token}"} if player else {})
 
     def send(self, method, route, body=None, **extra):

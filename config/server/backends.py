@@ -14,7 +14,12 @@ class ListenerHub(Protocol):
     is_closed: bool
 
     def listening(
-        self, topic: str, etag: int, wake: Callable[[], object], client: object = None
+        self,
+        topic: str,
+        etag: int,
+        wake: Callable[[], object],
+        client: object = None,
+        token: int | None = None,
     ) -> AbstractContextManager[None]: ...
 
     def close(self) -> None: ...

@@ -107,7 +107,7 @@ class Gateway:
         began = time.monotonic()
         with self._counted(reply.client):
             while hold := reply.hold:
-                changing = _changes(hold, began + hold.seconds - time.monotonic())
+                changing = _changes(hold, began + hold.seconds - time.monotonic(), reply)
                 if not await _while_connected(changing, receive):
                     break
                 reply = await self._answer(environ, route, body, receive)
@@ -139,9 +139,9 @@ class Gateway:
         return asyncio.shield(running)
 
     async def _run_on_change(
-        self, hold: Hold, client: object, environ: Environ
+        self, hold: Hold, reply: WsgiResponse, environ: Environ
     ) -> WsgiResponse | None:
-        has_changed = await _changes(hold, KEEP_ALIVE_SECONDS, client)
+        has_changed = await _changes(hold, KEEP_ALIVE_SECONDS, reply)
         return await self._run(environ) if has_changed else None
 
     async def _run(self, environ: Environ, body: bytes = b"") -> WsgiResponse:
@@ -151,7 +151,7 @@ class Gateway:
     async def _long_poll(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
         began = time.monotonic()
         while (hold := reply.hold) and await _changes(
-            hold, began + hold.seconds - time.monotonic(), reply.client
+            hold, began + hold.seconds - time.monotonic(), reply
         ):
             reply = await self._shared(environ, self._run)
         await _send_whole(send, reply)
@@ -167,18 +167,18 @@ class Gateway:
                 break
             # They share the wait too, so a crowd at one match costs little more than the writing.
             environ["HTTP_LAST_EVENT_ID"] = str(hold.resume_after)
-            wait = partial(self._run_on_change, hold, reply.client)
+            wait = partial(self._run_on_change, hold, reply)
             while not (news := await self._shared(environ, wait)):
                 await write(b": still here\n\n")
             reply = news
         await send({"type": "http.response.body", "body": b""})
 
 
-async def _changes(hold: Hold, seconds: float, client: object = None) -> bool:
-    """Wait until the hold's topic changes or the client is suspended. False if time ran out."""
+async def _changes(hold: Hold, seconds: float, reply: WsgiResponse) -> bool:
+    """Wait until the hold's topic changes or its caller is shut out. False if time ran out."""
     changed = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    with hub.listening(hold.topic, hold.etag, wake, client):
+    with hub.listening(hold.topic, hold.etag, wake, reply.client, reply.token):
         try:
             return await asyncio.wait_for(changed.wait(), seconds)
         except TimeoutError:

@@ -14,7 +14,7 @@ from django.urls import is_valid_path
 from django.utils import timezone
 
 from config.server.backends import hub
-from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, Hold
+from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, TOKEN, Hold
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
@@ -29,6 +29,7 @@ class WsgiResponse:
     body: bytes
     hold: Hold | None = None
     client: object = None
+    token: int | None = None
 
 
 def environ_of(scope: Mapping[str, Any]) -> Environ:
@@ -110,5 +111,5 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> WsgiResp
             close()
     can_wait = reply.status in (200, 409) and not hub.is_closed
     reply.hold = environ.get(HOLD) if can_wait else None
-    reply.client = environ.get(CLIENT)
+    reply.client, reply.token = environ.get(CLIENT), environ.get(TOKEN)
     return reply

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 ARRIVED_AT = "spyhop.arrived_at"
 # Set by a view: whom the request counts against.
 CLIENT = "spyhop.client"
+# Set by a view: the id of the API token that the request bears.
+TOKEN = "spyhop.token"
 # Set by a view: a `Hold`.
 HOLD = "spyhop.hold"
 

@@ -15,6 +15,7 @@ from django.db import Error as DatabaseFault
 from django.db import connection
 from django.utils import timezone
 
+from accounts.credentials import ended_among
 from accounts.models import Player
 from games.common.redis_client import redis_client
 from games.matches.live.topics import etags
@@ -22,7 +23,7 @@ from games.matches.live.topics import etags
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS, _POLL_SECONDS_WITH_REDIS = 0.05, 1.0
-_SUSPENSION_CHECK_SECONDS = 0.5
+_CALLER_CHECK_SECONDS = 0.5
 
 
 def redis_channel() -> str:
@@ -35,25 +36,31 @@ class Hub:
     def __init__(self) -> None:
         self._lock = threading.Condition()
         self._listeners: dict[str, dict[Callable[[], object], int]] = {}
-        self._clients: dict[Callable[[], object], object] = {}
+        self._callers: dict[Callable[[], object], tuple[object, int | None]] = {}
         self._touched: set[str] = set()
-        self._next_suspension_check = 0.0
+        self._next_caller_check = 0.0
         self._is_running = False
         self._hears_redis = False
         self.is_closed = False
 
     @contextmanager
     def listening(
-        self, topic: str, etag: int, wake: Callable[[], object], client: object = None
+        self,
+        topic: str,
+        etag: int,
+        wake: Callable[[], object],
+        client: object = None,
+        token: int | None = None,
     ) -> Iterator[None]:
         """Call `wake`, from another thread, when the topic's etag is no longer this one.
 
-        It is called too if `client` is the id of a player who has been suspended.
+        It is called too if `client` is the id of a player who has been suspended, or if the
+        API token whose id is `token` stops working.
         """
         with self._lock:
             self._start()
             self._listeners.setdefault(topic, {})[wake] = etag
-            self._clients[wake] = client
+            self._callers[wake] = client, token
             # It may have changed since the view read it.
             self.touch([topic])
             if self.is_closed:
@@ -62,7 +69,7 @@ class Hub:
             yield
         finally:
             with self._lock:
-                del self._listeners[topic][wake], self._clients[wake]
+                del self._listeners[topic][wake], self._callers[wake]
                 if not self._listeners[topic]:
                     del self._listeners[topic]
 
@@ -105,7 +112,7 @@ class Hub:
     def _wake_changed(self, waiting: dict[str, dict[Callable[[], object], int]]) -> None:
         try:
             now = etags(waiting)
-            self._wake_suspended()
+            self._wake_shut_out()
         except DatabaseFault as error:
             log.warning("Live updates cannot read the database: %s", type(error).__name__)
             connection.close()
@@ -116,17 +123,19 @@ class Hub:
                 if etag != now[topic]:
                     wake()
 
-    def _wake_suspended(self) -> None:
-        """Have suspended players' requests run again, which refuses them."""
-        if time.monotonic() < self._next_suspension_check:
+    def _wake_shut_out(self) -> None:
+        """Have the requests of suspended players and ended tokens run again, to be refused."""
+        if time.monotonic() < self._next_caller_check:
             return
-        self._next_suspension_check = time.monotonic() + _SUSPENSION_CHECK_SECONDS
+        self._next_caller_check = time.monotonic() + _CALLER_CHECK_SECONDS
         players = Player.objects.filter(suspended_until__gt=timezone.now())
-        if suspended := set(players.values_list("pk", flat=True)):
-            with self._lock:
-                for wake, client in self._clients.items():
-                    if client in suspended:
-                        wake()
+        suspended = set(players.values_list("pk", flat=True))
+        with self._lock:
+            callers = dict(self._callers)
+        ended = ended_among({token for _, token in callers.values() if token})
+        for wake, (client, token) in callers.items():
+            if client in suspended or token in ended:
+                wake()
 
     def _subscribe(self) -> None:
         from redis import RedisError

@@ -29,12 +29,18 @@ class Inbox(Struct):
     cursor: str
 
 
-def read_inbox(player: int) -> Inbox:
-    """Read an inbox. Its cursor holds a hash of each item, so the server keeps no state."""
+def read_inbox(player: int, only: str | None = None) -> Inbox:
+    """Read an inbox, or `only` one match's part of it.
+
+    Its cursor holds a hash of each item, so the server keeps no state.
+    """
     wanted = wanted_seats([player]).order_by("match__updated_at", "match_id")
+    invited = invitations_of(player).order_by("updated_at", "id")
+    if only:
+        wanted, invited = wanted.filter(match_id=only), invited.filter(id=only)
     listed = (
         wanted.filter(status=SeatStatus.SEATED).values_list("match_id", flat=True),
-        invitations_of(player).order_by("updated_at", "id").values_list("id", flat=True),
+        invited.values_list("id", flat=True),
     )
     groups = [
         [

@@ -40,12 +40,23 @@ def own_seat(stored: StoredMatch, player: int) -> int:
 
 
 def visible_matches(
-    viewer: int | None, *, game: str = "", status: str = "", player: str = "", before: str = ""
+    viewer: int | None,
+    *,
+    game: str = "",
+    status: str = "",
+    player: str = "",
+    before: str = "",
+    only: str | None = None,
 ) -> QuerySet[Match]:
-    """List matches, newest first. `before` is the id of the last one on the previous page."""
+    """List matches, newest first. `before` is the id of the last one on the previous page.
+
+    With `only`, every other match is treated as unseen.
+    """
     allowed = Q(visibility="public")
     if viewer is not None:
         allowed |= Q(creator=viewer) | _with_a_seat(Q(player=viewer)) | _offered(viewer)
+    if only:
+        allowed &= Q(id=only)
     visible = matches = Match.objects.filter(allowed).order_by("-created_at", "-id")
     if game:
         matches = matches.filter(game=game)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
 from games.common.api.formats import encode
 from games.common.api.links import next_page
@@ -22,6 +22,7 @@ from games.matches.reading.for_viewer import show_events
 from games.matches.reading.inbox import Inbox, has_news, read_inbox
 from games.matches.reading.selectors import visible_match
 from games.matches.rest import inputs
+from games.matches.rest.for_caller import within_rights
 from games.matches.rest.outputs import EventList
 from games.matches.rest.schema import answer
 from games.matches.store.stored_match import StoredMatch
@@ -81,6 +82,7 @@ class StreamView(APIView):
 class InboxView(APIView):
     permission_classes = [IsAuthenticated]
     scopes = {"GET": Scope.READ}
+    narrows_to_match = True
 
     @extend_schema(
         summary="Everything that waits on you",
@@ -90,13 +92,19 @@ class InboxView(APIView):
     def get(self, request: Request) -> Response:
         query, player = inputs.InboxQuery.read(request.query_params), caller(request).pk
         if not (query["wait"] and "after" in query):
-            return Response(read_inbox(player))
+            return Response(_inbox(request))
         # The etag is read first, so that a change between the two readings still wakes us.
         topic = inbox_topic(player)
-        etag, inbox = etags([topic])[topic], read_inbox(player)
+        etag, inbox = etags([topic])[topic], _inbox(request)
         if not has_news(inbox, query["after"]):
             request.META[HOLD] = Hold(topic, etag, query["wait"])
         return Response(inbox)
+
+
+def _inbox(request: Request) -> Inbox:
+    inbox = read_inbox(caller(request).pk, only=rights_of(request).match)
+    inbox.invitations = [within_rights(request, match) for match in inbox.invitations]
+    return inbox
 
 
 def _events_after(

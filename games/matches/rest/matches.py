@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer
@@ -21,6 +21,7 @@ from games.matches.reading.for_viewer import (
     summarise,
 )
 from games.matches.rest import inputs
+from games.matches.rest.for_caller import show_to_caller, within_rights
 from games.matches.rest.outputs import MatchList, MovesAnswer
 from games.matches.rest.schema import answer
 from games.titles import TITLES
@@ -37,6 +38,7 @@ _EXAMPLES = [
 
 class MatchesView(APIView):
     scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
+    narrows_to_match = True
 
     @extend_schema(
         summary="List matches",
@@ -46,7 +48,7 @@ class MatchesView(APIView):
     )
     def get(self, request: Request) -> Response:
         filters = inputs.MatchesQuery.read(request.query_params)
-        found = selectors.visible_matches(request.user.pk, **filters)
+        found = selectors.visible_matches(request.user.pk, only=rights_of(request).match, **filters)
         matches = selectors.read_all(found[: inputs.MATCHES_PAGE + 1])
         page = [summarise(stored) for stored in matches[: inputs.MATCHES_PAGE]]
         more = next_page(request, "before", page[-1].id) if len(matches) > len(page) else None
@@ -63,7 +65,7 @@ class MatchesView(APIView):
             caller(request), **inputs.NewMatchSerializer.read(request.data)
         )
         where = {"Location": f"{request.path}{stored.id}/"}
-        return Response(show_match(stored, request.user.pk), status=201, headers=where)
+        return Response(show_to_caller(request, stored), status=201, headers=where)
 
 
 class MatchView(APIView):
@@ -73,9 +75,8 @@ class MatchView(APIView):
     def get(self, request: Request, id: str) -> Response:
         at = inputs.MatchQuery.read(request.query_params).get("at")
         stored, player = selectors.visible_match(id, request.user.pk), request.user.pk
-        return Response(
-            show_match(stored, player) if at is None else show_match_at(stored, player, at)
-        )
+        match = show_match(stored, player) if at is None else show_match_at(stored, player, at)
+        return Response(within_rights(request, match))
 
 
 class MovesView(APIView):
@@ -91,7 +92,7 @@ class MovesView(APIView):
     def post(self, request: Request, id: str) -> Response:
         body = inputs.MovesSerializer.read(request.data)
         stored, played = moving.play_moves(id, caller(request), **body)
-        match = show_match(stored, request.user.pk)
+        match = show_to_caller(request, stored)
         return Response(MovesAnswer(**asdict(match), **asdict(played)))
 
 
@@ -105,7 +106,7 @@ class JoinView(APIView):
     )
     def post(self, request: Request, id: str) -> Response:
         stored = seating.join(id, caller(request), **inputs.JoinSerializer.read(request.data))
-        return Response(show_match(stored, request.user.pk))
+        return Response(show_to_caller(request, stored))
 
 
 class DeclineView(APIView):
@@ -118,7 +119,7 @@ class DeclineView(APIView):
     )
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
-        return Response(show_match(seating.decline(id, caller(request)), request.user.pk))
+        return Response(show_to_caller(request, seating.decline(id, caller(request))))
 
 
 class ResignView(APIView):
@@ -127,7 +128,7 @@ class ResignView(APIView):
     @extend_schema(summary="Resign", request=inputs.ResignSerializer, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
         stored = seating.resign(id, caller(request), **inputs.ResignSerializer.read(request.data))
-        return Response(show_match(stored, request.user.pk))
+        return Response(show_to_caller(request, stored))
 
 
 class CancelView(APIView):
@@ -136,7 +137,7 @@ class CancelView(APIView):
     @extend_schema(summary="Call a match off, or ask to", request=None, responses=answer(Match))
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
-        return Response(show_match(seating.cancel(id, caller(request)), request.user.pk))
+        return Response(show_to_caller(request, seating.cancel(id, caller(request))))
 
 
 class WithdrawCancelView(APIView):
@@ -147,7 +148,7 @@ class WithdrawCancelView(APIView):
     )
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
-        return Response(show_match(seating.withdraw_cancel(id, caller(request)), request.user.pk))
+        return Response(show_to_caller(request, seating.withdraw_cancel(id, caller(request))))
 
 
 class DeclineCancelView(APIView):
@@ -158,7 +159,7 @@ class DeclineCancelView(APIView):
     )
     def post(self, request: Request, id: str) -> Response:
         StrictSerializer.read(request.data)
-        return Response(show_match(seating.decline_cancel(id, caller(request)), request.user.pk))
+        return Response(show_to_caller(request, seating.decline_cancel(id, caller(request))))
 
 
 class RecordView(APIView):

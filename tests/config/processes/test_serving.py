@@ -3,6 +3,7 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
@@ -95,6 +96,25 @@ def test_a_suspension_ends_an_open_stream_and_long_poll_on_which_nothing_happens
         assert not any("still here" in line for line in stream.iter_lines())
 
     assert poll.result().json()["code"] == "account_suspended"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["revoked", "expired"])
+def test_a_token_that_ends_takes_its_open_stream_and_long_poll_with_it(service, hunt, ending):
+    here, whale, *_ = hunt
+    route = f"{here}events/?after={whale.get(here).json()['version']}&wait=30"
+    end = datetime.now(UTC) + timedelta(seconds=1.5 if ending == "expired" else 600)
+    made = whale.post("me/tokens/", json={"expires_at": end.isoformat()}).json()
+    client = service.client(made["token"])
+
+    with ThreadPoolExecutor(1) as threads, client.stream("GET", here + "stream/") as stream:
+        poll = threads.submit(client.get, route)
+        if ending == "revoked":
+            assert not wait([poll], timeout=0.3).done
+            whale.delete(f"me/tokens/{made['id']}/")
+        assert not any("still here" in line for line in stream.iter_lines())
+
+    assert poll.result().status_code == 401 and ending in poll.result().json()["detail"]
 
 
 def test_a_body_that_is_too_large_is_refused_whether_or_not_it_says_so(hunt):

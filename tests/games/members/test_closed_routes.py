@@ -109,6 +109,8 @@ def test_a_stranger_finds_no_name_match_or_event_at_any_route(club, role):
     if role == "guest":
         client = Client(headers={"Authorization": f"Bearer {issue_token(guest)[1]}"})
         client.force_login(guest)
+        # A token's first use is noted.
+        client.get("/api/v1/me/")
     # Signing out goes last, so that the guest is one all the way.
     walked = sorted(addresses(values), key=lambda address: "logout" in address)
     before, leaks, faults = everything_stored(), [], []
