@@ -134,7 +134,9 @@ def _read_key(header: str) -> str:
 
 def _fingerprint(request: Request) -> str:
     """A hash of the request in which neither spacing nor the order of fields counts."""
-    sent = json.dumps([request.path_info, request.data], sort_keys=True)
+    # The first answer may hold what a token with other limits is not shown.
+    limits = [str(getattr(request.auth, limit, None)) for limit in ("scopes", "match")]
+    sent = json.dumps([request.path_info, request.data, limits], sort_keys=True)
     return hashlib.sha256(sent.encode()).hexdigest()
 
 
@@ -156,8 +158,8 @@ def _conclude(slot: Slot, attempt: _Attempt, response: HttpResponse, *, is_playe
 def _repeat(first: _Attempt, fingerprint: str) -> HttpResponse:
     if first.fingerprint != fingerprint:
         raise KeyReused(
-            "This Idempotency-Key was used for another route or body. Use a new key for each "
-            "new request."
+            "This Idempotency-Key was used for another route or body, or by a token with other "
+            "limits. Use a new key for each new request."
         )
     if answer := first.answer:
         headers = answer.headers | {"Idempotent-Replayed": "true"}

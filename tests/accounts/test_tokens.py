@@ -170,6 +170,15 @@ def test_only_a_token_that_may_play_anywhere_is_shown_the_invitation_code(ana, b
     assert table.act(match, "join")["invitation"] is None
 
 
+def test_a_token_for_one_match_is_not_given_the_saved_answer_of_a_broader_one(ana, ben):
+    match = ben.create(["ben", "ana", "open"], "white-whale", visibility="private")
+    table, route = Api(ana.player, Rights(Scope.PLAY, match["id"])), f"matches/{match['id']}/join/"
+
+    answers = [api.send("POST", route, HTTP_IDEMPOTENCY_KEY="1") for api in (ana, table)]
+
+    assert [match["invitation"] in answer.text for answer in answers] == [True, False]
+
+
 def test_a_token_for_one_match_plays_it_and_cannot_page_from_another(ana, ben):
     own, other = (MatchFactory(players=[ana.player, ben.player]) for _ in range(2))
     api = Api(ana.player, Rights(Scope.PLAY, own.id))
