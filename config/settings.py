@@ -79,6 +79,7 @@ SPYHOP_APPS = [
     "games.notices",
     # Before mail, so that mail finds the push that goes ahead of it.
     "games.notices.push",
+    "games.notices.webhooks",
     "games.mail",
     "games.tournaments",
     "games.moderation",

@@ -35,9 +35,12 @@ PER_MINUTE = {
     "reports": 10,
     "device sign-ups": 20,
     "test pushes": 6,
+    "changes to webhooks": 20,
+    "tests of webhooks": 10,
 }
 MAX_TOKENS = 50
 MAX_DEVICES = 10
+MAX_WEBHOOKS = 10
 MAX_MUTES = 1000
 MAX_BLOCKS = 1000
 MAX_WAITING_REPORTS = 50

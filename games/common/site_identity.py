@@ -1,4 +1,4 @@
-"""The site's name, who may enter it and whom to write to, for Python and for every template."""
+"""The site's name and address, who may enter it and whom to write to, for Python and templates."""
 
 from django import template
 from django.conf import settings
@@ -40,3 +40,8 @@ def ask_its_organiser() -> str:
     """The sentence that ends a refusal which only a tournament's organiser can get round."""
     contact = settings.SPYHOP_CONTACT
     return f"Ask its organiser, or write to {contact}." if contact else "Ask its organiser."
+
+
+def link(path: str) -> str:
+    """A page's public address. Paths are spelled out, since `reverse` would load every page."""
+    return f"{settings.PUBLIC_URL}{path}"

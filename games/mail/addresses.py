@@ -80,8 +80,3 @@ def spellings(address: str) -> set[str]:
 def _recipients(head: Head, envelope_recipient: str | None) -> str:
     fields = (text for name in _RECIPIENTS for text in head.all(name))
     return " ".join([envelope_recipient or "", *fields])
-
-
-def link(path: str) -> str:
-    """Paths are spelled out, since `reverse` would load every page into the worker."""
-    return f"{settings.PUBLIC_URL}{path}"

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.players import owner_of, update
+from games.common.site_identity import link
 from games.mail import suppression
-from games.mail.addresses import link
 from games.mail.models import Thread
 
 _INVITATIONS, _NOTICES = "i", "n"

@@ -6,9 +6,8 @@ from django.db import transaction
 from accounts import players
 from accounts.membership import Sponsorship, admit
 from accounts.models import Player
-from games.common.site_identity import get_in_touch
+from games.common.site_identity import get_in_touch, link
 from games.engine.refusals import Conflict, Missing
-from games.mail.addresses import link
 from games.members import inviting
 from games.members.models import SiteInvitation
 

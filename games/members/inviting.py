@@ -13,11 +13,10 @@ from django.utils import timezone
 from accounts.models import Player
 from games.common.limits import MAX_SITE_INVITATIONS_A_DAY, check_quota
 from games.common.pacing import paced
-from games.common.site_identity import get_in_touch, site_name
+from games.common.site_identity import get_in_touch, link, site_name
 from games.engine.refusals import BadInput
 from games.engine.words.english import duration
 from games.mail import suppression
-from games.mail.addresses import link
 from games.mail.channel import MAIL
 from games.mail.composing.parts import AnnouncementText, Section
 from games.mail.models import Letter, Thread

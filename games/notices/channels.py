@@ -5,7 +5,7 @@ A new channel subclasses `Channel` in a folder of its own, and is passed to `reg
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -24,6 +24,16 @@ class Person(NamedTuple):
 
     player: Player | None
     address: str = ""
+
+
+def players_among(people: Iterable[Person]) -> list[Player]:
+    return [person.player for person in people if person.player]
+
+
+def people_among(people: Iterable[Person], player_ids: Iterable[int]) -> list[Person]:
+    """Pick out the people who are one of some players."""
+    wanted = set(player_ids)
+    return [person for person in people if person.player and person.player.pk in wanted]
 
 
 @dataclass(frozen=True)

@@ -23,3 +23,5 @@ class NoticeKind(StrEnum):
     CALLED_OFF = "called-off"
     # To its organiser, when something automatic cannot go on.
     HELD_UP = "held-up"
+    # To the owner of a webhook whose address is dead.
+    WEBHOOK_OFF = "webhook-off"

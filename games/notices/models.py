@@ -70,7 +70,7 @@ class MatchNotice(Notice):
 
 @dataclass(frozen=True)
 class Announcement:
-    """What a tournament tells an entrant, in words that suit any channel."""
+    """What a tournament, or the site, tells one person, in words that suit any channel."""
 
     kind: NoticeKind
     # The tournament's name.
@@ -86,6 +86,8 @@ class Announcement:
     path: str = ""
     # Quiet hours and the digest do not hold it past this.
     latest_at: datetime | None = None
+    # The slug of the title that a round is played in, for programs.
+    game: str = ""
 
 
 class TournamentNotice(Notice):

@@ -46,6 +46,10 @@ def export_data(player: Player) -> dict[str, Any]:
         "holidays": list(player.holidays.values("starts_at", "ends_at")),
         "mail_received": list(retention.received_from(player).values("received_at", "outcome")),
         "push_devices": list(player.devices.values("label", "service", "created_at", "working_at")),
+        "webhooks": [
+            {"url": one.masked_url, "format": one.format, "created_at": one.created_at}
+            for one in player.webhooks.order_by("pk")
+        ],
         "match_visits": list(player.visits.values("match", "seen_at", "left_at")),
         "tournaments": list(player.entries.values("tournament", "name", "address", "is_withdrawn")),
         "removed_from_tournaments": list(removals.values("tournament", "name", "address")),
@@ -88,6 +92,7 @@ def delete(player: Player) -> None:
         forget_notices(player)
         forget_variants(player)
         devices.forget_all(player)
+        player.webhooks.all().delete()
         player.forget_codes()
         players.blank(player)
 

@@ -23,6 +23,7 @@ from games.web.views import (
     tournaments,
     variant_editor,
     variants,
+    webhooks,
 )
 
 admin.autodiscover()
@@ -41,6 +42,11 @@ _tournaments = [
 _account = [
     path("settings/", account.settings, name="settings"),
     path("settings/blocks/", blocks.change_block, name="blocks"),
+    path("settings/webhooks/", webhooks.webhooks, name="webhooks"),
+    in_pool(
+        RequestPool.WEBHOOK_TESTS,
+        path("settings/webhooks/test/", webhooks.send_test, name="webhook-test"),
+    ),
     path("settings/data.json", account.download_data, name="my-data"),
     # A guest from before the site was closed may still leave it.
     path("settings/delete/", open_to_strangers(account.delete_account), name="delete-account"),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.mail.addresses import link
+from games.common.site_identity import link
 from games.mail.composing.parts import AnnouncementText, Section
 from games.notices.kinds import NoticeKind
 from games.notices.models import Announcement
@@ -30,5 +30,7 @@ def announcement_text(announcement: Announcement) -> AnnouncementText:
     if closing:
         sections.append(replace(sections.pop() if sections else Section(), closing=closing))
     if announcement.path:
-        sections.append(Section(links=[("See the tournament", link(announcement.path))]))
+        is_webhook = announcement.kind == NoticeKind.WEBHOOK_OFF
+        label = "See your webhooks" if is_webhook else "See the tournament"
+        sections.append(Section(links=[(label, link(announcement.path))]))
     return AnnouncementText(announcement.headline, sections)

@@ -6,11 +6,11 @@ from django.core.mail import EmailMessage
 
 from accounts.models import Player
 from accounts.players import owner_of
-from games.common.site_identity import is_members_only
+from games.common.site_identity import is_members_only, link
 from games.engine.contract.statuses import UNFINISHED
 from games.engine.contract.whole_turns import TurnChoice
 from games.engine.words.english import listed
-from games.mail.addresses import link, new_token
+from games.mail.addresses import new_token
 from games.mail.composing import phrases
 from games.mail.composing.message import build
 from games.mail.composing.parts import Section

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from games.common.site_identity import link
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.whole_turns import TurnChoice
 from games.engine.match.leaving import MISSES_THAT_RESIGN
 from games.engine.words.english import counted, duration
 from games.engine.words.turn_choices import turn_choices
-from games.mail.addresses import link
 from games.mail.composing import phrases
 from games.mail.composing.choices import choices_section, how_to_finish
 from games.mail.composing.match_text import MatchText

@@ -3,13 +3,12 @@
 from django.conf import settings
 
 from accounts.models import Player
-from games.common.site_identity import is_members_only
+from games.common.site_identity import is_members_only, link
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.title import AnyTitle
 from games.engine.words.changed_options import changed_options
 from games.engine.words.english import listed
 from games.engine.words.event_sentences import describe_clock
-from games.mail.addresses import link
 from games.mail.composing.parts import Section
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient

@@ -18,6 +18,7 @@ _HELP = (
     'In reply to this mail you can write "join", "withdraw" or "unsubscribe". '
     "For moves and other commands, reply to a mail of the match itself."
 )
+_NO_COMMANDS = 'The only reply that this mail takes is "unsubscribe". Use its link instead.'
 
 
 def apply_reply(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
@@ -26,6 +27,8 @@ def apply_reply(thread: Thread, mail: Mail) -> tuple[Letter.Kind, Answer]:
     reply = read_commands(mail, words | {"join": Takes.WORDS})
     command = next((name for name, _ in reply.commands), None)
     kind, _, number = thread.topic.partition(" ")
+    if kind not in REPLY_HANDLERS and command != "unsubscribe":
+        return Letter.Kind.CORRECTION, Answer("Nothing was done.", [_NO_COMMANDS])
     # "No, I cannot play on Monday" must not withdraw anyone.
     if command is None or (command in _LEAVING and reply.has_more_text):
         return Letter.Kind.CORRECTION, Answer("Nothing was done.", [_HELP])

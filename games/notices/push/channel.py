@@ -13,7 +13,7 @@ from games.common.limits import check_rate
 from games.matches.models import Seat
 from games.matches.store.stored_match import StoredMatch
 from games.notices import timing
-from games.notices.channels import Channel, Contact, Person
+from games.notices.channels import Channel, Contact, Person, people_among, players_among
 from games.notices.kinds import NoticeKind
 from games.notices.models import MatchNotice, TournamentNotice
 from games.notices.push import messages, presence
@@ -66,9 +66,8 @@ class PushChannel(Channel):
             )
 
     def reachable(self, people: Collection[Person]) -> list[Person]:
-        devices = Device.objects.filter(player__in=_players(people))
-        owners = set(devices.values_list("player", flat=True))
-        return [person for person in people if person.player and person.player.pk in owners]
+        devices = Device.objects.filter(player__in=players_among(people))
+        return people_among(people, devices.values_list("player", flat=True))
 
     def announce(self, notice: TournamentNotice, contact: Contact) -> None:
         message = messages.about_tournament(notice.announcement, notice.topic)
@@ -77,10 +76,9 @@ class PushChannel(Channel):
         _queue(devices, topic=notice.topic, content=content, latest_at=latest_at)
 
     def withdraw(self, topic: str, people: Collection[Person]) -> list[Person]:
-        pushes = Push.objects.filter(topic=topic, device__player__in=_players(people))
+        pushes = Push.objects.filter(topic=topic, device__player__in=players_among(people))
         pushes.filter(sent_at=None).delete()
-        told = set(pushes.values_list("device__player", flat=True))
-        return [person for person in people if person.player and person.player.pk in told]
+        return people_among(people, pushes.values_list("device__player", flat=True))
 
     def reconsider(self, player: Player) -> None:
         held = Push.objects.filter(device__player=player, failures=0, is_claimed=False)
@@ -126,10 +124,6 @@ def send_test(device: Device) -> None:
 def _address(player: int | None) -> str:
     """All of a player's devices are one contact, so a new device is not told old news."""
     return f"player {player}"
-
-
-def _players(people: Collection[Person]) -> list[Player]:
-    return [person.player for person in people if person.player]
 
 
 def _pushes_for(notice: MatchNotice) -> QuerySet[Push]:

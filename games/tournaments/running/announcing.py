@@ -97,6 +97,7 @@ def announce_round(job: Job) -> None:
             ],
             is_unconfirmed=not entrant.is_confirmed,
             latest_at=halfway_to(deadline),
+            game=tournament.game,
             path=_path(tournament),
         )
         for entrant in entrants

@@ -68,6 +68,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         "notify": notify,
         "devices": devices.signed_in_devices(player).annotate(last_sent_at=Max("pushes__sent_at")),
         "this_device": devices.of_browser(request).first(),
+        "webhooks_off": player.webhooks.filter(is_on=False).count(),
         "why_mail_stopped": suppression.why_mail_stopped(player),
         "away_until": holidays.away_until(player),
         "days_left": holidays.days_left(player),

@@ -18,6 +18,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.games.notices.push.mock_service import LOOPBACK, PushService
 from tests.service import Service
 
 CHECKS = [
@@ -35,12 +36,19 @@ ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/")
 @pytest.fixture
 def service(tmp_path):
     """A service for this test alone, where no request is turned away by a limit."""
-    with Service(tmp_path, is_migrated=True, SPYHOP_RATE_LIMIT="off") as site:
+    variables = {"SPYHOP_RATE_LIMIT": "off", "SPYHOP_WEBHOOK_NETWORKS": LOOPBACK}
+    with Service(tmp_path, is_migrated=True, **variables) as site:
         yield site.start()
 
 
 @pytest.fixture
-def world(service):
+def receiver():
+    with PushService() as running:
+        yield running
+
+
+@pytest.fixture
+def world(service, receiver):
     """A caller, and real things for each route's parameters to name."""
     name, _, token = service.add_player(None, "--organiser")
     api, clock = service.client(token), {"turn_seconds": 86_400}
@@ -60,11 +68,14 @@ def world(service):
     tournament = api.post("tournaments/", json=cup).json()["id"]
     api.post(f"tournaments/{tournament}/start/").raise_for_status()
     known = {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    webhook = {"url": f"{receiver.origin}/hook"}
+    known["me"] = [api.post("me/webhooks/", json=webhook).json()["id"]]
     # No schema can say what these fields must hold, and without them a body is never accepted.
     valid_fields = {
         "POST /api/v1/matches/": {"game": "free-willy", "seats": [name, "open"]},
         "POST /api/v1/matches/{id}/moves/": {"moves": ["start a1"]},
         "POST /api/v1/tournaments/": cup,
+        "POST /api/v1/me/webhooks/": webhook,
     }
     return api, known, valid_fields
 
@@ -75,13 +86,17 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(service, world):
     operations = [result.ok() for result in schema.get_all_operations()]
     answered = set()
     # Reading comes first, while there is most to read, and what ends a match comes last.
-    operations.sort(key=lambda one: (one.method != "get", one.path.endswith(ENDINGS)))
+    operations.sort(key=lambda one: (one.method != "get", is_ending(one)))
     for operation in operations:
         fuzz(operation, service, api, known, valid_fields.get(operation.label, {}), answered)
 
     readable = {one.label for one in operations if one.method == "get" and "stream" not in one.path}
     assert len(operations) > 40 and {*readable, *valid_fields} - answered == set()
     assert "Traceback" not in service.log
+
+
+def is_ending(operation):
+    return operation.path.endswith(ENDINGS) or operation.label.startswith("DELETE /api/v1/me/")
 
 
 def fuzz(operation, service, api, known, valid_fields, answered):
@@ -93,6 +108,9 @@ def fuzz(operation, service, api, known, valid_fields, answered):
         case.query = {name: value for name, value in (case.query or {}).items() if name != "wait"}
         if "tokens/{id}" in operation.path:
             case.path_parameters = {"id": 10**9}
+        # The service posts to a webhook, so no host but this test's own may be named.
+        if "webhooks" in operation.path and "/" in str(case.body):
+            case.body = dict(valid_fields)
         headers = {"Authorization": api.headers["Authorization"]}
         answer = case.call(service.url, headers=headers, timeout=120)
         if answer.status_code == 414 and len(answer.request.url) > LONGEST_ADDRESS:

@@ -17,6 +17,7 @@ from games.matches.play import moving, planning, rematching, seating, talk
 from games.members import inviting
 from games.members.models import SiteInvitation
 from games.moderation import blocks, reports, suspensions
+from games.notices.webhooks.models import Webhook
 from games.titles import TITLES
 from games.tournaments.running import drafts, editing, entries, lifecycle, rulings
 from games.variants.saving import save_variant
@@ -358,6 +359,35 @@ def send_a_test_push(site):
 def forget_a_device(site):
     Subscription().register(site.anas)
     return site.in_settings("Forget")
+
+
+def _webhook(player, **fields):
+    """The guard refuses its address before any look-up, so nothing is ever called."""
+    url = "http://127.0.0.1/never-called"
+    return Webhook.objects.create(player=player, url=url, format="slack", **fields)
+
+
+@form("webhooks")
+def add_a_webhook(site):
+    return site.anas.fill("/settings/webhooks/", "Add", url="https://bot.test/never-called")
+
+
+@form("webhooks")
+def switch_a_webhook_on(site):
+    _webhook(site.ana, is_on=False)
+    return site.anas.fill("/settings/webhooks/", "Switch on")
+
+
+@form("webhooks")
+def delete_a_webhook(site):
+    _webhook(site.ana)
+    return site.anas.fill("/settings/webhooks/", "Delete")
+
+
+@form("webhook-test")
+def send_a_test_to_a_webhook(site):
+    _webhook(site.ana)
+    return site.anas.fill("/settings/webhooks/", "Send a test")
 
 
 @form("settings")
