@@ -100,8 +100,9 @@ def known_parameters(view: Any, method: str) -> tuple[str, ...]:
 
 @cache
 def _declared(view: Any, method: str) -> tuple[str, ...]:
-    generator: Any = SchemaGenerator
-    schema = generator().create_view(view, method).schema
+    # The schema lives only as long as its generator does.
+    generator: Any = SchemaGenerator()  # type: ignore[no-untyped-call]
+    schema = generator.create_view(view, method).schema
     schema.method = method
     names: list[str] = []
     for declared in schema.get_override_parameters():
