@@ -100,6 +100,15 @@ def test_all_four_scopes_do_not_make_a_token_with_no_limits(ana):
     assert refusal["code"] == "insufficient_scope"
 
 
+def test_a_token_that_expires_leaves_no_webhook_behind(ana, clock):
+    expiring = Api(ana.player, Rights(Scope.ACCOUNT, expires_at=NOW + DAY))
+
+    refusal = expiring.post("me/webhooks/", {}, 403)
+
+    assert "would outlast this token" in refusal["detail"]
+    assert "url" in Api(ana.player, Rights(Scope.ACCOUNT)).post("me/webhooks/", {}, 400)["errors"]
+
+
 @pytest.mark.parametrize("access", ["open", "members"])
 def test_a_token_works_until_the_moment_that_it_expires(ana, clock, settings, access):
     settings.SPYHOP_ACCESS = access

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.guarded_http import MAX_URL_LENGTH
@@ -94,6 +94,7 @@ class WebhooksView(_SignedInView):
         responses=answer(AddedWebhook, 201),
     )
     def post(self, request: Request) -> Response:
+        rights_of(request).require_no_expiry("A webhook")
         webhook = managing.add(caller(request), **NewWebhookSerializer.read(request.data))
         fields = _fields(webhook) | {"url": webhook.url, "secret": webhook.secret}
         return Response(AddedWebhook(**fields), status=201)

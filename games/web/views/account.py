@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.players import update
 from games.common.limits import check_rate
-from games.engine.refusals import BadInput
+from games.engine.refusals import BadInput, Refusal
 from games.mail import channel, suppression
 from games.matches.clocks import holidays
 from games.matches.play import talk
@@ -23,6 +23,7 @@ from games.notices.push.channel import send_test
 from games.web import personal_data
 from games.web.error_pages import page_view
 from games.web.request_input import current_player, int_parameter
+from games.web.token_form import TokenForm, abilities_of
 from games.web.views.downloads import json_download
 
 
@@ -40,6 +41,7 @@ def settings(request: HttpRequest) -> HttpResponse:
     notify = (QuietHoursForm if player.is_guest else NotifyByForm)(
         posted if "notify" in posted else None, instance=Player.objects.get(pk=player.pk)
     )
+    new_token = TokenForm(posted if "label" in posted else None, player)
     if valid := next((one for one in (form, mail, notify) if one.is_valid()), None):
         update(player, **valid.cleaned_data)
         messages.success(request, "Saved.")
@@ -58,9 +60,9 @@ def settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, "The token was revoked.")
     elif "unmute" in posted:
         talk.set_muted(player, posted["unmute"], is_muted=False)
-    elif "label" in posted:
-        _, token = issue_token(player, posted["label"].strip()[:60])
-    if posted and not (token or form.errors or mail.errors or notify.errors):
+    elif new_token.is_valid():
+        token = _issue_token(player, new_token)
+    if posted and not (token or form.errors or mail.errors or notify.errors or new_token.errors):
         return redirect("settings")
     context = {
         "form": form,
@@ -74,11 +76,20 @@ def settings(request: HttpRequest) -> HttpResponse:
         "days_left": holidays.days_left(player),
         "days_unbooked": holidays.days_unbooked(player),
         "token": token,
-        "tokens": player.tokens.order_by("pk"),
+        "tokens": [(one, abilities_of(one.rights)) for one in player.tokens.order_by("pk")],
+        "token_form": new_token,
         "blocked": blocks.blocked_by(player),
         "muted": talk.muted_by(player),
     }
     return render(request, "web/settings.html", context)
+
+
+def _issue_token(player: Player, form: TokenForm) -> str | None:
+    try:
+        return issue_token(player, form.cleaned_data["label"], form.rights)[1]
+    except Refusal as refusal:
+        form.add_error(None, refusal.detail)
+        return None
 
 
 def _test_device(request: HttpRequest) -> None:

@@ -184,7 +184,7 @@ def test_a_move_with_a_decision_costs_nothing_more_and_one_without_is_played_onc
 def test_a_fault_after_creating_undoes_it_so_that_a_retry_works(ana, monkeypatch, error, status):
     ana.client.raise_request_exception = False
     with monkeypatch.context() as meanwhile:
-        meanwhile.setattr("games.matches.rest.matches.show_match", raising(error))
+        meanwhile.setattr("games.matches.rest.matches.show_to_caller", raising(error))
         assert post(ana).status_code == status
 
     assert post(ana).status_code == 201
