@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from accounts.bearers import Bearer, bearer_of, token_in
+from accounts.credentials import change_checks
 from accounts.membership import is_closed_to_strangers
 from accounts.models import Player
 from accounts.rights import UNLIMITED, Rights
@@ -21,6 +22,7 @@ from accounts.scopes import InsufficientScope, Scope, declared_scope
 from accounts.suspended import require_not_suspended
 from games.common.limits import check_rate, client_of
 from games.common.request_meta import TOKEN
+from games.common.routes import options_of
 
 _ROUTES_OF_A_MATCH = "api/v1/matches/<str:id>/"
 
@@ -43,6 +45,10 @@ class BearerAuthentication(BaseAuthentication):
             player.is_staff = False
         if rights.match and not _is_within(rights.match, request, view):
             return _as_stranger(rights.match, request, view), rights
+        # A move can afford no further statement, and its match refuses it if it is too late.
+        if rights.match and method != "GET" and not _is_move(view):
+            for _, check in change_checks:
+                check(token)
         return player, rights
 
     def authenticate_header(self, request: Request) -> str:
@@ -69,6 +75,10 @@ def _is_within(match: str, request: Request, view: Any) -> bool:
     if view.kwargs["id"].strip().lower() != match:
         raise _beyond(match)
     return True
+
+
+def _is_move(view: Any) -> bool:
+    return options_of(view.request.resolver_match.func).is_move
 
 
 def _as_stranger(match: str, request: Request, view: Any) -> AnonymousUser:

@@ -19,6 +19,8 @@ LINK_LIFETIME = timedelta(days=7)
 
 # Each function is given a match's id and a player's, and raises `Missing` if they cannot see it.
 match_checks: Hook[Callable[[str, int], object]] = Hook("token_checks")
+# Each is given the id of a token for one match, and raises a `Refusal` if it may now only read.
+change_checks: Hook[Callable[[int], object]] = Hook("token_checks")
 
 
 def issue_token(
@@ -33,9 +35,7 @@ def issue_token(
         raise BadInput("expires_at must be in the future.", field="expires_at")
     if rights.match:
         _require_visible(rights.match, player)
-    if player.tokens.count() >= MAX_TOKENS:
-        player.tokens.filter(expires_at__lte=timezone.now()).delete()
-    check_quota(player.tokens.all(), MAX_TOKENS, "API tokens. Revoke one first")
+    require_room_for_token(player)
     text = f"spy_{secrets.token_hex(24)}"
     token = player.tokens.create(
         label=label,
@@ -45,6 +45,13 @@ def issue_token(
         expires_at=rights.expires_at,
     )
     return token, text
+
+
+def require_room_for_token(player: Player) -> None:
+    """Raise `OverLimit` if a player may have no more tokens, even without the expired ones."""
+    if player.tokens.count() >= MAX_TOKENS:
+        player.tokens.filter(expires_at__lte=timezone.now()).delete()
+    check_quota(player.tokens.all(), MAX_TOKENS, "API tokens. Revoke one first")
 
 
 def revoke_token(player: Player, number: int, *, revoker: Rights) -> None:

@@ -74,6 +74,7 @@ SPYHOP_APPS = [
     "games.idempotency",
     "accounts",
     "games.variants",
+    "games.pairings",
     "games.analysis",
     "exports",
     "games.notices",

@@ -33,6 +33,8 @@ PER_MINUTE = {
     "guests": 60,
     "messages": 60,
     "reports": 10,
+    "new pairing codes": 30,
+    "tries at a pairing code": 20,
     "device sign-ups": 20,
     "test pushes": 6,
     "changes to webhooks": 20,

@@ -43,6 +43,7 @@ def export_data(player: Player) -> dict[str, Any]:
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "tokens": list(player.tokens.values("label", "created_at")),
+        "pairings": list(player.pairings.values("match", "approved_at")),
         "holidays": list(player.holidays.values("starts_at", "ends_at")),
         "mail_received": list(retention.received_from(player).values("received_at", "outcome")),
         "push_devices": list(player.devices.values("label", "service", "created_at", "working_at")),
@@ -87,6 +88,7 @@ def delete(player: Player) -> None:
         for mutes in (player.mutes.all(), Mute.objects.filter(muted=player)):
             mutes.delete()
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).update(object_repr="")
+        player.pairings.all().delete()
         player.reports_against.all().delete()
         retention.forget(player)
         forget_notices(player)

@@ -127,7 +127,11 @@ def test_outside_its_match_a_token_gets_what_a_stranger_gets_or_less(
 
     for method, route, declared in operations():
         answer = ask(api, method, route, own)
-        if route.startswith(OF_A_MATCH):
+        if (method, route) == ("POST", f"{OF_A_MATCH}pairings/"):
+            assert is_beyond(answer)
+        elif route == "pairings/":
+            assert answer.json().keys() == ask(visitor, method, route, own).json().keys()
+        elif route.startswith(OF_A_MATCH):
             assert answer.status_code == ask(whole, method, route, own).status_code, route
             assert all(is_beyond(ask(api, method, route, other)) for other in others), route
         elif (method, route) in OWN_MATCH_ALONE:

@@ -25,6 +25,7 @@ from games.web.contexts import controls, playback
 from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_state
 from games.web.contexts.next_match import NextMatchContext, next_match_context
 from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
+from games.web.contexts.pairings import PairingsContext, pairings_context
 from games.web.contexts.position import PositionContext, position_context
 from games.web.contexts.talk import count_unread, recent_talk, team_to_talk_to
 from games.web.contexts.tips import TipsContext, tips_context
@@ -83,7 +84,7 @@ class PartsContext(
     log: list[LogLine]
 
 
-class MatchPageContext(PartsContext):
+class MatchPageContext(PartsContext, PairingsContext):
     talk: list[Message]
     unread_talk: int
     is_log_unread: bool
@@ -109,6 +110,7 @@ def page_context(request: HttpRequest, stored: StoredMatch) -> MatchPageContext:
     context = _parts_context(viewing)
     return {
         **context,
+        **pairings_context(stored, request.user.pk),
         "talk": messages,
         "unread_talk": count_unread(viewing, messages),
         "is_log_unread": any(line.is_first_unseen for line in context["log"]),

@@ -34,7 +34,8 @@ from tests.games.members.conftest import browser_of
 # All that a stranger may reach. Adding to it is a decision about the members' privacy.
 OPEN = re.compile(
     r"/(healthz/?|readyz/?|metrics|manifest.webmanifest|service-worker.js|fonts/ascii.woff"
-    r"|api/v1/(schema|docs)/|pictures/\w+.png|(sign-in|invitations|unsubscribe)/\w+/"
+    r"|api/v1/(schema|docs|pairings|pairings/token)/|pictures/\w+.png"
+    r"|(sign-in|invitations|unsubscribe)/\w+/"
     r"|settings/delete/|accounts/(login/.*|logout/|guest/|inactive/|confirm-email/"
     r"|password/reset/.*))"
 )
@@ -96,7 +97,9 @@ def has_view(address):
 
 def everything_stored():
     models = (one for one in apps.get_models() if one._meta.app_label != "idempotency")
-    kept = (one for one in models if one.__name__ not in ("Session", "CacheEntry", "Picture"))
+    # Anyone can ask for a pairing's code, which gives nothing until a member approves it.
+    passing = ("Session", "CacheEntry", "Picture", "Pairing")
+    kept = (one for one in models if one.__name__ not in passing)
     return {model: list(model.objects.values_list()) for model in kept}
 
 

@@ -32,7 +32,7 @@ PASSWORD, NEW_PASSWORD = "tall ships at sea", "small boats in port"
 # Routes that only show something, by name or else by pattern. The test checks that this is so.
 WITHOUT_A_FORM = [
     *("lobby", "profile", "match", "updates", "replay", "analysis", "record", "picture"),
-    *("variants", "variant"),
+    *("pair", "variants", "variant"),
     *("boxed-exports", "exports", "tournaments", "standings-csv", "ratings", "my-data"),
     *("account_inactive", "account_password_reset_completed", "accounts/reauthenticate/code/.*"),
     r"(games|matches)/<slug:\w+>/(mod.ttsmod|save.json|thumbnail.png|preview.png|kit.pdf)",
@@ -423,6 +423,18 @@ def revoke_a_token(site):
 def unmute(site):
     talk.set_muted(site.ana, "ben", is_muted=True)
     return site.in_settings("Unmute")
+
+
+@form("pairings")
+def pair_a_table(site):
+    code = Api().post("pairings/")["user_code"]
+    return site.anas.fill(f"/matches/{site.race.id}/", "Let this table play my seat", code=code)
+
+
+@form("pairings")
+def revoke_a_pairing(site):
+    pair_a_table(site).send()
+    return site.anas.fill(f"/matches/{site.race.id}/", "Revoke")
 
 
 @form("blocks")
