@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts import players
 from accounts.models import Player
+from accounts.rest import TokenSerializer
 from games.common.pacing import paced
 from games.engine.contract.statuses import UNFINISHED
 from games.mail import retention
@@ -42,7 +43,7 @@ def export_data(player: Player) -> dict[str, Any]:
     removals = RemovedEntrant.objects.filter(entries.belonging_to(player))
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
-        "tokens": list(player.tokens.values("label", "created_at")),
+        "tokens": TokenSerializer(player.tokens.order_by("pk"), many=True).data,
         "pairings": list(player.pairings.values("match", "approved_at")),
         "holidays": list(player.holidays.values("starts_at", "ends_at")),
         "mail_received": list(retention.received_from(player).values("received_at", "outcome")),

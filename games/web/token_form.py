@@ -59,8 +59,10 @@ def abilities_of(rights: Rights) -> str:
     """Finish the sentence "It can"."""
     if rights.scopes is None:
         return "do all that you can"
-    if rights.match and rights.allows(Scope.READ):
-        return _ABILITIES["play"] if rights.allows(Scope.PLAY) else "see what you see"
+    if rights.match and not rights.allows(Scope.PLAY):
+        return "see what you see" if rights.allows(Scope.READ) else "do nothing"
+    if rights.match:
+        return _ABILITIES["play"]
     return listed(words for name, words in _ABILITIES.items() if rights.allows(Scope.named([name])))
 
 

@@ -44,6 +44,8 @@ def test_a_token_is_made_with_limits_and_listed_in_plain_words(days, ana, ben, b
     bearer = {"Authorization": "Bearer " + re.search(r"spy_\w+", page.text)[0]}
     assert Client().get("/api/v1/inbox/", headers=bearer).status_code == 200
     assert "Last used on 4 Jan 2027, at about 12:00 UTC." in words_of(browser.get("/settings/"))
+    [_, downloaded] = browser.get("/settings/data.json").json()["tokens"]
+    assert (downloaded["scopes"], downloaded["match"]) == (["play"], match.id)
 
 
 def test_an_expired_token_is_listed_as_such(ana, browser):
