@@ -14,7 +14,10 @@ WHEN_ROUND_ENDS = ", when the round ends and stand-ins finish the match"
 
 def local_time(moment: datetime, player: Player | None) -> str:
     """A moment in words, in the player's time zone or else in UTC."""
-    zone = player.time_zone if player else "UTC"
+    return time_in_zone(moment, player.time_zone if player else "UTC")
+
+
+def time_in_zone(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
     where = zone if zone == "UTC" else f"{place_of(zone)} time"
     return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from unfold.admin import ModelAdmin
 
-from games.common.routes import with_body_limit
+from games.common.routes import RequestPool, in_pool, with_body_limit
 from games.engine.refusals import Refusal
 from games.tournaments.desk import views
 from games.tournaments.desk.forms import TournamentForm
@@ -19,7 +19,7 @@ from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.roster.files import MAX_BYTES
-from games.tournaments.running import copying, deleting, editing, entries
+from games.tournaments.running import club_channel, copying, deleting, editing, entries
 
 # The desk's pages that take more than other requests do.
 _BODY_LIMITS = {Page.IMPORT: 2 * MAX_BYTES}
@@ -61,6 +61,13 @@ class TournamentAdmin(ModelAdmin):
                     f"desk-{name}",
                 )
                 for name in Page
+            ),
+            path(
+                f"<int:number>/{Page.CHANNEL}/test/",
+                in_pool(
+                    RequestPool.WEBHOOK_TESTS, self.admin_site.admin_view(views.send_channel_test)
+                ),
+                name="desk-channel-test",
             ),
             *super().get_urls(),
         ]
@@ -116,6 +123,8 @@ class TournamentAdmin(ModelAdmin):
         made = editing.create(request.user, form.settings)
         if form.cleaned_data["copy_entrants"]:
             entries.enter(made, form.copied_entrants, request.user)
+        if original := self.get_object(request, request.GET.get("copy", "")):
+            club_channel.share_channel(original, made)
         obj.pk = made.pk
 
     def change_view(self, request: Any, object_id: str, *args: Any, **more: Any) -> HttpResponse:

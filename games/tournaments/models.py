@@ -15,6 +15,7 @@ from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import STANDARD, Variant
 from games.engine.refusals import BadInput
 from games.matches.models import Match
+from games.notices.webhooks.models import Webhook
 from games.titles import TITLES
 from games.variants.selectors import find_variant
 
@@ -55,10 +56,10 @@ class Tournament(models.Model):
         MONTHLY = "monthly", "Every month"
         ON_START = "on-start", "Whenever the last one starts"
 
-    # What is particular to one event. Every other field is a setting, which a copy carries over.
+    # Every field but these is a setting, which a copy carries over. A copy shares `webhook` too.
     STATE = (
         *("id", "organiser", "seed", "status", "created_at", "announced_at"),
-        *("latest_in_series", "series_start", "unattended"),
+        *("latest_in_series", "series_start", "unattended", "webhook"),
     )
 
     name = models.CharField(max_length=100)
@@ -94,12 +95,19 @@ class Tournament(models.Model):
     series_start = models.DateTimeField(null=True)
     # How many events in a row before this one had nobody confirmed.
     unattended = models.IntegerField(default=0)
+    # The club's channel, to which rounds and results are posted.
+    webhook = models.ForeignKey(Webhook, models.SET_NULL, null=True, related_name="tournaments")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def path(self) -> str:
+        """Its page, for a worker: `reverse` would load every page."""
+        return f"/tournaments/{self.pk}/"
 
     @property
     def title(self) -> AnyTitle:
@@ -236,6 +244,8 @@ class Table(models.Model):
     # In milliseconds of service time; null once it has been dealt with.
     due = models.BigIntegerField(null=True)
     nudged_at = models.DateTimeField(null=True)
+    # When its result was posted to the club's channel, or passed over.
+    posted_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ("id",)

@@ -11,12 +11,15 @@ from django.http import QueryDict
 from accounts.models import Player
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import counted, quoted
+from games.notices.webhooks import managing
+from games.notices.webhooks.addresses import as_pasted
 from games.tournaments.desk import roster_import, shown
 from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Table, Tournament
 from games.tournaments.reading.prospects import why_nothing_to_play
 from games.tournaments.reading.results import Results
 from games.tournaments.running import (
+    club_channel,
     drafts,
     entrant_names,
     entries,
@@ -201,6 +204,22 @@ def _stop_series(request: DeskRequest) -> ActionResult:
     return ActionResult(f"The series is stopped. {last} is its last tournament.")
 
 
+def _set_channel(request: DeskRequest) -> ActionResult:
+    url, format = as_pasted(request.text("url")), request.text("format")
+    webhook = club_channel.set_channel(request.tournament, url, format, request.by)
+    return ActionResult(f"Posts go to {webhook.get_format_display()} from now on. Send a test.")
+
+
+def _remove_channel(request: DeskRequest) -> ActionResult:
+    club_channel.remove_channel(request.tournament, request.by)
+    return ActionResult("This tournament is no longer posted there.")
+
+
+def _switch_channel_on(request: DeskRequest) -> ActionResult:
+    managing.switch_on(club_channel.channel_of(request.tournament))
+    return ActionResult("The channel is switched on again.")
+
+
 def _about_the_tournament(request: DeskRequest) -> shown.Subject:
     return shown.Subject(request.tournament)
 
@@ -249,6 +268,9 @@ ACTIONS = {
     "disqualify": Action(_disqualify, (shown.stage, shown.rulings), _about_an_entrant),
     "undo": Action(_undo, (shown.stage, shown.rulings), _about_a_ruling),
     "stop-series": Action(_stop_series, (shown.series,), even_if_finished=True),
+    "set-channel": Action(_set_channel, (shown.channel,), even_if_finished=True),
+    "remove-channel": Action(_remove_channel, (shown.channel,), even_if_finished=True),
+    "switch-channel-on": Action(_switch_channel_on, (shown.channel,), even_if_finished=True),
 }
 
 

@@ -13,6 +13,7 @@ class Page(StrEnum):
     TABLES = "tables"
     RULINGS = "rulings"
     STANDINGS = "standings"
+    CHANNEL = "channel"
     AUDIT_TRAIL = "trail"
 
     @property

@@ -46,6 +46,8 @@ class Shown(msgspec.Struct, array_like=True):
     table_in_play: int | None
     # The name that the page offers to correct.
     name: str | None
+    # The id of the club's channel.
+    channel: int | None
 
     def signed(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(msgspec.to_builtins(self), compress=True)
@@ -84,6 +86,7 @@ def as_it_stands(tournament: Tournament, *, table: int = 0, entrant: int = 0) ->
         other_deadlines={number: due for number, due in deadlines.items() if due != usual},
         table_in_play=table if table in deadlines else None,
         name=tournament.entrants.filter(pk=entrant).values_list("name", flat=True).first(),
+        channel=tournament.webhook_id,
     )
 
 
@@ -133,6 +136,12 @@ def series(shown: Shown, subject: Subject) -> Iterator[str]:
     """Check which event is the latest of the series."""
     if (latest := subject.tournament.latest_in_series) and latest.pk != shown.latest_in_series:
         yield f"{latest} has been announced."
+
+
+def channel(shown: Shown, subject: Subject) -> Iterator[str]:
+    """Check which channel the tournament posts to."""
+    if (now := subject.tournament.webhook_id) != shown.channel:
+        yield f"The channel has been {'changed' if now else 'removed'}."
 
 
 def settings(shown: Shown, subject: Subject) -> Iterator[str]:

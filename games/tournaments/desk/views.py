@@ -1,4 +1,4 @@
-"""The desk's one view: a POST runs an action and redirects, and a GET shows a page."""
+"""The desk's views. On a page, a POST runs an action and redirects, and a GET shows a page."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -8,11 +8,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
+from games.notices.webhooks.buttons import press_test
 from games.tournaments.desk import roster_import
 from games.tournaments.desk.actions import DeskRequest, run_action, whole_number
 from games.tournaments.desk.contexts.audit_trail import audit_trail
+from games.tournaments.desk.contexts.channel import channel
 from games.tournaments.desk.contexts.draw import draw
 from games.tournaments.desk.contexts.entrants import entrants
 from games.tournaments.desk.contexts.next_step import next_step
@@ -35,6 +38,7 @@ PAGES: dict[Page, Callable[[HttpRequest, Results], Mapping[str, object]]] = {
     Page.TABLES: tables,
     Page.RULINGS: rulings,
     Page.STANDINGS: standings,
+    Page.CHANNEL: channel,
     Page.AUDIT_TRAIL: audit_trail,
 }
 
@@ -85,6 +89,16 @@ def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> Ht
     shared = _shared(request, tournament, page, refused)
     context = {**site, **shared, **PAGES[page](request, Results(tournament))}
     return render(request, page.template, context)
+
+
+@require_POST
+def send_channel_test(request: Any, number: int) -> HttpResponse:
+    """Post a test to the club's channel. It is no action, since it must wait under no lock."""
+    if webhook := get_object_or_404(selectors.run_by(request.user), pk=number).webhook:
+        press_test(request, webhook)
+    else:
+        messages.error(request, "This tournament has no channel.")
+    return redirect(Page.CHANNEL.route, number)
 
 
 def final_settings(request: Any, tournament: Tournament, site: dict[str, Any]) -> HttpResponse:

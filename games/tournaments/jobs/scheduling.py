@@ -1,4 +1,4 @@
-"""Finding the work that nobody has to ask for: starts, series, deadlines and later rounds."""
+"""Finding the work that nobody has to ask for: starts, series, results, deadlines and rounds."""
 
 import logging
 from collections import defaultdict
@@ -14,7 +14,7 @@ from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.refusals import Refusal
 from games.matches.store import service_time
 from games.tournaments.models import Job, Round, Table, Tournament
-from games.tournaments.running import job_queue, series, starting, tables
+from games.tournaments.running import club_posts, job_queue, series, starting, tables
 from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
@@ -35,8 +35,13 @@ def add_due_jobs() -> None:
         _attempt(starting.announce_if_due, tournament)
     for tournament in paced(list(starting.due_to_start().exclude(jobs__kind=Kind.START))):
         _add_once(tournament, Kind.START, [None])
-    if not Tournament.objects.filter(status=Tournament.Status.RUNNING).exists():
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    if not running.exists():
         return
+    with_channel = running.exclude(webhook=None)
+    has_results = Exists(club_posts.unposted().filter(round__tournament=OuterRef("pk")))
+    for tournament in paced(list(with_channel.filter(has_results))):
+        _attempt(_post_results, tournament)
     overdue = Table.objects.filter(due__lte=service_time.now().now)
     ended = overdue.filter(match__status__in=ENDED)
     if numbers := list(ended.values_list("id", flat=True)[:_CLEARED_AT_ONCE]):
@@ -50,6 +55,11 @@ def add_due_jobs() -> None:
     waiting = _running_without(Kind.ADVANCE, Kind.SET_TABLES).filter(auto_advance=True)
     for tournament in paced(list(waiting.exclude(Exists(playing)))):
         _add_once(tournament, Kind.ADVANCE, [None])
+
+
+def _post_results(tournament: Tournament) -> None:
+    with locked(tournament):
+        club_posts.post_results(tournament)
 
 
 def _add_for_tables(kind: Job.Kind, found: QuerySet[Table], *unless: Job.Kind) -> None:

@@ -17,7 +17,7 @@ from games.tournaments.models import Entrant, Job, Round, Tournament
 from games.tournaments.reading.regulations import regulations_of
 from games.tournaments.reading.results import FILLER, Results
 from games.tournaments.reading.standings import standings
-from games.tournaments.running import job_queue
+from games.tournaments.running import club_posts, job_queue
 from games.tournaments.running.audit_trail import fill_in_names, log_action
 from games.tournaments.running.job_queue import Kind
 
@@ -37,7 +37,7 @@ def announce_entries(job: Job) -> None:
             "From the organiser": [tournament.about] if tournament.about else [],
             "How it works": [f"{heading}: {text}" for heading, text in regulations_of(tournament)],
         },
-        path=_path(tournament),
+        path=tournament.path,
     )
     entrants = _next_entrants(job).filter(is_withdrawn=False)
     with job_queue.step(job):
@@ -55,7 +55,7 @@ def announce_terms(job: Job) -> None:
         notes=["Matches that have begun keep their clocks and deadlines."]
         if tournament.status == Tournament.Status.RUNNING
         else [],
-        path=_path(tournament),
+        path=tournament.path,
     )
     with job_queue.step(job):
         _announce(tournament, dict.fromkeys(entrants, announcement))
@@ -77,15 +77,17 @@ def alert_organiser(
     announcements.announce(_topic(tournament), {Person(tournament.organiser): alert})
 
 
+def round_headline(rounds: Sequence[Round]) -> str:
+    return f"All {len(rounds)} rounds have begun." if rounds[1:] else f"{rounds[0]} has begun."
+
+
 def announce_round(job: Job) -> None:
     """Tell some entrants where they sit in the rounds that have been published."""
     tournament, entrants = job.tournament, _next_entrants(job).filter(is_withdrawn=False)
     rounds = list(tournament.rounds.filter(pk__in=job.arguments["rounds"]))
     lines = _seating_lines(tournament, rounds, [entrant.pk for entrant in entrants])
     deadline = service_time.now().on_the_wall(job.arguments["due"])
-    headline = (
-        f"{rounds[0]} has begun." if len(rounds) == 1 else f"All {len(rounds)} rounds have begun."
-    )
+    headline = round_headline(rounds)
     seatings = {
         entrant: Announcement(
             NoticeKind.ROUND,
@@ -98,7 +100,7 @@ def announce_round(job: Job) -> None:
             is_unconfirmed=not entrant.is_confirmed,
             latest_at=halfway_to(deadline),
             game=tournament.game,
-            path=_path(tournament),
+            path=tournament.path,
         )
         for entrant in entrants
     }
@@ -116,7 +118,7 @@ def announce_ruling(
         tournament.name,
         "The organiser has made a ruling.",
         details={"": [f"The ruling: {fill_in_names(ruling, entrants)}", f"The reason: {reason}"]},
-        path=_path(tournament),
+        path=tournament.path,
     )
     _announce(tournament, dict.fromkeys(entrants.values(), announcement))
 
@@ -129,6 +131,7 @@ def rank_entrants(job: Job) -> None:
     top = [(row.entrant, row.rank, float(row.score.points)) for row in rows[:_TOP]]
     with job_queue.step(job):
         job_queue.add(job.tournament, Kind.MAIL_RANKS, ranks, top=top, field=len(rows))
+        club_posts.post_standings(job.tournament, rows)
 
 
 def announce_ranks(job: Job) -> None:
@@ -145,7 +148,7 @@ def announce_ranks(job: Job) -> None:
             tournament.name,
             f"The tournament is over. Your rank is {ranks[one.pk]} of {job.arguments['field']}.",
             details={"The top of the table": top},
-            path=_path(tournament),
+            path=tournament.path,
         )
         for one in tournament.entrants.filter(pk__in=ranks).select_related("player")
     }
@@ -194,7 +197,7 @@ def _announce_change(entrant: Entrant, headline: str, *notes: str) -> None:
             tournament.name,
             f"{headline}: {tournament}.",
             notes=notes,
-            path=_path(tournament),
+            path=tournament.path,
         )
         _announce(tournament, {entrant: announcement})
 
@@ -246,10 +249,6 @@ def _people(entrants: Iterable[Entrant]) -> dict[Entrant, Person]:
 def _announce(tournament: Tournament, to: dict[Entrant, Announcement]) -> None:
     by_person = {person: to[entrant] for entrant, person in _people(to).items()}
     announcements.announce(_topic(tournament), by_person)
-
-
-def _path(tournament: Tournament) -> str:
-    return f"/tournaments/{tournament.pk}/"
 
 
 def _topic(tournament: Tournament) -> str:

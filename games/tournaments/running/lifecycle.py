@@ -12,7 +12,8 @@ from games.matches.store import service_time
 from games.tournaments.drawing.seatings import present
 from games.tournaments.models import Job, Round, Tournament
 from games.tournaments.reading.results import Results
-from games.tournaments.running import drafts, entries, job_queue, knockouts, tables
+from games.tournaments.running import club_posts, drafts, entries, job_queue, knockouts, tables
+from games.tournaments.running.announcing import round_headline
 from games.tournaments.running.audit_trail import log_action
 from games.tournaments.running.entrant_accounts import check_accounts
 from games.tournaments.running.job_queue import Kind
@@ -144,3 +145,5 @@ def _publish(tournament: Tournament, rounds: list[Round]) -> None:
     job_queue.add(
         tournament, Kind.MAIL_ROUND, (number for number, *_ in people), rounds=numbers, due=due
     )
+    deadline = service_time.now().on_the_wall(due)
+    club_posts.post_rounds(tournament, rounds, round_headline(rounds), deadline)

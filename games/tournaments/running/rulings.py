@@ -11,7 +11,7 @@ from games.matches.play import refereeing
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading.results import FILLER, rulings_in_force
-from games.tournaments.running import announcing, entries, knockouts, ruled_matches
+from games.tournaments.running import announcing, club_posts, entries, knockouts, ruled_matches
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
 from games.tournaments.running.locking import locked
@@ -32,6 +32,7 @@ def rule_result(table: Table, places: Sequence[int], reason: str, by: Player) ->
         _record(tournament, Kind.RESULT, reason, by, table=table, places=outcome.places)
         refereeing.end_by_ruling(table.match_id, outcome)
         _apply_to(table.match_id)
+        club_posts.post_ruled_result(table, tournament)
 
 
 def penalise(entrant: Entrant, points: Decimal, reason: str, by: Player) -> None:
@@ -61,6 +62,7 @@ def undo(ruling: Ruling, reason: str, by: Player) -> None:
         _record(ruling.tournament, Kind.UNDOING, reason, by, undoes=ruling, **about)
         if ruling.table and ruling.table.match_id:
             _apply_to(ruling.table.match_id)
+            club_posts.post_ruled_result(ruling.table, ruling.tournament)
 
 
 def describe(ruling: Ruling) -> str:
@@ -99,6 +101,7 @@ def _record(
     # A table hears through its match, whose notice is dropped if a later ruling outdates it.
     if ruling.entrant_id:
         announcing.announce_ruling(tournament, [ruling.entrant_id], describe(ruling), reason)
+        club_posts.post_ruling(tournament, describe(ruling))
 
 
 def _apply_to(match_id: str) -> None:

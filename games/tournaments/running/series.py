@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.engine.refusals import Conflict, Forbidden, OverLimit, Refusal
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
-from games.tournaments.running import copying, entries, lifecycle, recurrence
+from games.tournaments.running import club_channel, copying, entries, lifecycle, recurrence
 from games.tournaments.running.announcing import alert_organiser
 from games.tournaments.running.audit_trail import log_action
 
@@ -86,6 +86,7 @@ def _make_next(latest: Tournament) -> Tournament:
         series_start=first,
         unattended=unattended,
     )
+    club_channel.share_channel(latest, following)
     log_action(following, None, "Set the tournament up, as the next of its series.")
     # Where sign-ups are open, people choose each event for themselves.
     kept = [one for one in copying.entrants_of(latest) if one.bot or not latest.open_signups]

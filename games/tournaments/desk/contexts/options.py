@@ -16,7 +16,7 @@ def entrant_options(entrants: Iterable[Entrant], selected: str | None) -> SafeSt
     return options(((one.pk, one) for one in sorted(entrants, key=by_name)), selected)
 
 
-def options(choices: Iterable[tuple[int, object]], selected: str | None = None) -> SafeString:
+def options(choices: Iterable[tuple[int | str, object]], selected: str | None = None) -> SafeString:
     """Render `<option>` elements. A template's loop is several times slower over thousands."""
     elements = (
         f'<option value="{pk}"{" selected" * (str(pk) == selected)}>{escape(str(label))}</option>'

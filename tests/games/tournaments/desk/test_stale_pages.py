@@ -5,9 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.matches.play import refereeing
+from games.notices.webhooks.models import Webhook
 from games.tournaments.desk.actions import ACTIONS
 from games.tournaments.models import Tournament
 from games.tournaments.running import (
+    club_channel,
     drafts,
     editing,
     entrant_names,
@@ -224,6 +226,31 @@ def filler(cup):
 
 def values_on(answer):
     return {pair for form in lxml.html.fromstring(answer.text).forms for pair in form.form_values()}
+
+
+def set_channel(cup):
+    """No worker runs in these tests, so nothing is posted."""
+    return club_channel.set_channel(cup.row, "https://ntfy.test/club", "", cup.by)
+
+
+@stale("set-channel", "The channel has been changed.")
+def set_a_channel_over_another(cup, fill):
+    yield fill("channel", "set-channel", url="ntfy.test/mine")
+    set_channel(cup)
+
+
+@stale("remove-channel", "The channel has been changed.")
+def remove_a_newer_channel(cup, fill):
+    set_channel(cup)
+    yield fill("channel", "remove-channel")
+    set_channel(cup)
+
+
+@stale("switch-channel-on", "The channel has been removed.")
+def switch_on_a_channel_that_has_gone(cup, fill):
+    Webhook.objects.filter(pk=set_channel(cup).pk).update(is_on=False)
+    yield fill("channel", "switch-channel-on")
+    club_channel.remove_channel(cup.row, cup.by)
 
 
 def test_every_action_has_a_case():

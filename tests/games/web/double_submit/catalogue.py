@@ -767,3 +767,29 @@ def disqualify(site):
 def undo_a_ruling(site):
     rulings.penalise(site.cup.start().entrants[0], 1, "Late", site.boss)
     return site.at_desk("rulings/", "Undo the ruling", reason="On time after all")
+
+
+def _at_the_channel(site, button, **fields):
+    site.cup.row.webhook = _webhook(site.boss, is_for_club=True, **fields)
+    site.cup.row.save()
+    return site.at_desk("channel/", button)
+
+
+@form("admin:desk-channel", "set-channel")
+def set_the_clubs_webhook(site):
+    return site.at_desk("channel/", "set-channel", url="https://ntfy.test/never-called")
+
+
+@form("admin:desk-channel", "remove-channel")
+def remove_the_clubs_webhook(site):
+    return _at_the_channel(site, "remove-channel")
+
+
+@form("admin:desk-channel", "switch-channel-on")
+def switch_the_clubs_webhook_on(site):
+    return _at_the_channel(site, "switch-channel-on", is_on=False)
+
+
+@form("admin:desk-channel-test")
+def send_a_test_to_the_clubs_webhook(site):
+    return _at_the_channel(site, "Send a test")
