@@ -9,8 +9,10 @@ from rest_framework.views import APIView
 
 from accounts.scopes import Scope
 from exports.downloads import BoxedQuery, PositionQuery, boxed_for, download
-from exports.formats import FORMATS, SAVE, ExportFormat
+from exports.formats import FORMATS, PDF, SAVE, ExportFormat
 from exports.match_subjects import subject_of_match
+from exports.subjects import ExportSubject
+from games.common.api.ignored_parameters import ignore
 from games.engine.match.visibility import viewer_for
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
@@ -19,6 +21,11 @@ from games.matches.rest.games import title_at
 def _routes(export_format: ExportFormat) -> list[URLPattern]:
     shape = OpenApiTypes.OBJECT if export_format is SAVE else OpenApiTypes.BINARY
     answer = {(200, export_format.media_type): OpenApiResponse(shape, f"{export_format.about}.")}
+
+    def send(request: Request, subject: ExportSubject, paper: str) -> HttpResponse:
+        if export_format is not PDF:
+            ignore(request, "paper", "except on a PDF")
+        return download(request, subject, export_format, paper)
 
     class BoxedView(APIView):
         scopes = {"GET": Scope.READ}
@@ -31,7 +38,7 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
         def get(self, request: Request, slug: str) -> HttpResponse:
             title, query = title_at(slug), BoxedQuery.read(request.query_params)
             paper = query.pop("paper")
-            return download(request, boxed_for(title, **query), export_format, paper)
+            return send(request, boxed_for(title, **query), paper)
 
     class PositionView(APIView):
         scopes = {"GET": Scope.READ}
@@ -46,7 +53,7 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
             query = PositionQuery.read(request.query_params)
             viewer = viewer_for(stored.title, stored.state, request.user.pk)
             subject = subject_of_match(stored, viewer, query.get("at"))
-            return download(request, subject, export_format, query["paper"])
+            return send(request, subject, query["paper"])
 
     return [
         path(f"games/<str:slug>/exports/{export_format.route}/", BoxedView.as_view()),

@@ -24,6 +24,7 @@ from django.urls import Resolver404, resolve
 
 from config.operations import metrics
 from config.server.backends import hub, identify_caller
+from config.server.cross_origin import cross_origin_headers, is_preflight
 from config.server.request_pools import FairPool
 from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
 from games.common.request_meta import Hold
@@ -40,7 +41,7 @@ MAX_WAITING_EACH, MAX_WAITING = 200, 8000
 KEEP_ALIVE_SECONDS = 15
 _SHARING_KEY_FIELDS = (
     *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
-    *("HTTP_HOST", "HTTP_ACCEPT_ENCODING"),
+    *("HTTP_HOST", "HTTP_ACCEPT_ENCODING", "HTTP_ORIGIN"),
 )
 
 log = logging.getLogger("spyhop.requests")
@@ -64,11 +65,11 @@ class Gateway:
         limit = route.max_body_bytes or settings.MAX_BODY_BYTES
         with contextlib.suppress(ConnectionAbortedError):
             if (body := await _read_body(environ, receive, limit)) is None:
-                reply = _too_large(limit)
+                reply = _too_large(environ, limit)
             else:
                 reply = await self._answer(environ, route, body, receive)
             if reply.hold and self._has_too_many_waiting(reply.client):
-                reply = _too_many_waiting()
+                reply = _too_many_waiting(environ)
             _measure_and_log(environ, route, reply, time.perf_counter() - began)
             if reply.hold and scope["method"] == "POST":
                 reply = await self._answer_after_hold(environ, route, body or b"", reply, receive)
@@ -82,13 +83,13 @@ class Gateway:
     async def _answer(
         self, environ: Environ, route: RouteOptions, body: bytes, receive: Receive
     ) -> WsgiResponse:
-        if route.pool is None:
+        if route.pool is None or is_preflight(environ):
             return await self._run(environ, body)
         loop = asyncio.get_running_loop()
         # Counted apart from the same client's long polls.
         caller = route.pool, await loop.run_in_executor(self._threads, identify_caller, environ)
         if self._has_too_many_waiting(caller):
-            return _too_many_waiting()
+            return _too_many_waiting(environ)
         answering = self._pools[route.pool].run(caller, partial(run, self._django, environ, body))
         with self._counted(caller):
             # A change is made even if its sender has gone on to another page.
@@ -223,20 +224,23 @@ def _options_for(environ: Environ) -> RouteOptions:
         return RouteOptions()
 
 
-def _too_large(limit: int) -> WsgiResponse:
+def _too_large(environ: Environ, limit: int) -> WsgiResponse:
     detail = f"A request's body may hold at most {limit} bytes."
     # The rest of the body is never read, so the connection can carry no further request.
-    return _refusal(413, "too_large", detail, (b"connection", b"close"))
+    return _refusal(environ, 413, "too_large", detail, (b"connection", b"close"))
 
 
-def _too_many_waiting() -> WsgiResponse:
+def _too_many_waiting(environ: Environ) -> WsgiResponse:
     detail = f"Too many requests are held open: the limit is {MAX_WAITING_EACH} for each caller."
-    return _refusal(429, "over_quota", detail, (b"retry-after", b"10"))
+    return _refusal(environ, 429, "over_quota", detail, (b"retry-after", b"10"))
 
 
-def _refusal(status: int, code: str, detail: str, *headers: tuple[bytes, bytes]) -> WsgiResponse:
+def _refusal(
+    environ: Environ, status: int, code: str, detail: str, header: tuple[bytes, bytes]
+) -> WsgiResponse:
     body = json.dumps({"code": code, "detail": detail}).encode()
-    return WsgiResponse(status, [(b"content-type", b"application/json"), *headers], body)
+    headers = [(b"content-type", b"application/json"), header, *cross_origin_headers(environ)]
+    return WsgiResponse(status, headers, body)
 
 
 def _measure_and_log(

@@ -26,9 +26,8 @@ _IGNORED, _WARNINGS = "spyhop.ignored_parameters", "spyhop.parameter_warnings"
 
 
 def ignore(request: HttpRequest | Request, name: str, why: str) -> None:
-    """Say why a parameter that the route knows has no effect, if the request has given it."""
-    if name in request.GET:
-        request.META.setdefault(_IGNORED, {})[name] = why
+    """Say why a parameter that the route knows has no effect. It need not have been given."""
+    request.META.setdefault(_IGNORED, {})[name] = why
 
 
 def warn(request: HttpRequest | Request, sentence: str) -> None:

@@ -6,6 +6,8 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.names import name_key
+from accounts.players import find_player
+from games.engine.contract.bots import LEVELS
 from games.engine.contract.statuses import SeatStatus
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
@@ -72,6 +74,13 @@ def visible_matches(
             raise BadInput("before must be the id of a match in the list.", field="before")
         matches = matches.filter(Q(created_at__lt=last) | Q(id__lt=before), created_at__lte=last)
     return matches
+
+
+def names_anyone(player: str) -> bool:
+    """Say whether the filter `player` names a player or a bot that exists."""
+    if (key := name_key(player)).startswith("bot:"):
+        return key.removeprefix("bot:").strip() in LEVELS
+    return find_player(player) is not None
 
 
 def own_matches(player: int) -> QuerySet[Match]:

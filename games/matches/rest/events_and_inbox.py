@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
 from games.common.api.formats import encode
+from games.common.api.ignored_parameters import ignore
 from games.common.api.links import next_page
 from games.common.request_meta import HOLD, Hold
 from games.engine.match.record import ShownEvent
@@ -64,7 +65,8 @@ class StreamView(APIView):
         },
     )
     def get(self, request: Request, id: str) -> HttpResponse:
-        resumed = request.META.get("HTTP_LAST_EVENT_ID")
+        if resumed := request.META.get("HTTP_LAST_EVENT_ID"):
+            ignore(request, "after", "beside Last-Event-ID")
         after = inputs.StreamQuery.read({"after": resumed} if resumed else request.query_params)[
             "after"
         ]
@@ -91,6 +93,10 @@ class InboxView(APIView):
     )
     def get(self, request: Request) -> Response:
         query, player = inputs.InboxQuery.read(request.query_params), caller(request).pk
+        if "after" not in query:
+            ignore(request, "wait", 'without "after"')
+        elif not query["wait"]:
+            ignore(request, "after", 'without "wait"')
         if not (query["wait"] and "after" in query):
             return Response(_inbox(request))
         # The etag is read first, so that a change between the two readings still wakes us.

@@ -3,12 +3,15 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_network
 
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Token
+from accounts.rights import Rights
+from accounts.scopes import Scope
 from games.common.limits import PER_MINUTE
 from games.engine.refusals import Conflict
 from games.idempotency.api_retries import KEY_LIFETIME
@@ -122,6 +125,18 @@ def test_a_revoked_token_gets_no_saved_answer(ana):
     assert refusal(post(ana)) == (401, "authentication_failed")
 
 
+def test_a_narrower_token_gets_no_saved_answer(ana):
+    match = ana.create(["open", "open"], visibility="private")
+    join = f"matches/{match['id']}/join/"
+    assert post(ana, join, {}).json()["invitation"]
+
+    reader = post(Api(ana.player, Rights(Scope.READ)), join, {})
+    for_one_match = post(Api(ana.player, Rights(Scope.PLAY, match["id"])), join, {})
+
+    assert refusal(reader) == (403, "insufficient_scope")
+    assert refusal(for_one_match) == (422, "key_reused")
+
+
 def test_a_key_is_free_again_after_its_lifetime(ana, days):
     first = post(ana).json()
     days.skip(KEY_LIFETIME.total_seconds() - 1)
@@ -131,16 +146,26 @@ def test_a_key_is_free_again_after_its_lifetime(ana, days):
     assert post(ana).json()["id"] != first["id"]
 
 
-def test_an_answer_with_a_secret_is_not_stored_and_its_repeat_makes_nothing(ana, monkeypatch):
+@pytest.mark.parametrize(
+    ("route", "body", "field"),
+    [
+        ("me/tokens/", {}, "token"),
+        ("me/webhooks/", {"url": "http://127.0.0.1:9/", "format": "json"}, "secret"),
+    ],
+)
+def test_an_answer_with_a_secret_is_not_stored_and_its_repeat_makes_nothing(
+    ana, settings, monkeypatch, route, body, field
+):
+    settings.SPYHOP_WEBHOOK_NETWORKS = [ip_network("127.0.0.1/32")]
     stored, save = [], Slot.save
     monkeypatch.setattr(Slot, "save", lambda *given: (stored.append(given[1]), save(*given)))
+    secret = post(ana, route, body).json()[field]
+    made = len(ana.get(route)["results"])
 
-    token = post(ana, "me/tokens/", {"label": "bot"}).json()["token"]
-
-    assert refusal(post(ana, "me/tokens/", {"label": "bot"})) == (409, "already_created")
-    assert refusal(post(ana, "me/tokens/", {"label": "other"})) == (422, "key_reused")
-    assert Token.objects.filter(label="bot").count() == 1
-    assert stored and token.encode() not in b"".join(stored)
+    assert refusal(post(ana, route, body)) == (409, "already_created")
+    assert refusal(post(ana, route, {"other": 1})) == (422, "key_reused")
+    assert len(ana.get(route)["results"]) == made
+    assert stored and secret.encode() not in b"".join(stored)
 
 
 def test_a_refusal_is_repeated_even_when_its_cause_has_gone(ana):
