@@ -72,7 +72,7 @@ def _with_retries(view: Any) -> Any:
     route = options_of(view)
 
     def post(self: Any, request: Request, *arguments: Any, **named: Any) -> HttpResponse:
-        act = partial(view.cls.post, self, request, *arguments, **named)
+        act: partial[Response] = partial(view.cls.post, self, request, *arguments, **named)
         # Such a move leaves its own receipt, at no further cost.
         if route.is_move and isinstance(request.data, dict) and request.data.get("decision"):
             return act()
@@ -91,7 +91,9 @@ def _respond(view: APIView, act: Callable[[], Response]) -> HttpResponse:
         if response.status_code >= 500:
             raise
     response = view.finalize_response(view.request, response)
-    return response.render() if isinstance(response, Response) else response
+    if isinstance(response, Response):
+        response.render()
+    return response
 
 
 def _answer_once(

@@ -3,6 +3,7 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from ipaddress import ip_network
 
 import pytest
@@ -166,6 +167,18 @@ def test_an_answer_with_a_secret_is_not_stored_and_its_repeat_makes_nothing(
     assert refusal(post(ana, route, {"other": 1})) == (422, "key_reused")
     assert len(ana.get(route)["results"]) == made
     assert stored and secret.encode() not in b"".join(stored)
+
+
+def test_a_stranger_who_waits_for_approval_can_ask_again_with_one_key(ana, visitor):
+    match, codes = ana.create(["ana", "bot:random"]), post(visitor, "pairings/", {}).json()
+    collect = partial(post, visitor, "pairings/token/", {"device_code": codes["device_code"]}, "k2")
+    assert refusal(post(visitor, "pairings/", {})) == (409, "already_created")
+    assert refusal(collect()) == (400, "authorization_pending")
+
+    ana.act(match, "pairings", user_code=codes["user_code"])
+
+    assert collect().json()["match"] == match["id"]
+    assert refusal(collect()) == (409, "already_created")
 
 
 def test_a_refusal_is_repeated_even_when_its_cause_has_gone(ana):
