@@ -14,7 +14,13 @@ HERE = Path(__file__).parent
 
 def eventful(title, people):
     """A finished match with all of a title's events, and all of a match's that one can hold."""
-    from games.engine.contract.events import CancelRequested, Clock, MatchAdjudicated, Seat
+    from games.engine.contract.events import (
+        CancelRequested,
+        Clock,
+        MatchAdjudicated,
+        Seat,
+        TurnCovered,
+    )
     from games.engine.match import leaving, setup
     from tests.playing import at_random
 
@@ -31,6 +37,10 @@ def eventful(title, people):
         leaving.withdraw_cancel(draft, people[0].pk)
         draft.record(CancelRequested(people[0].pk))
         leaving.decline_cancel(draft, people[1].pk)
+        draft.record(TurnCovered(seat=draft.waiting_on[0]))
+        for _ in at_random(draft, draft.secret):
+            if not draft.state.covered:
+                break
         leaving.time_out(draft, draft.waiting_on[0])
         leaving.resign(draft, 3)
         draft.record(MatchAdjudicated())
