@@ -20,7 +20,7 @@ check: .venv/installed-lint
 quick-test: .venv/installed
 	$(PYTEST) -m 'not (in_browser or with_server or slow)' $(ARGS)
 
-test: .venv/installed
+test: .venv/installed tests/clients/.venv/installed
 	$(PYTEST) $(ARGS)
 
 lint: .venv/installed-lint
@@ -38,4 +38,9 @@ lint: .venv/installed-lint
 
 .venv/installed-lint: .venv/installed
 	.venv/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[lint]'
+	@touch $@
+
+tests/clients/.venv/installed: tests/clients/requirements.txt | .venv/installed
+	.venv/bin/python -m venv --clear $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

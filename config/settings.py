@@ -260,9 +260,12 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": f"{STATIC_URL}web/icon.svg",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "GET_LIB_DOC_EXCLUDES": "config.openapi.hook.base_classes",
     "POSTPROCESSING_HOOKS": [
-        "games.matches.rest.schema.add_components",
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "games.common.api.openapi.add_answers",
+        "games.matches.rest.title_schemas.add_titles",
+        "config.openapi.hook.finish",
         "games.common.api.openapi_headers.add_headers",
     ],
 }

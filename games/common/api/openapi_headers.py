@@ -42,17 +42,16 @@ def add_headers(result: Schema, **_: object) -> Schema:
             if method == "post":
                 key = {"$ref": "#/components/parameters/IdempotencyKey"}
                 operation["parameters"] = [*operation.get("parameters", ()), key]
-            operation["responses"] = {
-                status: answer | {"headers": answer.get("headers", {}) | _sent(method, status)}
-                for status, answer in operation["responses"].items()
-            }
+            absent = {"Retry-After"} if method == "post" else {"Retry-After", "Idempotent-Replayed"}
+            for status, answer in operation["responses"].items():
+                if status.startswith("2"):
+                    _add(answer, absent)
+    for error in result["components"]["responses"].values():
+        _add(error, absent=set())
     return result
 
 
-def _sent(method: str, status: str) -> Schema:
-    is_absent = {"Idempotent-Replayed": method != "post", "Retry-After": status.startswith("2")}
-    return {
-        name: {"$ref": f"#/components/headers/{name}"}
-        for name in _HEADERS
-        if not is_absent.get(name)
+def _add(answer: Schema, absent: set[str]) -> None:
+    answer["headers"] = answer.get("headers", {}) | {
+        name: {"$ref": f"#/components/headers/{name}"} for name in _HEADERS if name not in absent
     }

@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.common.api.serializers import StrictSerializer, Word
@@ -77,13 +78,16 @@ def _seconds(*, least: int, **more: Any) -> serializers.IntegerField:
     )
 
 
+@extend_schema_serializer(component_name="NewClock")
 class ClockSerializer(StrictSerializer):
     turn_seconds = _seconds(least=MIN_TURN_SECONDS)
     bank_seconds = _seconds(least=0, default=0)
 
 
 class NewMatchSerializer(StrictSerializer):
-    game = serializers.CharField(max_length=100, help_text=" or ".join(TITLES))
+    """A match to create. It starts once every seat is taken."""
+
+    game = serializers.CharField(max_length=100)
     seats = Texts(
         most=20, longest=300, help_text='Each is a name, a mail address, "bot:LEVEL" or "open".'
     )
@@ -136,10 +140,12 @@ class MovesSerializer(StrictSerializer):
     )
 
 
+@extend_schema_serializer(component_name="NewAhead")
 class AheadSerializer(StrictSerializer):
     moves = Texts(most=MAX_MOVES)
 
 
+@extend_schema_serializer(component_name="NewHoliday")
 class HolidaySerializer(StrictSerializer):
     days = serializers.IntegerField(help_text="From now. 0 ends a holiday.")
 

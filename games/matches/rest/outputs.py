@@ -90,11 +90,3 @@ class MovesAnswer(Match, kw_only=True):
 
     played: tuple[str, ...]
     unplayed: Unplayed | None
-
-
-class Error(Struct):
-    """A refusal: nothing was changed. `code` is stable, and `detail` is for people."""
-
-    code: str
-    detail: str
-    errors: dict[str, list[str]] = {}

@@ -18,6 +18,8 @@ def schema(visitor):
 
 def check(schema, route, answer, method="get", status="200"):
     described = schema["paths"][f"/api/v1/{route}"][method]["responses"][status]
+    if "$ref" in described:
+        described = schema["components"]["responses"][described["$ref"].rpartition("/")[2]]
     shape = described["content"]["application/json"]["schema"]
     jsonschema.Draft202012Validator(shape | {"components": schema["components"]}).validate(answer)
 
@@ -39,7 +41,7 @@ def test_real_answers_fit_the_description(schema, title, ana, ben, cy):
     check(schema, "inbox/", mover.get("inbox/"))
     answer = mover.move(match, seen["you"]["legal_moves"][0]["move"])
     check(schema, "matches/{id}/moves/", answer, "post")
-    check(schema, "matches/{id}/moves/", ana.move(match, "?", status=400), "post", "4XX")
+    check(schema, "matches/{id}/moves/", ana.move(match, "?", status=400), "post", "400")
     check(schema, "matches/{id}/", play_out(match, ana, ben, cy, limit=8))
     check(schema, "matches/{id}/events/", ben.read(match, "events/"))
     ben.act(match, "resign")

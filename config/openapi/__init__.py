@@ -1,0 +1,1 @@
+"""What the OpenAPI description says of every operation: its name, errors and example."""
