@@ -267,6 +267,7 @@ SPECTACULAR_SETTINGS = {
         "games.matches.rest.title_schemas.add_titles",
         "config.openapi.hook.finish",
         "games.common.api.openapi_headers.add_headers",
+        "accounts.authentication.describe_scopes",
     ],
 }
 

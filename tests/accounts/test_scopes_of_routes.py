@@ -173,3 +173,4 @@ def test_the_schema_gives_each_operation_its_scopes(visitor):
     for method, route, declared in operations():
         operation = paths["/api/v1/" + PARAMETER.sub(r"{\1}", route)][method.lower()]
         assert {name for way in operation["security"] for name in way.get("token", ())} == declared
+        assert all(f"`{name}`" in operation["description"] for name in declared)
