@@ -1,19 +1,20 @@
-"""The pictures that the service hosts, so that a save can name them by lasting addresses."""
+"""The pictures and meshes that the service hosts, so that a save has lasting addresses."""
 
 from collections.abc import Callable
 from datetime import timedelta
 
+import msgspec
 from django.conf import settings
 from django.utils import timezone
 
 from exports.models import Picture
-from exports.picture_stores import digest
-from exports.rasterize import texture
+from exports.picture_stores import digest, ending_of, file_of
 from games.common.batches import SMALL_BATCH_SIZE, delete_in_batches
 from games.common.child_processes import background
 from games.common.prepared_sql import execute
 from games.engine.refusals import OverLimit
 from games.engine.scenes.scene import Art
+from games.engine.scenes.solids import Solid
 from games.engine.scenes.svg import document
 
 # Anyone may ask for a board of their own, so these bound the disk.
@@ -30,32 +31,39 @@ class HostedPictureStore:
         self.base = f"{site}/pictures"
         self._before_a_new_board = before_a_new_board
 
-    def address(self, art: Art) -> str:
-        source = digest(document(art).encode())
-        # A save asks some thirty times, and the ORM would double its cost.
+    def address(self, art: Art | Solid) -> str:
+        source = digest(
+            document(art).encode() if isinstance(art, Art) else msgspec.json.encode(art)
+        )
+        # A save asks some fifty times, and the ORM would double its cost.
         if row := execute(_DIGEST_OF, [source]).fetchone():
             name, used_on = row
             record_use(name, used_on)
         else:
             name = self._store(art, source)
-        return f"{self.base}/{name}.png"
+        return f"{self.base}/{name}.{ending_of(art)}"
 
     def fetch(self, address: str) -> bytes:
-        name = address.rpartition("/")[2].removesuffix(".png")
-        return bytes(Picture.objects.filter(digest=name).values_list("png", flat=True)[0])
+        name = address.rpartition("/")[2].partition(".")[0]
+        return bytes(Picture.objects.filter(digest=name).values_list("content", flat=True)[0])
 
-    def _store(self, art: Art, source: str) -> str:
-        if art.width * art.height >= BOARD_PIXELS:
+    def _store(self, art: Art | Solid, source: str) -> str:
+        if isinstance(art, Art) and art.width * art.height >= BOARD_PIXELS:
             self._before_a_new_board()
             _check_daily_quota()
         drawn = draw(art)
-        new = {"png": drawn, "digest": digest(drawn), "used_on": timezone.now().date()}
+        new = {
+            "content": drawn,
+            "ending": ending_of(art),
+            "digest": digest(drawn),
+            "used_on": timezone.now().date(),
+        }
         return Picture.objects.get_or_create(source=source, defaults=new)[0].digest
 
 
-def draw(art: Art) -> bytes:
-    """Draw a PNG in another process, since the renderer would block this one for a second."""
-    return background.call(texture, art)
+def draw(art: Art | Solid) -> bytes:
+    """Make a file in another process, since the renderer would block this one for a second."""
+    return background.call(file_of, art)
 
 
 def record_use(name: str, last_used: object) -> None:

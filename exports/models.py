@@ -1,17 +1,18 @@
-"""Pictures that saves refer to."""
+"""Pictures and meshes that saves refer to."""
 
 from django.db import models
 
 
 class Picture(models.Model):
-    """A PNG, kept while it is used, so that a save still loads after the artwork changes."""
+    """A PNG or an OBJ, kept while it is used, so that a save loads after the artwork changes."""
 
-    # The hash of the SVG, which saves drawing it twice, and of the PNG, which is in its address.
+    # The hash of the artwork, which saves drawing it twice, and of the file, for its address.
     source = models.CharField(primary_key=True, max_length=32)
     digest = models.CharField(max_length=32, db_index=True)
-    png = models.BinaryField()
+    content = models.BinaryField()
+    ending = models.CharField(max_length=3, default="png")
     drawn_at = models.DateTimeField(auto_now_add=True, db_index=True)
     used_on = models.DateField(db_index=True)
 
     def __str__(self) -> str:
-        return f"{self.digest}.png"
+        return f"{self.digest}.{self.ending}"

@@ -1,12 +1,14 @@
-"""Where a save's pictures are kept, and whether other players can reach them there."""
+"""Where a save's pictures and meshes are kept, and whether other players can reach them there."""
 
 import ipaddress
 from typing import Protocol
 from urllib.parse import urlsplit
 
 from exports.rasterize import texture
+from exports.tts.meshes import obj_file
 from games.engine.contract.chance import fingerprint
 from games.engine.scenes.scene import Art
+from games.engine.scenes.solids import Solid
 
 # Nobody can ever own a name under .invalid (RFC 2606), so nobody can serve other pictures there.
 NOWHERE = "https://spyhop.invalid/pictures"
@@ -25,15 +27,15 @@ _PRIVATE_ENDINGS = (
 
 
 class PictureStore(Protocol):
-    """Stores pictures by address. An address is `base`, a slash and the hash of the PNG."""
+    """Stores pictures and meshes. An address is `base`, a slash, the file's hash and its ending."""
 
     base: str
 
-    def address(self, art: Art) -> str:
+    def address(self, art: Art | Solid) -> str:
         """Return the address of some artwork, drawing and storing it if it is new."""
 
     def fetch(self, address: str) -> bytes:
-        """Return the PNG at one of this store's addresses."""
+        """Return the file at one of this store's addresses."""
 
 
 class LocalPictureStore:
@@ -41,18 +43,27 @@ class LocalPictureStore:
 
     def __init__(self, base: str = NOWHERE) -> None:
         self.base = base
-        self._addresses: dict[Art, str] = {}
+        self._addresses: dict[Art | Solid, str] = {}
         self._pictures: dict[str, bytes] = {}
 
-    def address(self, art: Art) -> str:
+    def address(self, art: Art | Solid) -> str:
         if art not in self._addresses:
-            drawn = texture(art)
-            self._addresses[art] = f"{self.base}/{digest(drawn)}.png"
+            drawn = file_of(art)
+            self._addresses[art] = f"{self.base}/{digest(drawn)}.{ending_of(art)}"
             self._pictures[self._addresses[art]] = drawn
         return self._addresses[art]
 
     def fetch(self, address: str) -> bytes:
         return self._pictures[address]
+
+
+def file_of(art: Art | Solid) -> bytes:
+    """Return a picture as a PNG, or a solid as an OBJ."""
+    return texture(art) if isinstance(art, Art) else obj_file(art)
+
+
+def ending_of(art: Art | Solid) -> str:
+    return "png" if isinstance(art, Art) else "obj"
 
 
 def digest(content: bytes) -> str:

@@ -38,7 +38,8 @@ def cutouts(subject: ExportSubject) -> list[Cutout]:
         for mat in kit.mats[1:]
         if mat.print_scale
     )
-    return [*small_mats, *_dials(subject), *_pieces(subject), *_markers(subject)]
+    paper_mats = (Cutout(*mat) for mat in kit.paper_mats)
+    return [*small_mats, *paper_mats, *_dials(subject), *_pieces(subject), *_markers(subject)]
 
 
 def pack(pages: Pages, things: Sequence[Cutout]) -> None:

@@ -1,4 +1,4 @@
-"""A `.ttsmod`: a zip of a save, its thumbnail and its pictures, as the game's folders hold them."""
+"""A `.ttsmod`: a zip of a save, its thumbnail, pictures and meshes, in the game's folders."""
 
 import io
 import re
@@ -13,6 +13,7 @@ from games.engine.scenes.scene import Art
 from games.engine.scenes.svg import INK, PAPER, element, label, placed
 
 THUMBNAIL_SIDE = 256
+_CACHE_FOLDERS = {"png": "Images", "obj": "Models"}
 DATA_FOLDERS = {
     "Windows": r"Documents\My Games\Tabletop Simulator",
     "macOS": "~/Library/Tabletop Simulator",
@@ -26,9 +27,7 @@ def build_mod(subject: ExportSubject, pictures: PictureStore) -> bytes:
     entries = {
         f"Mods/Workshop/{subject.stem}.json": encode_save(save),
         f"Mods/Workshop/{subject.stem}.png": thumbnail(subject),
-        **{
-            f"Mods/Images/{cache_name(url)}": pictures.fetch(url) for url in picture_addresses(save)
-        },
+        **{f"Mods/{cache_path(url)}": pictures.fetch(url) for url in picture_addresses(save)},
     }
     if problem := unreachable_warning(pictures.base):
         entries["README.txt"] = _readme(problem).encode()
@@ -44,9 +43,10 @@ def build_mod(subject: ExportSubject, pictures: PictureStore) -> bytes:
     return packed.getvalue()
 
 
-def cache_name(address: str) -> str:
-    """Return the name of the file that the game looks for before it fetches a picture."""
-    return re.sub("[^A-Za-z0-9]", "", address) + ".png"
+def cache_path(address: str) -> str:
+    """Return the file under `Mods` that the game looks for before it fetches an address."""
+    ending = address.rpartition(".")[2]
+    return f"{_CACHE_FOLDERS[ending]}/{re.sub('[^A-Za-z0-9]', '', address)}.{ending}"
 
 
 def thumbnail(subject: ExportSubject) -> bytes:

@@ -1,6 +1,7 @@
 """The mats, and everything but cards that stands on them or beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from exports.tts.objects import (
     CLEARANCE,
@@ -16,11 +17,12 @@ from exports.tts.objects import (
     tint,
     tts_object,
     unit,
-    without_bbcode,
 )
-from games.engine.scenes.kit import Kit, Mat, Track
-from games.engine.scenes.scene import RGB, Art, Scene
+from games.engine.scenes.kit import Kit, Mat, Token, Track
+from games.engine.scenes.scene import RGB, Art, Pawn, Scene
 from games.engine.scenes.svg import INK, PAPER, element, label
+
+_Piece = TypeVar("_Piece", Pawn, Token)
 
 _TOKEN_THICKNESS = 0.2
 _BUTTON_DEPTH = 1.25
@@ -45,36 +47,40 @@ def mats(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
         yield tile(at, depth, publish(mat.art), Nickname=mat.name, Locked=True, Tooltip=False)
 
 
-def pawns(scene: Scene, board: Mat, players: Sequence[str]) -> Iterator[TtsObject]:
-    for pawn in scene.pawns:
+def pawns(scene: Scene, kit: Kit, captions: Mapping[str, str]) -> Iterator[TtsObject]:
+    board = kit.mats[0]
+    for pawn in _without_figures(scene.pawns, kit):
         colour, scale = scene.colours[pawn.seat], pawn.size * unit(board)
         yield tts_object(
             "PlayerPawn",
             on_mat(board, pawn.at, CLEARANCE),
             scale=(scale, scale, scale),
             Nickname=pawn.name,
-            Description=without_bbcode(players[pawn.seat]) if players else "",
+            Description=captions.get(pawn.name, ""),
             MaterialIndex=_PAWN_MATERIALS[colour],
             ColorDiffuse=tint(RGB[colour]),
         )
 
 
 def tokens(kit: Kit, publish: Publish) -> Iterator[TtsObject]:
-    for token in kit.tokens:
+    for token in _without_figures(kit.tokens, kit):
         mat = kit.mat(token.mat)
-        # A tile is placed by its underside, which is on top once it is flipped.
-        lift = CLEARANCE + _TOKEN_THICKNESS * token.is_flipped
         yield tile(
-            on_mat(mat, token.at, lift),
+            on_mat(mat, token.at, CLEARANCE),
             token.size * unit(mat),
             publish(token.art),
             underside=publish(token.underside) if token.underside else "",
             shape=ROUND_TILE,
             thickness=_TOKEN_THICKNESS,
-            turned=(0, (UPRIGHT + token.turned) % 360, 180 * token.is_flipped),
+            turned=(0, (UPRIGHT + token.turned) % 360, 0),
             Nickname=token.name,
             Locked=token.is_pinned,
         )
+
+
+def _without_figures(pieces: Iterable[_Piece], kit: Kit) -> list[_Piece]:
+    replaced = {figure.name for figure in kit.figures}
+    return [piece for piece in pieces if piece.name not in replaced]
 
 
 def markers(kit: Kit) -> Iterator[TtsObject]:
@@ -169,7 +175,14 @@ def zones(scene: Scene, kit: Kit) -> Iterator[TtsObject]:
 
 
 def snap_points(kit: Kit) -> list[TtsObject]:
-    spots = (on_mat(mat, spot) for mat in kit.mats for space in mat.spaces for spot in space.spots)
+    """Return a point for each spot. Figures need only the centre: the script spreads them out."""
+    with_figures = {figure.mat for figure in kit.figures}
+    spots = (
+        on_mat(mat, spot)
+        for mat in kit.mats
+        for space in mat.spaces
+        for spot in ((space.centre,) if mat.name in with_figures else space.spots)
+    )
     return [
         {"Position": {"x": round(x, 4), "y": round(y, 4), "z": round(z, 4)}} for x, y, z in spots
     ]

@@ -6,6 +6,7 @@ from exports.picture_stores import PictureStore
 from exports.subjects import ExportSubject
 from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
+from exports.tts.figures import figures
 from exports.tts.objects import TtsObject, without_bbcode
 
 
@@ -13,8 +14,11 @@ def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
     """Lay a subject out on the table. The same subject always gives the same save."""
     scene, kit, publish = subject.scene, subject.kit, pictures.address
     mats, buttons = list(pieces.mats(kit, publish)), list(pieces.buttons(kit, publish))
+    names = [without_bbcode(name) for name in subject.players]
+    captions = {pawn.name: names[pawn.seat] for pawn in scene.pawns if names}
     parts = [
-        *pieces.pawns(scene, kit.mats[0], subject.players),
+        *figures(kit, pictures, captions),
+        *pieces.pawns(scene, kit, captions),
         *pieces.tokens(kit, publish),
         *pieces.markers(kit),
         *pieces.dice_and_counters(scene, kit),
@@ -56,11 +60,15 @@ def encode_save(save: TtsObject) -> bytes:
 
 
 def picture_addresses(save: TtsObject) -> list[str]:
-    """Return the address of every picture that a save names, once each."""
+    """Return the address of every picture and mesh that a save names, once each."""
     holders = [
         holder
         for thing in save["ObjectStates"]
-        for holder in (thing.get("CustomImage", {}), *thing.get("CustomDeck", {}).values())
+        for holder in (
+            thing.get("CustomImage", {}),
+            thing.get("CustomMesh", {}),
+            *thing.get("CustomDeck", {}).values(),
+        )
     ]
     found = (url for holder in holders for key, url in holder.items() if key.endswith("URL"))
     return list(dict.fromkeys(filter(None, found)))

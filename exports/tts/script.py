@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from exports.subjects import ExportSubject
+from exports.tts.figures import SUNK_HEIGHT, SUNK_RGB, script_figures, sharing
 from exports.tts.objects import MAT_TOP, TtsObject, on_mat, tint, unit
 from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
 from games.engine.scenes.kit import Mat, read_lua
 
 _SHARED = "\n".join(
-    read_lua("exports.tts", f"lua/{name}.lua") for name in ("jobs", "places", "tracks", "cards")
+    read_lua("exports.tts", f"lua/{name}.lua")
+    for name in ("jobs", "places", "figures", "tracks", "cards")
 )
 
 
@@ -26,6 +28,12 @@ def script(subject: ExportSubject, parts: Sequence[TtsObject], buttons: Sequence
         "button_tint": tint(BUTTON_RGB),
         "mat_top": MAT_TOP,
         "mats": {mat.name: _mat(mat) for mat in kit.mats},
+        "figures": script_figures(kit),
+        "sharing": [
+            {"width": width, "centres": centres}
+            for width, centres in map(sharing, range(1, len(kit.figures) + 1))
+        ],
+        "sunk": {"height": SUNK_HEIGHT, "tint": tint(SUNK_RGB)},
         "tracks": {
             track.mat: {
                 "markers": marker_names(track),
@@ -75,7 +83,8 @@ def _first_jobs(subject: ExportSubject) -> Iterator[dict[str, object]]:
 def _mat(mat: Mat) -> dict[str, object]:
     left, _, far = on_mat(mat, (0, 0))
     spaces = {space.name: [round(value, 1) for value in space.centre] for space in mat.spaces}
-    return {"left": left, "far": far, "unit": unit(mat), "spaces": spaces}
+    size = {"width": mat.art.width * unit(mat), "depth": mat.art.height * unit(mat)}
+    return {"left": left, "far": far, **size, "unit": unit(mat), "spaces": spaces}
 
 
 def _assigned(name: str, fields: Mapping[str, object]) -> str:

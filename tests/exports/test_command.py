@@ -12,7 +12,7 @@ import pytest
 from config.cli import main
 from exports.picture_stores import digest
 from tests.exports.tts.checker.check_save import faults
-from tests.exports.tts.saves import named, picture
+from tests.exports.tts.saves import cached_as, named, picture
 
 
 @pytest.fixture
@@ -40,11 +40,13 @@ def test_with_no_server_a_mod_packs_its_pictures_under_a_reserved_name(export):
 
     with zipfile.ZipFile("new/Race.TTSMOD") as mod:
         urls = urls_in(mod.read("Mods/Workshop/free-willy-2-seats.json").decode())
-        packed = {name for name in mod.namelist() if name.startswith("Mods/Images/")}
+        packed = {
+            name for name in mod.namelist() if name.startswith(("Mods/Images/", "Mods/Models/"))
+        }
         note = mod.read("README.txt").decode()
     assert code == 0 and [path.name for path in Path("new").iterdir()] == ["Race.TTSMOD"]
     assert urls and all(url.startswith("https://spyhop.invalid/") for url in urls)
-    assert packed == {f"Mods/Images/{re.sub('[^A-Za-z0-9]', '', url)}.png" for url in urls}
+    assert packed == {f"Mods/{cached_as(url)}" for url in urls}
     assert all("no server holds them" in text and "Send everyone" in text for text in (said, note))
     assert Path("new/Race.TTSMOD").read_bytes() == first
 
@@ -67,9 +69,9 @@ def test_a_bare_save_with_no_host_comes_with_pictures_for_the_games_cache(export
     _, said, _ = export("free-willy", "-o", "race.json")
 
     urls = urls_in(Path("race.json").read_text(encoding="utf-8"))
-    names = {path.name for path in Path("race-images").iterdir()}
-    assert names == {re.sub("[^A-Za-z0-9]", "", url) + ".png" for url in urls}
-    assert "Mods/Images" in said
+    names = {f"{path.parent.name}/{path.name}" for path in Path("race-images").glob("*/*")}
+    assert names == set(map(cached_as, urls))
+    assert "Mods folder" in said
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", None])
@@ -122,7 +124,7 @@ def test_a_web_process_loads_no_picture_or_pdf_library_until_it_needs_one():
     code = (
         "import django, sys; django.setup(); import config.urls; "
         "import exports.management.commands.export; "
-        "print(sorted({'PIL', 'reportlab', 'svglib', 'exports'} & sys.modules.keys()))"
+        "print(sorted({'PIL', 'numpy', 'reportlab', 'svglib', 'exports'} & sys.modules.keys()))"
     )
 
     loaded = subprocess.run(

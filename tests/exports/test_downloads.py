@@ -19,12 +19,13 @@ from exports.rasterize import MAX_SIDE
 from exports.subjects import boxed_with_options
 from games.common import limits
 from games.engine.scenes.scene import Art
+from games.engine.scenes.solids import Solid
 from games.matches.store import event_store
 from games.titles import TITLES
 from games.titles.free_willy.art import kit as race_kit
 from tests.api import Api, play_out
 from tests.exports.tts.checker.check_save import faults
-from tests.exports.tts.saves import CARDS, WHITE_WHALE, hand, named, of_kind, picture
+from tests.exports.tts.saves import CARDS, WHITE_WHALE, cached_as, hand, named, of_kind, picture
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.matches.reading.test_secrets import twins
 from tests.games.titles.samples import OPTIONS
@@ -77,23 +78,25 @@ def test_a_mod_holds_the_save_a_thumbnail_and_each_picture_as_anyone_can_fetch_i
     assert len(urls_in(save)) > 10
     for url in urls_in(save):
         content = Client().get(url.removeprefix(SITE)).content
-        assert url == f"{SITE}/pictures/{digest(content)}.png"
-        assert entries.pop(f"Mods/Images/{re.sub('[^A-Za-z0-9]', '', url)}.png") == content
-        assert 100 < max(picture(content).size) <= MAX_SIDE
+        assert url == f"{SITE}/pictures/{digest(content)}{url[-4:]}"
+        assert entries.pop(f"Mods/{cached_as(url)}") == content
+        assert url.endswith(".obj") or 100 < max(picture(content).size) <= MAX_SIDE
     assert entries == {}
     assert b"cannot fetch" not in save
 
 
-def test_an_old_saves_pictures_outlive_a_change_of_artwork(visitor, monkeypatch):
+def test_an_old_saves_pictures_and_meshes_outlive_a_change_of_artwork(visitor, monkeypatch):
     old = unzipped(visitor.send("GET", "games/free-willy/exports/ttsmod/"))
-    monkeypatch.setattr(race_kit, "VESSEL_TOKEN", Art(200, 200, '<circle r="99"/>'))
+    monkeypatch.setattr(race_kit, "ARROW", Art(200, 200, '<circle r="99"/>'))
+    without_claw = Solid(race_kit.solids.vessel().parts[:-1])
+    monkeypatch.setattr(race_kit.solids, "vessel", lambda: without_claw)
 
     new = unzipped(visitor.send("GET", "games/free-willy/exports/ttsmod/"))
 
-    assert len(old.keys() - new.keys()) == len(new.keys() - old.keys()) == 1
+    assert len(old.keys() - new.keys()) == len(new.keys() - old.keys()) == 2
     for entries in (old, new):
         for url in urls_in(entries["Mods/Workshop/free-willy-4-seats.json"]):
-            name = f"Mods/Images/{re.sub('[^A-Za-z0-9]', '', url)}.png"
+            name = f"Mods/{cached_as(url)}"
             assert Client().get(url).content == entries[name]
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from exports.formats import MOD, PAPERS, PDF, SAVE, ExportFormat, ExportRequest
 from exports.picture_stores import NOWHERE, LocalPictureStore
 from exports.subjects import boxed_with_options
-from exports.tts.mod import THUMBNAIL_SIDE, cache_name, thumbnail
+from exports.tts.mod import THUMBNAIL_SIDE, cache_path, thumbnail
 from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
 from exports.tts.save import build_save, picture_addresses
 from games.common.commands import SpyhopCommand
@@ -80,12 +80,9 @@ class Command(SpyhopCommand):
 
         print(f"Wrote {listed(files)}: {position.caption}.")
         if has_folder and base == NOWHERE:
-            print(
-                f"Each player must copy the pictures in {folder} "
-                "into the game's Mods/Images folder."
-            )
+            print(f"Each player must copy the folders in {folder} into the game's Mods folder.")
         elif has_folder:
-            print(f"Upload the pictures in {folder}, so that they are found under {base}/")
+            print(f"Upload the files in {folder}, so that they are found under {base}/")
         if kind is not PDF and (problem := unreachable_warning(base)):
             print(problem, *(f"- {way}" for way in WAYS_TO_SHARE), sep="\n")
         return 0
@@ -128,7 +125,7 @@ def _pictures(order: ExportRequest, folder: Path) -> dict[Path, bytes]:
     """Named for a web host or, with nowhere to host them, for the game's cache."""
     album = order.pictures
     return {
-        folder / (cache_name(url) if album.base == NOWHERE else url.rpartition("/")[2]): (
+        folder / (cache_path(url) if album.base == NOWHERE else url.rpartition("/")[2]): (
             album.fetch(url)
         )
         for url in picture_addresses(build_save(order.subject, album))

@@ -62,6 +62,7 @@ local function tick()
   if lost_thing() then return end
   forget_ended_glides()
   if is_busy() then work() end
+  arrange_figures()
   if GAME.watch then GAME.watch() end
 end
 

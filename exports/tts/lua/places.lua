@@ -63,10 +63,15 @@ function angle_of(name)
   return ((goal and goal.rotation or thing(name).getRotation()).y + 180) % 360
 end
 
+-- Where a piece stands, or is gliding to.
+function destination(name)
+  local goal = state.glides[name]
+  return goal and goal.position or thing(name).getPosition()
+end
+
 -- The nearest space within some pixels of where a piece stands or is gliding to; nil if none.
 function space_under(name, mat_name, reach, among)
-  local goal, mat = state.glides[name], BOX.mats[mat_name]
-  local position = goal and goal.position or thing(name).getPosition()
+  local position, mat = destination(name), BOX.mats[mat_name]
   local found, least = nil, reach * mat.unit
   for space, centre in pairs(mat.spaces) do
     local distance = gap(position, on_mat(mat_name, centre))

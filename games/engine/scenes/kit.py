@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from games.engine.contract.lessons import Lesson
 from games.engine.scenes.scene import Art, Counter, Point, Space
+from games.engine.scenes.solids import Solid, Vector
 
 BOARD = "Board"
 # The spaces of a deck's mat.
@@ -42,9 +43,37 @@ class Token(Struct, frozen=True):
     # Degrees clockwise from upright.
     turned: float = 0
     underside: Art | None = None
-    is_flipped: bool = False
     # A spinner's arrow: fixed in place, and turned by the script.
     is_pinned: bool = False
+
+
+class Crew(Struct, frozen=True):
+    """People who ride on a figure and can be taken off. They are called `name` 1, 2 and so on."""
+
+    name: str
+    solid: Solid
+    # Level places along the middle of the figure. The first `aboard` of them are taken.
+    seats: tuple[Vector, ...]
+    aboard: int
+    # The mat where the lost ones stand. It has a space for each.
+    mat: str
+
+
+class Figure(Struct, frozen=True):
+    """A piece in three dimensions. On screen it replaces the pawn or token of the same name.
+
+    It fills a space that it has to itself, and shrinks to share one.
+    """
+
+    name: str
+    solid: Solid
+    # The name of its space, or the point where it waits beside the spaces.
+    at: str | Point
+    mat: str = BOARD
+    # Degrees clockwise from pointing away from the near seats.
+    turned: float = 0
+    is_sunk: bool = False
+    crew: Crew | None = None
 
 
 class Track(Struct, frozen=True):
@@ -74,6 +103,7 @@ class Kit(Struct, frozen=True, kw_only=True):
     mats: tuple[Mat, ...]
     tokens: tuple[Token, ...]
     buttons: tuple[Button, ...]
+    figures: tuple[Figure, ...] = ()
     tracks: tuple[Track, ...] = ()
     counters: tuple[tuple[Counter, Point], ...] = ()
     # For each of the scene's dice, its place; and for each of its decks, the name of its mat.
@@ -91,6 +121,8 @@ class Kit(Struct, frozen=True, kw_only=True):
     on_paper: str
     # Pieces that stand in on paper for what a screen counts: a name, a picture and how many.
     paper_tokens: tuple[tuple[str, Art, int], ...] = ()
+    # Mats that only the printed kit has: a name, a picture and its width in millimetres.
+    paper_mats: tuple[tuple[str, Art, float], ...] = ()
     # Where the kit differs from the match, because the viewer may not know the truth.
     guesses: tuple[str, ...] = ()
 

@@ -46,7 +46,7 @@ def test_each_thing_goes_when_its_time_is_up_and_no_sooner(post, days, settings,
     MatchFactory(players=[guest, "bot:random"])
     Tournament.objects.create(name="Never begun", game="free-willy", organiser=ana.player)
     suppression.refuse_invitations("gran@example.org")
-    Picture.objects.create(source="s", digest="d", png=b"", used_on=START.date())
+    Picture.objects.create(source="s", digest="d", content=b"", used_on=START.date())
     (outbox := settings.SPYHOP_HOME / "outbox").mkdir(exist_ok=True)
     (mail := outbox / "old.eml").touch()
     os.utime(mail, (START.timestamp(),) * 2)
@@ -75,7 +75,7 @@ def test_each_thing_goes_when_its_time_is_up_and_no_sooner(post, days, settings,
 def test_beyond_their_cap_the_pictures_that_were_used_longest_ago_go(days, client, monkeypatch):
     monkeypatch.setattr(hosted_pictures, "MOST_PICTURES", 1)
     for name in "ab":
-        Picture.objects.create(source=name, digest=name * 32, png=b"", used_on=START.date())
+        Picture.objects.create(source=name, digest=name * 32, content=b"", used_on=START.date())
     days.skip(DAY)
     client.get(f"/pictures/{'b' * 32}.png")
 

@@ -108,6 +108,15 @@ class Thing:
     def api_setRotation(self, rotation):
         self.set("rot", vector(rotation))
 
+    def api_getScale(self):
+        return self.game.to_lua(dict(zip("xyz", self.get("scale"), strict=True)))
+
+    def api_setScale(self, scale):
+        self.set("scale", vector(scale))
+
+    def api_setColorTint(self, tint):
+        self.data["ColorDiffuse"] = {channel: tint[channel] for channel in "rgb"}
+
     def api_setPositionSmooth(self, position, collide, fast):
         self.glide("pos", vector(position))
 

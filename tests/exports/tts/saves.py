@@ -2,14 +2,15 @@
 
 import io
 import json
+import re
 from collections import Counter
 from functools import cache
 from math import atan2, degrees, dist
 
 from PIL import Image
+from pytest import approx
 
-from exports.picture_stores import digest
-from exports.rasterize import texture
+from exports.picture_stores import digest, ending_of, file_of
 from exports.subjects import boxed_with_options, from_view
 from exports.tts.save import build_save, encode_save
 from games.engine.match.visibility import view_of
@@ -19,7 +20,7 @@ from games.titles.white_whale.rules.cards import NAMES
 FREE_WILLY, WHITE_WHALE = TITLES["free-willy"], TITLES["white-whale"]
 CARDS = {name: card for card, name in NAMES.items()}
 
-drawn_once = cache(texture)
+drawn_once = cache(file_of)
 
 
 class Sketchbook:
@@ -31,7 +32,7 @@ class Sketchbook:
         self.arts, self.address = {}, cache(self._address)
 
     def _address(self, art):
-        self.arts[address := f"{self.base}/{digest(art.body.encode())}.png"] = art
+        self.arts[address := f"{self.base}/{digest(repr(art).encode())}.{ending_of(art)}"] = art
         return address
 
     def fetch(self, address):
@@ -53,6 +54,12 @@ def position_of(title, state, viewer, players=None):
     names = players or tuple(f"player{n}" for n in range(len(state.seats)))
     view = view_of(title, state, viewer)
     return from_view(title, view, state.options, stem="match", caption="A match", players=names)
+
+
+def cached_as(url):
+    """Where the game looks for a file, under `Mods`."""
+    folder = "Models" if url.endswith(".obj") else "Images"
+    return f"{folder}/{re.sub('[^A-Za-z0-9]', '', url)}{url[-4:]}"
 
 
 def picture(content):
@@ -134,6 +141,25 @@ def in_holes(save, kit, track):
     mat = kit.mat(track.mat)
     blocks = [b["Nickname"] for b in of_kind(save, "BlockSquare") if track.marker in b["Nickname"]]
     return sum(int(space_of(save, name, mat)) < len(track.holes) for name in blocks)
+
+
+def crew_aboard(save, boat):
+    """How many of a boat's crew stand above its deck."""
+    hull = named(save, boat)["Transform"]
+    places = [named(save, f"{boat} crew {number}")["Transform"] for number in (1, 2, 3)]
+    return sum(
+        dist((at["posX"], at["posZ"]), (hull["posX"], hull["posZ"])) < 0.25 * hull["scaleX"]
+        and at["posY"] > hull["posY"]
+        and at["scaleX"] == approx(hull["scaleX"], rel=0.03)
+        for at in places
+    )
+
+
+def is_sunk(save, name):
+    thing = named(save, name)
+    is_flat = thing["Transform"]["scaleY"] < thing["Transform"]["scaleX"] / 2
+    assert is_flat == (thing["ColorDiffuse"]["r"] < 0.5)
+    return is_flat
 
 
 def drag(game, name, mat, space):

@@ -116,8 +116,7 @@ def test_on_any_board_the_script_finds_a_pawn_on_the_space_that_it_snapped_to(bo
 
     assert list(faults(save)) == []
     for seat, pawn in enumerate(PAWNS):
-        # Each space has five points, and the last is the vessel's.
-        for space, point in list(zip(spaces, points[seat::5], strict=True))[seat::4]:
+        for space, point in list(zip(spaces, points, strict=True))[seat::4]:
             game.named(pawn).set("pos", list(point.values()))
             assert game.script.space_under(pawn, "Board", 100) == space.name
 

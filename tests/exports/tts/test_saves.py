@@ -23,11 +23,13 @@ from tests.exports.tts.saves import (
     WHITE_WHALE,
     boxed_save,
     cards_in,
+    crew_aboard,
     drawn_once,
     facing,
     hand,
     in_holes,
     is_inside,
+    is_sunk,
     lying_on,
     named,
     of_kind,
@@ -125,23 +127,21 @@ def test_all_but_the_hands_lie_on_a_known_table_and_nothing_on_it_overlaps(title
 
 
 @every_setup
-def test_every_space_has_snap_points_and_every_piece_stands_on_one(title, seats, options):
+def test_every_space_has_a_snap_point_at_its_centre(title, seats, options):
     position = midway(title, seats, options)
     save = save_of(position)
     snaps = [(point["Position"]["x"], point["Position"]["z"]) for point in save["SnapPoints"]]
     pixels = {tuple(map(round, pixel_under(named(save, "Board"), *snap))) for snap in snaps}
 
     for space in position.scene.spaces:
-        assert sum(dist(space.centre, pixel) < 47 for pixel in pixels) >= 4
-    for piece in (*position.scene.pawns, *(disc for disc in position.scene.discs if disc.space)):
-        place = named(save, piece.name)["Transform"]
-        assert min(dist(snap, (place["posX"], place["posZ"])) for snap in snaps) < 0.001
+        assert sum(dist(space.centre, pixel) < 1 for pixel in pixels) == 1
 
 
 def test_the_box_holds_every_component_of_the_race():
     save = boxed_save(FREE_WILLY)
 
-    assert [pawn["MaterialIndex"] for pawn in of_kind(save, "PlayerPawn")] == [1, 0, 5, 4]
+    models = [model["Nickname"] for model in of_kind(save, "Custom_Model")]
+    assert models == ["Red star", "White shell", "Blue fish", "Green anchor", "Stone's vessel"]
     assert len(of_kind(save, "Die_6")) == 1
     assert named(save, "Spinner")["Locked"] and not named(save, "Stone's vessel")["Locked"]
     assert "detected" in save["TabStates"]["0"]["body"]
@@ -153,7 +153,8 @@ def test_the_box_holds_every_component_of_the_hunt():
     [zone] = of_kind(save, "FogOfWarTrigger")
     hidden = {thing["Nickname"] for thing in save["ObjectStates"] if is_inside(thing, zone)}
 
-    assert blocks == {"Hit point": 20, "Boat 1 peg": 3, "Boat 2 peg": 3, "Boat 3 peg": 3}
+    assert blocks == {"Hit point": 20}
+    assert [crew_aboard(save, f"Boat {seat}") for seat in (1, 2, 3)] == [3, 3, 3]
     assert [len(deck["DeckIDs"]) for deck in of_kind(save, "Deck")] == [20, 28]
     assert all(named(save, name) for name in ("Whale", "Boat 1", "Boat 3", "Hit-point sheet"))
     assert (zone["FogColor"], hidden - {""}) == ("White", {"Under water", "Whale under water"})
@@ -176,7 +177,7 @@ def test_a_whole_race_reads_back_from_its_saves(seats, size):
             position_of(FREE_WILLY, draft.state, None),
         )
         save, board = save_of(position), position.kit.mats[0]
-        pawns = [space_of(save, pawn["Nickname"], board) for pawn in of_kind(save, "PlayerPawn")]
+        pawns = [space_of(save, pawn.name, board) for pawn in position.scene.pawns]
         sectors = draft.state.options.board.spinner
         sector = (named(save, "Spinner")["Transform"]["rotY"] - 180) % 360 // (360 / len(sectors))
 
@@ -201,12 +202,12 @@ def test_a_whole_hunt_reads_back_from_its_saves(seats, size, viewer):
         board, deep = kit.mats[:2]
 
         assert space_of(save, "Whale", board) == whale.last_seen
-        assert (named(save, "Whale")["Transform"]["rotZ"] == 180) == whale.submerged
+        assert is_sunk(save, "Whale") == whale.submerged
         under = (whale.at or whale.last_seen) if whale.submerged else None
         assert space_of(save, "Whale under water", deep) == under
-        counts = [in_holes(save, kit, track) for track in kit.tracks]
-        assert counts == [whale.hit_points, *(boat.crew for boat in view.boats)]
+        assert in_holes(save, kit, *kit.tracks) == whale.hit_points
         for boat in view.boats:
+            assert crew_aboard(save, f"Boat {boat.seat}") == boat.crew
             assert space_of(save, f"Boat {boat.seat}", board) == boat.at
             assert named(save, f"Boat {boat.seat}'s ropes")["Counter"]["value"] == boat.ropes
         for colour, holder in zip(position.scene.colours, (whale, *view.boats), strict=True):
@@ -267,7 +268,7 @@ def test_a_name_stays_plain_text_and_never_reaches_the_script():
 
     save = save_of(position_of(FREE_WILLY, state, None, players=('a"]]\\[b]é\nx', "ben")))
 
-    assert of_kind(save, "PlayerPawn")[0]["Description"] == 'a"))\\(b)é x'
+    assert named(save, "Red star")["Description"] == 'a"))\\(b)é x'
     assert 'Red star (a"))\\(b)é x)\n' in save["Note"]
     assert 'Red star (a"))\\(b)é x)\n' in json.loads(save["LuaScriptState"])["heading"]
     assert "é" in save["LuaScriptState"]
@@ -303,16 +304,15 @@ def test_the_largest_board_is_a_picture_that_the_game_can_load():
 def test_the_preview_shows_each_snap_point_over_the_space_that_it_is_for():
     save, board = boxed_save(FREE_WILLY), boxed_with_options(FREE_WILLY, 4, None).scene.spaces
     drawn = picture(preview(save, ALBUM.fetch))
-    # The fourth of a space's five points is below its lettering.
-    points = dict(zip((space.name for space in board), save["SnapPoints"][3::5], strict=True))
+    points = dict(zip((space.name for space in board), save["SnapPoints"], strict=True))
 
     def colour_at(space):
-        x, y = pixel_of(points[space]["Position"]["x"], points[space]["Position"]["z"])
+        # Below its lettering.
+        x, y = pixel_of(points[space]["Position"]["x"], points[space]["Position"]["z"] - 0.6)
         return drawn.getpixel((x, y))
 
     paints = {"red": "f4776b", "orange": "ffa94d", "violet": "c7a0f2", "p4": "fbe9bb"}
-    # The green pawn stands on START.
-    for space, paint in (paints | {"start": "31b32b"}).items():
+    for space, paint in paints.items():
         assert dist(colour_at(space), bytes.fromhex(paint)) < 12, space
 
 

@@ -15,9 +15,11 @@ from tests.exports.tts.saves import (
     WHITE_WHALE,
     boxed_save,
     cards_in,
+    crew_aboard,
     drag,
     hand,
     in_holes,
+    is_sunk,
     lying_on,
     position_of,
     save_of,
@@ -59,19 +61,24 @@ def end_turns(game, *colours):
 
 
 def whale(game):
-    """Where its piece on the sea is, whether that is turned over, and where the other is."""
+    """Where its piece on the sea is, whether that is sunk, and where the other is."""
     save = game.saved()
-    is_flipped = game.named("Whale").get("rot")[2] == 180
-    return space_of(save, "Whale", BOARD), is_flipped, space_of(save, "Whale under water", DEEP)
+    return (
+        space_of(save, "Whale", BOARD),
+        is_sunk(save, "Whale"),
+        space_of(save, "Whale under water", DEEP),
+    )
 
 
 def counts(game):
-    return [in_holes(game.saved(), KIT, track) for track in KIT.tracks]
+    save = game.saved()
+    crews = (crew_aboard(save, f"Boat {seat}") for seat in range(1, len(game.colours)))
+    return [in_holes(save, KIT, *KIT.tracks), *crews]
 
 
-def lose_pegs(game, seat, count):
+def lose_crew(game, seat, count):
     for number in range(1, count + 1):
-        drag(game, f"Boat {seat} peg {number}", KIT.mat(f"Boat {seat}'s crew"), str(2 + number))
+        drag(game, f"Boat {seat} crew {number}", KIT.mat(f"Boat {seat}'s lost crew"), "0")
 
 
 def moves_of(draft):
@@ -98,11 +105,7 @@ def copy_by_hand(game, kit, table):
     game.named("Whale's hit points").data["Counter"]["value"] = table.whale.hit_points
     for boat in table.boats:
         game.named(f"Boat {boat.seat}'s ropes").data["Counter"]["value"] = boat.ropes
-        for peg in range(3):
-            place = str(peg if peg < boat.crew else 3 + peg)
-            drag(
-                game, f"Boat {boat.seat} peg {peg + 1}", kit.mat(f"Boat {boat.seat}'s crew"), place
-            )
+        lose_crew(game, boat.seat, 3 - boat.crew)
     game.settle()
 
 
@@ -224,8 +227,8 @@ def test_a_card_dropped_on_the_wrong_pile_goes_to_its_own():
 
 def test_a_hand_follows_the_crew_and_an_empty_boat_is_cleared_and_skipped():
     game = begun()
-    lose_pegs(game, 1, 1)
-    lose_pegs(game, 2, 3)
+    lose_crew(game, 1, 1)
+    lose_crew(game, 2, 3)
     game.named("Boat 2's ropes").data["Counter"]["value"] = 2
 
     assert game.press("End turn", "Red") == "Play or discard 1 card first."
@@ -303,7 +306,7 @@ def test_the_buttons_the_number_and_the_counters_all_count_hit_points():
 def test_the_whale_wins_with_every_boat_empty_and_the_last_round_is_a_draw():
     won, drawn = begun(), begun({"round_limit": 1})
     for seat in (1, 2, 3):
-        lose_pegs(won, seat, 3)
+        lose_crew(won, seat, 3)
 
     end_turns(won, "Red")
     end_turns(drawn, *BOATS, "White")
@@ -315,7 +318,7 @@ def test_reset_puts_everything_back_in_the_box():
     game = begun()
     play_cards(game, "Red", 2)
     end_turns(game, "Red")
-    lose_pegs(game, 2, 2)
+    lose_crew(game, 2, 2)
     for label in ("Lose 1", "Submerge", "Reset", "Reset"):
         game.press(label, "White")
 

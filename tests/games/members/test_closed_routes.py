@@ -56,7 +56,7 @@ def club(post, olga, close):
     lifecycle.start(cup, olga)
     runner.complete(cup)
     inviting.invite(olga, {"daggoo@example.org": "Daggoo"})
-    Picture.objects.create(digest="a" * 32, png=b"a picture", used_on=timezone.localdate())
+    Picture.objects.create(digest="a" * 32, content=b"a picture", used_on=timezone.localdate())
     variant = save_variant(members[0], find_title("free-willy"), name="Pequod rules")
     matches = [one.id for one in (running, ended, waiting)]
     values = {
@@ -158,7 +158,7 @@ def test_a_member_finds_what_a_stranger_does_not(club):
     ["/healthz", "/static/web/site.css", f"/pictures/{'a' * 32}.png", "/manifest.webmanifest"],
 )
 def test_what_cannot_sign_in_is_still_served(db, close, client, address):
-    Picture.objects.create(digest="a" * 32, png=b"a picture", used_on=timezone.localdate())
+    Picture.objects.create(digest="a" * 32, content=b"a picture", used_on=timezone.localdate())
     close()
 
     assert client.get(address).status_code == 200

@@ -26,7 +26,7 @@ local function pawn_space(colour)
 end
 
 local function move_pawn(colour, space)
-  glide(CONSTANTS.pawns[colour], on_space("Board", space, CONSTANTS.spots[colour]))
+  glide(CONSTANTS.pawns[colour], on_space("Board", space))
 end
 
 local function vessel_space()
@@ -47,7 +47,7 @@ local function heading(index)
 end
 
 local function moor(index, step)
-  glide(VESSEL, on_space("Board", WATER[index], CONSTANTS.spots.vessel), turned(bearing(index, step)))
+  glide(VESSEL, on_space("Board", WATER[index]), turned(bearing(index, step)))
 end
 
 local function sail(from, spin)

@@ -1,11 +1,11 @@
 """Free Willy on a tabletop: the board, a row of buttons and the die."""
 
-from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, read_lua
+from games.engine.scenes.kit import BOARD, Button, Figure, Kit, Mat, Token, read_lua
 from games.engine.scenes.scene import Scene
 from games.engine.scenes.spinner_and_die import sector_angle
+from games.titles.free_willy.art import solids
 from games.titles.free_willy.art.figures import ARROW, VESSEL_TOKEN
 from games.titles.free_willy.art.layout import bearings
-from games.titles.free_willy.art.scene import SPOTS
 from games.titles.free_willy.art.side_panel import printed_board
 from games.titles.free_willy.rules.board import Board
 from games.titles.free_willy.rules.events import Heading
@@ -46,6 +46,13 @@ def kit(view: FreeWillyView, options: FreeWillyOptions, scene: Scene) -> Kit:
                 is_pinned=True,
             ),
         ),
+        figures=(
+            *(
+                Figure(p.name, solids.pawn(p.seat), p.space, turned=solids.PAWN_TURNS[p.seat])
+                for p in scene.pawns
+            ),
+            Figure(vessel.name, solids.vessel(), view.stone.at, turned=heading),
+        ),
         buttons=tuple(
             Button(*button, (5.3 * number - 20.2, _NEAR_EDGE))
             for number, button in enumerate(_BUTTONS)
@@ -71,7 +78,6 @@ def _script_constants(board: Board, scene: Scene) -> dict[str, object]:
         "rank": {space: rank for rank, space in enumerate(standing)},
         "sectors": board.spinner,
         "pawns": {scene.colours[pawn.seat]: pawn.name for pawn in scene.pawns},
-        "spots": dict(zip(scene.colours, SPOTS, strict=False)) | {"vessel": SPOTS[-1]},
         "bearings": [(ways[Heading.UP], ways[Heading.DOWN]) for ways in bearings(board).values()],
         "bench": printed_board(board).bench,
     }

@@ -13,7 +13,7 @@ from games.titles.free_willy.words.sentences import BOUND_FOR, place
 # On a table, and in a flat picture.
 _PIECE_SIZE, _PIECE_WIDTH = 32, 132
 # A spot for each pawn, and last the vessel's.
-SPOTS = ((-27, -9), (27, -9), (17, 23), (-17, 23), (0, -28))
+_SPOTS = ((-27, -9), (27, -9), (17, 23), (-17, 23), (0, -28))
 
 
 def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
@@ -23,7 +23,7 @@ def scene(view: FreeWillyView, options: FreeWillyOptions) -> Scene:
         name: Space(
             name,
             (x, y),
-            tuple((x + right, y + down) for right, down in SPOTS),
+            tuple((x + right, y + down) for right, down in _SPOTS),
             SPACE_RADIUS if name in routes.path_index else CHANNEL_RADIUS,
         )
         for name, (x, y) in layout.centres.items()

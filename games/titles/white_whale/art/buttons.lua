@@ -6,7 +6,7 @@ local SHEET, NUMBER = "Hit-point sheet", "Whale's hit points"
 local REACH = 80
 
 local function crew_of(colour)
-  return count_markers(CONSTANTS.boats[colour].crew)
+  return count_crew(CONSTANTS.boats[colour].piece)
 end
 
 local function hand_size(colour)
@@ -47,7 +47,8 @@ local function change_hit_points(value)
 end
 
 local function show_whale(space, is_submerged)
-  glide(PIECE, on_space("Board", space, CONSTANTS.spots[WHALE], 0.4), turned(0, is_submerged))
+  glide(PIECE, on_space("Board", space))
+  set_sunk(PIECE, is_submerged)
   state.drift = 0
 end
 
@@ -207,13 +208,14 @@ end
 function GAME.reset_pieces()
   state.round, state.turn, state.is_starting, state.drift = 1, WHALE, true, 0
   dock_the_diver()
-  glide(PIECE, on_mat("Board", CONSTANTS.bench, 0.4), turned(0))
+  glide(PIECE, on_mat("Board", CONSTANTS.bench))
+  set_sunk(PIECE, false)
   for seat = 2, #BOX.colours do
     local colour = BOX.colours[seat]
     local boat, sails = CONSTANTS.boats[colour], index_of(state.playing, colour)
     local berth = on_mat("Board", { CONSTANTS.bench[1], CONSTANTS.bench[2] + 60 * (seat - 1) })
-    glide(boat.piece, sails and on_space("Board", CONSTANTS.centre, CONSTANTS.spots[colour]) or berth, turned(0))
-    set_markers(boat.crew, sails and CONSTANTS.full_crew or 0)
+    glide(boat.piece, sails and on_space("Board", CONSTANTS.centre) or berth, turned(CONSTANTS.boat_turn))
+    set_crew(boat.piece, sails and CONSTANTS.full_crew or 0)
     thing(boat.ropes).setValue(0)
   end
   set_hit_points(#state.playing == 3 and CONSTANTS.hit_points_with_two_boats or CONSTANTS.hit_points)

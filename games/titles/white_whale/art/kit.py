@@ -1,22 +1,35 @@
 """White Whale on a tabletop: the boats' things left of the sea, and the Whale's right of it."""
 
-from games.engine.scenes.kit import BOARD, Button, Kit, Mat, Token, Track, read_lua, spot
+from games.engine.scenes.kit import (
+    BOARD,
+    Button,
+    Crew,
+    Figure,
+    Kit,
+    Mat,
+    Token,
+    Track,
+    read_lua,
+    spot,
+)
 from games.engine.scenes.scene import Counter, Point, Scene, Space
-from games.titles.white_whale.art import mats
+from games.titles.white_whale.art import mats, solids
 from games.titles.white_whale.art.board_art import framed_board
-from games.titles.white_whale.art.figures import GOLD, RED
+from games.titles.white_whale.art.figures import RED
 from games.titles.white_whale.rules.hexes import centre
 from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND, WHALE_STEPS
-from games.titles.white_whale.rules.view import WhaleView, WhiteWhaleView
+from games.titles.white_whale.rules.view import BoatView, WhaleView, WhiteWhaleView
 from games.titles.white_whale.words import rulebook
 
 _SCRIPT = read_lua("games.titles.white_whale.art", "buttons.lua")
-_DEEP, _SHEET = "Under water", "Hit-point sheet"
+_DEEP, _DIVER, _SHEET = "Under water", "Whale under water", "Hit-point sheet"
 _LEFT, _RIGHT = -22.4, 19.4
 _BOXED_COUNTERS = 20
 # In the board's corner, where the Whale waits to start and boats that nobody plays lie up.
 _BENCH = (90.0, 90.0)
+# The pieces show their sides to the near seats, and the Whale a little of its face.
+_WHALE_TURN, _BOAT_TURN = 240, 90
 _BUTTONS = (
     Button("End turn", "end_turn", "Clear played cards, draw up and pass on.", (_LEFT, -10.9)),
     Button("Draw", "draw", "Only fill your hand. End turn does this too.", (_LEFT, -12.7)),
@@ -36,17 +49,12 @@ def kit(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> Kit:
     counters = max(_BOXED_COUNTERS, options.hit_points)
     holes, spares = mats.hit_point_places(counters)
     health = Track(_SHEET, "Hit point", RED, 36, holes, spares, view.whale.hit_points)
-    crews = [
-        Track(
-            _crew(b.seat), f"Boat {b.seat} peg", GOLD, 46, mats.CREW_HOLES, mats.CREW_SPARES, b.crew
-        )
-        for b in view.boats
-    ]
     return Kit(
-        mats=_mats(view, options.radius, scene, health, crews),
-        tokens=(*_whale(view.whale, options.radius, scene), *_boats(view, scene)),
+        mats=_mats(view, options.radius, scene, health),
+        tokens=_tokens(view, scene),
+        figures=(*_whale(view.whale), *(_boat(boat, scene) for boat in view.boats)),
         buttons=_BUTTONS,
-        tracks=(health, *crews),
+        tracks=(health,),
         counters=(
             (Counter("Whale's hit points", view.whale.hit_points), (16.6, 6.2)),
             *(
@@ -61,13 +69,20 @@ def kit(view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene) -> Kit:
         rules=rulebook.rules(options, boats=len(view.boats)),
         on_screen=rulebook.ON_SCREEN,
         on_paper=rulebook.ON_PAPER,
-        paper_tokens=(("Rope", mats.ROPE, 6),),
+        paper_tokens=(
+            ("Rope", mats.ROPE, 6),
+            *((f"Boat {boat.seat} pegs", mats.PEG, FULL_CREW) for boat in view.boats),
+        ),
+        paper_mats=tuple(
+            (f"Boat {boat.seat}'s crew", mats.crew_mat(boat.seat, scene.colours[boat.seat]), 119)
+            for boat in view.boats
+        ),
         guesses=_guesses(view.whale),
     )
 
 
-def _crew(seat: int) -> str:
-    return f"Boat {seat}'s crew"
+def _lost_crew(seat: int) -> str:
+    return f"Boat {seat}'s lost crew"
 
 
 def _ropes(seat: int) -> str:
@@ -83,9 +98,7 @@ def _places(track: Track) -> tuple[Space, ...]:
     return tuple(spot(str(number), at, track.size) for number, at in enumerate(points))
 
 
-def _mats(
-    view: WhiteWhaleView, radius: int, scene: Scene, health: Track, crews: list[Track]
-) -> tuple[Mat, ...]:
+def _mats(view: WhiteWhaleView, radius: int, scene: Scene, health: Track) -> tuple[Mat, ...]:
     deep, sheet = mats.deep_art(radius), mats.hit_point_sheet(len(health.holes))
     under = mats.deep_spaces(radius)
     return (
@@ -94,64 +107,61 @@ def _mats(
         Mat(_SHEET, sheet, (_RIGHT, 12.1), (12.6, 7), _places(health), print_scale=0.18),
         *(
             Mat(
-                crew.mat,
-                mats.crew_mat(boat.seat, scene.colours[boat.seat]),
+                _lost_crew(boat.seat),
+                mats.lost_crew_mat(boat.seat, scene.colours[boat.seat]),
                 (_LEFT, _berth(boat.seat)),
                 (7, 2.6),
-                _places(crew),
-                print_scale=0.17,
+                mats.LOST_CREW,
             )
-            for boat, crew in zip(view.boats, crews, strict=True)
+            for boat in view.boats
         ),
         Mat("Whale cards", mats.pile_mat("Whale"), (16.6, -0.7), (7, 4.6), mats.PILES),
         Mat("Whaler cards", mats.pile_mat("Whaler"), (_LEFT, -6.6), (7, 4.6), mats.PILES),
     )
 
 
-def _whale(whale: WhaleView, radius: int, scene: Scene) -> tuple[Token, Token]:
+def _whale(whale: WhaleView) -> tuple[Figure, Figure]:
     """One piece shows what the boats know, and the one under water what the viewer does."""
-    sea = {space.name: space.spots[WHALE] for space in scene.spaces}
-    deep = {space.name: space for space in mats.deep_spaces(radius)}
-    truth = whale.at or whale.last_seen
-    above = Token(
-        "Whale",
-        mats.SURFACED_WHALE,
-        scene.discs[WHALE].size,
-        sea[whale.last_seen] if whale.last_seen else _BENCH,
-        underside=mats.submerged_whale(unseen=True),
-        is_flipped=whale.submerged,
+    seen = whale.last_seen or _BENCH
+    truth = (whale.at or seen) if whale.submerged else mats.DOCK
+    return (
+        Figure("Whale", solids.whale(), seen, turned=_WHALE_TURN, is_sunk=whale.submerged),
+        Figure(_DIVER, solids.whale(), truth, _DEEP, _WHALE_TURN),
     )
-    at = deep[truth].centre if truth and whale.submerged else mats.DOCK
-    size = 1.5 * deep[centre(radius)].radius
-    below = Token("Whale under water", mats.submerged_whale(unseen=False), size, at, _DEEP)
-    return above, below
 
 
-def _boats(view: WhiteWhaleView, scene: Scene) -> list[Token]:
-    return [
-        Token(disc.name, mats.hull_piece(boat.seat, scene.colours[boat.seat]), disc.size, disc.at)
-        for boat, disc in zip(view.boats, scene.discs[1:], strict=True)
-        if disc.at
-    ]
+def _boat(boat: BoatView, scene: Scene) -> Figure:
+    name, solid = f"Boat {boat.seat}", solids.boat(boat.seat, scene.colours[boat.seat])
+    crew = Crew(f"{name} crew", solids.sailor(), solids.SEATS, boat.crew, _lost_crew(boat.seat))
+    return Figure(name, solid, boat.at, turned=_BOAT_TURN, crew=crew)
+
+
+def _tokens(view: WhiteWhaleView, scene: Scene) -> tuple[Token, ...]:
+    """The flat pieces that stand in for the figures on paper."""
+    size, unseen = scene.discs[WHALE].size, mats.submerged_whale(unseen=True)
+    return (
+        Token("Whale", mats.SURFACED_WHALE, size, _BENCH, underside=unseen),
+        Token(_DIVER, mats.submerged_whale(unseen=False), size, mats.DOCK, _DEEP),
+        *(
+            Token(f"Boat {b.seat}", mats.hull_piece(b.seat, scene.colours[b.seat]), size, _BENCH)
+            for b in view.boats
+        ),
+    )
 
 
 def _script_constants(
     view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene
 ) -> dict[str, object]:
-    (x, y), spots = scene.spaces[0].centre, scene.spaces[0].spots
     # The usual hit points follow the number of boats; a number that someone chose stays.
     is_usual = options.hit_points == HIT_POINTS_BY_SEATS[len(scene.colours)]
     return {
         "centre": centre(options.radius),
         "bench": _BENCH,
         "dock": mats.DOCK,
-        "spots": {
-            colour: (at[0] - x, at[1] - y) for colour, at in zip(scene.colours, spots, strict=False)
-        },
+        "boat_turn": _BOAT_TURN,
         "boats": {
             scene.colours[boat.seat]: {
                 "piece": f"Boat {boat.seat}",
-                "crew": _crew(boat.seat),
                 "ropes": _ropes(boat.seat),
             }
             for boat in view.boats

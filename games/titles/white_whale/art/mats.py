@@ -3,6 +3,8 @@
 import math
 from functools import cache
 
+from msgspec.structs import replace
+
 from games.engine.scenes.kit import DISCARD, DRAW, spot
 from games.engine.scenes.scene import RGB, Art, Colour, Point, Space
 from games.engine.scenes.svg import INK, PAPER, circle, element, hexagon, label, line, placed, shape
@@ -10,6 +12,8 @@ from games.titles.white_whale.art import board_art
 from games.titles.white_whale.art.figures import (
     ABYSS,
     BLUE,
+    FOAM,
+    GOLD,
     RED,
     SPOUT,
     WHALE,
@@ -25,8 +29,9 @@ _DEEP_WIDTH = 900
 
 # Where the Whale's second piece waits while the Whale is on the surface.
 DOCK = (72.0, 72.0)
-CREW_HOLES = tuple((130.0 + 105 * place, 160.0) for place in range(FULL_CREW))
-CREW_SPARES = tuple((510.0 + 65 * place, 160.0) for place in range(FULL_CREW))
+_CREW_HOLES = tuple((130.0 + 105 * place, 160.0) for place in range(FULL_CREW))
+LOST_CREW = tuple(spot(str(n), (210.0 + 140 * n, 160.0), 36) for n in range(FULL_CREW))
+PEG = Art(200, 200, circle((100, 100), 93, GOLD, stroke=INK, stroke_width=9))
 PILES = (spot(DRAW, (180.0, 265.0), 110), spot(DISCARD, (520.0, 265.0), 110))
 ROPE = Art(
     200,
@@ -46,7 +51,10 @@ def deep_spaces(radius: int) -> tuple[Space, ...]:
     scale = _DEEP_WIDTH / width
     places = ((name, board_art.position(radius, name)) for name in spaces(radius))
     return tuple(
-        spot(name, ((x - left) * scale, (y - top) * scale), board_art.HEX_RADIUS * scale)
+        replace(
+            spot(name, ((x - left) * scale, (y - top) * scale), board_art.HEX_RADIUS * scale),
+            is_hex=True,
+        )
         for name, (x, y) in places
     )
 
@@ -97,7 +105,7 @@ def hit_point_sheet(counters: int) -> Art:
 
 @cache
 def crew_mat(seat: int, colour: Colour) -> Art:
-    """A boat from above, with a hole for each peg, and the water beside it."""
+    """For paper: a boat from above, with a hole for each peg, and the water beside it."""
     hull = "M30 160C90 88 150 92 235 92S400 92 440 160C400 228 320 228 235 228S90 232 30 160Z"
     return Art(
         700,
@@ -105,9 +113,21 @@ def crew_mat(seat: int, colour: Colour) -> Art:
         element("rect", width=700, height=260, fill="#a5dcee", stroke=RGB[colour], stroke_width=24)
         + label(f"Boat {seat}'s crew", (235, 50), 42)
         + shape(hull, WOOD, stroke=INK, stroke_width=6)
-        + "".join(circle(at, 40, PAPER, stroke=INK, stroke_width=4) for at in CREW_HOLES)
+        + "".join(circle(at, 40, PAPER, stroke=INK, stroke_width=4) for at in _CREW_HOLES)
         + label("Lost", (575, 90), 34)
         + line("M480 208" + "q12-12 24 0t24 0" * 4, "#fff", 6),
+    )
+
+
+@cache
+def lost_crew_mat(seat: int, colour: Colour) -> Art:
+    """The water where a boat's crew stand once they have been taken off it."""
+    return Art(
+        700,
+        260,
+        element("rect", width=700, height=260, fill="#a5dcee", stroke=RGB[colour], stroke_width=24)
+        + label(f"Boat {seat}'s lost crew", (350, 56), 46)
+        + "".join(circle(place.centre, 54, FOAM) for place in LOST_CREW),
     )
 
 

@@ -88,8 +88,8 @@ ON_SCREEN = (
     Lesson(
         "Hits and ropes",
         "Press Lose 1 for each hit point that the Whale loses. Moving a red counter or changing "
-        "the number does the same. Drag a lost peg out of its boat, to Lost. The number under "
-        "each boat's crew counts its ropes.",
+        "the number does the same. When a boat loses one of its crew, lift that figure out and "
+        "drop it off the board. The number under each boat's lost crew counts its ropes.",
     ),
     Lesson(
         "Under water",

@@ -65,7 +65,7 @@ def test_a_step_that_fails_is_logged_with_its_traceback_and_the_others_run(
 ):
     match = timed_race(ana, ben)
     add_old_sessions(1)
-    Picture.objects.create(source="s", digest="d", png=b"", used_on=START.date())
+    Picture.objects.create(source="s", digest="d", content=b"", used_on=START.date())
     monkeypatch.setattr(step, break_down)
 
     days.sleep(4 * 365 * DAY)
@@ -120,7 +120,7 @@ def test_housekeeping_changes_only_a_few_rows_in_each_statement(days):
     add_old_sessions(many)
     Incoming.objects.bulk_create(Incoming(key=n, raw=b"Hi", outcome="read") for n in range(many))
     Picture.objects.bulk_create(
-        Picture(source=n, digest=n, png=b"", used_on=START.date()) for n in range(many)
+        Picture(source=n, digest=n, content=b"", used_on=START.date()) for n in range(many)
     )
     days.skip(4 * 365 * DAY)
 
