@@ -20,7 +20,7 @@ LAST_USE_PRECISION = timedelta(minutes=5)
 
 _FIND = """
     SELECT t.id, t.scopes, t.match, t.expires_at, t.last_used_at,
-        p.id, p.username, p.suspended_until, p.is_guest, p.is_staff
+        p.id, p.username, p.suspended_until, p.program_since, p.polled_at, p.is_guest, p.is_staff
     FROM accounts_token t JOIN accounts_player p ON p.id = t.player_id
     WHERE t.digest = %s AND p.is_active
 """
@@ -35,7 +35,10 @@ _FIND_AND_NOTE_USE = f"""
     ) {_FIND}
 """
 # A player's other fields are read if they are asked for.
-_PLAYER_FIELDS = "id", "username", "suspended_until", "is_guest", "is_staff"
+_PLAYER_FIELDS = (
+    *("id", "username", "suspended_until", "program_since", "polled_at"),
+    *("is_guest", "is_staff"),
+)
 
 
 class Bearer(NamedTuple):
@@ -70,11 +73,11 @@ def find_bearer(text: str) -> Bearer | None:
         rows = execute(_FIND_AND_NOTE_USE, [now, digest, lately, now, digest]).fetchall()
     if not rows:
         return None
-    token, scopes, match, expiry, last_use, number, name, until, *flags = rows[0]
+    token, scopes, match, expiry, last_use, number, name, *times, is_guest, is_staff = rows[0]
     rights = Rights(scopes and Scope(scopes), match or None, expiry and aware(expiry))
     if is_sqlite and not (rights.has_expired or (last_use and aware(last_use) > lately)):
         _note_use_on_sqlite(token, now)
-    values = number, name, until and aware(until), *flags
+    values = number, name, *(time and aware(time) for time in times), is_guest, is_staff
     return Bearer(token, Player.from_db("default", _PLAYER_FIELDS, values), rights)
 
 

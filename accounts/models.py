@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from accounts.names import MAX_NAME, name_key, normalise_name, validate_name
+from accounts.names import MAX_NAME, labelled, name_key, normalise_name, validate_name
 from accounts.rights import Rights
 from accounts.scopes import Scope
 
@@ -58,6 +58,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     away_until = models.DateTimeField(null=True, editable=False)
     # The end of the latest suspension, kept here for the same reason.
     suspended_until = models.DateTimeField(null=True, editable=False, db_index=True)
+    # When it was marked as a program. Ratings are worked out from this, so it outlasts deletion.
+    program_since = models.DateTimeField(null=True, editable=False)
+    # The titles for which the lobby offers the program, and about when it last polled its inbox.
+    offered_games = models.JSONField(default=list, db_default=[], editable=False)
+    polled_at = models.DateTimeField(null=True, editable=False, db_index=True)
     is_guest = models.BooleanField(
         "guest",
         default=False,
@@ -83,6 +88,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_program(self) -> bool:
+        return self.program_since is not None
+
+    @property
+    def labelled_name(self) -> str:
+        return labelled(self.username, is_program=self.is_program)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = normalise_name(self.username)

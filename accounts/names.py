@@ -10,6 +10,8 @@ FORMER_PLAYER = "Former player"
 # These stand for something else where a seat is written.
 _RESERVED = ("open", "invited")
 _MARKS = " ._-'"
+# No name may hold a bracket, so no name can pass for one with this label.
+PROGRAM_LABEL = "[program]"
 
 
 def normalise_name(name: str) -> str:
@@ -36,6 +38,11 @@ def validate_name(name: str) -> None:
         raise ValidationError(f'"{FORMER_PLAYER}" is what a deleted account is called.')
     if name_key(name) in _RESERVED:
         raise ValidationError(f'"{name}" means a kind of seat, so it cannot be a name.')
+
+
+def labelled(name: str, *, is_program: bool) -> str:
+    """Return a name as people are shown it, which for a program is with a label."""
+    return f"{name} {PROGRAM_LABEL}" if is_program else name
 
 
 def closest_name(text: str) -> str:

@@ -143,6 +143,7 @@ def blank(player: Player) -> None:
     player.username = f"{FORMER_PLAYER} {player.pk}"
     player.email, player.birth_date, player.time_zone, player.last_login = "", None, "UTC", None
     player.quiet_from = player.quiet_until = player.away_until = player.suspended_until = None
+    player.offered_games, player.polled_at = [], None
     player.is_active = player.is_staff = player.is_superuser = player.is_organiser = False
     player.set_unusable_password()
     player.save()

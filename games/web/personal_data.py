@@ -30,6 +30,7 @@ from games.variants.saving import forget as forget_variants
 _PROFILE = (
     *("username", "email", "birth_date", "time_zone", "is_guest", "date_joined", "last_login"),
     *("notices", "notify_by", "quiet_from", "quiet_until", "early_notices", "receipts"),
+    *("program_since", "offered_games", "polled_at"),
 )
 _VARIANT = (
     *("id", "game", "name", "options", "options_by_seats", "seat_counts"),

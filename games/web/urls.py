@@ -20,6 +20,7 @@ from games.web.views import (
     new_match,
     pairings,
     profile,
+    program_settings,
     replay,
     tournaments,
     variant_editor,
@@ -48,6 +49,7 @@ _account = [
         RequestPool.WEBHOOK_TESTS,
         path("settings/webhooks/test/", webhooks.send_test, name="webhook-test"),
     ),
+    path("settings/program/", program_settings.program_settings, name="program-settings"),
     path("settings/data.json", account.download_data, name="my-data"),
     # A guest from before the site was closed may still leave it.
     path("settings/delete/", open_to_strangers(account.delete_account), name="delete-account"),

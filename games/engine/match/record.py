@@ -39,12 +39,14 @@ class ShownSeat(Struct, frozen=True):
     """A seat. `player` is a name, `bot:LEVEL`, `open`, or `invited` for a mail address.
 
     `name` is who plays it, when one player holds seats for others at a shared screen.
+    `is_program` is true for a player whose account is marked as a program.
     """
 
     seat: int
     player: str
     status: SeatStatus
     name: str | None = None
+    is_program: bool = False
 
 
 class Record(Struct, frozen=True):

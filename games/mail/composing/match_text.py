@@ -55,7 +55,8 @@ class MatchText:
         heard = talk.heard_by(stored, self._recipient.player_id).filter(created_at__gte=since)
         others = heard.exclude(player=self._recipient.player_id or 0).reverse()[:_MOST_MESSAGES]
         lines = [
-            f"{line.player}{'' if line.side is None else ', to your side'}: {line.text}"
+            f"{line.player.labelled_name}"
+            f"{'' if line.side is None else ', to your side'}: {line.text}"
             for line in others
         ]
         return Section("What was said", items=lines[::-1])

@@ -18,8 +18,8 @@ from games.variants.selectors import variant_to_name
 
 def host_of(stored: StoredMatch) -> str:
     """The creator's name, with no dot that could make a link of it in a stranger's mail app."""
-    name = Player.objects.filter(pk=stored.state.creator or 0).values_list("username", flat=True)
-    return " ".join((name.first() or "Someone").replace(".", " ").split())
+    host = Player.objects.filter(pk=stored.state.creator or 0).first()
+    return " ".join((host.labelled_name if host else "Someone").replace(".", " ").split())
 
 
 def subject_for(stored: StoredMatch) -> str:

@@ -18,7 +18,7 @@ from games.mail.parsing.reply import read_reply
 from games.mail.reply_tokens import choices_of, proposal_of
 from games.matches.models import Event
 from games.matches.play import moving, planning
-from games.matches.reading.seat_names import display_names
+from games.matches.reading.seat_names import plain_names
 
 _NOTHING_PLAYED = "Nothing was played."
 _LATE = "That reply was to an earlier mail, and the match has moved on. This is how it stands now."
@@ -81,7 +81,7 @@ def context_for(incoming: IncomingReply, commands: Mapping[str, Command]) -> Rep
     position = (recipient.coming_position if is_ahead else None) or state.position
     decision = None
     if recipient.seat is not None and position is not None:
-        names, choices = display_names(recipient.stored), choices_of(reply_token)
+        names, choices = plain_names(recipient.stored), choices_of(reply_token)
         proposal = proposal_of(reply_token)
         decision = SeatContext(
             title, position, recipient.seat, names, choices, proposal, is_ahead, state.options

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -24,6 +25,7 @@ from games.engine.contract.events import (
 from games.engine.contract.statuses import UNFINISHED, MatchStatus, SeatStatus
 from games.engine.match import leaving, setup
 from games.engine.match.draft import MatchDraft
+from games.engine.match.timekeeping import Timing
 from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words.english import listed, quoted
 from games.matches.play import admission
@@ -32,7 +34,7 @@ from games.matches.reading.selectors import (
     last_activity,
     require_visible,
 )
-from games.matches.store import invitations, write_path
+from games.matches.store import invitations, service_time, write_path
 from games.matches.store.stored_match import StoredMatch
 from games.titles import find_title
 from games.variants.selectors import find_variant
@@ -54,10 +56,12 @@ def create_match(
     visibility: Visibility = Visibility.PUBLIC,
     clock: Clock | None = None,
     rated: bool = False,
+    lapse_after: timedelta | None = None,
 ) -> StoredMatch:
     """Set a match up, and start it if nobody has to join. Raises a `Refusal`.
 
     `names` are for the creator's own seats; `kept_names` come from an earlier match, for anyone's.
+    `lapse_after` replaces the usual time that the others have to join.
     """
     title = find_title(game)
     setup.check_seat_count(title, len(seats))
@@ -84,7 +88,8 @@ def create_match(
     unfinished = creator.created_matches.filter(status__in=UNFINISHED)
     check_quota(unfinished, MAX_UNFINISHED_MATCHES, "unfinished matches. Finish or cancel some")
     _start_if_ready(draft)
-    return write_path.create(draft, seat_names, addresses)
+    lapse = lapse_after and service_time.now().in_service(timezone.now() + lapse_after)
+    return write_path.create(draft, seat_names, addresses, Timing(due=lapse) if lapse else None)
 
 
 def join(match_id: str, player: Player, *, entropy: str = "", invitation: str = "") -> StoredMatch:

@@ -36,6 +36,7 @@ class Line(Struct):
     player: str
     text: str
     at: str
+    is_program: bool
 
 
 def team_of(stored: StoredMatch, player: int | None) -> int | None:
@@ -61,9 +62,8 @@ def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
 
 def show_line(message: Message) -> Line:
     channel: Audience = "table" if message.side is None else "team"
-    return Line(
-        message.id, channel, str(message.player), message.text, timestamp(message.created_at)
-    )
+    writer, at = message.player, timestamp(message.created_at)
+    return Line(message.id, channel, writer.username, message.text, at, writer.is_program)
 
 
 def say(match_id: str, player: Player, *, text: str, channel: Audience = "table") -> Message:

@@ -290,7 +290,10 @@ def _common(stored: StoredMatch) -> dict[str, Any]:
 
 def _seats(stored: StoredMatch) -> list[ShownSeat]:
     seats = enumerate(zip(stored.holders, stored.state.seats, stored.nicknames, strict=True))
-    return [ShownSeat(number, holder, seat.status, name) for number, (holder, seat, name) in seats]
+    return [
+        ShownSeat(number, holder, seat.status, name, seat.player in stored.programs)
+        for number, (holder, seat, name) in seats
+    ]
 
 
 def with_past_players(stored: StoredMatch, stream: Sequence[StoredEvent]) -> dict[int, str]:

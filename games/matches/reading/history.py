@@ -23,7 +23,7 @@ from games.engine.words.event_sentences import describe_event
 from games.engine.words.recap import Recap, RecapLine, holder_at
 from games.matches.reading.for_viewer import with_past_players
 from games.matches.reading.ruling_text import describe_ruled_result
-from games.matches.reading.seat_names import display_names
+from games.matches.reading.seat_names import display_names, with_labels
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 
@@ -46,7 +46,8 @@ class History:
     def __init__(self, stored: StoredMatch, viewer: Viewer, until: int | None = None) -> None:
         self._stored, self._viewer, title = stored, viewer, stored.title
         stream = event_store.entries(stored.id, limit=until or stored.state.version)
-        self._players, self._names = with_past_players(stored, stream), display_names(stored)
+        self._players = with_labels(stored, with_past_players(stored, stream))
+        self._names = display_names(stored)
         self.times = [entry.at for entry in stream]
         self._events: list[Event] = [read_event(title, entry) for entry in stream]
         self._states: list[AnyState] = [replay(title, self._events[:1])]

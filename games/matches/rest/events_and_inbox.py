@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, rights_of
+from accounts.programs import note_poll
 from accounts.scopes import Scope
 from games.common.api.formats import encode
 from games.common.api.ignored_parameters import ignore
@@ -97,6 +98,9 @@ class InboxView(APIView):
             ignore(request, "wait", 'without "after"')
         elif not query["wait"]:
             ignore(request, "after", 'without "wait"')
+        # A token that cannot join a new match does not show that its program is ready for one.
+        if (rights := rights_of(request)).allows(Scope.PLAY) and not rights.match:
+            note_poll(caller(request))
         if not (query["wait"] and "after" in query):
             return Response(_inbox(request))
         # The etag is read first, so that a change between the two readings still wakes us.

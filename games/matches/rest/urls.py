@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.matches.rest import events_and_inbox, games, matches, planning, talk, variants
+from games.matches.rest import events_and_inbox, games, matches, planning, programs, talk, variants
 
 urlpatterns = [
     path("matches/<str:id>/", matches.MatchView.as_view()),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("matches/<str:id>/talk/", talk.TalkView.as_view()),
     path("matches/<str:id>/talk/<int:message>/", talk.MessageView.as_view()),
     path("me/holiday/", planning.HolidayView.as_view()),
+    path("me/program/", programs.ProgramView.as_view()),
     path("me/mutes/", talk.MutesView.as_view()),
     path("me/mutes/<str:name>/", talk.MuteView.as_view()),
     path("matches/", matches.MatchesView.as_view()),

@@ -78,6 +78,7 @@ class _SelectedRow(NamedTuple):
     username: str
     away_until: datetime | None
     suspended_until: datetime | None
+    program_since: datetime | None
 
 
 class _MatchUpdate(NamedTuple):
@@ -116,7 +117,7 @@ class _EventRow(NamedTuple):
 _SELECT = """
     SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
            m.seat_names, m.rematch_id, m.plans, m.timing, m.ruling, u.seen_at, u.lost,
-           p.id, p.username, p.away_until, p.suspended_until
+           p.id, p.username, p.away_until, p.suspended_until, p.program_since
     FROM matches_match m
     LEFT JOIN matches_uptime u ON u.id = 1
     LEFT JOIN matches_seat s ON s.match_id = m.id
@@ -177,6 +178,9 @@ def read(match_id: str) -> StoredMatch:
             for s in seats
             if s.player_id and s.suspended_until and aware(s.suspended_until) > timezone.now()
         ),
+        programs={
+            s.player_id: aware(s.program_since) for s in seats if s.player_id and s.program_since
+        },
         offers=invitations.offers(match_id, state),
         seat_names=msgspec.json.decode(match.seat_names) if match.seat_names else (),
         rematch_id=match.rematch_id,
@@ -223,6 +227,7 @@ def insert(
             seat_names=_json(seat_names) if any(seat_names) else "",
             undispatched_since=AT_ONCE if addresses else now,
             timing=_json(timing) if timing else "",
+            clock_due=timing.due if timing else None,
             **bot_columns(draft.title, state, now)._asdict(),
             **match_row(draft.title, state, new),
         )

@@ -43,6 +43,8 @@ class StoredMatch:
     holidays: Mapping[int, datetime]
     # The ids of its players who are suspended.
     suspended: frozenset[int]
+    # When each of its players who is a program was marked as one, by id.
+    programs: Mapping[int, datetime]
     # The seat that was offered to each player's address, until the start.
     offers: Mapping[int, int]
     # Names at a shared screen, in the creator's order.

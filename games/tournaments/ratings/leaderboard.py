@@ -1,4 +1,7 @@
-"""Ratings as players see them: never below 0, and ranked by the figure that a page prints."""
+"""Ratings as players see them: never below 0, and ranked by the figure that a page prints.
+
+People and programs are on separate lists.
+"""
 
 from typing import Any
 
@@ -12,17 +15,18 @@ RATING = Greatest("shown", 0.0)
 PRINTED = Round(RATING, precision=1)
 
 
-def leaders(game: str) -> QuerySet[Any]:
+def leaders(game: str, *, programs: bool = False) -> QuerySet[Any]:
     """Return each player's latest row from the top, with its `rank`, `rating` and `printed`."""
     rank = Window(Rank(), order_by=PRINTED.desc())
-    rows = _latest(game).annotate(rating=RATING, printed=PRINTED, rank=rank)
+    rows = _latest(game, programs).annotate(rating=RATING, printed=PRINTED, rank=rank)
     return rows.select_related("player").order_by("-shown", "player_id")
 
 
-def rank_of(game: str, printed: float) -> int:
+def rank_of(game: str, printed: float, *, programs: bool) -> int:
     """Return the rank of a rating, given as it is printed."""
-    return 1 + _latest(game).alias(printed=PRINTED).filter(printed__gt=printed).count()
+    return 1 + _latest(game, programs).alias(printed=PRINTED).filter(printed__gt=printed).count()
 
 
-def _latest(game: str) -> QuerySet[Rating]:
-    return Rating.objects.filter(game=game, is_latest=True, player__is_active=True)
+def _latest(game: str, programs: bool) -> QuerySet[Rating]:
+    latest = Rating.objects.filter(game=game, is_latest=True, player__is_active=True)
+    return latest.filter(player__program_since__isnull=not programs)

@@ -16,7 +16,8 @@ from django.db.models import F, Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.common.pacing import paced
-from games.matches.models import Match, News
+from games.engine.match.event_stream import timestamp
+from games.matches.models import Event, Match, News
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES
@@ -186,15 +187,47 @@ def _worked_out(
 def _rate(
     stored: StoredMatch, at: datetime, last_rating: Callable[[int], Rating | None]
 ) -> list[Rating]:
-    """The new rating of each person in one match, or none if it has no result."""
-    if (result := stored.result) is None:
+    """The ratings that one match changes.
+
+    People are rated as if its programs had not been there. Programs are rated against everyone.
+    """
+    players = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
+    programs = _programs_at_start(stored)
+    people = {seat: player for seat, player in players.items() if player not in programs}
+    ratings = _rate_among(people, stored, at, last_rating)
+    if programs:
+        everyone = _rate_among(players, stored, at, last_rating)
+        ratings += [rating for rating in everyone if rating.player_id in programs]
+    return ratings
+
+
+def _programs_at_start(stored: StoredMatch) -> set[int]:
+    """Those who were programs when a match started. A later mark must not undo a result."""
+    if not stored.programs:
+        return set()
+    start = Event.objects.filter(match_id=stored.id, type="match.started")
+    return {
+        player
+        for player, since in stored.programs.items()
+        if start.filter(at__gte=timestamp(since)).exists()
+    }
+
+
+def _rate_among(
+    players: dict[int, int],
+    stored: StoredMatch,
+    at: datetime,
+    last_rating: Callable[[int], Rating | None],
+) -> list[Rating]:
+    """The new ratings of the players in some seats. It takes a result, and two sides."""
+    sides = [stored.title.rules.side_of(seat) for seat in players]
+    if (result := stored.result) is None or len(set(sides)) < 2:
         return []
-    people = {seat: one.player for seat, one in enumerate(stored.state.seats) if one.player}
-    before = [last_rating(player) for player in people.values()]
+    before = [last_rating(player) for player in players.values()]
     skills = after_match(
         [Skill(one.mu, one.sigma) if one else Skill() for one in before],
-        [stored.title.rules.side_of(seat) for seat in people],
-        [result.places[seat] for seat in people],
+        sides,
+        [result.places[seat] for seat in players],
     )
     return [
         Rating(
@@ -207,7 +240,7 @@ def _rate(
             is_latest=False,
             **skill._asdict(),
         )
-        for player, last, skill in zip(people.values(), before, skills, strict=True)
+        for player, last, skill in zip(players.values(), before, skills, strict=True)
     ]
 
 

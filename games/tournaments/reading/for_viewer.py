@@ -49,6 +49,7 @@ class ShownEntrant(Struct):
     name: str
     player: str | None
     status: str
+    is_program: bool
 
 
 class TournamentDetail(TournamentSummary, kw_only=True):
@@ -138,6 +139,7 @@ def show_tournament(results: Results) -> TournamentDetail:
             entrant.name,
             f"bot:{entrant.bot}" if entrant.bot else _player_name(entrant, results),
             results.status_of(number),
+            results.is_program(number),
         )
         for number, entrant in results.entrants.items()
     ]
@@ -202,12 +204,7 @@ def show_standings(results: Results) -> list[StandingRow]:
 
 
 def _player_name(entrant: Entrant, results: Results) -> str | None:
-    """Return an entrant's player, but not before they confirm or play.
-
-    Until then, it would tell anyone that an address has an account.
-    """
-    is_known = entrant.is_confirmed or results.published or not entrant.address
-    return results.player_names.get(entrant.pk) if is_known else None
+    return results.player_names.get(entrant.pk) if results.is_player_shown(entrant.pk) else None
 
 
 def _table(table: TableResult, results: Results, deadline: str | None) -> ShownTable:

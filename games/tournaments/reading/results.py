@@ -15,6 +15,7 @@ from games.matches.store import event_store
 from games.matches.store.standing_result import read_ruling, standing_result
 from games.tournaments.drawing.seatings import Seating, Seats
 from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament, table_name
+from games.tournaments.roster.names import labelled_entrant
 from games.tournaments.scoring import PlayedMatch, Score, scores
 
 FILLER = "Filler bot"
@@ -65,6 +66,11 @@ class Results:
         """The name of each entrant's player, by entrant id, for those who have an account."""
         with_accounts = self.tournament.entrants.exclude(player=None)
         return dict(with_accounts.values_list("id", "player__username"))
+
+    @cached_property
+    def _programs(self) -> set[int]:
+        marked = self.tournament.entrants.filter(player__program_since__isnull=False)
+        return set(marked.values_list("id", flat=True))
 
     @cached_property
     def published(self) -> list[Round]:
@@ -138,8 +144,22 @@ class Results:
             else Entrant.Status.ACTIVE
         )
 
+    def is_player_shown(self, entrant: int) -> bool:
+        """Say whether an entrant's player may be shown, which is once they confirm or play.
+
+        Until then, it would tell anyone that an address has an account.
+        """
+        one = self.entrants[entrant]
+        return one.is_confirmed or bool(self.published) or not one.address
+
+    def is_program(self, entrant: int) -> bool:
+        return entrant in self._programs and self.is_player_shown(entrant)
+
     def name_of(self, entrant: int | None) -> str:
-        return FILLER if entrant is None else self.entrants[entrant].name
+        """Name an entrant for people, with a label if they are a program."""
+        if entrant is None:
+            return FILLER
+        return labelled_entrant(self.entrants[entrant].name, is_program=self.is_program(entrant))
 
     def scores(self, first: int = 0, last: int | None = None) -> defaultdict[int, Score]:
         """Return each entrant's score from round `first` to round `last`, by default over all."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import count
 
-from accounts.names import name_key
+from accounts.names import PROGRAM_LABEL, labelled, name_key, normalise_name
 from games.engine.refusals import BadInput
 from games.engine.words.english import quoted
 
@@ -28,6 +28,13 @@ def read_entrant_name(text: str) -> str:
         why = f"The name {quoted(name)} holds a mail address, and names are public."
         raise BadInput(why, field="name")
     return name
+
+
+def labelled_entrant(name: str, *, is_program: bool) -> str:
+    """Label a program. An entrant's name may hold brackets, but not so as to imitate the label."""
+    if PROGRAM_LABEL in name_key(name).replace(" ", ""):
+        name = normalise_name(name).replace("[", "(").replace("]", ")")
+    return labelled(name, is_program=is_program)
 
 
 class NamesInUse:

@@ -17,6 +17,7 @@ from games.tournaments.models import Entrant, Job, Round, Tournament
 from games.tournaments.reading.regulations import regulations_of
 from games.tournaments.reading.results import FILLER, Results
 from games.tournaments.reading.standings import standings
+from games.tournaments.roster.names import labelled_entrant
 from games.tournaments.running import club_posts, job_queue
 from games.tournaments.running.audit_trail import fill_in_names, log_action
 from games.tournaments.running.job_queue import Kind
@@ -218,11 +219,14 @@ def _seating_lines(
     tournament: Tournament, rounds: Sequence[Round], entrants: Iterable[int]
 ) -> dict[int | None, list[str]]:
     names = {
-        number: f"{name} (who plays as {player})"
-        if player and name_key(player) != name_key(closest_name(name))
-        else name
-        for number, name, player in tournament.entrants.values_list(
-            "id", "name", "player__username"
+        number: labelled_entrant(name, is_program=program_since is not None)
+        + (
+            f" (who plays as {player})"
+            if player and name_key(player) != name_key(closest_name(name))
+            else ""
+        )
+        for number, name, player, program_since in tournament.entrants.values_list(
+            "id", "name", "player__username", "player__program_since"
         )
     }
     guide = tournament.title.words.guide

@@ -4,6 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import QuerySet
 
+from accounts import programs
 from accounts.models import Player
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import AnyTitle
@@ -22,6 +23,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 
 _MOST_OWN, _MOST_OTHERS, _MOST_FINISHED, _MOST_TOURNAMENTS = 50, 12, 6, 6
+_MOST_PROGRAMS = 4
 
 
 class MatchList(NamedTuple):
@@ -34,7 +36,8 @@ class MatchList(NamedTuple):
 
 class LobbyContext(TypedDict):
     why_mail_stopped: str | None
-    titles: list[AnyTitle]
+    # Each title, with the programs that are ready to play it.
+    titles: list[tuple[AnyTitle, list[Player]]]
     tournaments: QuerySet[Tournament]
     rematches: list[Listing]
     own_lists: list[MatchList]
@@ -59,13 +62,17 @@ def lobby_context(viewer: Player | None) -> LobbyContext:
     active = others.filter(status=MatchStatus.ACTIVE)
     finished = others.filter(status=MatchStatus.FINISHED)
     tournaments = selectors.visible(None).exclude(status=Tournament.Status.FINISHED)
+    ready = programs.on_offer(player)
 
     def listed(matches: QuerySet[Match], most: int) -> list[Listing]:
         return [listing(stored, player) for stored in read_all(matches[:most])]
 
     return LobbyContext(
         why_mail_stopped=why_mail_stopped(viewer) if viewer else None,
-        titles=list(TITLES.values()),
+        titles=[
+            (title, [one for one in ready if slug in one.offered_games][:_MOST_PROGRAMS])
+            for slug, title in TITLES.items()
+        ],
         tournaments=tournaments[:_MOST_TOURNAMENTS],
         rematches=listed(rematches, _MOST_OWN),
         own_lists=[

@@ -22,6 +22,7 @@ from games.matches.reading.headlines import headline
 from games.matches.reading.history import LogLine
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts import controls, playback
+from games.web.contexts.absent_program import AbsentProgram, absent_program
 from games.web.contexts.clocks import ClocksContext, clocks_context, eventless_state
 from games.web.contexts.next_match import NextMatchContext, next_match_context
 from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
@@ -78,6 +79,7 @@ class PartsContext(
     is_invited: bool
     is_creator: bool
     has_open_seat: bool
+    absent_program: AbsentProgram | None
     invitation_link: str
     is_link_local: bool
     team: str | None
@@ -171,6 +173,7 @@ def _parts_context(viewing: Viewing) -> PartsContext:
         "is_invited": stored.is_invited(player),
         "is_creator": player is not None and player == state.creator,
         "has_open_seat": any(s.status == SeatStatus.OPEN for s in state.seats),
+        "absent_program": absent_program(stored, player),
         "invitation_link": link,
         "is_link_local": bool(_LOOPBACK.fullmatch(urlsplit(link).hostname or "")),
         "team": team_to_talk_to(stored, player),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.contract.statuses import SeatStatus
 from games.engine.scenes.scene import Badge, Face, Scene
-from games.matches.reading.seat_names import display_names
+from games.matches.reading.seat_names import plain_names
 from games.matches.store.stored_match import StoredMatch
 from games.web.contexts.clocks import SeatTime, seat_time
 
@@ -35,6 +35,7 @@ class SeatRow:
     name: str
     username: str | None
     bot: str | None
+    is_program: bool
     badge: Badge
     # The name of its piece on the board, or "".
     piece: str
@@ -63,13 +64,14 @@ def seat_rows(
     earlier: Scene,
 ) -> list[SeatRow]:
     """Describe each seat for the viewer in `seat`, or for a spectator."""
-    names, state, side_of = display_names(stored), stored.state, stored.title.rules.side_of
+    names, state, side_of = plain_names(stored), stored.state, stored.title.rules.side_of
     pieces = [pawn.name for pawn in scene.pawns] + [disc.name for disc in scene.discs]
     return [
         SeatRow(
             name=names[number],
             username=stored.players.get(holder.player or 0),
             bot=holder.bot,
+            is_program=holder.player in stored.programs,
             badge=badge,
             piece=next((name for name in pieces if badge.role.endswith(name)), ""),
             gauge=Gauge(*badge.gauge) if badge.gauge else None,

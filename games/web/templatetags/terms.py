@@ -23,9 +23,12 @@ def terms(stored: StoredMatch) -> list[tuple[str, list[str]]]:
     """Return a label and its lines for the clock, the rating and each changed option."""
     state = stored.state
     changed = changed_options(stored.title.options, state.options, len(state.seats))
+    rating = ["The match is rated." if state.rated else "The match is not rated."]
+    if state.rated and stored.programs:
+        rating.append("A result against a program moves only the program's rating.")
     return [
         ("Clock", [describe_clock(state.clock)]),
-        ("Rating", ["The match is rated." if state.rated else "The match is not rated."]),
+        ("Rating", rating),
         *changed,
         *([] if changed else [("Options", ["All are as usual."])]),
     ]

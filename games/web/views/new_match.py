@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Player
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import BadInput, Missing, Refusal
-from games.matches.play import seating
+from games.matches.play import programs, seating
 from games.matches.reading.headlines import listing
 from games.matches.rest.games import title_at
 from games.matches.store import event_store
@@ -24,15 +24,22 @@ from games.web.request_input import entropy_of, int_parameter
 @require_POST
 @page_view
 def play_now(request: HttpRequest, slug: str) -> HttpResponse:
-    """Start a match between the visitor and casual bots."""
+    """Start a match between the visitor and casual bots, or a program that is on offer."""
     title = title_at(slug)
     variant = request.POST.get("variant")
     counts = title.seat_counts_of(find_variant(title, variant)) if variant else title.seat_counts
     seats = ["bot:casual"] * min(counts)
 
     def create(player: Player) -> StoredMatch:
-        seats[int_parameter(request, "seat", 0) % len(seats)] = player.username
-        return seating.create_match(player, game=title.slug, seats=seats, variant=variant)
+        own, side_of = int_parameter(request, "seat", 0) % len(seats), title.rules.side_of
+        seats[own], lapse_after = player.username, None
+        if name := request.POST.get("program"):
+            opposite = next(seat for seat in range(len(seats)) if side_of(seat) != side_of(own))
+            seats[opposite] = programs.offered_program(name, title, player).username
+            lapse_after = programs.JOIN_WITHIN
+        return seating.create_match(
+            player, game=title.slug, seats=seats, variant=variant, lapse_after=lapse_after
+        )
 
     return redirect("match", as_player_or_guest(request, create).id)
 

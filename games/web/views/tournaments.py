@@ -62,9 +62,11 @@ def leaderboard(request: HttpRequest, slug: str = next(iter(TITLES))) -> HttpRes
     """Show a title's ratings, from the top."""
     if slug not in TITLES:
         raise Missing("There is no such game.")
+    programs = "programs" in request.GET
     context = {
+        "programs": programs,
         "title": TITLES[slug],
         "titles": TITLES.values(),
-        "page": requested_page(request, leaders(slug), _PAGE),
+        "page": requested_page(request, leaders(slug, programs=programs), _PAGE),
     }
     return render(request, "web/ratings.html", context)

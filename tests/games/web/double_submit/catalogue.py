@@ -437,6 +437,11 @@ def revoke_a_pairing(site):
     return site.anas.fill(f"/matches/{site.race.id}/", "Revoke")
 
 
+@form("program-settings")
+def mark_as_program(site):
+    return site.anas.fill("/settings/program/", "Save", is_program="on")
+
+
 @form("blocks")
 def unblock(site):
     blocks.block(site.ana, "ben")
