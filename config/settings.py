@@ -83,6 +83,7 @@ SPYHOP_APPS = [
     "games.notices.webhooks",
     "games.mail",
     "games.tournaments",
+    "games.archive",
     "games.moderation",
     "games.members",
     "games.web",
@@ -233,7 +234,7 @@ CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_HEADERS = [*default_headers, "cache-control", "idempotency-key", "last-event-id"]
 CORS_EXPOSE_HEADERS = [
     *("Allow", "Content-Disposition", "Location", "Retry-After", "WWW-Authenticate"),
-    *("Idempotent-Replayed", "Ignored-Parameters", "Parameter-Warnings"),
+    *("Idempotent-Replayed", "Ignored-Parameters", "Parameter-Warnings", "Record-Count"),
     *("RateLimit-Name", "RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
 ]
 

@@ -25,13 +25,13 @@ from django.urls import Resolver404, resolve
 from config.operations import metrics
 from config.server.backends import hub, identify_caller
 from config.server.cross_origin import cross_origin_headers, is_preflight
+from config.server.downloads import MAX_DOWNLOADS, MAX_DOWNLOADS_EACH, Downloads, Send
 from config.server.request_pools import FairPool
 from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
 from games.common.request_meta import Hold
 from games.common.routes import RequestPool, RouteOptions, options_of
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Answer = TypeVar("Answer")
 
 THREADS = 4
@@ -54,6 +54,7 @@ class Gateway:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._pools = {pool: FairPool(pool) for pool in RequestPool}
+        self._downloads = Downloads(self._pools[RequestPool.DOWNLOADS])
         self._waiting: Counter[object] = Counter()
         self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
 
@@ -70,7 +71,12 @@ class Gateway:
                 reply = await self._answer(environ, route, body, receive)
             if reply.hold and self._has_too_many_waiting(reply.client):
                 reply = _too_many_waiting(environ)
+            if reply.chunks and not self._downloads.has_room_for(reply.client):
+                reply = _too_many_downloads(environ)
             _measure_and_log(environ, route, reply, time.perf_counter() - began)
+            if reply.chunks:
+                await _while_connected(self._downloads.send(reply, reply.chunks, send), receive)
+                return
             if reply.hold and scope["method"] == "POST":
                 reply = await self._answer_after_hold(environ, route, body or b"", reply, receive)
             if reply.hold is None or scope["method"] != "GET":
@@ -232,6 +238,12 @@ def _too_large(environ: Environ, limit: int) -> WsgiResponse:
 
 def _too_many_waiting(environ: Environ) -> WsgiResponse:
     detail = f"Too many requests are held open: the limit is {MAX_WAITING_EACH} for each caller."
+    return _refusal(environ, 429, "over_quota", detail, (b"retry-after", b"10"))
+
+
+def _too_many_downloads(environ: Environ) -> WsgiResponse:
+    limits = f"{MAX_DOWNLOADS_EACH} for each caller, and {MAX_DOWNLOADS} in all"
+    detail = f"Too many downloads are running: the limit is {limits}."
     return _refusal(environ, 429, "over_quota", detail, (b"retry-after", b"10"))
 
 

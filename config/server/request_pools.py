@@ -20,6 +20,7 @@ SIZES = {
     RequestPool.TOURNAMENTS: (3, 2),
     RequestPool.ROUNDS: (2, 1),
     RequestPool.EDITOR: (2, 1),
+    RequestPool.DOWNLOADS: (2, 1),
     RequestPool.WEBHOOK_TESTS: (4, 1),
 }
 

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
@@ -14,7 +14,7 @@ from django.urls import is_valid_path
 from django.utils import timezone
 
 from config.server.backends import hub
-from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, TOKEN, Hold
+from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, IN_CHUNKS, TOKEN, Hold
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
@@ -22,7 +22,7 @@ WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
 
 @dataclass
 class WsgiResponse:
-    """A whole response, and whether its view asked for the request to be held."""
+    """A response, and whether its view asked for the request to be held."""
 
     status: int
     headers: list[tuple[bytes, bytes]]
@@ -30,6 +30,8 @@ class WsgiResponse:
     hold: Hold | None = None
     client: object = None
     token: int | None = None
+    # In place of the body, when that has yet to be made.
+    chunks: Iterator[bytes] | None = None
 
 
 def environ_of(scope: Mapping[str, Any]) -> Environ:
@@ -105,9 +107,13 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> WsgiResp
 
     chunks = application(environ, start_response)
     try:
-        reply.body = b"".join(chunks)
+        if not environ.get(IN_CHUNKS):
+            reply.body = b"".join(chunks)
+        elif environ["REQUEST_METHOD"] != "HEAD":
+            reply.chunks = iter(chunks)
     finally:
-        if close := getattr(chunks, "close", None):
+        # Closing would end the chunks. Their pool closes the database connection itself.
+        if not reply.chunks and (close := getattr(chunks, "close", None)):
             close()
     can_wait = reply.status in (200, 409) and not hub.is_closed
     reply.hold = environ.get(HOLD) if can_wait else None

@@ -8,6 +8,9 @@ ARRIVED_AT = "spyhop.arrived_at"
 CLIENT = "spyhop.client"
 # Set by a view: the id of the API token that the request bears.
 TOKEN = "spyhop.token"
+# Set by a view with a `StreamingHttpResponse`: send each chunk as it is made. Only the last may be
+# empty, and each may be made on a different thread.
+IN_CHUNKS = "spyhop.in_chunks"
 # Set by a view: a `Hold`.
 HOLD = "spyhop.hold"
 

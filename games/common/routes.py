@@ -24,6 +24,8 @@ class RequestPool(Enum):
     ROUNDS = auto()
     # Drawing a board as it is built, which must not wait behind a printed kit.
     EDITOR = auto()
+    # Making the chunks of a long answer, such as many records.
+    DOWNLOADS = auto()
     # Waiting for a webhook's receiver to answer a test.
     WEBHOOK_TESTS = auto()
 

@@ -4,14 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.players import find_player
-from games.engine.contract.statuses import MatchStatus
+from games.archive import profiles
 from games.engine.refusals import Missing
 from games.matches.reading.headlines import listing
-from games.matches.reading.selectors import read_all, visible_matches
 from games.web.contexts.rating_chart import rating_charts
 from games.web.error_pages import page_view
-
-_MATCHES_A_PAGE = 25
 
 
 @page_view
@@ -20,16 +17,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     if "\x00" in name or (player := find_player(name)) is None:
         raise Missing("There is no such player.")
     viewer = request.user.pk
-    matches = visible_matches(viewer, player=player.username, before=request.GET.get("before", ""))
-    found = read_all(matches[: _MATCHES_A_PAGE + 1])
+    page = profiles.match_page(player, viewer, before=request.GET.get("before", ""))
     context = {
         "player": player,
         "is_blocked": player.blocks_against.filter(player=viewer or 0).exists(),
         "charts": rating_charts(player),
-        "played": visible_matches(
-            viewer, player=player.username, status=MatchStatus.FINISHED
-        ).count(),
-        "matches": [listing(stored, viewer) for stored in found[:_MATCHES_A_PAGE]],
-        "before": found[_MATCHES_A_PAGE - 1].id if len(found) > _MATCHES_A_PAGE else None,
+        "played": profiles.count_finished(player, viewer),
+        "matches": [listing(stored, viewer) for stored in page.matches],
+        "before": page.before,
     }
     return render(request, "web/profile.html", context)

@@ -127,7 +127,7 @@ def test_an_outsider_gets_nothing_private_and_changes_nothing(world, role):
     before, shown = everything_of_others(), 0
 
     for path, answer in walk(client, values):
-        text = answer.content.decode(errors="replace")
+        text = answer.getvalue().decode(errors="replace")
         assert answer.status_code < 500, path
         assert [secret for secret in secrets if secret in text] == [], path
         # The admin repeats an id that it was asked for and could not find.

@@ -68,6 +68,7 @@ def world(service, receiver):
     tournament = api.post("tournaments/", json=cup).json()["id"]
     api.post(f"tournaments/{tournament}/start/").raise_for_status()
     known = {"matches": matches, "tournaments": [tournament], "games": ["free-willy"]}
+    known["players"] = [name]
     webhook = {"url": f"{receiver.origin}/hook"}
     known["me"] = [api.post("me/webhooks/", json=webhook).json()["id"]]
     # No schema can say what these fields must hold, and without them a body is never accepted.
@@ -101,7 +102,9 @@ def is_ending(operation):
 
 def fuzz(operation, service, api, known, valid_fields, answered):
     names = known.get(operation.path.split("/")[3], [])
-    key = next((name for name in ("id", "slug") if f"{{{name}}}" in operation.path and names), None)
+    key = next(
+        (name for name in ("id", "slug", "name") if f"{{{name}}}" in operation.path and names), None
+    )
 
     def call(case):
         # Neither may hold the request open, and no token of ours may be revoked.

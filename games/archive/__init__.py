@@ -1,0 +1,1 @@
+"""What has been played: players' public profiles, and records in bulk."""
