@@ -21,7 +21,8 @@ ERRORS = {
         "BadRequestError",
         "The request makes no sense. `errors` may list the problems by field.",
         "seats: This field is required.",
-        "invalid bad_request cannot_invite malformed_json unreadable_move",
+        "invalid bad_request cannot_invite malformed_json unreadable_move "
+        "access_denied authorization_pending expired_token slow_down unknown_code",
     ),
     "401": ErrorType(
         "UnauthorizedError",
@@ -50,7 +51,7 @@ ERRORS = {
         "full in_tournament name_taken no_account no_result no_round no_seat not_active not_ahead "
         "not_announced not_draft not_finished not_open not_repeating not_signed_off not_started "
         "outcome_unknown own_match round_closed stale_decision stale_draft still_running "
-        "timed_out undone",
+        "timed_out undone no_channel other_match other_side stale_page stale_round",
     ),
     "413": ErrorType(
         "TooLargeError",

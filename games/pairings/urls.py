@@ -2,11 +2,8 @@
 
 from django.urls import path
 
-from games.common.api.openapi import describe_answers
 from games.common.routes import open_to_strangers
 from games.pairings import rest
-
-describe_answers([rest.PairingCodes, rest.PairingToken, rest.PairingList])
 
 urlpatterns = [
     path("api/v1/pairings/", open_to_strangers(rest.CodesView.as_view())),

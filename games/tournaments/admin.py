@@ -19,7 +19,7 @@ from games.tournaments.desk.page_names import Page
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
 from games.tournaments.roster.files import MAX_BYTES
-from games.tournaments.running import club_channel, copying, deleting, editing, entries
+from games.tournaments.running import copying, deleting, editing
 
 # The desk's pages that take more than other requests do.
 _BODY_LIMITS = {Page.IMPORT: 2 * MAX_BYTES}
@@ -120,11 +120,11 @@ class TournamentAdmin(ModelAdmin):
         if change:
             editing.edit(form.stored, form.settings, request.user)
             return
-        made = editing.create(request.user, form.settings)
-        if form.cleaned_data["copy_entrants"]:
-            entries.enter(made, form.copied_entrants, request.user)
         if original := self.get_object(request, request.GET.get("copy", "")):
-            club_channel.share_channel(original, made)
+            wanted = form.cleaned_data["copy_entrants"]
+            made = copying.make_copy(original, form.settings, request.user, with_entrants=wanted)
+        else:
+            made = editing.create(request.user, form.settings)
         obj.pk = made.pk
 
     def change_view(self, request: Any, object_id: str, *args: Any, **more: Any) -> HttpResponse:

@@ -85,7 +85,7 @@ class WebhooksView(_SignedInView):
     @extend_schema(summary="Your webhooks", responses=answer(WebhookList))
     def get(self, request: Request) -> Response:
         webhooks = managing.personal(caller(request))
-        return Response(WebhookList([ShownWebhook(**_fields(one)) for one in webhooks], None))
+        return Response(WebhookList([*map(show_webhook, webhooks)], None))
 
     @extend_schema(
         summary="Add a webhook",
@@ -117,7 +117,7 @@ class SwitchOnView(_SignedInView):
     )
     def post(self, request: Request, id: int) -> Response:
         managing.switch_on(webhook := _own(request, id))
-        return Response(ShownWebhook(**_fields(webhook)))
+        return Response(show_webhook(webhook))
 
 
 class WebhookTestView(_SignedInView):
@@ -130,7 +130,7 @@ class WebhookTestView(_SignedInView):
         responses=answer(ShownDelivery),
     )
     def post(self, request: Request, id: int) -> Response:
-        return Response(_show_delivery(managing.send_test(_own(request, id))))
+        return Response(show_delivery(managing.send_test(_own(request, id))))
 
 
 class DeliveriesView(_SignedInView):
@@ -139,7 +139,7 @@ class DeliveriesView(_SignedInView):
     @extend_schema(summary="A webhook's latest deliveries", responses=answer(DeliveryList))
     def get(self, request: Request, id: int) -> Response:
         deliveries = managing.latest_deliveries(_own(request, id))
-        return Response(DeliveryList([*map(_show_delivery, deliveries)], None))
+        return Response(DeliveryList([*map(show_delivery, deliveries)], None))
 
 
 def _own(request: Request, id: int) -> Webhook:
@@ -157,7 +157,11 @@ def _fields(webhook: Webhook) -> dict[str, Any]:
     }
 
 
-def _show_delivery(delivery: Delivery) -> ShownDelivery:
+def show_webhook(webhook: Webhook) -> ShownWebhook:
+    return ShownWebhook(**_fields(webhook))
+
+
+def show_delivery(delivery: Delivery) -> ShownDelivery:
     return ShownDelivery(
         id=delivery.message_id,
         type=delivery.kind,

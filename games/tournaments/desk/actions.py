@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 from django.http import QueryDict
 
 from accounts.models import Player
-from games.engine.refusals import BadInput, Conflict
+from games.engine.refusals import BadInput
 from games.engine.words.english import counted, quoted
 from games.notices.webhooks import managing
 from games.notices.webhooks.addresses import as_pasted
@@ -67,12 +67,8 @@ class DeskRequest:
 
     def tables(self) -> list[int]:
         """Return the id of the target table, or of every unfinished one."""
-        running = tables.unfinished().filter(round__tournament=self.tournament)
-        running = running.filter(pk=whole_number(self.target)) if self.target else running
-        if chosen := list(running.values_list("id", flat=True)):
-            return chosen
-        tables.require_tables_made(self.tournament)
-        raise Conflict("not_active", "That is no longer being played.")
+        target = whole_number(self.target) if self.target else None
+        return tables.in_play(self.tournament, table=target)
 
 
 def whole_number(text: str) -> int:

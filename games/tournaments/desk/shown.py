@@ -101,12 +101,14 @@ def read_shown(signed: str, tournament: Tournament) -> Shown:
     raise Conflict("stale_page", "Nothing was done, because that page was too old. Try it again.")
 
 
-def require_unchanged(shown: Shown, subject: Subject, checks: Iterable[Check]) -> None:
+def require_unchanged(
+    shown: Shown, subject: Subject, checks: Iterable[Check], *, stale: str = "your page"
+) -> None:
     """Raise `Conflict`, saying what has changed, if any of these checks finds something."""
     if changes := [change for check in checks for change in check(shown, subject)]:
         told, untold = changes[:_MOST_CHANGES_TOLD], changes[_MOST_CHANGES_TOLD:]
         more = [f"The trail has {counted(len(untold), 'more change')}."] if untold else []
-        why = " ".join(["Nothing was done, because your page was out of date.", *told, *more])
+        why = " ".join([f"Nothing was done, because {stale} was out of date.", *told, *more])
         raise Conflict("stale_page", why)
 
 

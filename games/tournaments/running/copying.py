@@ -1,17 +1,33 @@
 """Copying a tournament: its settings, its entrants, and a name that tells the two apart."""
 
 import re
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from games.tournaments.models import Entrant, Ruling, Tournament
 from games.tournaments.reading.results import rulings_in_force
 from games.tournaments.reading.selectors import existing
+from games.tournaments.running import club_channel, editing, entries
 from games.tournaments.running.candidates import Candidate, candidates_by_address
 
 _LONGEST_STEM = 90
+
+
+@transaction.atomic
+def make_copy(
+    original: Tournament, changes: Mapping[str, Any], by: Player, *, with_entrants: bool
+) -> Tournament:
+    """Set up a copy, with some settings changed, and do not announce it. Raises a `Refusal`."""
+    made = editing.create(by, {**settings_of(original), **changes})
+    if with_entrants:
+        entries.enter(made, entrants_of(original), by)
+    club_channel.share_channel(original, made)
+    return made
 
 
 def settings_of(tournament: Tournament) -> dict[str, Any]:

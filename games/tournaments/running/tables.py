@@ -40,6 +40,21 @@ def unfinished() -> QuerySet[Table]:
     return Table.objects.filter(Q(match=None) | Q(match__status=MatchStatus.ACTIVE))
 
 
+def in_play(
+    tournament: Tournament, *, table: int | None = None, round_number: int | None = None
+) -> list[int]:
+    """Return the ids of the unfinished tables, or of one table or round. Raises `Conflict`."""
+    running = unfinished().filter(round__tournament=tournament)
+    if table is not None:
+        running = running.filter(pk=table)
+    if round_number is not None:
+        running = running.filter(round__number=round_number)
+    if chosen := list(running.values_list("id", flat=True)):
+        return chosen
+    require_tables_made(tournament)
+    raise Conflict("not_active", "That is no longer being played.")
+
+
 def require_tables_made(tournament: Tournament) -> None:
     """Raise `Conflict` while a published round has no tables yet."""
     if job_queue.is_pending(tournament, Kind.SET_TABLES):

@@ -56,7 +56,7 @@ def test_equal_ratings_share_a_rank_on_every_page_and_none_is_below_zero(ana, be
     # They differ only in a place that no page prints.
     for api, shown in ((ana, 3.44), (cy, 3.36)):
         Rating.objects.filter(player=api.player, is_latest=True).update(shown=shown)
-    monkeypatch.setattr("games.tournaments.rest._PAGE", 1)
+    monkeypatch.setattr("games.tournaments.rest.paging.PAGE", 1)
 
     rows = [ana.get(f"games/free-willy/ratings/?skip={n}")["results"][0] for n in range(5)]
     page = ana.client.get("/ratings/free-willy/").text
