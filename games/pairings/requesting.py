@@ -25,7 +25,7 @@ def request_codes(client: object, held_token: int | None) -> tuple[str, str]:
     """Return a new device code and user code. `held_token` is the id of one that the table has."""
     check_rate("new pairing codes", client)
     beside = in_force().filter(token=held_token) if held_token else Pairing.objects.none()
-    same_table = beside.values("table", "match_id").first() or {}
+    same_table = dict(beside.values("table", "match_id").first() or {})
     while True:
         device_code, user_code = secrets.token_hex(24), new_code()
         pairing = Pairing(

@@ -79,6 +79,8 @@ urlpatterns = [
     path("matches/<slug:id>/join/", new_match.join, name="join"),
     path("matches/<slug:id>/join/<slug:code>/", new_match.join, name="invitation"),
     path("matches/<slug:id>/pairings/", pairings.match_pairings, name="pairings"),
+    # People type it, and may leave the slash off.
+    path("pair", pairings.choose_match, name="pair"),
     path("pair/", pairings.choose_match, name="pair"),
     path("matches/<slug:id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:id>/replay/analysis/", replay.analysis, name="analysis"),

@@ -96,7 +96,7 @@ class WebhooksView(_SignedInView):
     def post(self, request: Request) -> Response:
         rights_of(request).require_no_expiry("A webhook")
         webhook = managing.add(caller(request), **NewWebhookSerializer.read(request.data))
-        fields = _fields(webhook) | {"url": webhook.url, "secret": webhook.secret}
+        fields: dict[str, Any] = _fields(webhook) | {"url": webhook.url, "secret": webhook.secret}
         return Response(AddedWebhook(**fields), status=201)
 
 

@@ -1,7 +1,9 @@
 """Listing, creating, changing, copying and deleting tournaments."""
 
+from typing import Any
+
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
@@ -59,8 +61,8 @@ class TournamentsView(APIView):
         responses=answer(TournamentList),
     )
     def get(self, request: Request) -> Response:
-        found = selectors.visible(viewer_of(request)).annotate(field=Count("entrants"))
-        page, more = page_of(request, found)
+        found: QuerySet[Any] = selectors.visible(viewer_of(request))
+        page, more = page_of(request, found.annotate(field=Count("entrants")))
         summaries = [for_viewer.summarise(one, one.field) for one in page]
         return Response(TournamentList(summaries, more))
 

@@ -30,7 +30,7 @@ CHECKS = [
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 30))
 # Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
-ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/")
+ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/", "/adjudicate/", "/finish/")
 
 
 @pytest.fixture
@@ -77,6 +77,7 @@ def world(service, receiver):
         "POST /api/v1/matches/{id}/moves/": {"moves": ["start a1"]},
         "POST /api/v1/tournaments/": cup,
         "POST /api/v1/me/webhooks/": webhook,
+        "PUT /api/v1/tournaments/{id}/channel/": webhook | {"format": "ntfy"},
     }
     return api, known, valid_fields
 
@@ -112,7 +113,7 @@ def fuzz(operation, service, api, known, valid_fields, answered):
         if "tokens/{id}" in operation.path:
             case.path_parameters = {"id": 10**9}
         # The service posts to a webhook, so no host but this test's own may be named.
-        if "webhooks" in operation.path and "/" in str(case.body):
+        if re.search("webhooks|channel", operation.path) and "/" in str(case.body):
             case.body = dict(valid_fields)
         headers = {"Authorization": api.headers["Authorization"]}
         answer = case.call(service.url, headers=headers, timeout=120)

@@ -46,7 +46,7 @@ def test_the_tables_address_leads_to_the_form_and_approves_nothing(ana, ben, vis
     codes, browser = visitor.post("pairings/"), browser_of(ana.player)
     address = codes["verification_uri_complete"]
     assert f"?next=/pair/%3Fcode%3D{codes['user_code']}" in Client().get(address).text
-    assert "You have no seat" in browser.get(address).text
+    assert "You have no seat" in browser.get("/pair").text
 
     first = MatchFactory(players=[ana.player, ben.player])
     assert f'value="{codes["user_code"]}"' in browser.get(address, follow=True).text
