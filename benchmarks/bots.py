@@ -82,6 +82,15 @@ def casual():
     )
 
 
+def gentle():
+    """The gentle bots against the level below, and the level above against them."""
+    for better, worse in [("gentle", "random"), ("casual", "gentle")]:
+        won = from_every_seat(FREE_WILLY, better, worse, 2, 2000)
+        print(f"Free Willy, {better} against {worse}: {won}")
+        print(f"White Whale, {better} against")
+        spar(WHITE_WHALE, better, worse, as_whale=200, as_boats=200)
+
+
 def race():
     """The Free Willy expert against weaker bots."""
     first, second = against_random(STANDARD_BOARD)
@@ -153,6 +162,6 @@ def mean_of(rates):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    parts = {part.__name__: part for part in (solver, casual, race, hunt, styles)}
+    parts = {part.__name__: part for part in (solver, gentle, casual, race, hunt, styles)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -23,6 +23,7 @@ _KINDS = {
     "named": "Someone by name or mail address",
     "bot:expert": "Expert bot (hardest)",
     "bot:casual": "Casual bot",
+    "bot:gentle": "Gentle bot",
     "bot:random": "Random bot (easiest)",
     "": "Nobody",
 }

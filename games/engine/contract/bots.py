@@ -8,7 +8,7 @@ from games.engine.contract.title import AnyTitle, Bot
 from games.engine.refusals import BadInput
 from games.engine.words.english import hint, quoted
 
-LEVELS = ("random", "casual", "expert")
+LEVELS = ("random", "gentle", "casual", "expert")
 
 
 def random_bot(view: dict[str, Any], seat: int, legal: list[str], random: Random) -> str:

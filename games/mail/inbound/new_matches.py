@@ -14,6 +14,7 @@ from games.mail.parsing.mime import same_address
 from games.mail.parsing.requests import WRITER, Request, read_players
 from games.mail.reply_tokens import NEW_MATCH_LASTS
 from games.matches.play import seating
+from games.matches.reading.selectors import usual_level
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES, find_title
 
@@ -24,7 +25,8 @@ def propose(request: Request, player: Player) -> list[str]:
         names = listed((title.name for title in TITLES.values()), "or")
         raise BadInput(f"Say which game you would like: {names}.")
     title = find_title(request.subject)
-    named = read_players(request.players, lambda name: find_player(name) is not None)
+    level = usual_level(player.pk, title.slug)
+    named = read_players(request.players, lambda name: find_player(name) is not None, level)
     seats = [_seat(text, player) for text in named]
     if player.username not in seats:
         seats.insert(0, player.username)

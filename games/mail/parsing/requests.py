@@ -14,7 +14,6 @@ from games.titles import TITLES
 
 # Stands for the writer among the seats. No name can hold its brackets.
 WRITER = "(me)"
-_USUAL_LEVEL = "casual"
 _MOST_LINES, _LONGEST_LINE, _MOST_SENTENCES, _MOST_TITLE_WORDS = 6, 1000, 4, 5
 
 _FLAGS = re.IGNORECASE
@@ -78,7 +77,7 @@ def read_request(mail: Mail, *, reads_subject: bool) -> Request | None:
     return next(iter([one for one in with_games if one.players] or with_games or found), None)
 
 
-def read_players(text: str, is_name: Callable[[str], bool]) -> list[str]:
+def read_players(text: str, is_name: Callable[[str], bool], usual_level: str) -> list[str]:
     """Turn "Ben, a@b.org and two bots" into seats as REST takes them. Raises `BadInput`.
 
     `is_name` says whether a player has a name, since a name may hold "and" or end with a dot.
@@ -87,11 +86,12 @@ def read_players(text: str, is_name: Callable[[str], bool]) -> list[str]:
     for piece in map(str.strip, re.split(r"[,;]", _QUOTED_NAME.sub("", text))):
         for item in [piece] if is_name(piece) else map(str.strip, _AND.split(piece)):
             bare = item.strip(" .!?\"'\u201c\u201d")
-            seats += _seats_in(bare, item if is_name(item) else bare, is_name) if bare else []
+            name = item if is_name(item) else bare
+            seats += _seats_in(bare, name, is_name, usual_level) if bare else []
     return seats
 
 
-def _seats_in(bare: str, name: str, is_name: Callable[[str], bool]) -> list[str]:
+def _seats_in(bare: str, name: str, is_name: Callable[[str], bool], usual_level: str) -> list[str]:
     words = bare.casefold()
     if words in ("me", "myself"):
         return [WRITER]
@@ -99,7 +99,7 @@ def _seats_in(bare: str, name: str, is_name: Callable[[str], bool]) -> list[str]
         return [name]
     if bots := _BOTS.fullmatch(words):
         count = bots["count"] or "1"
-        level = read_level(bots["named"] or bots["level"] or _USUAL_LEVEL)
+        level = read_level(bots["named"] or bots["level"] or usual_level)
         return [f"bot:{level}"] * (_COUNTS.get(count) or int(count))
     if (level := re.sub(r"^an? ", "", words)) in LEVELS:
         return [f"bot:{level}"]

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.names import name_key
 from accounts.players import find_player
 from games.engine.contract.bots import LEVELS
-from games.engine.contract.statuses import SeatStatus
+from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
 from games.matches.models import Event, Match, Seat
@@ -86,6 +86,14 @@ def names_anyone(player: str) -> bool:
 def own_matches(player: int) -> QuerySet[Match]:
     """The matches that a player created, sits in or is invited to."""
     return Match.objects.filter(Q(creator=player) | _with_a_seat(Q(player=player)))
+
+
+def usual_level(player: int, game: str) -> str:
+    """The bot for a player who names no level: gentle until they have finished the game once."""
+    finished = Seat.objects.filter(
+        player=player, match__game=game, match__status=MatchStatus.FINISHED
+    )
+    return "casual" if finished.exists() else "gentle"
 
 
 def read_all(matches: QuerySet[Match]) -> list[StoredMatch]:

@@ -5,7 +5,7 @@ from games.engine.contract.coach import Coach
 from games.engine.contract.lazy_import import lazy_function
 from games.engine.contract.title import Artwork, Bots, Rules, Secrets, Title, Words
 from games.titles.white_whale.art import kit, scene
-from games.titles.white_whale.bots import casual
+from games.titles.white_whale.bots import casual, gentle
 from games.titles.white_whale.rules import (
     apply_events,
     events,
@@ -71,6 +71,7 @@ TITLE = Title(
     bots=Bots(
         levels={
             "random": random_bot,
+            "gentle": gentle.gentle,
             "casual": casual.casual,
             "expert": lazy_function(f"{__name__}.bots.expert.choices", "choose"),
         },

@@ -11,6 +11,7 @@ from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.refusals import BadInput, Missing, Refusal
 from games.matches.play import programs, seating
 from games.matches.reading.headlines import listing
+from games.matches.reading.selectors import usual_level
 from games.matches.rest.games import title_at
 from games.matches.store import event_store
 from games.matches.store.stored_match import StoredMatch
@@ -24,13 +25,13 @@ from games.web.request_input import entropy_of, int_parameter
 @require_POST
 @page_view
 def play_now(request: HttpRequest, slug: str) -> HttpResponse:
-    """Start a match between the visitor and casual bots, or a program that is on offer."""
+    """Start a match between the visitor and bots, or a program that is on offer."""
     title = title_at(slug)
     variant = request.POST.get("variant")
     counts = title.seat_counts_of(find_variant(title, variant)) if variant else title.seat_counts
-    seats = ["bot:casual"] * min(counts)
 
     def create(player: Player) -> StoredMatch:
+        seats = [f"bot:{usual_level(player.pk, title.slug)}"] * min(counts)
         own, side_of = int_parameter(request, "seat", 0) % len(seats), title.rules.side_of
         seats[own], lapse_after = player.username, None
         if name := request.POST.get("program"):

@@ -198,6 +198,7 @@ KRILL = Title(
     bots=Bots(
         levels={
             "random": random_bot,
+            "gentle": lambda view, seat, legal, _: legal[0],
             "casual": lambda view, seat, legal, _: legal[-1],
             "expert": expert,
         },

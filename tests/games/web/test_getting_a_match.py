@@ -18,8 +18,19 @@ def match_at(response):
 def test_a_visitor_becomes_a_guest_by_playing_a_bot(db, client):
     match = match_at(client.post("/games/white-whale/play/", {"seat": 1}))
 
-    assert match.holders == ["bot:casual", Player.objects.get(is_guest=True).username, "bot:casual"]
+    assert match.holders == ["bot:gentle", Player.objects.get(is_guest=True).username, "bot:gentle"]
     assert "Keep this account" in client.get("/").text
+
+
+def test_the_bots_are_gentle_until_a_player_has_finished_that_game(ana, browser_of):
+    def play(game):
+        return match_at(browser_of(ana).post(f"/games/{game}/play/"))
+
+    first, second = play("free-willy"), play("free-willy")
+    ana.act(first, "resign")
+
+    assert first.holders[1] == second.holders[1] == play("white-whale").holders[1] == "bot:gentle"
+    assert play("free-willy").holders[1] == "bot:casual"
 
 
 def test_the_form_mixes_a_shared_screen_with_other_devices(ben, client):

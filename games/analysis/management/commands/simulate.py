@@ -60,7 +60,7 @@ class Command(SpyhopCommand):
             required=True,
             nargs="+",
             metavar="A,B",
-            help="for each seat: random, casual, expert or module:function",
+            help="for each seat: random, gentle, casual, expert or module:function",
         )
         parser.add_argument("--matches", type=int, default=100, metavar="N", help="how many (100)")
         parser.add_argument("--seed", type=int, metavar="S", help="the same seed repeats a run")

@@ -29,11 +29,12 @@ def casual(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
         _strike(seen, boat, moves, view["options"]["radius"])
         or _give_first_aid(seen, boat, moves)
         or _keep_distance(seen, boat, moves)
-        or _discard_or_end(seen, boat, moves)
+        or discard_or_end(seen, boat, moves)
     )
 
 
-def _targets(moves: list[str], verb: str) -> list[str]:
+def targets(moves: list[str], verb: str) -> list[str]:
+    """What follows a verb in each of the moves that have it."""
     return [move.split()[1] for move in moves if move.startswith(f"{verb} ")]
 
 
@@ -41,7 +42,7 @@ def _dodge(seen: WhiteWhaleView, attack: Attack, boat: BoatView, moves: list[str
     whale, spare = seen.whale.at or "", (boat.hand or ()).count("sprint") - 1
     escapes = [
         space
-        for space in _targets(moves, "sprint")
+        for space in targets(moves, "sprint")
         if not in_reach(attack, whale, space)
         or (distance(whale, boat.at) < distance(whale, space) > SMASH_REACH - spare)
     ]
@@ -73,16 +74,16 @@ def _strike(seen: WhiteWhaleView, boat: BoatView, moves: list[str], radius: int)
     if best == boat.at:
         return min(weapons)
     verb = "move" if seen.steps_left else "sprint"
-    nearer = [s for s in _targets(moves, verb) if distance(s, best) < distance(boat.at, best)]
+    nearer = [s for s in targets(moves, verb) if distance(s, best) < distance(boat.at, best)]
     return f"{verb} {min(nearer, key=lambda s: distance(s, best))}" if nearer else None
 
 
 def _give_first_aid(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str | None:
-    if patients := _targets(moves, "first-aid"):
+    if patients := targets(moves, "first-aid"):
         return f"first-aid {min(patients, key=lambda seat: seen.boats[int(seat) - 1].crew)}"
     if "first-aid" in (boat.hand or ()):
         hurt = [other.at for other in seen.boats if other != boat and other.crew < FULL_CREW]
-        for space in _targets(moves, "move"):
+        for space in targets(moves, "move"):
             if any(distance(space, patient) <= 1 for patient in hurt):
                 return f"move {space}"
     return None
@@ -97,11 +98,12 @@ def _keep_distance(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> st
         huddle = sum(distance(space, other) <= SMASH_REACH for other in others)
         return abs(distance(space, whale) - _SAFE_DISTANCE) + 0.4 * huddle
 
-    best = min([boat.at, *_targets(moves, "move")], key=penalty)
+    best = min([boat.at, *targets(moves, "move")], key=penalty)
     return None if best == boat.at else f"move {best}"
 
 
-def _discard_or_end(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str:
+def discard_or_end(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str:
+    """Discard a card that the boat has no use for, or else end its turn."""
     hand = boat.hand or ()
     someone_hurt = any(other.crew < FULL_CREW for other in seen.boats if other != boat)
     wanted = {"first-aid": int(someone_hurt), "keen-eye": int(seen.whale.submerged), "sprint": 1}
@@ -116,15 +118,15 @@ def _discard_or_end(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> s
 def _whale_move(seen: WhiteWhaleView, moves: list[str]) -> str:
     if seen.phase == "start":
         boats = seen.boats[0].at
-        return f"start {max(_targets(moves, 'start'), key=lambda space: distance(space, boats))}"
+        return f"start {max(targets(moves, 'start'), key=lambda space: distance(space, boats))}"
     if seen.phase == "swim":
-        return f"move {max(_targets(moves, 'move'), key=lambda space: _swim_score(seen, space))}"
+        return f"move {max(targets(moves, 'move'), key=lambda space: _swim_score(seen, space))}"
     is_roped = any(boat.ropes for boat in seen.boats)
     if seen.whale.hit_points > is_roped:
         if "smash" in moves:
             return "smash"
         for card in ("dive", "charge"):
-            if seats := _targets(moves, card):
+            if seats := targets(moves, card):
                 return f"{card} {min(seats, key=lambda seat: seen.boats[int(seat) - 1].crew)}"
     if "submerge" in moves:
         return "submerge"

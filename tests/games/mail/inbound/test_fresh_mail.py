@@ -32,17 +32,18 @@ def proposed():
 
 ASKED = [
     ("new free-willy with ben", "", "free-willy ana ben"),
-    ("", "NEW FREE WILLY WITH BEN AND A BOT.", "free-willy ana ben bot:casual"),
+    ("", "NEW FREE WILLY WITH BEN AND A BOT.", "free-willy ana ben bot:gentle"),
     (
         "Hello",
         "Hi,\n\nNew White Whale with two bots please!\n\nLove, Ana",
-        "white-whale ana 2*casual",
+        "white-whale ana 2*gentle",
     ),
-    ("new White Whale: Ben, a bot", "", "white-whale ana ben bot:casual"),
+    ("new White Whale: Ben, a bot", "", "white-whale ana ben bot:gentle"),
+    ("new Free Willy with a casual bot", "", "free-willy ana bot:casual"),
     ("New game", "white_whale with Ben & an expert bot", "white-whale ana ben bot:expert"),
     ("new white whale", "with ben,\ngran@example.org", "white-whale ana ben gran@example.org"),
     ("Re: new Free Willy vs bot:random", "Sent from my phone", "free-willy ana bot:random"),
-    ("", "Can I have a new game of Free Willy against 3 bots?", "free-willy ana 3*casual"),
+    ("", "Can I have a new game of Free Willy against 3 bots?", "free-willy ana 3*gentle"),
     ("", 'new white whale with ben, "S, G" <G@x.org>, and me', "white-whale ben g@x.org ana"),
     ("help", "Start a Free Willy match with Ben. Thanks a lot", "free-willy ana ben"),
     ("", "new white whale with:\n- ben\n- g@x.org<mailto:g@x.org>", "white-whale ana ben g@x.org"),
@@ -53,7 +54,7 @@ def test_a_request_is_read_as_people_write_it(post, days, ask, ben):
     for subject, body, meant in ASKED:
         answer = ask(subject, body)
         for count in (2, 3):
-            meant = meant.replace(f"{count}*casual", "bot:casual " * count)
+            meant = meant.replace(f"{count}*gentle", "bot:gentle " * count)
         assert answer.headline.startswith("Shall we"), answer
         assert proposed() == meant.split(), (subject, body)
         days.skip(3 * HOUR)
@@ -111,7 +112,7 @@ def test_yes_sets_the_match_up_once_and_only_then_is_anyone_invited(post, ask, a
         "ana",
         "ben",
         "invited",
-        "bot:casual",
+        "bot:gentle",
     ]
 
 
