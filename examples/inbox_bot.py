@@ -1,6 +1,8 @@
 """A bot that accepts every invitation and plays all of its matches, until it is stopped.
 
-python examples/inbox_bot.py TOKEN [ADDRESS]
+python examples/inbox_bot.py TOKEN [ADDRESS [GAME ...]]
+
+Name a GAME, such as free-willy, to mark the account as a program and offer it in the lobby.
 
 Its `choose` is a bot for the lab too: spyhop simulate free-willy --seats inbox_bot:choose,casual
 """
@@ -19,14 +21,13 @@ def choose(view, seat, legal):
     return random.choice(attacks or [m for m in legal if not m.startswith("discard")] or legal)
 
 
-def serve(token, site="http://127.0.0.1:8000"):
-    def call(route, body=None):
+def serve(token, site="http://127.0.0.1:8000", *games):
+    def call(route, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        request = Request(f"{site.rstrip('/')}/api/v1/{route}", data, headers, method=method)
         try:
-            with urlopen(
-                Request(f"{site.rstrip('/')}/api/v1/{route}", data, headers), timeout=60
-            ) as answer:
+            with urlopen(request, timeout=60) as answer:
                 return json.load(answer)
         except HTTPError as refusal:
             if refusal.code == 429 or refusal.code >= 500:
@@ -38,6 +39,8 @@ def serve(token, site="http://127.0.0.1:8000"):
     query = ""
     while True:
         try:
+            if games and not query:
+                call("me/program/", {"is_program": True, "offered_games": games}, "PUT")
             inbox = call(f"inbox/{query}")
             for match in inbox["invitations"]:
                 call(f"matches/{match['id']}/join/", {})
@@ -54,4 +57,4 @@ def serve(token, site="http://127.0.0.1:8000"):
 
 
 if __name__ == "__main__":
-    serve(*sys.argv[1:3]) if sys.argv[1:] else sys.exit(__doc__)
+    serve(*sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
