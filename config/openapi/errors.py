@@ -48,10 +48,11 @@ ERRORS = {
         "The request makes sense, but not now.",
         "It is not your turn.",
         "illegal_move already_created analysis_failed asked_too_often busy disqualified finished "
-        "full in_tournament name_taken no_account no_result no_round no_seat not_active not_ahead "
-        "not_announced not_draft not_finished not_open not_repeating not_signed_off not_started "
-        "outcome_unknown own_match round_closed stale_decision stale_draft still_running "
-        "timed_out undone no_channel other_match other_side stale_page stale_round",
+        "full in_tournament name_taken no_account no_channel no_result no_round no_seat "
+        "not_active not_ahead not_announced not_draft not_finished not_open not_repeating "
+        "not_signed_off not_started other_match other_side outcome_unknown own_match "
+        "rated_as_program round_closed stale_decision stale_draft stale_page stale_round "
+        "still_running timed_out undone",
     ),
     "413": ErrorType(
         "TooLargeError",

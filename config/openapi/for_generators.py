@@ -15,8 +15,11 @@ def suit_generators(description: Schema) -> None:
     """Make the description one that generators read rightly with no settings."""
     components = description["components"]
     components["schemas"] = {name: _reworded(one) for name, one in components["schemas"].items()}
-    for operation in operations(description).values():
+    for route, operation in operations(description).items():
         for parameter in operation.get("parameters", ()):
+            # The route reads any text, but a client has the id as a number, from an answer.
+            if " tournaments/{id}" in route and parameter.get("name") == "id":
+                parameter["schema"] = {"type": "integer"}
             if "description" in parameter:
                 parameter["description"] = _BARE_CHOICE.sub("", parameter["description"])
         for response in operation["responses"].values():
@@ -39,6 +42,9 @@ def _reworded(schema: Any) -> Any:
             copy[keyword] = [_reworded(one) for one in inner]
         elif keyword in ("items", "additionalProperties"):
             copy[keyword] = _reworded(inner)
+    # openapi-typescript takes an object that says nothing of its fields to have none.
+    if copy.get("type") == "object" and "properties" not in copy:
+        copy.setdefault("additionalProperties", True)
     about = _BARE_CHOICE.sub("", copy.pop("description", ""))
     default = copy.pop("default", None)
     if isinstance(default, str | int | float) and default != "":

@@ -3,8 +3,10 @@
 from drf_spectacular.plumbing import get_lib_doc_excludes
 
 from config.openapi.errors import add_errors
+from config.openapi.examples import add_examples
 from config.openapi.for_generators import suit_generators
 from config.openapi.names import add_names
+from config.openapi.webhooks import add_webhooks
 from games.common.api.serializers import StrictSerializer
 from games.engine.json_schema import Schema
 
@@ -13,6 +15,8 @@ def finish(result: Schema, **_: object) -> Schema:
     """drf-spectacular's postprocessing hook."""
     add_names(result)
     add_errors(result)
+    add_webhooks(result)
+    add_examples(result)
     suit_generators(result)
     return result
 

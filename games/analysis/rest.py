@@ -41,5 +41,4 @@ class AnalysisView(APIView):
         return Response(AnalysisPending(), status=202, headers={"Retry-After": "1"})
 
 
-ANSWERS = (Analysis, AnalysisPending)
 urlpatterns = [path("matches/<str:id>/analysis/", AnalysisView.as_view())]

@@ -50,7 +50,9 @@ class MailView(APIView):
         shown = MailSerializer(player).data
         return Response({**shown, "suspended": suppression.why_mail_stopped(player)})
 
-    @extend_schema(summary="Change them", request=MailSerializer, responses=MailSerializer)
+    @extend_schema(
+        summary="Change your mail preferences", request=MailSerializer, responses=MailSerializer
+    )
     def patch(self, request: Request) -> Response:
         player, changes = caller(request), MailSerializer.read(request.data)
         ends = [changes.get(name, getattr(player, name)) for name in ("quiet_from", "quiet_until")]

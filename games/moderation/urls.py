@@ -2,10 +2,7 @@
 
 from django.urls import path
 
-from games.common.api.openapi import describe_answers
 from games.moderation import rest
-
-describe_answers([rest.BlockList])
 
 urlpatterns = [
     path("api/v1/me/blocks/", rest.BlocksView.as_view()),

@@ -12,6 +12,7 @@ from spyhop_client.api.matches import (
     list_events,
     play_moves,
     resign_match,
+    stream_events,
 )
 
 url, token, name = sys.argv[1:]
@@ -38,6 +39,7 @@ def play(body):
     events = get_record.sync(match.id, client=client).events
     late = resign_match.sync(match.id, client=client)
     assert isinstance(late, models.ConflictError)
+    assert stream_events.sync(match.id, client=client).startswith("id: 1\n")
     return {
         "id": match.id,
         "moves": [event.data.move for event in events if isinstance(event, models.MovePlayed)],

@@ -1,5 +1,7 @@
 """Adding to the OpenAPI description the structs that an app's routes answer with."""
 
+import json
+import re
 from collections.abc import Iterable
 from typing import Any, get_args
 
@@ -26,6 +28,9 @@ def add_answers(result: Schema, **_: object) -> Schema:
     schemas, described = result["components"]["schemas"], components_for(_answers)
     if shared := schemas.keys() & described.keys():
         raise ValueError(f"A serializer and a struct are both called {', '.join(sorted(shared))}.")
+    # A serializer's `required` is about requests. An answer holds every field.
+    for name in schemas.keys() - _in_requests(result):
+        schemas[name]["required"] = list(schemas[name]["properties"])
     schemas |= described
     return result
 
@@ -44,6 +49,17 @@ def components_for(structs: Iterable[type]) -> dict[str, Schema]:
     return {
         name: inline_references(one, enums) for name, one in schemas.items() if name not in enums
     }
+
+
+def _in_requests(description: Schema) -> set[str]:
+    """The names of the components that requests' bodies are made of."""
+    routes, found = description["paths"].values(), set[str]()
+    waiting = [operation.get("requestBody") for route in routes for operation in route.values()]
+    while waiting:
+        names = set(re.findall(_REFERENCE.format(name=r"(\w+)"), json.dumps(waiting))) - found
+        waiting = [description["components"]["schemas"][name] for name in names]
+        found |= names
+    return found
 
 
 def _structs_in(annotations: Iterable[Any]) -> set[type[msgspec.Struct]]:

@@ -30,9 +30,12 @@ from games.matches.rest.schema import answer
 from games.matches.store.stored_match import StoredMatch
 
 _STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-_STREAM_ITEM = {
-    "type": "object",
-    "properties": {"id": {"type": "string"}, "data": {"type": "string"}},
+# Some tools read this schema as that of the whole text, and others as that of each event in it.
+_STREAM = {
+    "anyOf": [
+        {"type": "string"},
+        {"type": "object", "properties": {"id": {"type": "string"}, "data": {"type": "string"}}},
+    ]
 }
 
 
@@ -60,7 +63,7 @@ class StreamView(APIView):
         parameters=[inputs.StreamQuery, OpenApiParameter("Last-Event-ID", int, "header")],
         responses={
             (200, "text/event-stream"): OpenApiResponse(
-                _STREAM_ITEM, "Server-sent events: `id` is the `seq`, and `data` is a `ShownEvent`."
+                _STREAM, "Server-sent events: `id` is the `seq`, and `data` is a `ShownEvent`."
             ),
             204: OpenApiResponse(description="The match is over and you have every event."),
         },

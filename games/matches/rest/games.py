@@ -24,7 +24,7 @@ def title_at(slug: str) -> AnyTitle:
 class GamesView(APIView):
     scopes = {"GET": Scope.READ | Scope.ORGANISE}
 
-    @extend_schema(summary="List the titles", operation_id="games_list", responses=answer(GameList))
+    @extend_schema(summary="List the titles", responses=answer(GameList))
     def get(self, request: Request) -> Response:
         return Response(GameList([_game(title) for title in TITLES.values()], None))
 

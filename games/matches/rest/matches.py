@@ -43,7 +43,6 @@ class MatchesView(APIView):
 
     @extend_schema(
         summary="List matches",
-        operation_id="matches_list",
         parameters=[inputs.MatchesQuery],
         responses=answer(MatchList),
     )

@@ -36,7 +36,6 @@ class VariantsView(APIView):
 
     @extend_schema(
         summary="List the built-in variants and your own",
-        operation_id="games_variants_list",
         responses=answer(VariantList),
     )
     def get(self, request: Request, slug: str) -> Response:

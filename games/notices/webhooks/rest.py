@@ -67,9 +67,6 @@ class DeliveryList(Struct):
     next: str | None
 
 
-ANSWERS = (AddedWebhook, WebhookList, DeliveryList)
-
-
 class NewWebhookSerializer(StrictSerializer):
     url = serializers.CharField(max_length=MAX_URL_LENGTH, help_text="A public HTTPS address.")
     format = Word(Format.values, required=False, help_text="By default it is told from `url`.")

@@ -47,7 +47,7 @@ class DraftList(Struct):
 
     results: list[DraftRound]
     seen: Seen
-    next: None = None
+    next: str | None = None
 
 
 class SwapSerializer(SeenSerializer):

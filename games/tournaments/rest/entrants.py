@@ -49,7 +49,7 @@ class EntrantList(Struct):
 
     results: list[EntrantDetail]
     seen: Seen
-    next: None = None
+    next: str | None = None
 
 
 class AddedEntrants(Struct):

@@ -50,7 +50,7 @@ class JobList(Struct):
     """The work that a tournament has pending, in order. It is empty when there is none."""
 
     results: list[ShownJob]
-    next: None = None
+    next: str | None = None
 
 
 class TrailEntry(Struct):

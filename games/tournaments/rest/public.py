@@ -22,14 +22,14 @@ class RoundList(Struct):
     """Every published round."""
 
     results: list[for_viewer.ShownRound]
-    next: None = None
+    next: str | None = None
 
 
 class StandingList(Struct):
     """The standings, from the top."""
 
     results: list[for_viewer.StandingRow]
-    next: None = None
+    next: str | None = None
 
 
 def viewer_of(request: Request) -> Player | None:

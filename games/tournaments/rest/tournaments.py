@@ -56,7 +56,6 @@ class TournamentsView(APIView):
 
     @extend_schema(
         summary="List tournaments",
-        operation_id="listTournaments",
         parameters=[PageQuery],
         responses=answer(TournamentList),
     )

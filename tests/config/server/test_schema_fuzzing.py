@@ -14,6 +14,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import (
     content_type_conformance,
+    response_headers_conformance,
     response_schema_conformance,
     status_code_conformance,
 )
@@ -25,9 +26,10 @@ CHECKS = [
     not_a_server_error,
     status_code_conformance,
     content_type_conformance,
+    response_headers_conformance,
     response_schema_conformance,
 ]
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 30))
+LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 # Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
 ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/", "/adjudicate/", "/finish/")
@@ -101,7 +103,22 @@ def is_ending(operation):
     return operation.path.endswith(ENDINGS) or operation.label.startswith("DELETE /api/v1/me/")
 
 
+def fields_of(operation):
+    """The names of the fields in an operation's query and body."""
+    components = operation.schema.raw_schema["components"]["schemas"]
+    names = [parameter.name for parameter in operation.query]
+    bodies = operation.definition.raw.get("requestBody", {}).get("content", {})
+    waiting = [body["schema"] for body in bodies.values()]
+    while waiting:
+        schema = waiting.pop()
+        schema = components.get(schema.get("$ref", "").rpartition("/")[2], schema)
+        names += schema.get("properties", ())
+        waiting += schema.get("oneOf", ())
+    return names
+
+
 def fuzz(operation, service, api, known, valid_fields, answered):
+    fields = fields_of(operation)
     names = known.get(operation.path.split("/")[3], [])
     key = next(
         (name for name in ("id", "slug", "name") if f"{{{name}}}" in operation.path and names), None
@@ -113,7 +130,7 @@ def fuzz(operation, service, api, known, valid_fields, answered):
         if "tokens/{id}" in operation.path:
             case.path_parameters = {"id": 10**9}
         # The service posts to a webhook, so no host but this test's own may be named.
-        if re.search("webhooks|channel", operation.path) and "/" in str(case.body):
+        if "url" in fields and "/" in str(case.body):
             case.body = dict(valid_fields)
         headers = {"Authorization": api.headers["Authorization"]}
         answer = case.call(service.url, headers=headers, timeout=120)
@@ -129,11 +146,11 @@ def fuzz(operation, service, api, known, valid_fields, answered):
     if operation.method == "get":
         for name in real[: 1 if is_slow else None] if key else [None]:
             call(operation.Case(path_parameters={key: name} if key else {}))
-    is_spared = is_slow and "FUZZ_EXAMPLES" not in os.environ
+    is_spared = is_slow and not LONG_RUN
     modes = [GenerationMode.NEGATIVE] if is_spared else GenerationMode
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
-    @settings(max_examples=EXAMPLES // 2 if is_spared else EXAMPLES)
+    @settings(max_examples=LONG_RUN or min(8 + 4 * len(fields), 30))
     @given(cases, st.sampled_from([*real, *real, None]), st.booleans())
     def check(case, name, keeps_its_body):
         if isinstance(case.body, dict) and not keeps_its_body:
