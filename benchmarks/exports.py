@@ -16,13 +16,12 @@ COLD_RUNS, POSITIONS = 5, 50
 
 
 def export(game, options, file):
-    """The seconds and the peak megabytes of one `spyhop export`, from starting Python."""
+    """The CPU seconds and the peak megabytes of one `spyhop export`, from starting Python."""
     command = [*SPYHOP, "export", game, "--options", json.dumps(options), "-o", file]
-    began = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
 
 
 def from_cold(game, options, file):

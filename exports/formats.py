@@ -15,6 +15,8 @@ from games.titles import TITLES
 
 # Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+# Where a preview looks from.
+VIEWS = ABOVE, SEAT = "above", "seat"
 
 
 class FormatName(StrEnum):
@@ -34,6 +36,7 @@ class ExportRequest:
     subject: ExportSubject
     pictures: PictureStore
     paper: str = "a4"
+    view: str = ABOVE
     # Calls the slow part. The service gives one that does so in another process.
     call: Callable[..., bytes] = operator.call
 
@@ -54,14 +57,16 @@ def _preview(request: ExportRequest) -> bytes:
     scene, save = request.subject.scene, build_save(request.subject, request.pictures)
     known = [scene.colours[h.seat] for deck in scene.decks for h in deck.hands if h.cards]
     pictures = {address: request.pictures.fetch(address) for address in picture_addresses(save)}
-    return request.call(_draw_preview, save, pictures, known)
+    return request.call(_draw_preview, save, pictures, known, request.view)
 
 
-def _draw_preview(save: TtsObject, pictures: dict[str, bytes], known: list[str]) -> bytes:
+def _draw_preview(
+    save: TtsObject, pictures: dict[str, bytes], known: list[str], view: str
+) -> bytes:
     # Pillow and ReportLab are loaded only where they are needed, so that web processes stay small.
     from exports.tts.preview import preview
 
-    return preview(save, pictures.__getitem__, known)
+    return preview(save, pictures.__getitem__, known, is_seated=view == SEAT)
 
 
 def _pdf(request: ExportRequest) -> bytes:
@@ -90,7 +95,7 @@ MOD = ExportFormat(
     "mod.ttsmod",
     ".ttsmod",
     "application/zip",
-    "A Tabletop Simulator mod, with every picture packed",
+    "A Tabletop Simulator mod, with every picture and mesh packed",
     lambda request: build_mod(request.subject, request.pictures),
 )
 THUMBNAIL = ExportFormat(
@@ -106,7 +111,7 @@ PREVIEW = ExportFormat(
     "preview.png",
     "-preview.png",
     "image/png",
-    "The save's table from above",
+    "The save's table, from above or from a seat",
     _preview,
 )
 PDF = ExportFormat(

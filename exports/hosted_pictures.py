@@ -35,7 +35,7 @@ class HostedPictureStore:
         source = digest(
             document(art).encode() if isinstance(art, Art) else msgspec.json.encode(art)
         )
-        # A save asks some fifty times, and the ORM would double its cost.
+        # A save asks some forty times, and the ORM would double its cost.
         if row := execute(_DIGEST_OF, [source]).fetchone():
             name, used_on = row
             record_use(name, used_on)

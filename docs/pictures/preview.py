@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 from pypdfium2 import PdfDocument
 
-from exports.formats import PDF, PREVIEW, ExportRequest
+from exports.formats import ABOVE, PDF, PREVIEW, SEAT, ExportRequest
 from exports.picture_stores import LocalPictureStore
 from exports.subjects import boxed
 from tests.exports.tts.saves import FREE_WILLY, WHITE_WHALE, position_of
@@ -26,10 +26,13 @@ def hunt_is_lively(table):
     return is_apart and is_hurt and table.whale.at != table.whale.last_seen and all(table.hands)
 
 
-def table_from_above(title, is_lively):
+def draw_table(title, is_lively):
     states = (draft.state for seed in range(99) for draft in at_random(started(title, 4, {}, seed)))
     position = position_of(title, next(s for s in states if is_lively(s.position)), viewer=0)
-    return Image.open(io.BytesIO(PREVIEW.make(ExportRequest(position, LocalPictureStore()))))
+    pictures = LocalPictureStore()
+    for view, name in ((ABOVE, "table"), (SEAT, "seat")):
+        drawn = PREVIEW.make(ExportRequest(position, pictures, view=view))
+        Image.open(io.BytesIO(drawn)).save(HERE / f"{title.slug}-{name}.png", optimize=True)
 
 
 def pages_of_a_kit():
@@ -43,8 +46,6 @@ def pages_of_a_kit():
 
 
 if __name__ == "__main__":
-    table_from_above(FREE_WILLY, race_is_lively).save(HERE / "free-willy-table.png", optimize=True)
-    table_from_above(WHITE_WHALE, hunt_is_lively).save(
-        HERE / "white-whale-table.png", optimize=True
-    )
+    draw_table(FREE_WILLY, race_is_lively)
+    draw_table(WHITE_WHALE, hunt_is_lively)
     pages_of_a_kit().save(HERE / "printed-kit.png", optimize=True)

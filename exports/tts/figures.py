@@ -9,6 +9,7 @@ from exports.tts.meshes import palette
 from exports.tts.objects import (
     CLEARANCE,
     UPRIGHT,
+    Publish,
     Triple,
     TtsObject,
     on_mat,
@@ -18,32 +19,32 @@ from exports.tts.objects import (
 )
 from games.engine.scenes.kit import Crew, Figure, Kit, Mat
 from games.engine.scenes.scene import Point
-from games.engine.scenes.solids import Solid, part, slab
+from games.engine.scenes.solids import Solid, disc, part
 from games.engine.scenes.svg import point_at_angle
 
 # A figure that is under water is pressed flat and darkened, like a shadow.
 SUNK_HEIGHT, SUNK_RGB = 0.25, "#24558c"
 # How much of a space its figures may cover.
-_FILL = 0.94
+_FILL = 0.92
 _FIGURINE, _PLASTIC = 1, 0
 
 
 def figures(kit: Kit, store: PictureStore, captions: Mapping[str, str]) -> Iterator[TtsObject]:
     """Yield each figure, and then its crew. `captions` are tooltips, by a figure's name."""
+    publish = cache(store.address)
     for figure in kit.figures:
         mat = kit.mat(figure.mat)
         point, size = _place(kit, figure)
         at, scale = on_mat(mat, point, CLEARANCE), size * unit(mat)
-        model = _model(figure.name, figure.solid, at, scale, figure.turned, store)
+        model = _model(figure.name, figure.solid, at, scale, figure.turned, publish)
         model["Description"] = captions.get(figure.name, "")
         if figure.is_sunk:
             model["Transform"]["scaleY"] = round(scale * SUNK_HEIGHT, 4)
             model["ColorDiffuse"] = tint(SUNK_RGB)
-        if figure.crew:
-            model["CustomMesh"]["ColliderURL"] = store.address(_up_to_the_deck(figure.crew))
+        model["CustomMesh"]["ColliderURL"] = publish(_collider(figure))
         yield model
         if figure.crew:
-            yield from _crew(kit, figure, figure.crew, at, scale, store)
+            yield from _crew(kit, figure, figure.crew, at, scale, publish)
 
 
 def script_figures(kit: Kit) -> list[dict[str, object]]:
@@ -94,7 +95,7 @@ def _place(kit: Kit, figure: Figure) -> tuple[Point, float]:
 
 
 def _crew(
-    kit: Kit, figure: Figure, crew: Crew, at: Triple, scale: float, store: PictureStore
+    kit: Kit, figure: Figure, crew: Crew, at: Triple, scale: float, publish: Publish
 ) -> Iterator[TtsObject]:
     mat, angle = kit.mat(crew.mat), math.radians(figure.turned)
     for number, (name, (_, up, aft)) in enumerate(zip(_names(crew), crew.seats, strict=True)):
@@ -104,7 +105,7 @@ def _crew(
         else:
             place = on_mat(mat, mat.spaces[number].centre, CLEARANCE), _spare_scale(mat), UPRIGHT
         # The board's snap points would pull it off its seat.
-        yield _model(name, crew.solid, *place, store) | {"Snap": False}
+        yield _model(name, crew.solid, *place, publish) | {"Snap": False}
 
 
 def _names(crew: Crew) -> list[str]:
@@ -116,18 +117,18 @@ def _spare_scale(mat: Mat) -> float:
     return 4 * 2 * _room(mat) * unit(mat)
 
 
-def _up_to_the_deck(crew: Crew) -> Solid:
-    """A box to collide with. The game's own would hold the crew up at the masthead."""
-    deck = crew.seats[0][1]
-    return Solid((part("#fff", *slab(0, 0.2, -0.45, 0.45), *slab(deck, 0.2, -0.45, 0.45)),))
+def _collider(figure: Figure) -> Solid:
+    """A drum. The game's own box would jostle its neighbours, and hold a crew at the masthead."""
+    height = figure.crew.seats[0][1] if figure.crew else 0.5
+    return Solid((part("#fff", disc(0, 0.46), disc(height, 0.46)),))
 
 
 def _model(
-    name: str, solid: Solid, at: Triple, scale: float, turned: float, store: PictureStore
+    name: str, solid: Solid, at: Triple, scale: float, turned: float, publish: Publish
 ) -> TtsObject:
     mesh = {
-        "MeshURL": store.address(solid),
-        "DiffuseURL": store.address(palette(solid)),
+        "MeshURL": publish(solid),
+        "DiffuseURL": publish(palette(solid)),
         "NormalURL": "",
         "ColliderURL": "",
         "Convex": True,

@@ -1,6 +1,7 @@
 """Turning a solid into an OBJ file, and the picture that colours it."""
 
 import math
+from bisect import bisect_left
 
 from games.engine.scenes.scene import Art
 from games.engine.scenes.solids import Ball, Solid, Vector
@@ -8,8 +9,8 @@ from games.engine.scenes.svg import element
 
 # It is drawn 256 pixels square: the game prefers powers of two.
 _PALETTE_SIDE = 205
-# Balls with a smaller radius get fewer facets.
-_SMALL = 0.045
+# Balls with radii up to these have 8 and 12 facets around. Larger ones have 16.
+_SMALL, _MEDIUM = 0.045, 0.18
 _DECIMALS = 6
 
 
@@ -55,7 +56,7 @@ def obj_file(solid: Solid) -> bytes:
 
 def _surface(ball: Ball) -> list[Vector]:
     """Points on a ball, in rings around its shortest axis so that a disc has an even rim."""
-    steps = 8 if max(ball.radii) < _SMALL else 16
+    steps = 8 + 4 * bisect_left((_SMALL, _MEDIUM), max(ball.radii))
     pole = min((1, 2, 0), key=lambda axis: ball.radii[axis])
     rings = range(steps // 2 + 1) if ball.radii[pole] else [steps // 4]
     points = set()

@@ -5,11 +5,12 @@ from typing import Any
 
 from games.engine.scenes.kit import Mat
 from games.engine.scenes.scene import Art, Colour, Point
+from games.engine.scenes.solids import Solid
 
 TtsObject = dict[str, Any]
 Triple = tuple[float, float, float]
 # Gives artwork an absolute address.
-Publish = Callable[[Art], str]
+Publish = Callable[[Art | Solid], str]
 
 SURFACE = 0.96
 MAT_THICKNESS = 0.1

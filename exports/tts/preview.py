@@ -1,4 +1,4 @@
-"""A table from above, drawn from a save and its pictures alone.
+"""A table from above or from a seat, drawn from a save and its files alone.
 
 It shares nothing with the code that lays a save out, so a mistake there shows here.
 """
@@ -8,9 +8,11 @@ from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from exports.rasterize import FONT_FILE
+from exports.tts import cameras, preview_meshes
 
 TtsObject = dict[str, Any]
 RGB = tuple[int, int, int]
@@ -23,29 +25,51 @@ _FLOOR, _RAIL, _FELT, _INK = (38, 44, 54), (110, 72, 40), (46, 92, 70), (20, 48,
 # Shapes are drawn this many times too large and then shrunk, which smooths their edges.
 _FINE = 4
 _ZONES = ("HandTrigger", "FogOfWarTrigger")
+_SOLIDS = ("Custom_Model", "BlockSquare")
 
 
-def preview(save: TtsObject, fetch: Callable[[str], bytes], seats: Collection[str] = ()) -> bytes:
+def preview(
+    save: TtsObject,
+    fetch: Callable[[str], bytes],
+    seats: Collection[str] = (),
+    *,
+    is_seated: bool = False,
+) -> bytes:
     """Draw a save as a PNG. Hands show their faces only if they belong to one of `seats`."""
 
     @cache
     def load(address: str) -> Image.Image:
         return Image.open(io.BytesIO(fetch(address))).convert("RGB")
 
-    table = Image.new("RGB", _size(2 * _VIEW[0], 2 * _VIEW[1]), _FLOOR)
-    corners = (*pixel_of(-_TABLE[0], _TABLE[1]), *pixel_of(_TABLE[0], -_TABLE[1]))
-    ImageDraw.Draw(table).rounded_rectangle(corners, 18, _FELT, _RAIL, 12)
-    things = sorted(save["ObjectStates"], key=lambda thing: thing["Transform"]["posY"])
-    zones = [thing for thing in things if thing["Name"] in _ZONES]
-    closed = [z for z in zones if z["Name"] == "HandTrigger" and z["FogColor"] not in seats]
-    for zone in zones:
-        _outline(table, zone)
-    for thing in things:
-        if thing["Name"] not in _ZONES:
-            is_hidden = any(_is_inside(thing, zone) for zone in closed)
-            _lay(table, _sprite(thing, load, is_hidden), thing)
+    @cache
+    def load_mesh(address: str, texture: str) -> preview_meshes.Triangles:
+        return preview_meshes.read_obj(fetch(address), load(texture))
+
+    def mesh_of(thing: TtsObject) -> preview_meshes.Triangles:
+        files = thing.get("CustomMesh")
+        mesh = load_mesh(files["MeshURL"], files["DiffuseURL"]) if files else preview_meshes.cube()
+        return preview_meshes.placed(mesh, thing)
+
+    things = save["ObjectStates"]
+    table = _flat_things([thing for thing in things if thing["Name"] not in _SOLIDS], load, seats)
+    meshes = [mesh_of(thing) for thing in things if thing["Name"] in _SOLIDS]
+    tiles = [thing for thing in things if thing["Name"] == "Custom_Tile"]
+    board = max(tiles, key=lambda tile: tile["Transform"]["scaleZ"])
+    corners = _corners(board, load)
+    camera, floor = cameras.overhead(*_VIEW, PIXELS_AN_INCH), corners[0, 1]
+    if is_seated:
+        above, camera = camera, cameras.seated(corners)
+        warp = above.plane(floor) @ np.linalg.inv(camera.plane(floor))
+        table = table.transform(
+            cameras.SEATED_SIZE,
+            Image.Transform.PERSPECTIVE,
+            (warp / warp[2, 2]).ravel()[:8].tolist(),
+            Image.Resampling.BICUBIC,
+            fillcolor=_FLOOR,
+        )
+    preview_meshes.cast_shadows(table, meshes, camera, floor)
     drawn = io.BytesIO()
-    table.save(drawn, "PNG", compress_level=3)
+    preview_meshes.draw(table, meshes, camera).save(drawn, "PNG", compress_level=3)
     return drawn.getvalue()
 
 
@@ -62,6 +86,33 @@ def card_face(card: TtsObject, load: Callable[[str], Image.Image]) -> Image.Imag
     width, height = whole.width // sheet["NumWidth"], whole.height // sheet["NumHeight"]
     row, column = divmod(slot, sheet["NumWidth"])
     return whole.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+
+
+def _flat_things(
+    things: list[TtsObject], load: Callable[[str], Image.Image], seats: Collection[str]
+) -> Image.Image:
+    """The table from above, with its zones and all that lies flat on it."""
+    table = Image.new("RGB", _size(2 * _VIEW[0], 2 * _VIEW[1]), _FLOOR)
+    corners = (*pixel_of(-_TABLE[0], _TABLE[1]), *pixel_of(_TABLE[0], -_TABLE[1]))
+    ImageDraw.Draw(table).rounded_rectangle(corners, 18, _FELT, _RAIL, 12)
+    zones = [thing for thing in things if thing["Name"] in _ZONES]
+    closed = [z for z in zones if z["Name"] == "HandTrigger" and z["FogColor"] not in seats]
+    for zone in zones:
+        _outline(table, zone)
+    for thing in sorted(things, key=lambda thing: thing["Transform"]["posY"]):
+        if thing["Name"] not in _ZONES:
+            is_hidden = any(_is_inside(thing, zone) for zone in closed)
+            _lay(table, _sprite(thing, load, is_hidden), thing)
+    return table
+
+
+def _corners(tile: TtsObject, load: Callable[[str], Image.Image]) -> cameras.Floats:
+    """The corners of a tile's top."""
+    place, image = tile["Transform"], tile["CustomImage"]
+    face, deep = load(image["ImageURL"]), place["scaleZ"]
+    across, top = deep * face.width / face.height, image["CustomTile"]["Thickness"]
+    offsets = [(x, top, z) for x in (-across, across) for z in (-deep, deep)]
+    return np.add(offsets, [place[f"pos{axis}"] for axis in "XYZ"], dtype=np.float64)
 
 
 def _sprite(thing: TtsObject, load: Callable[[str], Image.Image], is_hidden: bool) -> Image.Image:
@@ -82,9 +133,7 @@ def _sprite(thing: TtsObject, load: Callable[[str], Image.Image], is_hidden: boo
             return _block((1.2, 1.2), (255, 255, 255), 0.2, _die_value(thing))
         case "Counter":
             return _block(_COUNTER, (225, 228, 232), 0.15, str(thing["Counter"]["value"]))
-        case "PlayerPawn":
-            return _block((scale, scale), _colour(thing), 0.5)
-    return _block((scale, scale), _colour(thing), 0.08)
+    return _block((scale, scale), _colour(thing), 0.5)
 
 
 def _die_value(die: TtsObject) -> str:

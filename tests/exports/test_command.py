@@ -74,6 +74,13 @@ def test_a_bare_save_with_no_host_comes_with_pictures_for_the_games_cache(export
     assert "Mods folder" in said
 
 
+def test_a_png_is_a_picture_of_the_table(export):
+    _, said, _ = export("free-willy", "-o", "race.png", "--view", "Seat")
+
+    assert said == "Wrote race.png: Free Willy for 4.\n"
+    assert picture(Path("race.png").read_bytes()).size == (1620, 1000)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", None])
 def test_options_are_read_however_they_were_typed_or_saved(export, encoding):
     text = '{"Radius": 3,\r\n "Hit points": "7"}'
@@ -90,11 +97,12 @@ def test_options_are_read_however_they_were_typed_or_saved(export, encoding):
     [
         ("free-wily -o a.json", 'Did you mean "free-willy"?'),
         ("free-willy --seats 0 -o a.json", "takes 2, 3 or 4 seats, not 0"),
-        ("free-willy -o a.zip", "must end in .json, .ttsmod or .pdf"),
+        ("free-willy -o a.zip", "must end in .json, .ttsmod, .pdf or .png"),
         ("free-willy -o folder.json", "is a folder"),
         ("free-willy -o photo.json", "would replace photo.png"),
         ("free-willy -o photo.png/a.ttsmod", "photo.png"),
         ("free-willy -o a.json --paper letter", "only for a .pdf"),
+        ("free-willy -o a.json --view seat", "only for a .png"),
         ("free-willy -o a.pdf --paper a3", "invalid choice"),
         ("free-willy -o a.pdf --images-dir x", "holds its own pictures"),
         ("free-willy -o a.json --images-url example.org", "begins with https://"),

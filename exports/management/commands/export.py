@@ -5,7 +5,17 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from exports.formats import MOD, PAPERS, PDF, SAVE, ExportFormat, ExportRequest
+from exports.formats import (
+    ABOVE,
+    MOD,
+    PAPERS,
+    PDF,
+    PREVIEW,
+    SAVE,
+    VIEWS,
+    ExportFormat,
+    ExportRequest,
+)
 from exports.picture_stores import NOWHERE, LocalPictureStore
 from exports.subjects import boxed_with_options
 from exports.tts.mod import THUMBNAIL_SIDE, cache_path, thumbnail
@@ -25,7 +35,7 @@ from games.titles import TITLES, find_title
 
 # The game names a cached picture after its whole address, and a disk takes only so long a name.
 MAX_URL_LENGTH = 150
-_BY_ENDING = {".json": SAVE, ".ttsmod": MOD, ".pdf": PDF}
+_BY_ENDING = {".json": SAVE, ".ttsmod": MOD, ".pdf": PDF, ".png": PREVIEW}
 # How a PNG of a thumbnail's size goes on, after its signature.
 _THUMBNAIL_HEADER = b"IHDR" + THUMBNAIL_SIDE.to_bytes(4) * 2
 
@@ -43,11 +53,12 @@ class Command(SpyhopCommand):
             "--output",
             required=True,
             metavar="FILE",
-            help="a .ttsmod with every picture packed, a .json save, or a .pdf to print",
+            help="a whole .ttsmod, a .json save, a .pdf to print, or a .png of the table",
         )
         parser.add_argument("--options", metavar="JSON", help=OPTIONS_HELP)
         parser.add_argument("--variant", metavar="ID", help=VARIANT_HELP)
         parser.add_argument("--paper", type=slug, choices=PAPERS, help="for a .pdf (a4)")
+        parser.add_argument("--view", type=slug, choices=VIEWS, help=f"for a .png ({ABOVE})")
         parser.add_argument("--images-url", metavar="URL", help="where you will host the pictures")
         parser.add_argument(
             "--images-dir", type=Path, metavar="FOLDER", help="where to write them (beside FILE)"
@@ -66,7 +77,9 @@ class Command(SpyhopCommand):
         variant = read_variant_flag(title, arguments.variant)
         position = boxed_with_options(title, arguments.seats, options, variant)
         base = NOWHERE if arguments.images_url is None else _base(arguments.images_url)
-        order = ExportRequest(position, LocalPictureStore(base), arguments.paper or "a4")
+        order = ExportRequest(
+            position, LocalPictureStore(base), arguments.paper or "a4", arguments.view or ABOVE
+        )
 
         files = {output: kind.make(order)}
         if kind is SAVE:
@@ -83,7 +96,7 @@ class Command(SpyhopCommand):
             print(f"Each player must copy the folders in {folder} into the game's Mods folder.")
         elif has_folder:
             print(f"Upload the files in {folder}, so that they are found under {base}/")
-        if kind is not PDF and (problem := unreachable_warning(base)):
+        if kind in (SAVE, MOD) and (problem := unreachable_warning(base)):
             print(problem, *(f"- {way}" for way in WAYS_TO_SHARE), sep="\n")
         return 0
 
@@ -93,12 +106,15 @@ def _format_of(output: Path, arguments: argparse.Namespace) -> ExportFormat:
         raise BadInput(f"The file must end in {listed(_BY_ENDING, 'or')}: {quoted(output.name)}.")
     if output.is_dir():
         raise BadInput(f"{output} is a folder. Name a file to write.")
-    if kind is PDF and (arguments.images_url or arguments.images_dir):
+    if kind in (PDF, PREVIEW) and (arguments.images_url or arguments.images_dir):
         raise BadInput(
-            "A .pdf holds its own pictures, so it takes no --images-url or --images-dir."
+            f"A {output.suffix.lower()} holds its own pictures, "
+            "so it takes no --images-url or --images-dir."
         )
     if kind is not PDF and arguments.paper:
         raise BadInput("--paper is only for a .pdf.")
+    if kind is not PREVIEW and arguments.view:
+        raise BadInput("--view is only for a .png.")
     return kind
 
 

@@ -19,17 +19,17 @@ from games.engine.scenes.solids import (
 from games.engine.scenes.svg import INK, point_at_angle
 from games.titles.free_willy.art.figures import COLOURS, GOLD
 
-_WHITE, _PINK, _FIN = "#ffffff", "#f08fb8", "#9fd0ff"
-_HULL, _DECK, _ALARM = "#232e3b", "#8d99a6", "#ff3b24"
+_WHITE, _PINK, _FIN, _SAND = "#ffffff", "#f9cfe0", "#9fd0ff", "#e8c783"
+_HULL, _DECK, _ALARM = "#232e3b", "#c3ccd6", "#ff3b24"
 # Degrees clockwise that show each pawn best to the near seats. The fish is seen from its side.
 PAWN_TURNS = (0, 0, 270, 0)
 
 
 @cache
 def pawn(seat: int) -> Solid:
-    """A seat's figure, on a round base of its colour."""
+    """A seat's figure, on a round base of sand."""
     rgb = RGB[COLOURS[seat]]
-    base = part(rgb, disc(0, 0.33), disc(0.04, 0.33), disc(0.07, 0.28))
+    base = part(_SAND, disc(0, 0.33), disc(0.04, 0.33), disc(0.07, 0.28))
     return Solid((base, *(_star, _shell, _fish, _anchor)[seat](rgb)))
 
 
@@ -78,7 +78,7 @@ def vessel() -> Solid:
             *both_sides(*teeth),
             part(_WHITE, *slab(0.19, 0.115, 0.06, 0.36), *slab(0.37, 0.105, 0.08, 0.36)),
             part(GOLD, *slab(0.28, 0.116, 0.062, 0.2), *slab(0.34, 0.113, 0.068, 0.2)),
-            part(_HULL, *slab(0.365, 0.125, 0.05, 0.375), *slab(0.39, 0.125, 0.05, 0.375)),
+            part(_ALARM, *slab(0.365, 0.125, 0.05, 0.375), *slab(0.39, 0.125, 0.05, 0.375)),
             part(_HULL, disc(0.38, 0.06, 0.25), disc(0.57, 0.06, 0.28)),
             part(_ALARM, disc(0.47, 0.068, 0.264), disc(0.53, 0.068, 0.274)),
             *chain(
@@ -101,9 +101,11 @@ def vessel() -> Solid:
     )
 
 
-def _eyes(x: float, y: float, z: float, size: float) -> list[Part]:
+def _face(y: float, eyes_z: float, mouth_z: float) -> list[Part]:
     return both_sides(
-        part(_WHITE, ball(x, y, z, size)), part(INK, ball(x, y, z + size * 0.62, size * 0.55))
+        part(_WHITE, ball(0.08, y, eyes_z, 0.065)),
+        part(INK, ball(0.08, y, eyes_z + 0.04, 0.036)),
+        part(INK, ball(0, y - 0.14, mouth_z, 0.02), ball(0.06, y - 0.105, mouth_z, 0.02)),
     )
 
 
@@ -115,7 +117,7 @@ def _around(y: float, reach: float, degrees: float, radius: float, z: float = 0)
 
 def _star(rgb: str) -> list[Part]:
     arms = (part(rgb, ball(0, 0.38, 0, 0.18), _around(0.38, 0.44, 72 * n, 0.044)) for n in range(5))
-    return leaning(32, (0, 0.04, 0.17), [*arms, *_eyes(0.075, 0.42, 0.135, 0.065)])
+    return leaning(32, (0, 0.04, 0.17), [*arms, *_face(0.44, 0.135, 0.16)])
 
 
 def _shell(rgb: str) -> list[Part]:
@@ -128,13 +130,13 @@ def _shell(rgb: str) -> list[Part]:
         for n in range(-3, 4)
     )
     hinge = part(rgb, *(ball(x, y, 0, 0.04) for x in (-0.18, 0.18) for y in (0, 0.1)))
-    return leaning(32, (0, 0.07, 0.17), [*ribs, hinge, *_eyes(0.085, 0.36, 0.07, 0.065)])
+    return leaning(32, (0, 0.07, 0.17), [*ribs, hinge, *_face(0.41, 0.07, 0.055)])
 
 
 def _fish(rgb: str) -> list[Part]:
     root = ball(0, 0.4, 0.24, 0.044)
     return [
-        part(rgb, disc(0.05, 0.08), disc(0.25, 0.05, -0.05)),
+        part(_SAND, disc(0.05, 0.08), disc(0.25, 0.05, -0.05)),
         part(rgb, ball(0, 0.4, -0.13, (0.17, 0.24, 0.31)), root),
         *(
             part(_FIN, root, ball(0, 0.4, 0.36, 0.03), ball(0, y, 0.47, 0.025))

@@ -17,7 +17,7 @@ from games.engine.scenes.solids import (
 from games.engine.scenes.svg import INK, PAPER
 from games.titles.white_whale.art.figures import GOLD, WOOD
 
-_WHITE, _BELLY, _SPRAY, _SKIN, _PLANKS = "#ffffff", "#b9d3e6", "#3d9be9", "#ffd9b0", "#d9a866"
+_WHITE, _PALE, _SPRAY, _SKIN, _PLANKS = "#ffffff", "#b9d3e6", "#3d9be9", "#ffd9b0", "#5c3a1c"
 _DECK, _RAIL = 0.1, 0.15
 # In the order in which they are filled, so that the last of a crew sits in the middle.
 SEATS = ((0, _DECK, 0), (0, _DECK, -0.21), (0, _DECK, 0.21))
@@ -26,8 +26,8 @@ SEATS = ((0, _DECK, 0), (0, _DECK, -0.21), (0, _DECK, 0.21))
 @cache
 def whale() -> Solid:
     """A sperm whale, with a blunt head, a spout and its flukes in the air."""
-    chest, waist = ball(0, 0.19, -0.1, (0.2, 0.19, 0.17)), ball(0, 0.125, 0.16, 0.115)
-    bend, wrist = ball(0, 0.19, 0.3, 0.07), ball(0, 0.33, 0.34, 0.04)
+    chest, waist = ball(0, 0.19, -0.1, (0.2, 0.19, 0.17)), ball(0, 0.13, 0.1, 0.125)
+    bend, wrist = ball(0, 0.19, 0.22, 0.078), ball(0, 0.31, 0.27, 0.045)
     brow = ball(0, 0.28, -0.34, (0.16, 0.13, 0.14))
     return Solid(
         (
@@ -39,7 +39,7 @@ def whale() -> Solid:
                 ball(0, 0.125, -0.2, (0.19, 0.012, 0.05)),
             ),
             part(
-                _BELLY,
+                _PALE,
                 ball(0, 0.06, -0.32, (0.15, 0.06, 0.15)),
                 ball(0, 0.075, -0.08, (0.185, 0.075, 0.2)),
             ),
@@ -47,11 +47,11 @@ def whale() -> Solid:
                 part(
                     _WHITE,
                     wrist,
-                    ball(0.11, 0.41, 0.37, (0.085, 0.06, 0.04)),
-                    ball(0.24, 0.52, 0.41, 0.012),
+                    ball(0.11, 0.36, 0.34, (0.11, 0.035, 0.09)),
+                    ball(0.22, 0.44, 0.435, 0.012),
                 ),
                 part(
-                    _BELLY,
+                    _PALE,
                     ball(0.16, 0.1, -0.06, (0.04, 0.035, 0.07)),
                     ball(0.32, 0.025, 0.06, (0.03, 0.02, 0.04)),
                 ),
@@ -87,7 +87,7 @@ def sailor() -> Solid:
     """One of the crew, in a yellow hat, on the scale of a boat."""
     return Solid(
         (
-            part(INK, disc(0, 0.08), ball(0, 0.11, 0, (0.085, 0.05, 0.065))),
+            part(_PALE, disc(0, 0.08), ball(0, 0.11, 0, (0.085, 0.05, 0.065))),
             part(_SKIN, ball(0, 0.21, 0, 0.07)),
             part(GOLD, disc(0.24, 0.092), disc(0.258, 0.07)),
             part(GOLD, ball(0, 0.275, 0, (0.06, 0.05, 0.06))),
@@ -108,7 +108,7 @@ def _round_hull(rgb: str, beam: float, length: float) -> list[Part]:
             _PLANKS,
             *(
                 ball(0, y, 0, (beam - wall, 0, length - wall))
-                for y, wall in ((_DECK, 0.055), (0.16, 0.035))
+                for y, wall in ((_DECK, 0.075), (0.16, 0.055))
             ),
         ),
     ]
@@ -123,7 +123,7 @@ def _rowing_boat(rgb: str) -> list[Part]:
             part(
                 PAPER,
                 ball(0.31, 0.085, z + 0.043, 0.018),
-                ball(0.43, 0.02, z + 0.07, (0.015, 0.015, 0.044)),
+                ball(0.43, 0.02, z + 0.07, (0.02, 0.015, 0.045)),
             ),
         )
     )
@@ -154,12 +154,12 @@ def _sailing_boat(rgb: str) -> list[Part]:
         ),
         hollow(
             _PLANKS,
-            *slab(_DECK, 0.135, -0.2, 0.38),
-            ball(0, _DECK, -0.39),
-            *slab(0.16, 0.155, -0.21, 0.41),
-            ball(0, 0.16, -0.44),
+            *slab(_DECK, 0.115, -0.2, 0.34),
+            ball(0, _DECK, -0.37),
+            *slab(0.16, 0.135, -0.21, 0.37),
+            ball(0, 0.16, -0.41),
         ),
         part(WOOD, disc(0.05, 0.018, -0.335), disc(0.88, 0.014, -0.335)),
-        part(PAPER, *slab(0.47, 0.012, -0.335, 0.25), *slab(0.85, 0.008, -0.335, -0.31)),
+        part(_WHITE, *slab(0.47, 0.012, -0.335, 0.25), *slab(0.85, 0.008, -0.335, -0.31)),
         part(rgb, ball(0, 0.89, -0.335, 0.03)),
     ]
