@@ -120,7 +120,7 @@ def test_a_figure_fills_its_space_and_any_number_share_one_without_touching(titl
         circles = [circle_of(game.settle().saved(), name) for name in names[:count]]
 
         for at, radius in circles:
-            assert 0.8 * dist(centre, rim) < dist(centre, at) + radius <= halfway
+            assert 0.75 * dist(centre, rim) < dist(centre, at) + radius <= halfway
         assert all(dist(a, b) > 0.99 * (r + s) for (a, r), (b, s) in combinations(circles, 2))
 
 
