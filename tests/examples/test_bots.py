@@ -20,13 +20,15 @@ def service(tmp_path_factory):
 
 def test_the_example_bot_takes_invitations_and_plays_them_out_for_analysis(service):
     (name, _, token), host = service.add_player(), service.client(service.add_player()[2])
-    bot = subprocess.Popen([sys.executable, ROOT / "examples/inbox_bot.py", token, service.url])
+    command = [sys.executable, ROOT / "examples/inbox_bot.py", token, service.url, "free-willy"]
+    bot = subprocess.Popen(command)
     hunt = {"game": "white-whale", "seats": [name, "bot:casual", "bot:casual"]}
     race = {"game": "free-willy", "seats": ["bot:expert", name]}
     try:
         bodies = hunt | {"options": {"round_limit": 2}}, race
         routes = [f"matches/{host.post('matches/', json=body).json()['id']}/" for body in bodies]
         eventually(lambda: all(host.get(route).json()["result"] for route in routes))
+        assert f"Play {name} [program]" in host.get(f"{service.url}/").text
     finally:
         bot.terminate()
         bot.wait()

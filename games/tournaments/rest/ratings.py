@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.scopes import Scope
+from games.common.api.serializers import Word
 from games.engine.refusals import Missing
 from games.matches.rest.schema import answer
 from games.titles import TITLES
@@ -35,16 +36,21 @@ class LeaderList(Struct):
     next: str | None
 
 
+class RatingsQuery(PageQuery):
+    among = Word(["people", "programs"], default="people", help_text="Which list to read.")
+
+
 class RatingsView(APIView):
     scopes = {"GET": Scope.READ}
 
     @extend_schema(
-        summary="A title's ratings", parameters=[PageQuery], responses=answer(LeaderList)
+        summary="A title's ratings", parameters=[RatingsQuery], responses=answer(LeaderList)
     )
     def get(self, request: Request, slug: str) -> Response:
         if (game := slug.lower()) not in TITLES:
             raise Missing("There is no such game.")
-        page, more = page_of(request, leaders(game))
+        among = RatingsQuery.read(request.query_params)["among"]
+        page, more = page_of(request, leaders(game, programs=among == "programs"))
         shown = [
             Leader(one.rank, one.player.username, one.rating, one.mu, one.sigma, one.played)
             for one in page
