@@ -173,7 +173,14 @@ class Message(models.Model):
     # The time in microseconds: a counter would show outsiders that a team had spoken.
     id = models.BigIntegerField(primary_key=True)
     match = models.ForeignKey(Match, models.PROTECT, related_name="messages")
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages")
+    # A bot's line has no player, but a level and a seat.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="messages"
+    )
+    bot = models.CharField(max_length=10, blank=True, db_default="")
+    bot_seat = models.IntegerField(null=True)
+    # On a bot's answer: what it has agreed to do, in its title's own form.
+    request = models.TextField(blank=True, db_default="", editable=False)
     # The side that may read it, or null for everyone.
     side = models.IntegerField(null=True)
     text = models.TextField()

@@ -24,6 +24,8 @@ def report(match_id: str, player: Player, message_id: int) -> Report:
         return earlier
     if (line := talk.heard_by(stored, player.pk).filter(id=message_id).first()) is None:
         raise Missing("There is no such message.")
+    if line.player is None:
+        raise BadInput("A bot wrote that message, so there is nobody to report.")
     if line.player_id == player.pk:
         raise BadInput("You cannot report your own message. You can delete it.")
     check_rate("reports", player.pk)
@@ -50,9 +52,9 @@ def visible_to(staff: Player) -> QuerySet[Report]:
 
 
 def talk_around(report: Report) -> list[Message]:
-    """The reported line, among the lines before and after it that its readers could all read."""
+    """The reported line, among the lines by people around it that its readers could all read."""
     heard = Message.objects.filter(Q(side=None) | Q(side=report.side), match=report.match_id)
-    lines = heard.select_related("player")
+    lines = heard.exclude(player=None).select_related("player")
     before = lines.filter(id__lt=report.message_id).order_by("-id")[:LINES_EITHER_SIDE]
     after = lines.filter(id__gt=report.message_id).order_by("id")[:LINES_EITHER_SIDE]
     reported = Message(

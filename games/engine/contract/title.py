@@ -16,6 +16,7 @@ from games.engine.contract.guide import Guide
 from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
 from games.engine.contract.summaries import SummariseTurns
+from games.engine.contract.team_talk import TeamTalk
 from games.engine.contract.variants import STANDARD_VARIANT, Variant
 from games.engine.contract.whole_turns import DescribeTurn, OfferTurns
 from games.engine.scenes.kit import Kit
@@ -129,6 +130,8 @@ class Bots:
 
     levels: Mapping[str, Bot]
     coach: Coach
+    # None if bots heed no talk.
+    team_talk: TeamTalk | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -55,7 +55,7 @@ class MatchText:
         heard = talk.heard_by(stored, self._recipient.player_id).filter(created_at__gte=since)
         others = heard.exclude(player=self._recipient.player_id or 0).reverse()[:_MOST_MESSAGES]
         lines = [
-            f"{line.player.labelled_name}"
+            f"{talk.writer_name(line, stored)}"
             f"{'' if line.side is None else ', to your side'}: {line.text}"
             for line in others
         ]

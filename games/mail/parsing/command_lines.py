@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from games.engine.words.english import quoted, typed_words
+from games.engine.words.typos import close_matches
 from games.mail.parsing.context import Reply, ReplyContext, Takes
 from games.mail.parsing.everyday_commands import everyday_command
 from games.mail.parsing.grammar.clauses import MOVE_PARTS
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.tokens import tokens_of
-from games.mail.parsing.typos import close_matches
 
 _SEPARATOR = re.compile(r"[,;]|[.!?]+(?=\s|$)|\s(?:and )?then\s|\sand\s", re.IGNORECASE)
 _COURTESY = re.compile(r"(^| )(please|thanks|thank you|cheers|x+)$|^(love|from)( \w+){0,2}$")

@@ -20,6 +20,8 @@ class Question(Struct, tag=True):
     seat: int
     legal: list[str]
     seed: str
+    # What its team has asked of it, if anything.
+    team_request: str = ""
 
 
 class Review(Struct, tag=True):
@@ -57,7 +59,10 @@ def _answer(request: Request) -> object:
     title = TITLES[request.game]
     match request:
         case Question(view=view, seat=seat, legal=legal):
-            return str(find_bot(title, request.bot)(view, seat, legal, Random(request.seed)))
+            bot = find_bot(title, request.bot)
+            if request.team_request and title.bots.team_talk:
+                bot = title.bots.team_talk.heeding(request.team_request, bot)
+            return str(bot(view, seat, legal, Random(request.seed)))
         case Review(view=view, seat=seat, legal=legal):
             return title.bots.coach.review(view, seat, legal, request.move)
         case Preview():

@@ -17,6 +17,7 @@ from games.engine.match.move_lists import play_list
 from games.engine.match.visibility import bot_view
 from games.matches.bots import process_pool
 from games.matches.bots.child_process import Question
+from games.matches.play import bot_talk
 from games.matches.store import event_store, write_path
 from games.matches.store.stored_match import (
     StoredMatch,
@@ -49,12 +50,12 @@ def play_due(match_id: str, queue: str | None = None) -> Queue | None:
         return None
 
 
-def ask(stored: StoredMatch, seat: int, level: str) -> str:
+def ask(stored: StoredMatch, seat: int, level: str, team_request: str = "") -> str:
     """A bot's move for a seat, from that seat's view alone. Raises `BotFailed`."""
     title, state = stored.title, stored.state
     bot, legal = settings.BOT_OVERRIDES.get(level, level), title.rules.legal(state.position, seat)
     view = bot_view(title, state, seat)
-    question = Question(title.slug, bot, view, seat, legal, _seed(stored, seat))
+    question = Question(title.slug, bot, view, seat, legal, _seed(stored, seat), team_request)
     if level == "expert":
         experts = (
             process_pool.experts if has_person_playing(state) else process_pool.background_experts
@@ -83,8 +84,10 @@ def _seat_due(stored: StoredMatch, queue: str | None) -> int | None:
 
 def _choose(stored: StoredMatch, seat: int) -> str:
     level = stored.state.bot_at(seat) or ""
+    if request := bot_talk.request_to(stored, seat):
+        bot_talk.announce(stored, seat, request)
     try:
-        return ask(stored, seat, level)
+        return ask(stored, seat, level, request)
     except process_pool.BotFailed as failure:
         log.warning("Match %s gets a random move, as its %s bot %s", stored.id, level, failure)
         return Random(_seed(stored, seat)).choice(

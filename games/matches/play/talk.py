@@ -1,12 +1,10 @@
 """Talk in a match: to everyone, or to one's own side if it has several seats."""
 
-import time
 import unicodedata
 from typing import Literal
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import Block, Player
@@ -17,8 +15,11 @@ from games.engine.match.event_stream import timestamp
 from games.engine.match.visibility import seat_of
 from games.engine.refusals import BadInput, Forbidden, Missing
 from games.matches.models import Message, Mute
+from games.matches.play import bot_talk
+from games.matches.reading.seat_names import display_names
 from games.matches.reading.selectors import visible_match
 from games.matches.store import write_path
+from games.matches.store.messages import add_message
 from games.matches.store.stored_match import StoredMatch
 
 Audience = Literal["table", "team"]
@@ -29,7 +30,7 @@ _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)
 
 
 class Line(Struct):
-    """One message. `text` is plain text."""
+    """One message. `text` is plain text. A bot's has a `player` such as `bot:casual`."""
 
     id: int
     channel: Audience
@@ -37,6 +38,7 @@ class Line(Struct):
     text: str
     at: str
     is_program: bool
+    bot_seat: int | None
 
 
 def team_of(stored: StoredMatch, player: int | None) -> int | None:
@@ -63,13 +65,24 @@ def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
 def show_line(message: Message) -> Line:
     channel: Audience = "table" if message.side is None else "team"
     writer, at = message.player, timestamp(message.created_at)
-    return Line(message.id, channel, writer.username, message.text, at, writer.is_program)
+    name = writer.username if writer else f"bot:{message.bot}"
+    is_program = writer is not None and writer.is_program
+    return Line(message.id, channel, name, message.text, at, is_program, message.bot_seat)
+
+
+def writer_name(message: Message, stored: StoredMatch) -> str:
+    """What a page or a mail calls the writer of a line."""
+    if message.player:
+        return message.player.labelled_name
+    seat = message.bot_seat or 0
+    name = display_names(stored)[seat]
+    return name if stored.state.seats[seat].bot else f"Stand-in for {name}"
 
 
 def say(match_id: str, player: Player, *, text: str, channel: Audience = "table") -> Message:
     """Add a line. Raises a `Refusal`."""
     stored = visible_match(match_id, player.pk)
-    if not stored.state.seats_of(player.pk):
+    if (seat := seat_of(stored.title, stored.state, player.pk)) is None:
         raise Forbidden("not_seated", "Only the people playing a match can talk in it.")
     side = team_of(stored, player.pk) if channel == "team" else None
     if channel == "team" and side is None:
@@ -78,19 +91,10 @@ def say(match_id: str, player: Player, *, text: str, channel: Audience = "table"
     check_rate("messages", player.pk)
     check_quota(player.messages.filter(match_id=stored.id), MAX_MESSAGES, "messages in this match")
     with transaction.atomic():
-        # The match's row is locked first, so that its messages commit in the order of their ids.
-        write_path.touch(stored.id)
-        number = time.time_ns() // 1000
-        while Message.objects.filter(id=number).exists():
-            number += 1
-        return Message.objects.create(
-            id=number,
-            match_id=stored.id,
-            player=player,
-            side=side,
-            text=text,
-            created_at=timezone.now(),
-        )
+        message = add_message(stored.id, text, player=player, side=side)
+        if side is not None:
+            bot_talk.answer(stored, seat, text)
+    return message
 
 
 def delete(match_id: str, player: Player, message_id: int) -> None:

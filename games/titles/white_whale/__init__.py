@@ -5,7 +5,7 @@ from games.engine.contract.coach import Coach
 from games.engine.contract.lazy_import import lazy_function
 from games.engine.contract.title import Artwork, Bots, Rules, Secrets, Title, Words
 from games.titles.white_whale.art import kit, scene
-from games.titles.white_whale.bots import casual, gentle
+from games.titles.white_whale.bots import casual, gentle, team_talk
 from games.titles.white_whale.rules import (
     apply_events,
     events,
@@ -79,5 +79,6 @@ TITLE = Title(
             opening=lazy_function(f"{__name__}.bots.expert.coach", "opening"),
             review=lazy_function(f"{__name__}.bots.expert.coach", "review"),
         ),
+        team_talk=team_talk.TEAM_TALK,
     ),
 )

@@ -28,7 +28,7 @@ from games.web.contexts.next_match import NextMatchContext, next_match_context
 from games.web.contexts.offers import OffersContext, eventless_offers, offers_context
 from games.web.contexts.pairings import PairingsContext, pairings_context
 from games.web.contexts.position import PositionContext, position_context
-from games.web.contexts.talk import count_unread, recent_talk, team_to_talk_to
+from games.web.contexts.talk import Team, count_unread, recent_talk, team_to_talk_to
 from games.web.contexts.tips import TipsContext, tips_context
 from games.web.contexts.viewing import Viewing, viewing_of
 from games.web.request_input import int_parameter
@@ -82,7 +82,7 @@ class PartsContext(
     absent_program: AbsentProgram | None
     invitation_link: str
     is_link_local: bool
-    team: str | None
+    team: Team | None
     log: list[LogLine]
 
 

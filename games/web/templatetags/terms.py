@@ -1,16 +1,18 @@
-"""Template filters that say who set a match up, and on what terms."""
+"""Template filters that say who set a match up, on what terms, and who talks in it."""
 
 from django import template
 
 from games.engine.contract.variants import Variant
 from games.engine.words.changed_options import changed_options
 from games.engine.words.event_sentences import describe_clock
+from games.matches.play.talk import writer_name
 from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
 from games.variants.selectors import variant_to_name
 
 register = template.Library()
 register.filter(creator_name)
+register.filter(writer_name)
 
 
 @register.filter

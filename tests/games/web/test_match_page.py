@@ -157,18 +157,21 @@ def test_a_replay_marks_a_seat_as_resigned_only_from_then_on(hunt, ana, client):
     assert ("resigned" in earlier, "resigned" in last) == (False, True)
 
 
-@pytest.mark.parametrize(("mate", "is_heard"), [("cy", True), ("bot:casual", False)])
-def test_a_team_is_an_audience_only_if_another_person_is_on_it(
+@pytest.mark.parametrize(
+    ("mate", "is_heard"), [("cy", True), ("bot:casual", True), ("bot:random", False)]
+)
+def test_a_team_is_an_audience_only_if_someone_on_it_listens(
     mate, is_heard, ana, ben, cy, browser_of
 ):
     body = {"game": "white-whale", "seats": ["ana", "ben", mate]}
     match = ben.post("matches/", body, 201)["id"]
-    for guest in (ana, cy) if is_heard else (ana,):
+    for guest in (ana, cy) if mate == "cy" else (ana,):
         guest.post(f"matches/{match}/join/", {})
 
     whale, boat = (browser_of(api).get(f"/matches/{match}/").text for api in (ana, ben))
 
     assert ("Only the boats" in boat) is is_heard
+    assert ("rope it" in boat, "rope it" in whale) == (mate == "bot:casual", False)
     assert "Only the" not in whale[whale.index('id="say"') : whale.index('id="menu"')]
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from games.engine.words.typos import close_matches
 from games.mail.parsing.context import Moves, SeatContext
 from games.mail.parsing.grammar.clauses import LIGHT, MOVE_PARTS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.steps import split_move
 from games.mail.parsing.grammar.tokens import Token, tokens_of
-from games.mail.parsing.typos import close_matches
 
 _NEGATIONS = (Kind.NOT, Kind.NO, Kind.KEEP)
 _WINNING = re.compile(r"\b(win(s|ning|ner)?|victory|ftw)$")

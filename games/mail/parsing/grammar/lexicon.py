@@ -1,16 +1,14 @@
 """The table of every phrase that is known in one reply."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import Any, NamedTuple
 
 from games.engine.words.english import typed_words
+from games.engine.words.phrase_patterns import Phrase, expand
 from games.mail.parsing.context import ReplyContext
 from games.mail.parsing.grammar.english import NUMBERS, ORDINALS, PHRASES, Kind
 
-Phrase = tuple[str, ...]
 LAST, MIDDLE = -1, -2
 _CHOICE_WORDS = (
     "(option|choice|) (option|choice|possibility|variant|number|no|nr|num|opt|#|same as)"
@@ -79,16 +77,6 @@ class Lexicon:
                     # "Then it is Cy's turn".
                     for said in ((*phrase, "turn"), ("over", "to", *phrase)):
                         self.phrases[said] = Meaning(Kind.HINT, (closing_move,))
-
-
-@lru_cache(maxsize=512)
-def expand(text: str) -> list[Phrase]:
-    """Turn "end (my|) turn, pass" into the words of its three phrases."""
-    phrases = []
-    for pattern in text.split(","):
-        parts = (part.split("|") for part in re.split(r"[()]", pattern))
-        phrases += [tuple(" ".join(choice).split()) for choice in product(*parts)]
-    return [phrase for phrase in phrases if phrase]
 
 
 @lru_cache(maxsize=512)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine.refusals import UnreadableMove
+from games.engine.words.typos import likely_meant
 from games.mail.parsing.context import SeatContext
 from games.mail.parsing.grammar.clauses import MOVE_PARTS, Clause
 from games.mail.parsing.grammar.english import Kind
 from games.mail.parsing.grammar.lexicon import Lexicon
 from games.mail.parsing.grammar.tokens import Token, tokens_of
-from games.mail.parsing.typos import close_matches
 
 # Bounds the time that a long mail takes.
 _MOST_CLAUSES = 12
@@ -59,18 +59,7 @@ def _is_a_signed_name(clause: Clause, clauses: Sequence[Clause]) -> bool:
 
 
 def _mended(token: Token, lexicon: Lexicon) -> Token:
-    if token.kind != Kind.UNKNOWN or not 2 < len(token.words) < 16:
-        return token
-    word = token.words
-    # A short word has many neighbours, so only one with the same first letter or letters counts.
-    close = [
-        known
-        for known in close_matches(word, lexicon.action_words)
-        if sorted(known) == sorted(word)
-        or (known[0] == word[0] and len(known) > 3)
-        or len(known) > 6
-    ]
-    if not close:
+    if token.kind != Kind.UNKNOWN or not (close := likely_meant(token.words, lexicon.action_words)):
         return token
     return replace(
         token, kind=Kind.HINT, value=lexicon.phrases[close[0],].value, words=close[0], is_guess=True

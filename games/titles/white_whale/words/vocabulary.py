@@ -93,14 +93,17 @@ def _phrases_for(
     return actions, hints
 
 
+def boat_names(seat: int) -> str:
+    """The phrases that name a boat by its number or its colour."""
+    colour, ordinal, number = _BOAT_COLOURS[seat - 1], _ORDINALS[seat - 1], _NUMBERS[seat - 1]
+    numbered = f"(boat|seat|ship|player) (number|no|#|) ({seat}|{number})"
+    return f"{numbered}, boat{seat}, ({ordinal}) boat, {colour} (boat|one|)"
+
+
 def _seat_names(position: Position, seat: int) -> dict[str, int]:
     names = {"myself, ourselves, (my|our) (own|) (boat|crew|whale)": seat}
     names |= {"whale, wale, white whale, moby, moby dick, beast": WHALE}
-    for boat, colour, ordinal, number in zip(
-        position.boats, _BOAT_COLOURS, _ORDINALS, _NUMBERS, strict=False
-    ):
-        numbered = f"(boat|seat|ship|player) (number|no|#|) ({boat.seat}|{number})"
-        names[f"{numbered}, boat{boat.seat}, ({ordinal}) boat, {colour} (boat|one|)"] = boat.seat
+    names |= {boat_names(boat.seat): boat.seat for boat in position.boats}
     others = [boat for boat in position.boats if boat.seat != seat]
     here = _space_of(seat, position) or centre(position.radius)
     nearest = min(distance(here, boat.at) for boat in others)

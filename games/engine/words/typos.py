@@ -16,6 +16,20 @@ def close_matches(word: str, known: Iterable[str]) -> list[str]:
     ]
 
 
+def likely_meant(word: str, known: Iterable[str]) -> list[str]:
+    """Those of the close matches that are near enough to guess at."""
+    if not 2 < len(word) < 16:
+        return []
+    # A short word has many neighbours, so only one with the same first letter or letters counts.
+    return [
+        other
+        for other in close_matches(word, known)
+        if sorted(other) == sorted(word)
+        or (other[0] == word[0] and len(other) > 3)
+        or len(other) >= _LONG_WORD
+    ]
+
+
 def _within(one: str, other: str, edits: int) -> bool:
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
