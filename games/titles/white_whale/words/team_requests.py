@@ -115,7 +115,8 @@ def read_request(text: str, writer: int, seat: int, names: Sequence[str]) -> Req
 
 def _clauses_for(seat: int, words: list[_Word]) -> list[tuple[bool, Aim | None, int | None]]:
     """For each thing that is asked of a seat: whether it is negated, its aim, and its boat."""
-    kinds, clauses, asked, at = "".join(word.kind for word in words), [], [], 0
+    kinds, clauses, at = "".join(word.kind for word in words), [], 0
+    asked: list[int | None] = []
     while at < len(kinds):
         if (clause := _CLAUSE.match(kinds, at)) is None:
             return []
@@ -140,7 +141,8 @@ def _words_of(text: str, writer: int, names: Sequence[str]) -> list[_Word] | Non
     typed = _split(text)
     if len(typed) > _MOST_WORDS:
         return None
-    left, words = [word if word in spellings else _mended(word) for word in typed], []
+    left = [word if word in spellings else _mended(word) for word in typed]
+    words: list[_Word] = []
     while left:
         length = next((n for n in range(len(left), 0, -1) if tuple(left[:n]) in known), 0)
         if not length:
