@@ -10,7 +10,8 @@ from config.server.gateway import Gateway
 from games.common.request_meta import CLIENT, IN_CHUNKS, TOKEN
 from tests.factories import PlayerFactory
 
-pytestmark = pytest.mark.usefixtures("real_commits")
+# The thread that watches for changes would keep a connection to PostgreSQL open.
+pytestmark = [pytest.mark.any_database, pytest.mark.usefixtures("real_commits")]
 CHUNKS = 3
 
 

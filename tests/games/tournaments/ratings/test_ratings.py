@@ -146,7 +146,7 @@ def test_bots_have_no_rating_and_beating_them_alone_earns_none(event, visitor):
         ({"seating": "listed"}, "random seating"),
         ({"seats": ["ana", "bot:casual", "open"]}, "a different person in each seat"),
         ({"seats": ["ana", "unproved", "open"]}, "players with verified addresses"),
-        ({"options": {"radius": 4}}, "the default options"),
+        ({"options": {"radius": 4}}, "the default options or a built-in variant"),
     ],
 )
 def test_a_rated_match_has_conditions(ana, change, need):
