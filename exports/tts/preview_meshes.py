@@ -26,8 +26,9 @@ class Triangles:
     def normals(self) -> Floats:
         first, second, third = self.corners.transpose(1, 0, 2)
         # The table's axes are left-handed, so its triangles wind clockwise.
-        normals = np.cross(third - first, second - first)
-        return np.divide(normals, np.linalg.norm(normals, axis=1, keepdims=True))
+        normals: Floats = np.cross(third - first, second - first)
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+        return normals
 
 
 def read_obj(content: bytes, texture: Image.Image) -> Triangles:

@@ -68,6 +68,7 @@ def club(post, olga, close):
         "message": [said.id],
         "code": [waiting.invitation],
         "digest": ["a" * 32],
+        "ending": ["png"],
         "action": ["say"],
         "app_label": ["tournaments"],
     }
@@ -155,10 +156,14 @@ def test_a_member_finds_what_a_stranger_does_not(club):
 
 @pytest.mark.parametrize(
     "address",
-    ["/healthz", "/static/web/site.css", f"/pictures/{'a' * 32}.png", "/manifest.webmanifest"],
+    [
+        *("/healthz", "/static/web/site.css", "/manifest.webmanifest"),
+        *(f"/pictures/{'a' * 32}.png", f"/pictures/{'b' * 32}.obj"),
+    ],
 )
 def test_what_cannot_sign_in_is_still_served(db, close, client, address):
     Picture.objects.create(digest="a" * 32, content=b"a picture", used_on=timezone.localdate())
+    Picture.objects.create(source="b", digest="b" * 32, ending="obj", used_on=timezone.localdate())
     close()
 
     assert client.get(address).status_code == 200
