@@ -61,7 +61,11 @@ def test_a_30_space_board_is_tapped_in_on_a_phone_saved_and_played_in_a_tourname
     page.get_by_role("button", name="Save", exact=True).tap()
     page.wait_for_url("**/steps/")
     api, cup = service.client(token), f"tournaments/{page.url.split('/')[-3]}/"
-    page.goto(page.url.replace("/steps/", "/entrants/"))
+    entrants = page.url.replace("/steps/", "/entrants/")
+    page.goto("/admin/tournaments/tournament/")
+    label = page.locator("td.field-desk").evaluate("e => getComputedStyle(e, '::before').content")
+    assert "Select" not in label and "attr" not in label
+    page.goto(entrants)
     for entrant in (name, "bot:casual"):
         page.get_by_label("A player").fill(entrant)
         with page.expect_navigation():
@@ -92,3 +96,14 @@ def test_quick_taps_on_a_stepper_all_count_up_to_its_limit(device):
     expect(page.get_by_text("The board has 217 spaces.")).to_be_visible()
     page.reload()
     expect(page.locator("output")).to_have_text(["20", "31"])
+
+
+def test_taps_count_even_before_the_script_that_draws_them_has_come(device):
+    page, held = device(viewport=PHONE, latency=0), []
+    page.route("**/web/editor.*js", lambda route: held.append(route))
+    page.goto("/games/free-willy/variants/new/", wait_until="commit")
+
+    page.get_by_role("button", name="Seaweed").click(click_count=3)
+    held[0].continue_()
+
+    expect(page.locator('[value="open:path"]')).to_have_attribute("data-after", "5")

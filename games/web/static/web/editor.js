@@ -11,7 +11,6 @@ const ANSWER_MS = 20_000;
 
 const form = document.getElementById("editor");
 const page = form.getAttribute("action");
-const taps = [];
 let isAsking = false;
 let timer;
 
@@ -46,15 +45,15 @@ async function redraw() {
   if (isAsking) return;
   clearTimeout(timer);
   isAsking = true;
-  const [asked, sent] = [address(), taps.length];
+  const [asked, sent] = [address(), form.querySelectorAll("input[name=do]")];
   const answer = await answerTo(asked);
   const isBehind = address() !== asked;
   isAsking = false;
   document.getElementById("offline").hidden = Boolean(answer);
   if (!answer) return void (timer = setTimeout(redraw, RETRY_MS));
-  for (const tap of taps.splice(0, sent)) tap.remove();
+  for (const tap of sent) tap.remove();
   for (const part of form.querySelectorAll("[data-redrawn]")) morph(part, answer.getElementById(part.id));
-  if (sent) showSelectedSpace();
+  if (sent.length) showSelectedSpace();
   form.toggleAttribute("data-behind", isBehind);
   if (isBehind) redraw();
   else pollWhileBotsPlay();
@@ -62,29 +61,14 @@ async function redraw() {
 
 function noteChange() {
   document.getElementById("refusal")?.remove();
-  form.toggleAttribute("data-behind", true);
   redraw();
   history.replaceState(null, "", address());
 }
 
-// A tap waits in the form, so that Save sends it too.
-function queue(edit) {
-  taps.push(Object.assign(document.createElement("input"), { type: "hidden", name: "do", value: edit }));
-  form.append(taps.at(-1));
-  noteChange();
-}
-
-form.addEventListener("submit", (event) => {
-  if (event.submitter.name !== "do") return;
-  // This also tells double_tap.js to let every tap through: two on one spot are two spaces.
-  event.preventDefault();
-  if (event.submitter.value) queue(event.submitter.value);
-  if (event.submitter.closest("#mistakes")) document.getElementById("board").scrollIntoView();
-});
-form.addEventListener("click", ({ target }) => target.dataset.do && queue(target.dataset.do));
 form.addEventListener("input", ({ target }) => target.name !== "pasted" && noteChange());
 
 // A refusal is the answer to a POST, which has no address of its own to reload.
 if (document.getElementById("refusal")) history.replaceState(null, "", address());
 showSelectedSpace();
-pollWhileBotsPlay();
+if (form.hasAttribute("data-behind")) noteChange();
+else pollWhileBotsPlay();

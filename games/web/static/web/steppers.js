@@ -1,4 +1,5 @@
 // The − and + beside a number, and the total of a group of numbers. The limits are the field's own.
+// It is not a module, so that it runs before there is a button to tap.
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
