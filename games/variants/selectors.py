@@ -48,6 +48,17 @@ def variant_to_name(title: AnyTitle, id: str | None) -> Variant | None:
     return find_variant(title, id) if id and id != STANDARD else None
 
 
+def variant_names(played: Sequence[tuple[AnyTitle, str | None]]) -> list[str]:
+    """Name many matches' variants in one query. A name is empty if `variant_to_name` has none."""
+    ids = {id for _, id in played if id and id != STANDARD}
+    saved = dict(SavedVariant.objects.filter(pk__in=ids).values_list("id", "name"))
+    built_in = [title.built_in_variant(id) if id and id in ids else None for title, id in played]
+    return [
+        variant.name if variant else saved.get(id or "", "")
+        for variant, (_, id) in zip(built_in, played, strict=True)
+    ]
+
+
 def is_on_list(variant: Variant, player_id: int | None) -> bool:
     return SavedVariant.objects.filter(pk=variant.id, owner=player_id, is_listed=True).exists()
 

@@ -6,9 +6,10 @@ from games.engine.contract.variants import Variant
 from games.engine.words.changed_options import changed_options
 from games.engine.words.event_sentences import describe_clock
 from games.matches.play.talk import writer_name
+from games.matches.reading.headlines import Listing
 from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
-from games.variants.selectors import variant_to_name
+from games.variants.selectors import variant_names, variant_to_name
 
 register = template.Library()
 register.filter(creator_name)
@@ -18,6 +19,12 @@ register.filter(writer_name)
 @register.filter
 def variant_of(stored: StoredMatch) -> Variant | None:
     return variant_to_name(stored.title, stored.state.variant)
+
+
+@register.filter
+def with_variant_names(matches: list[Listing]) -> list[tuple[Listing, str]]:
+    names = variant_names([(one.stored.title, one.stored.state.variant) for one in matches])
+    return list(zip(matches, names, strict=True))
 
 
 @register.filter

@@ -1,7 +1,9 @@
 """A variant's page, the list, and choosing one on a form."""
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.matches.models import Match
 from games.matches.store import event_store
@@ -86,3 +88,17 @@ def test_the_export_page_keeps_the_variant_in_its_menu_and_its_links(short):
 
     assert f'<option value="{short}" selected>Short hunt' in page
     assert f"mod.ttsmod?variant={short}" in page
+
+
+def test_a_list_of_matches_names_all_its_variants_in_one_query(ana, short, tough):
+    other = ana.post(ROUTE, {"name": "Wide sea", "options": {"radius": 6}}, 201)["id"]
+    for variant in (short, short, other, tough, "standard"):
+        body = {"game": "white-whale", "seats": ["ana", "open", "open"], "variant": variant}
+        ana.post("matches/", body, 201)
+
+    with CaptureQueriesContext(connection) as queries:
+        page = Client().get("/").text
+
+    names = ("Short hunt", "Wide sea", "Tough Whale", "Standard")
+    assert [page.count(f"(<bdi>{name}</bdi>)") for name in names] == [2, 1, 1, 0]
+    assert sum("savedvariant" in query["sql"] for query in queries) == 1
