@@ -113,3 +113,14 @@ def test_the_copy_of_a_line_goes_with_its_writers_account(match, ana, ben):
     personal_data.delete(ben.player)
 
     assert not Report.objects.exists()
+
+
+def test_the_admin_counts_the_reports_that_wait_for_these_staff(staff, match, ana, ben):
+    assert "waiting)" not in staff.get("/admin/").text
+    for text in ("One", "Two", "Three"):
+        report(ana, say(match, ben, text))
+    Report.objects.filter(text="One").update(status=Report.Status.DISMISSED)
+
+    assert "Reports (2 waiting)" in staff.get("/admin/").text
+    update(ben.player, is_staff=True)
+    assert "waiting)" not in Browser(ben.player).get("/admin/").text
