@@ -11,6 +11,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from unfold.admin import ModelAdmin
 
+from accounts.membership import sponsorship_of
 from accounts.models import Player
 from games.common.routes import with_body_limit
 from games.engine.refusals import Missing, Refusal
@@ -65,6 +66,9 @@ def _act(request: HttpRequest, organiser: Player) -> None:
         invitation = _unaccepted(organiser, request.POST["revoke"])
         inviting.revoke(invitation)
         messages.success(request, f"The invitation to {invitation.address} no longer works.")
+        if sponsorship_of(invitation.address):
+            still = "They can still join, because they are on a tournament's roster."
+            messages.warning(request, f"{still} Remove them from it to keep them out.")
         return
     if "resend" in request.POST:
         names = {_unaccepted(organiser, request.POST["resend"]).address: ""}

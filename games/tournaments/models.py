@@ -346,6 +346,11 @@ class Job(models.Model):
         return self.get_kind_display() + progress
 
     @property
+    def waits_for_organiser(self) -> bool:
+        """Say whether this is automatic advancing that was set aside on purpose."""
+        return self.kind == self.Kind.ADVANCE and self.due_at is None
+
+    @property
     def is_at_last_step(self) -> bool:
         return self.done + self.step_size >= self.total
 

@@ -91,7 +91,7 @@ def _import(request: DeskRequest) -> ActionResult:
 
 def _confirm(request: DeskRequest) -> ActionResult:
     entries.confirm(entrant := request.pick(request.tournament.entrants.all()), request.by)
-    if why := why_nothing_to_play(entrant):
+    if why := why_nothing_to_play(entrant, Results(entrant.tournament)):
         return ActionResult(f"{entrant} is listed as in, but has nothing left to play: {why}.")
     return ActionResult(f"{entrant} is in.")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypedDict
 from django.core import signing
 from django.http import HttpRequest, QueryDict
 
+from games.common.site_identity import is_members_only
 from games.engine.refusals import BadInput
 from games.tournaments.reading.results import Results
 from games.tournaments.roster.columns import NO_NAMES
@@ -192,6 +193,8 @@ def _line(line: int, candidate: Candidate, name: str | None) -> PreviewLine:
     if name is None:
         return PreviewLine(line, candidate.name, candidate.address, Verdict.ENTERED, "")
     verdict, why = Verdict.NEW, "Will be invited by mail."
+    if is_members_only():
+        why = "Not a member. Once the tournament is announced, this lets them into the site."
     if candidate.player:
         verdict, why = Verdict.KNOWN, f"Plays as {candidate.player}."
     if candidate.name not in ("", name):

@@ -7,9 +7,9 @@ from games.tournaments.reading.knockout import survivors
 from games.tournaments.reading.results import Results
 
 
-def why_nothing_to_play(entrant: Entrant) -> str | None:
+def why_nothing_to_play(entrant: Entrant, results: Results) -> str | None:
     """Return why an entrant who is not withdrawn has nothing left to play, or None if they may."""
-    results = Results(tournament := entrant.tournament)
+    tournament = results.tournament
     if not results.published or _has_a_match(entrant, results):
         return None
     if not tournament.is_knockout:
@@ -18,9 +18,8 @@ def why_nothing_to_play(entrant: Entrant) -> str | None:
     if len(results.seatings[-1]) == 1:
         return "there is no round after the final"
     last = len(results.published)
-    is_undecided = any(
-        entrant.pk in one.seats and not one.is_over for one in results.tables if one.round == last
-    )
+    playing = (one for one in results.tables if one.round == last and not one.is_over)
+    is_undecided = any(entrant.pk in one.seats for one in (*playing, *results.awaiting_result))
     if is_undecided or entrant.pk in survivors(results):
         return None
     return "the knockout goes on with others"
@@ -28,7 +27,7 @@ def why_nothing_to_play(entrant: Entrant) -> str | None:
 
 def what_entry_means(entrant: Entrant, if_playing: str) -> str:
     """Return what to tell someone who has just confirmed or come back."""
-    why = why_nothing_to_play(entrant)
+    why = why_nothing_to_play(entrant, Results(entrant.tournament))
     return f"Your results stand, but you have nothing left to play: {why}." if why else if_playing
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
+from django.utils import timezone
 
 from games.engine.contract.statuses import ENDED, MatchStatus
 from games.engine.contract.title import Outcome
@@ -66,6 +67,12 @@ class Results:
         """The name of each entrant's player, by entrant id, for those who have an account."""
         with_accounts = self.tournament.entrants.exclude(player=None)
         return dict(with_accounts.values_list("id", "player__username"))
+
+    @cached_property
+    def unable_to_play(self) -> set[int]:
+        """The entrants whose accounts are suspended or closed."""
+        is_barred = Q(player__is_active=False) | Q(player__suspended_until__gt=timezone.now())
+        return set(self.tournament.entrants.filter(is_barred).values_list("id", flat=True))
 
     @cached_property
     def _programs(self) -> set[int]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import count
 
 from accounts.names import PROGRAM_LABEL, labelled, name_key, normalise_name
 from games.engine.refusals import BadInput
-from games.engine.words.english import quoted
+from games.engine.words.english import listed, quoted
 
 MAX_NAME = 100
 _JOINERS = "\u200c\u200d"
@@ -14,6 +15,14 @@ _JOINERS = "\u200c\u200d"
 
 def holds_address(name: str) -> bool:
     return bool(re.search(r"\w@[\w-]+\.\w", name))
+
+
+def listed_names(names: Iterable[str]) -> str:
+    """Write `a, b and c`, with semicolons if "Reed, Tom" would read as two people."""
+    *first, last = every = list(names) or [""]
+    if first and any("," in name for name in every):
+        return f"{'; '.join(first)}; and {last}"
+    return listed(every)
 
 
 def read_entrant_name(text: str) -> str:

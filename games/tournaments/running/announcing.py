@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 
 from accounts.names import closest_name, name_key
-from games.engine.words.english import listed
+from games.common.site_identity import is_members_only
 from games.matches.store import service_time
 from games.notices import announcements
 from games.notices.channels import Person
@@ -17,7 +17,7 @@ from games.tournaments.models import Entrant, Job, Round, Tournament
 from games.tournaments.reading.regulations import regulations_of
 from games.tournaments.reading.results import FILLER, Results
 from games.tournaments.reading.standings import standings
-from games.tournaments.roster.names import labelled_entrant
+from games.tournaments.roster.names import labelled_entrant, listed_names
 from games.tournaments.running import club_posts, job_queue
 from games.tournaments.running.audit_trail import fill_in_names, log_action
 from games.tournaments.running.job_queue import Kind
@@ -96,7 +96,8 @@ def announce_round(job: Job) -> None:
             headline,
             details={"": lines[entrant.pk]},
             notes=[
-                f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins."
+                f"What is unfinished on {local_time(deadline, entrant.player)} goes to stand-ins, "
+                "unless the organiser gives more time."
             ],
             is_unconfirmed=not entrant.is_confirmed,
             latest_at=halfway_to(deadline),
@@ -198,7 +199,8 @@ def _announce_change(entrant: Entrant, headline: str, *notes: str) -> None:
             tournament.name,
             f"{headline}: {tournament}.",
             notes=notes,
-            path=tournament.path,
+            # Their place on the roster may have been their only way in.
+            path="" if is_members_only() and not entrant.player else tournament.path,
         )
         _announce(tournament, {entrant: announcement})
 
@@ -235,7 +237,9 @@ def _seating_lines(
     for one in rounds:
         for number, seats in enumerate(one.seating, start=1):
             for entrant in lines.keys() & seats:
-                others = listed(names.get(other, FILLER) for other in seats if other != entrant)
+                others = listed_names(
+                    names.get(other, FILLER) for other in seats if other != entrant
+                )
                 line = f"{one}, table {number}, with {others}."
                 lines[entrant].append(line + first if entrant == seats[0] else line)
     return lines

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.contract.statuses import ENDED
-from games.engine.words.english import listed
 from games.matches.store import event_store
 from games.notices.webhooks import queueing
 from games.notices.webhooks.models import Webhook
@@ -19,6 +18,7 @@ from games.notices.wording import time_in_zone
 from games.tournaments.models import Round, Table, Tournament, table_name
 from games.tournaments.reading.results import FILLER
 from games.tournaments.reading.standings import Standing
+from games.tournaments.roster.names import listed_names
 from games.tournaments.running.audit_trail import fill_in_names
 
 _RESULTS_AT_ONCE = 200
@@ -40,7 +40,7 @@ def post_rounds(
         post_results(tournament)
         names, ends = _names(tournament), time_in_zone(deadline, tournament.time_zone)
         lines = [f"{headline} Play until {ends}."] + [
-            f"{table_name(one.number, number, 0)}: {listed(names[seat] for seat in seats)}"
+            f"{table_name(one.number, number, 0)}: {listed_names(names[seat] for seat in seats)}"
             for one in rounds
             for number, seats in enumerate(one.seating, start=1)
         ]
@@ -104,8 +104,8 @@ def _result_line(table: Table, names: Names) -> str:
         note = " (a ruling is undone)" if ruling.is_undoing else " (by a ruling)"
     seated = [names[seat] for seat in table.seats]
     if stored.result is None:
-        return f"{table}{note}: no result for {listed(seated)}"
+        return f"{table}{note}: no result for {listed_names(seated)}"
     if not stored.result.winners:
-        return f"{table}{note}: a draw between {listed(seated)}"
+        return f"{table}{note}: a draw between {listed_names(seated)}"
     ranked = sorted(zip(stored.result.places, seated, strict=True), key=lambda one: one[0])
     return f"{table}{note}: {', '.join(f'{ordinal(place)} {name}' for place, name in ranked)}"

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 from accounts.models import Player
 from games.tournaments.models import Entrant, Round, Tournament
 from games.tournaments.reading.for_viewer import ShownRound, ShownTable, show_rounds
+from games.tournaments.reading.prospects import why_nothing_to_play
 from games.tournaments.reading.regulations import Regulation, regulations_of
 from games.tournaments.reading.results import Results
 from games.tournaments.reading.schedule import describe_opening, describe_start
@@ -42,6 +43,7 @@ class TournamentContext(TypedDict):
     tables: list[TableCard]
     own_entry: Entrant | None
     own_matches: list[OwnMatch]
+    why_nothing_to_play: str | None
     start: str
     takes_entries: bool
     # Why there is no button to enter, though it has sign-ups.
@@ -77,6 +79,7 @@ def tournament_context(results: Results, viewer: Player | None, asked: str) -> T
         tables=cards,
         own_entry=own,
         own_matches=own_matches(results, own, number) if own else [],
+        why_nothing_to_play=why_nothing_to_play(own, results) if own else None,
         start=describe_start(tournament),
         takes_entries=tournament.open_signups and not (no_entry or entries.why_closed(tournament)),
         no_entry=no_entry if tournament.open_signups else None,

@@ -10,6 +10,7 @@ from games.tournaments.desk.contexts.options import by_name, entrant_options
 from games.tournaments.drawing.seatings import Fairness, PairingHistory, fairness, present
 from games.tournaments.models import Entrant, Round
 from games.tournaments.reading.results import Results
+from games.tournaments.roster.names import listed_names
 from games.tournaments.running import drafts
 
 
@@ -20,7 +21,7 @@ class DraftSeat:
     entrant: Entrant
     points: str
     first_seats: int
-    met: list[str]
+    met: str
 
 
 class DraftTable(NamedTuple):
@@ -37,7 +38,8 @@ class DrawContext(TypedDict):
     one_options: SafeString
     other_options: SafeString
     fairness: Fairness | None
-    unconfirmed: list[str]
+    unconfirmed: str
+    unable_to_play: str
     publishes: str
     is_blocked: bool
     has_next: bool
@@ -61,7 +63,8 @@ def draw(request: HttpRequest, results: Results) -> DrawContext:
         one_options=entrant_options(seated, request.POST.get("one")),
         other_options=entrant_options(seated, request.POST.get("other", last)),
         fairness=fairness(seatings) if all_drafts else None,
-        unconfirmed=[one.name for one in seated if not one.is_confirmed],
+        unconfirmed=listed_names(one.name for one in seated if not one.is_confirmed),
+        unable_to_play=listed_names(one.name for one in seated if one.pk in results.unable_to_play),
         publishes=drafts.describe_rounds(to_publish) if to_publish else "",
         is_blocked=bool(results.running_rounds),
         has_next=bool(drafts.next_field(results)),
@@ -79,7 +82,9 @@ def _draft_tables(draft: Round, all_drafts: list[Round], results: Results) -> li
                 entrant=results.entrants[one],
                 points=f"{float(scores[one].points):g}",
                 first_seats=past.seats[one, 0] + (one == seats[0]),
-                met=[results.name_of(o) for o in people if past.meetings[min(one, o), max(one, o)]],
+                met=listed_names(
+                    results.name_of(o) for o in people if past.meetings[min(one, o), max(one, o)]
+                ),
             )
             for one in people
         ]

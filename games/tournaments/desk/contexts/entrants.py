@@ -18,6 +18,7 @@ class EntrantRow(NamedTuple):
 
 class EntrantsContext(TypedDict):
     entrants: list[EntrantRow]
+    unable_to_play: set[int]
     renaming: Entrant | None
 
 
@@ -30,4 +31,4 @@ def entrants(request: HttpRequest, results: Results) -> EntrantsContext:
     ]
     wanted = request.GET.get("rename")
     renaming = next((one for pk, one in results.entrants.items() if str(pk) == wanted), None)
-    return EntrantsContext(entrants=rows, renaming=renaming)
+    return EntrantsContext(entrants=rows, unable_to_play=results.unable_to_play, renaming=renaming)
