@@ -121,7 +121,7 @@ def fuzz(operation, service, api, known, valid_fields, answered):
     fields = fields_of(operation)
     names = known.get(operation.path.split("/")[3], [])
     key = next(
-        (name for name in ("id", "slug", "name") if f"{{{name}}}" in operation.path and names), None
+        (name for name in ("slug", "id", "name") if f"{{{name}}}" in operation.path and names), None
     )
 
     def call(case):
@@ -145,7 +145,8 @@ def fuzz(operation, service, api, known, valid_fields, answered):
     is_slow = re.search("pdf|ttsmod|thumbnail|preview", operation.path)
     if operation.method == "get":
         for name in real[: 1 if is_slow else None] if key else [None]:
-            call(operation.Case(path_parameters={key: name} if key else {}))
+            variant = {"id": "standard"} if "variants/{id}" in operation.path else {}
+            call(operation.Case(path_parameters={key: name, **variant} if key else {}))
     is_spared = is_slow and not LONG_RUN
     modes = [GenerationMode.NEGATIVE] if is_spared else GenerationMode
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
