@@ -56,7 +56,8 @@ def go_away(player: Player, days: int) -> None:
     """Be away for some days from now, in place of any holiday under way. Raises `BadInput`."""
     with transaction.atomic():
         Player.objects.select_for_update().get(pk=player.pk)
-        if not 0 <= days <= (left := days_left(player)):
+        left = days_left(player)
+        if not 0 <= days <= left:
             why = f"You have {counted(left, 'day')} of holiday left, of {MOST_DAYS} in any year."
             raise BadInput(f"{why} Ask for 0 to {left}, not {days}.", field="days")
         now = timezone.now()

@@ -195,6 +195,7 @@ def test_holidays_come_to_thirty_days_in_any_year(days, ben):
     days.skip(100 * DAY)
 
     assert "5 days of holiday left" in ben.put("me/holiday/", {"days": 6}, 400)["detail"]
+    assert "0 to 5, not -1" in ben.put("me/holiday/", {"days": -1}, 400)["detail"]
     days.skip(290 * DAY)
     assert ben.get("me/holiday/")["days_left"] == 30
 
