@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import NEVER, Player, Suspension
 from accounts.players import addresses_of, update
 from accounts.suspended import describe_end
+from games.common.pacing import paced
 from games.engine.contract.statuses import UNFINISHED, MatchStatus
 from games.engine.refusals import Conflict, Forbidden
 from games.matches.play import seating
@@ -34,16 +35,17 @@ def why_not_allowed(staff: Player, player: Player) -> str | None:
     return None
 
 
-@transaction.atomic
 def suspend(player: Player, staff: Player, *, reason: str, until: datetime | None) -> Suspension:
     """Suspend a player, in place of any suspension in force. Raises `Forbidden`."""
-    _end_current(player, staff)
-    suspension = player.suspensions.create(
-        reason=reason, ends_at=until or NEVER, suspended_by=staff
-    )
-    update(player, suspended_until=suspension.ends_at)
+    with transaction.atomic():
+        _end_current(player, staff)
+        suspension = player.suspensions.create(
+            reason=reason, ends_at=until or NEVER, suspended_by=staff
+        )
+        update(player, suspended_until=suspension.ends_at)
+    # They may have hundreds of matches, so each is changed in a transaction of its own.
     unfinished = own_matches(player.pk).filter(status__in=UNFINISHED) | invitations_of(player.pk)
-    for stored in read_all(unfinished.order_by("id")):
+    for stored in paced(read_all(unfinished)):
         # A move that read the match before the suspension then has to read it again.
         write_path.touch(stored.id)
         if stored.state.status == MatchStatus.OPEN:
@@ -89,9 +91,8 @@ def mail_player(suspension: Suspension) -> bool:
 
 def _end_current(player: Player, staff: Player) -> list[int]:
     """End whatever suspension is in force, and return its id in a list. Raises `Forbidden`."""
-    if why := why_not_allowed(
-        staff, Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    ):
+    locked = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if why := why_not_allowed(staff, locked):
         raise Forbidden("not_allowed", why)
     in_force = player.suspensions.filter(ends_at__gt=(now := timezone.now()))
     ended = list(in_force.values_list("pk", flat=True))

@@ -6,6 +6,7 @@ from accounts.models import Block
 from games.matches.play import talk
 from games.web import personal_data
 from tests.factories import MatchFactory
+from tests.games.tournaments.jobs.transactions import measured
 from tests.games.web.double_submit.forms import Browser
 
 
@@ -101,3 +102,16 @@ def test_deleting_an_account_deletes_blocks_both_ways(ana, ben):
     personal_data.delete(ben.player)
 
     assert not Block.objects.exists()
+
+
+def test_no_transaction_grows_with_the_invitations_that_a_block_declines(real_commits, ana, ben):
+    largest = []
+    for count in (1, 3):
+        block(ana, method="DELETE")
+        matches = [ben.create(["ben", "ana"]) for _ in range(count)]
+        with measured() as transactions:
+            block(ana)
+        largest.append(max(one.statements for one in transactions))
+
+    assert largest[0] == largest[1]
+    assert {ben.read(match)["status"] for match in matches} == {"cancelled"}

@@ -19,6 +19,7 @@ from games.web import personal_data
 from tests.api import play_out
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.notices.push.conftest import phone, push_service  # noqa: F401
+from tests.games.tournaments.jobs.transactions import measured
 from tests.games.web.double_submit.catalogue import PASSWORD, mailed_code
 from tests.games.web.double_submit.forms import Browser
 from tests.passing_time import DAY, HOUR
@@ -254,3 +255,17 @@ def test_deleting_an_account_deletes_its_suspensions(days, suspend, ben):
     personal_data.delete(ben.player)
 
     assert not Suspension.objects.exists()
+
+
+def test_no_transaction_grows_with_the_players_matches(real_commits, suspend, ana):
+    largest = []
+    for count in (1, 3):
+        player = PlayerFactory()
+        for _ in range(count):
+            MatchFactory(players=[player, ana.player])
+            MatchFactory(players=[player, "open"])
+        with measured() as transactions:
+            suspend(player)
+        largest.append(max(one.statements for one in transactions))
+
+    assert largest[0] == largest[1]
