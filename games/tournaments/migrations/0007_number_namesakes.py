@@ -1,11 +1,10 @@
 """Put a number after each entrant whose name an earlier one in their tournament has."""
 
-from itertools import groupby
+import unicodedata
+from itertools import count, groupby
 from typing import Any
 
 from django.db import migrations
-
-from games.tournaments.roster.names import told_apart
 
 
 def number_namesakes(apps: Any, editor: Any) -> None:
@@ -13,9 +12,19 @@ def number_namesakes(apps: Any, editor: Any) -> None:
     everyone = list(entrants.order_by("tournament", "id").values_list("tournament", "id", "name"))
     for _, group in groupby(everyone, key=lambda row: row[0]):
         names = {number: name for _, number, name in group}
-        for number, name in zip(names, told_apart(list(names.values())), strict=True):
-            if name != names[number]:
-                entrants.filter(pk=number).update(name=name)
+        taken, seen = set(map(_key, names.values())), set()
+        for number, name in names.items():
+            if _key(name) in seen:
+                free = next(f"{name} {n}" for n in count(2) if _key(f"{name} {n}") not in taken)
+                taken.add(_key(free))
+                entrants.filter(pk=number).update(name=free)
+            seen.add(_key(name))
+
+
+def _key(name: str) -> str:
+    """A copy of how names are compared, so that a later change to that cannot break an upgrade."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(folded.replace("\u2019", "'").split())
 
 
 class Migration(migrations.Migration):
