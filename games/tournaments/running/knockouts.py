@@ -65,9 +65,10 @@ def keeping_the_bracket(tournament: Tournament, round_number: int) -> Iterator[N
     else:
         had_no_result = before.without_result
         yield
-        if any(one not in had_no_result for one in Results(tournament).without_result):
+        after = Results(tournament)
+        if any(one not in had_no_result for one in after.without_result):
             _reopen(tournament, round_number)
-        elif not _missing_results(tournament):
+        elif not after.awaiting_result:
             _resume_advancing(tournament)
 
 
