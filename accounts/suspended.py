@@ -3,7 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from accounts.models import Player, Suspension
-from accounts.time_zones import place_of
+from accounts.time_zones import zone_in_words
 from games.common.site_identity import get_in_touch
 from games.engine.refusals import Forbidden
 
@@ -30,5 +30,4 @@ def describe_end(suspension: Suspension) -> str:
         return "Your account is suspended, with no end date."
     zone = suspension.player.time_zone
     end = suspension.end.astimezone(ZoneInfo(zone))
-    where = zone if zone == "UTC" else f"{place_of(zone)} time"
-    return f"Your account is suspended until {end.day} {end:%B %Y at %H:%M} {where}."
+    return f"Your account is suspended until {end.day} {end:%B %Y at %H:%M} {zone_in_words(zone)}."

@@ -33,6 +33,11 @@ def place_of(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
+def zone_in_words(zone: str) -> str:
+    """`New York time` or `UTC`, to follow a time of day."""
+    return zone if zone == "UTC" else f"{place_of(zone)} time"
+
+
 def read_time_zone(text: str) -> str:
     """Read a zone or its city, in any case and with or without accents. Raises `BadInput`."""
     key = _key(text)

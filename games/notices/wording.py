@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from accounts.models import Player
-from accounts.time_zones import place_of
+from accounts.time_zones import zone_in_words
 from games.matches.reading.for_viewer import deadline_of
 from games.matches.reading.round_end import is_round_deadline
 from games.notices.recipient import Recipient
@@ -19,8 +19,7 @@ def local_time(moment: datetime, player: Player | None) -> str:
 
 def time_in_zone(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
-    where = zone if zone == "UTC" else f"{place_of(zone)} time"
-    return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {where}"
+    return f"{local:%A} {local.day} {local:%B} at {local:%H:%M} {zone_in_words(zone)}"
 
 
 def deadline_in_words(recipient: Recipient) -> str | None:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.utils import dateformat
 from django.utils.text import capfirst
 
-from accounts.time_zones import place_of
+from accounts.time_zones import zone_in_words
 from games.engine.words.english import counted, duration
 from games.tournaments.models import Tournament
 
@@ -33,9 +33,8 @@ def label_of(name: str) -> str:
 
 def event_time(moment: datetime, tournament: Tournament) -> str:
     """Write a moment in the tournament's own time zone."""
-    zone = tournament.time_zone
-    where = zone if zone == "UTC" else f"{place_of(zone)} time"
-    return dateformat.format(moment.astimezone(ZoneInfo(zone)), r"l j F Y \a\t H:i ") + where
+    local = moment.astimezone(ZoneInfo(tournament.time_zone))
+    return dateformat.format(local, r"l j F Y \a\t H:i ") + zone_in_words(tournament.time_zone)
 
 
 def settings_in_words(tournament: Tournament) -> dict[str, str]:
