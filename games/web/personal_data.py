@@ -20,6 +20,7 @@ from games.matches.reading.selectors import invitations_of, own_matches, read_al
 from games.matches.store import write_path
 from games.matches.store.stored_match import StoredMatch
 from games.members import inviting
+from games.members.models import SiteInvitation
 from games.moderation import blocks
 from games.notices.housekeeping import forget as forget_notices
 from games.notices.push import devices
@@ -42,6 +43,7 @@ def export_data(player: Player) -> dict[str, Any]:
     """Return a player's data, for them to download."""
     said = player.messages.select_related("player").order_by("id")
     removals = RemovedEntrant.objects.filter(entries.belonging_to(player))
+    accepted = SiteInvitation.objects.filter(member=player)
     return {
         "profile": {field: getattr(player, field) for field in _PROFILE},
         "tokens": TokenSerializer(player.tokens.order_by("pk"), many=True).data,
@@ -59,6 +61,7 @@ def export_data(player: Player) -> dict[str, Any]:
         "ratings": list(player.ratings.values("game", "match", "at", "mu", "sigma")),
         "variants": list(player.variants.values(*_VARIANT)),
         "invitations_sent": list(player.site_invitations.values("address", "name", "sent_at")),
+        "invitations_accepted": list(accepted.values("address", "name", "sent_at")),
         "muted": talk.muted_by(player),
         "blocked": blocks.blocked_by(player),
         "reports": list(player.reports.values("match", "message_id", "created_at", "status")),

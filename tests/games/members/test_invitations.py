@@ -148,9 +148,11 @@ def test_invitations_are_downloaded_and_deleted_with_an_account(letter, client, 
     client.post(link_in(letter), {"name": "Ann"})
     desk(invitees="bo@example.org")
 
+    [accepted] = personal_data.export_data(owner_of(ANN))["invitations_accepted"]
     personal_data.delete(owner_of(ANN))
     sent = personal_data.export_data(olga)["invitations_sent"]
     personal_data.delete(olga)
 
+    assert (accepted["address"], accepted["name"]) == (ANN, "Ann Lee")
     assert [one["address"] for one in sent] == ["bo@example.org"]
     assert not SiteInvitation.objects.exists()
