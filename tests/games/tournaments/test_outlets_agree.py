@@ -9,6 +9,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from random import Random
+from statistics import fmean
 
 import pytest
 from django.test import Client
@@ -31,7 +32,7 @@ class Notes:
     def __init__(self, cup):
         self.names = {one.pk: one.name for one in cup.entrants}
         self.ruled, self.changes = defaultdict(dict), Counter()
-        self.withdrawn = set()
+        self.withdrawn, self.has_a_whale = set(), cup.row.game == "white-whale"
 
     def ending(self, table):
         endings = Event.objects.filter(match=table.match_id, type="match.finished")
@@ -50,10 +51,17 @@ class Notes:
         """The match's result in words, which are None while it is being played."""
         if (places := self.places(table)) is None:
             return {"finished": "No result", "cancelled": "Cancelled"}.get(table.match.status)
-        winners = [self.names[one] for one, at in zip(table.seats, places, strict=True) if at == 1]
+        winners = {n: self.names[one] for n, one in enumerate(table.seats) if places[n] == 1}
         if len(winners) == len(places):
             return "A draw"
-        return "You won!" if reader in winners else f"{' and '.join(winners)} won"
+        if reader in winners.values():
+            return "You won!"
+        return f"{' and '.join(self.called(*winner) for winner in winners.items())} won"
+
+    def called(self, seat, name):
+        if not self.has_a_whale:
+            return name
+        return f"Boat {seat} ({name})" if seat else f"The Whale ({name})"
 
     def points(self, tables):
         totals = Counter()
@@ -66,14 +74,26 @@ class Notes:
         return totals
 
     def ratings(self, tables):
-        model, skills = PlackettLuce(), {}
+        model, skills = PlackettLuce(), defaultdict(lambda: (25, 25 / 3))
         counted = [one for one in tables if self.places(one)]
         for table in sorted(counted, key=lambda one: (one.match.updated_at, one.match_id)):
-            names = [self.names[one] for one in table.seats]
-            before = [[skills.get(name) or model.rating()] for name in names]
-            after = model.rate(before, ranks=self.places(table))
-            skills |= {name: skill for name, [skill] in zip(names, after, strict=True)}
-        return {name: skill.mu for name, skill in skills.items()}
+            # Boats that share a place are rated as one average player, and move as that one does.
+            teams = defaultdict(list)
+            for seat, place in enumerate(self.places(table)):
+                side = min(seat, 1) if self.has_a_whale else seat
+                teams[side, place].append(self.names[table.seats[seat]])
+            before = [average([skills[name] for name in team]) for team in teams.values()]
+            ranks = [place for _, place in teams]
+            after = model.rate([[model.rating(*one)] for one in before], ranks=ranks)
+            for team, (mu, sigma), [new] in zip(teams.values(), before, after, strict=True):
+                for name in team:
+                    own_mu, own_sigma = skills[name]
+                    skills[name] = own_mu + new.mu - mu, own_sigma * new.sigma / sigma
+        return {name: mu for name, (mu, _) in skills.items()}
+
+
+def average(skills):
+    return fmean(mu for mu, _ in skills), fmean(sigma**2 for _, sigma in skills) ** 0.5
 
 
 class Run:
@@ -199,7 +219,7 @@ class Run:
         if self.cup.row.is_knockout:
             self.check_bracket(rounds, [one for one in tables if one.round.number == 1])
         updating.catch_up()
-        leaders = self.cup.org.get("games/free-willy/ratings/")["results"]
+        leaders = self.cup.org.get(f"games/{self.cup.row.game}/ratings/")["results"]
         assert {row["player"]: row["mu"] for row in leaders} == pytest.approx(notes.ratings(tables))
 
     def check_bracket(self, rounds, tables):
@@ -219,13 +239,16 @@ class Run:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("format", "seed"), [("swiss", 1), ("knockout", 2)])
+@pytest.mark.parametrize(
+    ("game", "format", "seed"),
+    [("free-willy", "swiss", 1), ("free-willy", "knockout", 2), ("white-whale", "swiss", 3)],
+)
 def test_every_outlet_agrees_after_any_run_of_rulings(
-    post, event, ana, settings, monkeypatch, format, seed
+    post, event, ana, settings, monkeypatch, game, format, seed
 ):
     settings.SPYHOP_NOTICE_DELAY = 120
     monkeypatch.setattr("games.tournaments.running.drafts.secrets", Chance(seed))
-    cup = event(6, format=format, game="free-willy", seed=str(seed)).start()
+    cup = event(6, format=format, game=game, seed=str(seed)).start()
     run = Run(cup, post, ana.player, seed)
 
     for _ in range(STEPS):
