@@ -25,7 +25,7 @@ from games.tournaments.desk.variant_field import VariantField
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.reading.setting_words import changes_between, setting_in_words
-from games.tournaments.running import editing
+from games.tournaments.running import editing, setting_checks
 from games.tournaments.running.candidates import Candidate
 from games.tournaments.running.locking import locked
 
@@ -155,9 +155,9 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             ]
         variant: Any = self.fields["variant"]
         variant.offer(self.editor_id, self.initial.get("variant"), self.data.get("variant"))
-        for name, why in editing.fixed_settings(self.stored).items():
+        for name, why in setting_checks.fixed_settings(self.stored).items():
             self.fields[name].disabled, self.fields[name].help_text = True, why
-        times = {name: moment for name in editing.TIMES if (moment := getattr(self.instance, name))}
+        times = {name: at for name in setting_checks.TIMES if (at := getattr(self.instance, name))}
         for name, moment in times.items():
             self.initial[name] = timezone.make_naive(moment, ZoneInfo(self.instance.time_zone))
         if not times and self.instance.time_zone == "UTC":
@@ -205,7 +205,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             if name in Tournament.setting_names() and not self.fields[name].disabled
         }
         zone = ZoneInfo(typed.get("time_zone", self.stored.time_zone))
-        for name in filter(typed.get, editing.TIMES):
+        for name in filter(typed.get, setting_checks.TIMES):
             stored = getattr(self.stored, name)
             # The box has no seconds, and cannot say which of a repeated hour is meant.
             was = stored and timezone.make_naive(stored, zone).replace(second=0, microsecond=0)
@@ -217,7 +217,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.errors:
             return None
         edited = editing.with_settings(self.stored, self.settings)
-        for name, why in editing.problems(self.stored, edited).items():
+        for name, why in setting_checks.problems(self.stored, edited).items():
             self.add_error(name if name in self.fields else None, why)
         wanted = len(self.copied_entrants) if self.cleaned_data.get("copy_entrants") else 0
         if edited.places and edited.places < wanted:

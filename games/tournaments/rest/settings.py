@@ -15,7 +15,7 @@ from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.rest.organising import SeenSerializer
-from games.tournaments.running import editing
+from games.tournaments.running.setting_checks import MIN_ROUND_SECONDS
 
 _API_NAMES = {"round_count": "rounds", "turn_seconds": "clock", "bank_seconds": "clock"}
 # For the settings that a null takes away.
@@ -44,7 +44,7 @@ class SettingsSerializer(StrictSerializer):
     rounds = serializers.IntegerField(required=False, help_text="A knockout ignores it.")
     clock = ClockSerializer(**_OPTIONAL)
     round_seconds = serializers.IntegerField(
-        min_value=editing.MIN_ROUND_SECONDS, max_value=MAX_ROUND_SECONDS, required=False
+        min_value=MIN_ROUND_SECONDS, max_value=MAX_ROUND_SECONDS, required=False
     )
     holiday_days = serializers.IntegerField(min_value=0, max_value=MAX_HOLIDAY_DAYS, required=False)
     all_at_once = serializers.BooleanField(required=False, help_text="For a league. Default true.")
