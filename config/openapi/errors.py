@@ -74,7 +74,7 @@ ERRORS = {
     ),
     "5XX": ErrorType(
         "ServerError",
-        "The fault is ours. After a 503, try again.",
+        "The fault is ours. After a 503, wait for `Retry-After` and try again.",
         "The database cannot be reached. Try again shortly.",
         "unavailable disk_full server_error",
     ),

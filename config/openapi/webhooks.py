@@ -14,7 +14,7 @@ def add_webhooks(description: Schema) -> None:
     """Describe the delivery under OpenAPI's `webhooks`."""
     delivery = {
         "operationId": "receiveWebhook",
-        "summary": "What a `json` webhook is sent",
+        "summary": "What a JSON webhook is sent",
         "description": "It is signed as Standard Webhooks describes. `type` says what happened.",
         "tags": ["webhooks"],
         "parameters": [

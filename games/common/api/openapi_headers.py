@@ -46,8 +46,9 @@ def add_headers(result: Schema, **_: object) -> Schema:
             for status, answer in operation["responses"].items():
                 if status.startswith("2"):
                     _add(answer, absent)
-    for error in result["components"]["responses"].values():
-        _add(error, absent=set())
+    # Every error has them, but listing them under each would bury the errors on the page.
+    for name in ("Error", "TooManyRequestsError"):
+        _add(result["components"]["responses"][name], absent=set())
     return result
 
 

@@ -126,6 +126,7 @@ def test_a_default_is_optional_in_a_request_and_always_there_in_an_answer(descri
         assert set(schemas[name]["required"]) == set(schemas[name]["properties"])
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
 def test_one_titles_answers_do_not_pass_for_anothers(description, title, ana):
     whole = Draft202012Validator(description)
