@@ -1,5 +1,7 @@
 """Answering a request for a file, for the API, the pages and the admin alike."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
@@ -46,9 +48,7 @@ def boxed_for(
 
 def picture_store_for(request: HttpRequest | Request) -> HostedPictureStore:
     """Return the store of hosted pictures, which counts new boards against the client's limit."""
-    return HostedPictureStore(
-        site_address(request) + settings.SITE_PATH, lambda: _count_heavy_work(request)
-    )
+    return HostedPictureStore(_site_of(request), lambda: _count_heavy_work(request))
 
 
 def download(
@@ -61,6 +61,7 @@ def download(
     check_rate("exports", client_of(request))
     if export_format is PDF:
         _count_heavy_work(request)
+    subject = replace(subject, site=_site_of(request))
     content = export_format.make(
         ExportRequest(subject, picture_store_for(request), paper, background.call)
     )
@@ -69,6 +70,11 @@ def download(
     return HttpResponse(
         content, export_format.media_type, headers={"Content-Disposition": disposition}
     )
+
+
+def _site_of(request: HttpRequest | Request) -> str:
+    site: str = site_address(request) + settings.SITE_PATH
+    return site
 
 
 def _count_heavy_work(request: HttpRequest | Request) -> None:

@@ -1,5 +1,7 @@
 """Preparing a stored match for export."""
 
+from dataclasses import replace
+
 from exports.subjects import ExportSubject, boxed, from_view
 from games.engine.contract.title import Viewer
 from games.engine.match.visibility import view_of
@@ -21,13 +23,14 @@ def subject_of_match(stored: StoredMatch, viewer: Viewer, at: int | None = None)
     then, at_rest = (stored, True) if at is None else as_of(stored, at)
     title, state = then.title, then.state
     if state.position is None:
-        return boxed(title, len(state.seats), state.options)
+        return replace(boxed(title, len(state.seats), state.options), match=stored.id)
     return from_view(
         title,
         view_of(title, state, viewer),
         state.options,
         stem=f"{title.slug}-{stored.id}-event-{state.version}",
         caption=f"{title.name}: match {stored.id} at event {state.version}",
+        match=stored.id,
         players=tuple(display_names(then)),
         to_play=next(iter(title.rules.waiting_on(state.position)), 0),
         remarks=("The match is over.",) if state.is_over else () if at_rest else (_PART_WAY,),

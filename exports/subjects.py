@@ -27,6 +27,9 @@ class ExportSubject:
     players: tuple[str, ...] = ()
     to_play: int = 0
     remarks: tuple[str, ...] = ()
+    # The address of the site that it came from, and the id of its match there, if it has them.
+    site: str = ""
+    match: str = ""
 
     @property
     def seats(self) -> int:

@@ -32,5 +32,6 @@ def picture(request: HttpRequest, digest: str, ending: str) -> HttpResponse:
 
 urlpatterns = [
     in_pool(RequestPool.EXPORTS, path("api/v1/", include("exports.rest"))),
+    path("api/v1/", include("exports.tts.live.rest")),
     re_path(r"^pictures/(?P<digest>[0-9a-f]{32})\.(?P<ending>png|obj)$", picture, name="picture"),
 ]

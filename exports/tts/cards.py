@@ -21,7 +21,7 @@ _PILE_LIFT = 0.5
 def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[TtsObject]:
     """Yield every card and deck. Cards that the viewer cannot know lie in a meaningless order."""
     for deck, mat_name in zip(scene.decks, kit.deck_mats, strict=True):
-        maker, mat = _CardMaker(deck, publish), kit.mat(mat_name)
+        maker, mat = CardMaker(deck, publish), kit.mat(mat_name)
         unseen = list(deck.unseen)
         # Seeded by what the viewer knows, so that the save tells them nothing more.
         Random(repr((deck.unseen, deck.discard))).shuffle(unseen)
@@ -38,39 +38,23 @@ def cards(scene: Scene, kit: Kit, publish: Publish) -> Iterator[TtsObject]:
         yield from maker.pile(deck.discard, "discards", places[DISCARD], _FACE_UP)
 
 
-class _CardMaker:
+class CardMaker:
     def __init__(self, deck: Deck, publish: Publish) -> None:
         self.deck = deck
         columns = math.ceil(math.sqrt(len(deck.faces)))
         rows = math.ceil(len(deck.faces) / columns)
         faces = publish(sheet([face.art for face in deck.faces], columns, rows))
-        # The game remembers a sheet by its key, so two pictures must never share one.
-        self.key = 1 + int(fingerprint(faces.encode()), 16) % _SHEET_KEYS
-        self.sheets = {
-            str(self.key): {
-                "FaceURL": faces,
-                "BackURL": publish(deck.back),
-                "NumWidth": columns,
-                "NumHeight": rows,
-                "BackIsHidden": True,
-                "UniqueBack": False,
-                "Type": 0,
-            }
-        }
+        self.back = publish(deck.back)
+        self.key, self.sheets = _sheet(faces, self.back, columns, rows)
 
     def card(self, card: str, at: Triple, turned: Triple) -> TtsObject:
         slot, face = next((n, face) for n, face in enumerate(self.deck.faces) if face.card == card)
-        return tts_object(
-            "Card",
-            at,
-            turned=turned,
-            Nickname=face.name,
-            Description=face.effect,
-            CardID=100 * self.key + slot,
-            CustomDeck=self.sheets,
-            Hands=True,
-            HideWhenFaceDown=True,
-        )
+        return _card(at, turned, face.name, face.effect, 100 * self.key + slot, self.sheets)
+
+    def blank(self) -> TtsObject:
+        """Return a card that has the deck's back on both sides."""
+        key, sheets = _sheet(self.back, self.back, 1, 1)
+        return _card((0, 0, 0), _FACE_UP, blank_name(self.deck), "", 100 * key, sheets)
 
     def pile(self, pile: Sequence[str], name: str, at: Triple, turned: Triple) -> list[TtsObject]:
         """Return nothing, a card or a deck, since the game drops a deck of fewer than two cards."""
@@ -89,3 +73,31 @@ class _CardMaker:
             HideWhenFaceDown=True,
         )
         return [deck]
+
+
+def blank_name(deck: Deck) -> str:
+    return f"{deck.name} card"
+
+
+def _sheet(faces: str, back: str, columns: int, rows: int) -> tuple[int, TtsObject]:
+    """Return a sheet's key, and the `CustomDeck` that holds the sheet."""
+    # The game remembers a sheet by its key, so two pictures must never share one.
+    key = 1 + int(fingerprint(faces.encode()), 16) % _SHEET_KEYS
+    about = {"FaceURL": faces, "BackURL": back, "NumWidth": columns, "NumHeight": rows}
+    return key, {str(key): about | {"BackIsHidden": True, "UniqueBack": False, "Type": 0}}
+
+
+def _card(
+    at: Triple, turned: Triple, name: str, effect: str, number: int, sheets: TtsObject
+) -> TtsObject:
+    return tts_object(
+        "Card",
+        at,
+        turned=turned,
+        Nickname=name,
+        Description=effect,
+        CardID=number,
+        CustomDeck=sheets,
+        Hands=True,
+        HideWhenFaceDown=True,
+    )

@@ -28,15 +28,20 @@ def unreachable_warning(base: str) -> str | None:
     return f"Players elsewhere cannot fetch this table's pictures: {host} is not a public address."
 
 
-def heading(subject: ExportSubject) -> str:
-    """Return who sits where. The script keeps this on the screen, above what to do next."""
+def seat_lines(subject: ExportSubject) -> list[str]:
+    """Return who sits where."""
     scene = subject.scene
     names = [f" ({without_bbcode(name)})" for name in subject.players] or [""] * subject.seats
-    seats = (
+    return [
         badge.role + name if badge.role.startswith(colour) else f"{colour}: {badge.role}{name}"
         for colour, badge, name in zip(scene.colours, scene.badges, names, strict=True)
-    )
-    return "\n".join([f"[b]{subject.title.name}[/b]", *seats, "The rules are in the Notebook."])
+    ]
+
+
+def heading(subject: ExportSubject) -> str:
+    """Return what the script keeps on the screen, above what to do next."""
+    lines = [f"[b]{subject.title.name}[/b]", *seat_lines(subject), "The rules are in the Notebook."]
+    return "\n".join(lines)
 
 
 def note(subject: ExportSubject, base: str) -> str:

@@ -107,6 +107,10 @@ def marker_lift(track: Track, mat: Mat) -> float:
     return CLEARANCE + track.size * unit(mat) / 2
 
 
+def die_name(number: int) -> str:
+    return "Die" if number == 1 else f"Die {number}"
+
+
 def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[TtsObject]:
     faces = [
         {"Value": str(value), "Rotation": dict(zip("xyz", turned, strict=True))}
@@ -117,7 +121,7 @@ def dice_and_counters(scene: Scene, kit: Kit) -> Iterator[TtsObject]:
             "Die_6",
             (x, SURFACE + 0.55, z),
             turned=_DIE_FACES[die.value or 1],
-            Nickname="Die" if number == 1 else f"Die {number}",
+            Nickname=die_name(number),
             MaterialIndex=0,
             RotationValues=faces,
         )

@@ -7,6 +7,8 @@ from exports.subjects import ExportSubject
 from exports.tts import notebook, pieces, script
 from exports.tts.cards import cards
 from exports.tts.figures import figures
+from exports.tts.live.constants import live_constants
+from exports.tts.live.panels import panels
 from exports.tts.objects import TtsObject, without_bbcode
 
 
@@ -28,6 +30,7 @@ def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
     inside = [card for thing in things for card in thing.get("ContainedObjects", ())]
     for number, thing in enumerate(things + inside):
         thing["GUID"] = f"{0xA00001 + number:06x}"
+    live = live_constants(subject, [*fixtures, *parts], publish)
     return {
         "SaveName": without_bbcode(subject.caption),
         "GameMode": subject.title.name,
@@ -38,9 +41,9 @@ def build_save(subject: ExportSubject, pictures: PictureStore) -> TtsObject:
         "Sky": "Sky_Museum",
         "Note": notebook.note(subject, pictures.base),
         "TabStates": notebook.tabs(subject, pictures.base),
-        "LuaScript": script.script(subject, parts, buttons),
-        "LuaScriptState": script.first_state(subject, notebook.heading(subject)),
-        "XmlUI": "",
+        "LuaScript": script.script(subject, parts, buttons, live),
+        "LuaScriptState": script.first_state(subject),
+        "XmlUI": panels(scene.colours),
         "Hands": {"Enable": True, "DisableUnused": False, "Hiding": 0},
         "Turns": {
             "Enable": False,

@@ -1,25 +1,40 @@
-"""A save's Lua, and the state that it starts from. Users' text goes in the state alone."""
+"""A save's Lua, and the state that it starts from. Neither holds a player's name."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from exports.subjects import ExportSubject
+from exports.tts.cards import blank_name
 from exports.tts.figures import SUNK_HEIGHT, SUNK_RGB, script_figures, sharing
+from exports.tts.notebook import heading
 from exports.tts.objects import MAT_TOP, TtsObject, on_mat, tint, unit
 from exports.tts.pieces import BUTTON_RGB, marker_lift, marker_names
 from games.engine.scenes.kit import Mat, read_lua
 
+_BY_HAND = ("jobs", "places", "figures", "tracks", "cards")
+_LIVE = (
+    *("text", "address", "web", "link", "pairing", "seats", "moves", "drops", "rings", "acting"),
+    *("fixtures", "layout", "piles", "site_panel", "seat_panel", "start"),
+)
+# Each file is a block, so that its local names are its own.
 _SHARED = "\n".join(
-    read_lua("exports.tts", f"lua/{name}.lua")
-    for name in ("jobs", "places", "figures", "tracks", "cards")
+    f"do\n{read_lua('exports.tts', f'lua/{name}.lua')}end\n"
+    for name in (*_BY_HAND, *(f"live/{name}" for name in _LIVE))
 )
 
 
-def script(subject: ExportSubject, parts: Sequence[TtsObject], buttons: Sequence[TtsObject]) -> str:
+def script(
+    subject: ExportSubject,
+    parts: Sequence[TtsObject],
+    buttons: Sequence[TtsObject],
+    live_constants: Mapping[str, object],
+) -> str:
     """Write the Lua for a save whose movable `parts` and `buttons` have their GUIDs."""
     scene, kit = subject.scene, subject.kit
     box = {
         "colours": scene.colours,
+        "heading": heading(replace(subject, players=())),
         "guids": {part["Nickname"]: part["GUID"] for part in parts},
         "buttons": [
             {"guid": tile["GUID"], "label": b.label, "action": b.action, "tooltip": b.tooltip}
@@ -45,18 +60,23 @@ def script(subject: ExportSubject, parts: Sequence[TtsObject], buttons: Sequence
         },
         "deck_names": [deck.name for deck in scene.decks],
         "deck_mats": dict(zip((deck.name for deck in scene.decks), kit.deck_mats, strict=True)),
-        "deck_of": {face.name: deck.name for deck in scene.decks for face in deck.faces},
+        "deck_of": {
+            name: deck.name
+            for deck in scene.decks
+            for name in (blank_name(deck), *(face.name for face in deck.faces))
+        },
+        **live_constants,
     }
     return "\n".join(
         [_assigned("BOX", box), _assigned("CONSTANTS", kit.script_constants), _SHARED, kit.script]
     )
 
 
-def first_state(subject: ExportSubject, heading: str) -> str:
+def first_state(subject: ExportSubject) -> str:
     """The JSON that the script's `onLoad` is first given."""
     state = {
         "playing": subject.scene.colours,
-        "heading": heading,
+        "address": {"site": subject.site, "match": subject.match},
         "has_begun": not subject.is_boxed,
         "jobs": list(_first_jobs(subject)),
         "glides": {},

@@ -23,7 +23,7 @@ local function when_still(step)
 end
 
 -- The deck that most of a pile comes from; nil if its cards are not this game's.
-local function deck_of(pile)
+function deck_of(pile)
   if pile.type == "Card" then return BOX.deck_of[pile.getName()] end
   local counts, most = {}, nil
   for _, card in ipairs(pile.getObjects()) do

@@ -5,7 +5,7 @@ local CLOSE_ENOUGH, LIFT = 0.02, 0.05
 local WHITE = { r = 1, g = 1, b = 1 }
 local last_arranged
 
-local function figure_named(name)
+function figure_named(name)
   for _, figure in ipairs(BOX.figures) do
     if figure.name == name then return figure end
   end

@@ -1,7 +1,7 @@
 -- Buttons, the queue of jobs, and saving. All that must outlast a save or a rewind is in `state`.
 --
 -- A title fills in ACTIONS, each of which may return a refusal for whoever pressed it, and GAME:
--- seating_problem(playing), reset_pieces(), begin() and perhaps watch().
+-- seating_problem(playing), reset_pieces(), put_away(colour), begin() and perhaps watch().
 
 ACTIONS, GAME, JOBS = {}, {}, {}
 -- What a job answers. It is asked at each tick until it is done, and is told its `steps` so far and
@@ -10,8 +10,12 @@ DONE, AGAIN, WAITING = "done", "again", "waiting"
 BUSY = "One moment: the table is still busy."
 
 local TICK, MOST_STEPS, SECONDS_TO_CONFIRM = 0.25, 100, 5
+local TAKE_SEATS = "Take your seats, and press Set up."
+local IS_LIVE = "The site runs this match. Move your piece, or use your panel."
 local NEWS, REFUSAL = { 1, 1, 1 }, { 1, 0.7, 0.3 }
 local to_confirm, timer
+-- Who sits where. It is kept in the note, since the game's encoder would spoil names in the state.
+local heading = BOX.heading
 
 function counted(number, noun)
   return number .. " " .. noun .. (number == 1 and "" or "s")
@@ -24,7 +28,7 @@ end
 -- Says what is to be done next, and leaves it on the screen.
 function prompt(message)
   say(message)
-  Notes.setNotes(state.heading .. "\n\n" .. message)
+  Notes.setNotes(heading .. "\n\n" .. message)
 end
 
 function queue(job)
@@ -52,7 +56,7 @@ local function work()
   end
 end
 
-local function lost_thing()
+function lost_thing()
   for name in pairs(BOX.guids) do
     if not thing(name) then return name .. " is gone from the table. Rewind to bring it back." end
   end
@@ -63,22 +67,24 @@ local function tick()
   forget_ended_glides()
   if is_busy() then work() end
   arrange_figures()
-  if GAME.watch then GAME.watch() end
+  if GAME.watch and not state.is_live then GAME.watch() end
 end
 
 local function new_state(playing)
-  return { playing = playing, heading = state and state.heading or "", jobs = {}, glides = {} }
+  return { playing = playing, address = state and state.address, jobs = {}, glides = {} }
 end
 
-local function needs_confirming(action)
-  if not state.has_begun or to_confirm == action then
+-- Returns a warning the first time, if a game would be lost or there is some other `risk`.
+function needs_confirming(action, risk)
+  risk = risk or state.has_begun and "That ends the game on the table."
+  if not risk or to_confirm == action then
     to_confirm = nil
     return nil
   end
   to_confirm = action
   if timer then Wait.stop(timer) end
   timer = Wait.time(function() to_confirm, timer = nil, nil end, SECONDS_TO_CONFIRM)
-  return "That ends the game on the table. Press again if you mean it."
+  return risk .. " Press again if you mean it."
 end
 
 function ACTIONS.set_up(_, for_every_seat)
@@ -95,18 +101,29 @@ function ACTIONS.set_up(_, for_every_seat)
   GAME.begin()
 end
 
+local function box_up()
+  state = new_state({ table.unpack(BOX.colours) })
+  if not lost_thing() then GAME.reset_pieces() end
+end
+
 function ACTIONS.reset()
   local refusal = needs_confirming("reset")
   if refusal then return refusal end
-  state = new_state({ table.unpack(BOX.colours) })
-  GAME.reset_pieces()
-  prompt("Take your seats, and press Set up.")
+  box_up()
+  prompt(TAKE_SEATS)
+end
+
+-- After a match on a site.
+function start_by_hand()
+  heading = BOX.heading
+  box_up()
+  prompt(TAKE_SEATS)
 end
 
 local function add_button(button)
   local name = "press_" .. button.action
   _G[name] = function(_, presser, is_right_click)
-    local refusal = lost_thing() or ACTIONS[button.action](presser, is_right_click)
+    local refusal = state.is_live and IS_LIVE or lost_thing() or ACTIONS[button.action](presser, is_right_click)
     if refusal then broadcastToColor(refusal, presser, REFUSAL) end
   end
   local tile = getObjectFromGUID(button.guid)
@@ -132,15 +149,19 @@ function onLoad(script_state)
     -- Cards that were on their way to a hand have dropped, so it is counted again.
     if is_busy() then state.jobs[1].owed, state.jobs[1].wait = nil, 1.5 end
   else
-    state = new_state({ table.unpack(BOX.colours) })
-    if not lost_thing() then GAME.reset_pieces() end
+    box_up()
   end
+  local note = Notes.getNotes()
+  local ends = string.find(note, "\n\n", 1, true)
+  if ends then heading = string.sub(note, 1, ends - 1) end
   for _, button in ipairs(BOX.buttons) do
     add_button(button)
   end
   Wait.time(tick, TICK, -1)
+  start_online()
 end
 
 function onSave()
-  return JSON.encode(state)
+  -- In a match, a glide could tell where a hidden piece is going.
+  return JSON.encode(state.is_live and live_state(state.address) or state)
 end

@@ -59,6 +59,8 @@ class Disc(Struct, frozen=True):
     # Degrees clockwise from upright.
     turned: float = 0
     note: str = ""
+    # The seat that moves it. None for a piece that is nobody's.
+    seat: int | None = None
 
 
 class Die(Struct, frozen=True):

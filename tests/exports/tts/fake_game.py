@@ -2,7 +2,8 @@
 """Tabletop Simulator as a script sees it: a real Lua 5.2, and only the documented calls.
 
 It has no physics, but it keeps the delays that break scripts: a glide or a deal takes time, a new
-pile cannot be used at once, and an object that has been destroyed cannot be used at all.
+pile cannot be used at once, and an object that has been destroyed cannot be used at all. Its JSON,
+its screen and its requests are in the modules beside this one.
 """
 
 import copy
@@ -12,16 +13,29 @@ from random import Random
 
 from lupa.lua52 import LuaRuntime, lua_type
 
+from tests.exports.tts import fake_json
+from tests.exports.tts.fake_screen import Screen, Undocumented
+from tests.exports.tts.fake_web import BROKEN, SILENT, Call, NoNetwork
+
 FRAME, GLIDE, SPAWN, ROLL = 0.125, 0.6, 0.1, 1.4
 SEATS = {"White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink"}
 BUTTON_KEYS = {"click_function", "function_owner", "label", "position", "rotation", "tooltip"}
 BUTTON_KEYS |= {"width", "height", "font_size", "color"}
+ACTIONS = ("Copy", "Cut", "Delete", "FlipOver", "Group", "PickUp", "Randomize", "Select")
 TYPES = {"Card": "Card", "Deck": "Deck", "Die_6": "Dice", "Custom_Tile": "Tile"}
 
 # Makes tables that pass every lookup to Python, and takes away what the game's Lua lacks.
 # Once Lua has collected one Python object, lupa 2.8 may mistake another for it, so all are kept.
 PRELUDE = """
 os, io, debug, package, require, dofile, loadfile, python, bit32 = nil
+for _, name in ipairs({ "find", "match", "gmatch", "gsub" }) do
+  local real, find = string[name], string.find
+  string[name] = function(text, ...)
+    local is_plain = name == "find" and select(3, ...)
+    assert(is_plain or not find(text, "[\\128-\\255]"), "a pattern would see only low bytes")
+    return real(text, ...)
+  end
+end
 local kept = {}
 local function keep(value)
   if type(value) == "userdata" then kept[value] = true end
@@ -37,8 +51,9 @@ end
 """
 
 
-class Undocumented(Exception):
-    pass
+def only_keys(settings, call, *documented):
+    if strange := set(settings) - set(documented):
+        raise Undocumented(f"{call}: {strange}")
 
 
 def vector(given):
@@ -57,6 +72,7 @@ class Thing:
         self.game, self.data, self.buttons = game, data, []
         self.goal, self.arrives, self.ready = {}, 0, game.now + spawning
         self.lands, self.held_by, self.is_destroyed = 0, None, False
+        self.hidden_from = set()
         self.proxy, self.methods = game.proxy(self.look_up), {}
 
     name = property(lambda self: self.data["Nickname"])
@@ -76,7 +92,7 @@ class Thing:
         self.goal[part], self.arrives = values, self.game.now + GLIDE
 
     def look_up(self, key):
-        assert not self.is_destroyed, f"{self.name} was used after it was destroyed"
+        assert key == "isDestroyed" or not self.is_destroyed, f"{self.name} has been destroyed"
         fields = {
             "type": TYPES.get(self.kind, "Generic"),
             "spawning": self.game.now < self.ready,
@@ -95,6 +111,31 @@ class Thing:
 
     def api_getName(self):
         return self.name
+
+    def api_getGUID(self):
+        return self.data["GUID"]
+
+    def api_setDescription(self, text):
+        self.data["Description"] = text
+
+    def api_getLock(self):
+        return self.data["Locked"]
+
+    def api_setLock(self, is_locked):
+        self.data["Locked"] = is_locked
+
+    def api_isDestroyed(self):
+        return self.is_destroyed
+
+    def api_destruct(self):
+        self.game.destroy(self)
+
+    def api_highlightOn(self, tint, seconds):
+        assert vector(tint) and seconds > 0
+
+    def api_setHiddenFrom(self, colours):
+        self.hidden_from = set(colours.values())
+        assert self.hidden_from <= {*SEATS, "Grey", "Black"}
 
     def api_getPosition(self):
         return self.game.to_lua(dict(zip("xyz", self.get("pos"), strict=True)))
@@ -127,9 +168,9 @@ class Thing:
         return bool(self.goal)
 
     def api_createButton(self, settings):
-        if strange := set(settings) - BUTTON_KEYS:
-            raise Undocumented(f"createButton: {strange}")
-        assert settings.function_owner == "Global" and vector(settings.position)
+        only_keys(settings, "createButton", *BUTTON_KEYS)
+        assert self.game.script.rawequal(settings.function_owner, self.game.whole_table)
+        assert vector(settings.position)
         self.buttons.append(dict(settings))
 
     def api_getValue(self):
@@ -144,7 +185,11 @@ class Thing:
         self.require("Die_6")
         value = self.game.rolls.pop(0) if self.game.rolls else self.game.random.randint(1, 6)
         self.lands = self.game.now + ROLL
-        self.set("rot", list(self.data["RotationValues"][value - 1]["Rotation"].values()))
+        self.api_setRotationValue(value)
+
+    def api_setRotationValue(self, value):
+        self.require("Die_6")
+        self.set("rot", list(self.data["RotationValues"][int(value) - 1]["Rotation"].values()))
 
     def api_getRotationValue(self):
         assert self.game.now >= self.lands, "the die is still rolling"
@@ -176,8 +221,7 @@ class Thing:
 
     def api_takeObject(self, settings):
         self.require("Deck")
-        if strange := set(settings) - {"index", "position", "rotation", "smooth"}:
-            raise Undocumented(f"takeObject: {strange}")
+        only_keys(settings, "takeObject", "index", "position", "rotation", "smooth")
         card = self.take(int(settings.index))
         card.set("pos", vector(settings.position))
         card.set("rot", vector(settings.rotation))
@@ -195,7 +239,7 @@ class Thing:
 class Game:
     """A loaded save. `said` gathers what everyone was told, and `told` what one player was."""
 
-    def __init__(self, save, seated=None, seed=0):
+    def __init__(self, save, seated=None, seed=0, network=None):
         self.save, self.random, self.seed = copy.deepcopy(save), Random(seed), seed
         self.now, self.timers, self.ids = 0, {}, count(1)
         self.said, self.told, self.rolls, self.note = [], [], [], save["Note"]
@@ -204,9 +248,18 @@ class Game:
         self.things = [Thing(self, data) for data in self.save["ObjectStates"]]
         self.by_guid = {thing.data["GUID"]: thing for thing in self.things}
         self.colours = [t.data["FogColor"] for t in self.things if t.kind == "HandTrigger"]
-        self.seated = set(self.colours if seated is None else seated)
+        # The Steam id of whoever sits in each colour. The first of them is the host.
+        self.people = {c: f"id of {c}" for c in (self.colours if seated is None else seated)}
+        self.host = next(iter(self.people.values()))
+        self.screen, self.lines = Screen(save["XmlUI"]), self.save.pop("VectorLines", [])
+        self.network, self.requests, self.conditions = network or NoNetwork(), {}, []
+        self.each_frame = lambda: None
         self.script = self.lua.globals()
         self.script.math.randomseed(seed)
+        self.whole_table = self.only(
+            getVectorLines=lambda: self.to_lua(self.lines) if self.lines else None,
+            setVectorLines=self.api_draw,
+        )
         for name, value in self.api().items():
             self.script[name] = value
         self.lua.execute(save["LuaScript"])
@@ -214,25 +267,40 @@ class Game:
 
     def api(self):
         return {
-            "Global": "Global",
+            "Global": self.whole_table,
+            "spawnObjectJSON": self.api_spawn,
             "getObjectFromGUID": lambda guid: getattr(self.by_guid.get(guid), "proxy", None),
             "getObjects": lambda: self.lua.table(*(thing.proxy for thing in self.things)),
             "group": self.api_group,
             "broadcastToAll": lambda text, tint: self.said.append(vector(tint) and text),
-            "broadcastToColor": lambda text, to, tint: self.told.append(
-                vector(tint) and (to, text)
+            "broadcastToColor": self.api_tell,
+            "Player": self.only(
+                Action=self.only(**{action: action for action in ACTIONS}),
+                **{colour: self.player(colour) for colour in (*SEATS, "Black")},
             ),
-            "Player": self.only(**{colour: self.player(colour) for colour in SEATS}),
-            "Notes": self.only(setNotes=lambda text: setattr(self, "note", text)),
-            "Wait": self.only(time=self.api_wait, stop=lambda id: self.timers.pop(id, None)),
+            "Notes": self.only(
+                getNotes=lambda: self.note, setNotes=lambda text: setattr(self, "note", text)
+            ),
+            "Time": self.only({"time": lambda: self.now}),
+            "UI": self.only({"loading": lambda: self.now < FRAME}, setAttribute=self.api_show),
+            "WebRequest": self.only(custom=self.api_request),
+            "Wait": self.only(
+                time=self.api_wait,
+                condition=self.api_condition,
+                stop=lambda id: self.timers.pop(id, None),
+            ),
             "JSON": self.only(
-                encode=lambda value: json.dumps(self.from_lua(value), ensure_ascii=False),
-                decode=lambda text: self.to_lua(json.loads(text)) if text else None,
+                encode=lambda value: fake_json.encode(self.from_lua(value)),
+                decode=lambda text: self.to_lua(fake_json.decode(text)),
             ),
         }
 
-    def only(self, **members):
+    def only(self, changing=(), **members):
+        """A table with these members alone. Those that are `changing` are given as functions."""
+
         def look_up(key):
+            if key in changing:
+                return changing[key]()
             if key not in members:
                 raise Undocumented(key)
             return members[key]
@@ -240,10 +308,71 @@ class Game:
         return self.proxy(look_up)
 
     def player(self, colour):
+        def hand_transform():
+            parts = {"position": "pos", "rotation": "rot"}
+            axes = {k: zip("xyz", self.zone(colour).get(p), strict=True) for k, p in parts.items()}
+            return self.to_lua({key: dict(values) for key, values in axes.items()})
+
+        changing = {
+            "seated": lambda: colour in self.people,
+            "steam_id": lambda: self.people.get(colour),
+            "admin": lambda: self.people.get(colour) == self.host,
+        }
         return self.only(
-            seated=colour in self.seated,
+            changing,
+            color=colour,
+            changeColor=lambda to: self.change_seat(colour, to),
+            getHandTransform=hand_transform,
             getHandObjects=lambda: self.lua.table(*(card.proxy for card in self.hand(colour))),
         )
+
+    def api_tell(self, text, colour, tint):
+        self.told.append(vector(tint) and (colour, text))
+
+    def api_show(self, id, attribute, value):
+        assert self.now >= FRAME, "the screen is still loading"
+        self.screen.set(id, attribute, value)
+
+    def api_draw(self, lines):
+        self.lines = self.from_lua(lines)
+        for line in self.lines:
+            only_keys(line, "setVectorLines", "points", "color", "thickness", "rotation")
+
+    def api_spawn(self, settings):
+        only_keys(settings, "spawnObjectJSON", "json", "position", "rotation")
+        data = json.loads(settings.json)
+        for part in (data, *data.get("ContainedObjects", ())):
+            part["GUID"] = f"{self.random.getrandbits(24):06x}"
+        thing = self.spawn(data, Thing(self, data))
+        thing.set("pos", vector(settings.position))
+        thing.set("rot", vector(settings.rotation))
+        return thing.proxy
+
+    def api_request(self, url, method, download, body, headers, callback):
+        assert download and all(isinstance(text, str) for text in (body, *headers.values()))
+        call = Call(url, method, body, dict(headers))
+        self.network.start(call)
+        self.requests[call] = callback
+        return self.only(dispose=call.hang_up)
+
+    def deliver(self, call):
+        """As in the game, a 4xx or 5xx is no error, and a request is gone once it has ended."""
+        reply, callback = call.outcome.result(), self.requests.pop(call)
+        if reply == SILENT:
+            return
+        status, text, headers = (0, None, ()) if reply == BROKEN else reply
+        headers = {name.lower(): value for name, value in headers}
+        fields = {
+            "is_error": reply == BROKEN,
+            "response_code": status,
+            "text": text,
+            "getResponseHeader": lambda name: headers.get(name.lower()),
+        }
+        callback(self.only({key: lambda key=key: fields[key] for key in fields}))
+        fields.clear()
+
+    def api_condition(self, function, is_met, seconds=None, on_timeout=None):
+        self.conditions.append((function, is_met, self.now + (seconds or 1e9), on_timeout))
 
     def api_wait(self, function, seconds, repetitions=1):
         self.timers[id := next(self.ids)] = [self.now + seconds, function, seconds, repetitions]
@@ -303,6 +432,14 @@ class Game:
     def buttons(self):
         return [(thing, button) for thing in self.things for button in thing.buttons]
 
+    def colour_of(self, person):
+        return next((colour for colour, one in self.people.items() if one == person), None)
+
+    def change_seat(self, colour, to):
+        assert to not in self.people
+        self.people[to] = self.people.pop(colour)
+        self.script.onPlayerChangeColor(to)
+
     def named(self, name):
         return next(thing for thing in self.things if thing.name == name)
 
@@ -345,11 +482,26 @@ class Game:
                     for part, values in list(thing.goal.items()):
                         thing.set(part, values)
             for id, timer in list(self.timers.items()):
-                if self.now >= timer[0]:
+                if self.now >= timer[0] and id in self.timers:
                     timer[0], timer[3] = self.now + timer[2], timer[3] - 1
                     if timer[3] == 0:
                         del self.timers[id]
                     timer[1]()
+            self.check_conditions()
+            for call in [call for call in self.requests if call.outcome.done()]:
+                self.deliver(call)
+            self.each_frame()
+
+    def check_conditions(self):
+        waiting, self.conditions = self.conditions, []
+        for condition in waiting:
+            function, is_met, ends, on_timeout = condition
+            if is_met():
+                function()
+            elif self.now < ends:
+                self.conditions.append(condition)
+            elif on_timeout:
+                on_timeout()
 
     def settle(self):
         for _ in range(400):
@@ -360,8 +512,10 @@ class Game:
 
     def saved(self):
         things = [thing.data for thing in self.things]
-        return self.save | {"ObjectStates": things, "LuaScriptState": self.script.onSave()}
+        drawn = {"VectorLines": self.lines} if self.lines else {}
+        shown = {"Note": self.note, "XmlUI": self.screen.xml, **drawn}
+        return self.save | shown | {"ObjectStates": things, "LuaScriptState": self.script.onSave()}
 
     def reloaded(self):
         """What a load or a rewind gives: the objects and the state, but no timer and no button."""
-        return Game(self.saved(), self.seated, self.seed + 1)
+        return Game(self.saved(), self.people, self.seed + 1)

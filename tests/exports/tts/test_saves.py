@@ -270,8 +270,7 @@ def test_a_name_stays_plain_text_and_never_reaches_the_script():
 
     assert named(save, "Red star")["Description"] == 'a"))\\(b)é x'
     assert 'Red star (a"))\\(b)é x)\n' in save["Note"]
-    assert 'Red star (a"))\\(b)é x)\n' in json.loads(save["LuaScriptState"])["heading"]
-    assert "é" in save["LuaScriptState"]
+    assert save["LuaScriptState"] == usual["LuaScriptState"]
     assert save["LuaScript"] == usual["LuaScript"]
 
 

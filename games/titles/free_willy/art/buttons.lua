@@ -204,15 +204,16 @@ function GAME.seating_problem(playing)
   if #playing < 2 then return "A race needs two players in their seats." end
 end
 
+function GAME.put_away(colour)
+  local across = CONSTANTS.bench[1] + 45 * index_of(BOX.colours, colour)
+  glide(CONSTANTS.pawns[colour], on_mat("Board", { across, CONSTANTS.bench[2] }))
+end
+
 function GAME.reset_pieces()
   state.step = "spin"
   moor(TOP, -1)
-  for seat, colour in ipairs(BOX.colours) do
-    if index_of(state.playing, colour) then
-      move_pawn(colour, "start")
-    else
-      glide(CONSTANTS.pawns[colour], on_mat("Board", { CONSTANTS.bench[1] + 45 * seat, CONSTANTS.bench[2] }))
-    end
+  for _, colour in ipairs(BOX.colours) do
+    if index_of(state.playing, colour) then move_pawn(colour, "start") else GAME.put_away(colour) end
   end
 end
 

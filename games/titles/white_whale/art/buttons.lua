@@ -205,6 +205,18 @@ function GAME.seating_problem(playing)
   if #playing < 3 then return "A hunt needs two boats in their seats." end
 end
 
+local function launch(colour, position, crew)
+  local boat = CONSTANTS.boats[colour]
+  glide(boat.piece, position, turned(CONSTANTS.boat_turn))
+  set_crew(boat.piece, crew)
+  thing(boat.ropes).setValue(0)
+end
+
+function GAME.put_away(colour)
+  local down = CONSTANTS.bench[2] + 60 * (index_of(BOX.colours, colour) - 1)
+  launch(colour, on_mat("Board", { CONSTANTS.bench[1], down }), 0)
+end
+
 function GAME.reset_pieces()
   state.round, state.turn, state.is_starting, state.drift = 1, WHALE, true, 0
   dock_the_diver()
@@ -212,11 +224,11 @@ function GAME.reset_pieces()
   set_sunk(PIECE, false)
   for seat = 2, #BOX.colours do
     local colour = BOX.colours[seat]
-    local boat, sails = CONSTANTS.boats[colour], index_of(state.playing, colour)
-    local berth = on_mat("Board", { CONSTANTS.bench[1], CONSTANTS.bench[2] + 60 * (seat - 1) })
-    glide(boat.piece, sails and on_space("Board", CONSTANTS.centre) or berth, turned(CONSTANTS.boat_turn))
-    set_crew(boat.piece, sails and CONSTANTS.full_crew or 0)
-    thing(boat.ropes).setValue(0)
+    if index_of(state.playing, colour) then
+      launch(colour, on_space("Board", CONSTANTS.centre), CONSTANTS.full_crew)
+    else
+      GAME.put_away(colour)
+    end
   end
   set_hit_points(#state.playing == 3 and CONSTANTS.hit_points_with_two_boats or CONSTANTS.hit_points)
   gather_and_shuffle()

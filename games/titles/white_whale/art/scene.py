@@ -79,7 +79,7 @@ def _space(radius: int, name: str) -> Space:
 def _whale(whale: WhaleView, sea: Mapping[str, Space]) -> Disc:
     space = whale.at or whale.last_seen
     at = sea[space].spots[WHALE] if space else None
-    return Disc("Whale", _whale_art(whale), _PIECE_SIZE, space, at, note=_depth(whale))
+    return Disc("Whale", _whale_art(whale), _PIECE_SIZE, space, at, note=_depth(whale), seat=WHALE)
 
 
 def _whale_art(whale: WhaleView) -> Art:
@@ -133,7 +133,7 @@ def _boat(boat: BoatView, sea: Mapping[str, Space]) -> Disc:
     art = figures.boat_piece(boat.seat, _COLOURS[boat.seat], boat.crew)
     at = sea[boat.at].spots[boat.seat]
     note = f"Boat {boat.seat} holds {counted(boat.ropes, 'rope')}." if boat.ropes else ""
-    return Disc(f"Boat {boat.seat}", art, _PIECE_SIZE, boat.at, at, note=note)
+    return Disc(f"Boat {boat.seat}", art, _PIECE_SIZE, boat.at, at, note=note, seat=boat.seat)
 
 
 def _deck(name: str, mix: Mapping[str, int], seen: DeckView, hands: Sequence[Hand]) -> Deck:

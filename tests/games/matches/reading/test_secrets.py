@@ -79,7 +79,7 @@ def twins(players, viewer, secret, seed):
 
 
 def frozen(draft):
-    copy = MatchDraft(TITLE, draft.state, draft.secret)
+    copy = MatchDraft(draft.title, draft.state, draft.secret)
     copy.events = list(draft.events)
     return copy
 
@@ -96,7 +96,7 @@ def notice_to(player, stored):
 
 def everything_shown(api, stored, seat):
     here, version = f"matches/{stored.id}/", stored.state.version
-    routes = ["", "events/", "stream/", "record/", "exports/tts/"]
+    routes = ["", "events/", "stream/", "record/", "exports/tts/", "tabletop/"]
     routes += [f"?at={seq}" for seq in range(max(1, version - 12), version + 1)]
     answers = {route: api.send("GET", here + route) for route in routes}
     shown = {}
