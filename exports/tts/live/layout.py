@@ -9,7 +9,7 @@ from msgspec import Struct
 from exports.subjects import ExportSubject
 from exports.tts.pieces import die_name
 from games.engine.contract.chance import fingerprint
-from games.engine.scenes.kit import BOARD
+from games.engine.scenes.kit import BOARD, Figure
 from games.engine.scenes.scene import Deck, Point, Scene
 from games.engine.scenes.svg import document
 
@@ -58,7 +58,7 @@ def layout_of(subject: ExportSubject) -> TabletopLayout:
     pawns = {pawn.name: TabletopPiece(pawn.at) for pawn in scene.pawns}
     tokens = {t.name: TabletopPiece(t.at, t.mat, round(t.turned)) for t in kit.tokens}
     figures = {
-        f.name: TabletopPiece(f.at, f.mat, round(f.turned), f.is_sunk, f.crew and f.crew.aboard)
+        f.name: TabletopPiece(f.at, f.mat, round(f.turned), f.is_sunk, _aboard(f))
         for f in kit.figures
     }
     return TabletopLayout(
@@ -67,6 +67,10 @@ def layout_of(subject: ExportSubject) -> TabletopLayout:
         {counter.name: counter.value for counter, _ in kit.counters},
         {die_name(n): die.value for n, die in enumerate(scene.dice, start=1) if die.value},
     )
+
+
+def _aboard(figure: Figure) -> int | None:
+    return figure.crew.aboard if figure.crew else None
 
 
 def private_pieces(subject: ExportSubject) -> dict[str, int]:

@@ -21,10 +21,10 @@ _MOVABLE = {"allowDragging": "true", "returnToOriginalPositionWhenReleased": "fa
 
 def panels(colours: Sequence[Colour]) -> str:
     """Return a save's `XmlUI`: one panel for everyone, and one that each colour alone sees."""
-    return "\n".join([*_site_panel(), *map(_seat_panel, colours)])
+    return "\n".join([_site_panel(), *map(_seat_panel, colours)])
 
 
-def _site_panel() -> list[str]:
+def _site_panel() -> str:
     corner = {"rectAlignment": "UpperLeft"}
     toggle = _button("toggle", "on_toggle", "Play online", width=120, height=32, **corner)
     hosts_part = _column(
@@ -51,12 +51,12 @@ def _site_panel() -> list[str]:
         **corner,
         **_framed(),
     )
-    return [element("Panel", toggle, body, width=340, height=32, offsetXY="90 -90", **corner)]
+    return element("Panel", toggle, body, width=340, height=32, offsetXY="90 -90", **corner)
 
 
 def _seat_panel(colour: Colour) -> str:
     buttons = (
-        _button(f"{colour}_{number}", "on_seat_button", "", active="false")
+        _button(f"{colour}_{number}", "on_seat_button", "", active="false", **_fitted(16))
         for number in range(1, SEAT_PANEL["buttons"] + 1)
     )
     gap = SEAT_PANEL["spacing"]
@@ -86,10 +86,13 @@ def _column(*children: str, **attributes: object) -> str:
     )
 
 
+def _fitted(size: int) -> dict[str, object]:
+    return {"resizeTextForBestFit": "true", "resizeTextMaxSize": size}
+
+
 def _text(id: str, size: int, **attributes: object) -> str:
-    fitted = {"resizeTextForBestFit": "true", "resizeTextMaxSize": size}
     wrapped = {"horizontalOverflow": "Wrap", "alignment": "UpperLeft"}
-    return element("Text", id=id, color=PAPER, **fitted, **wrapped, **attributes)
+    return element("Text", id=id, color=PAPER, **_fitted(size), **wrapped, **attributes)
 
 
 def _button(id: str, handler: str, text: str, **attributes: object) -> str:

@@ -76,7 +76,7 @@ def show_seat(stored: StoredMatch, seat: int) -> TabletopSeat:
         ],
         pieces={name: placed[name] for name, to in private_pieces(subject).items() if to == seat},
         is_awaited=can_move and seat in waiting_on(title, state),
-        seconds_left=deadline and max(0, int((deadline - timezone.now()).total_seconds())),
+        seconds_left=max(0, int((deadline - timezone.now()).total_seconds())) if deadline else None,
         prompt=title.words.guide.prompt(state.position, seat) if choices else "",
         decision=state.decision(seat),
         choices=choices,

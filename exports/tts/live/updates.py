@@ -59,7 +59,8 @@ class TabletopUpdate(Struct, kw_only=True, omit_defaults=True):
 
 def update_after(stored: StoredMatch, after: int) -> TabletopUpdate:
     """Return what follows an event. After event 0, or one that is long past, there are no steps."""
-    version, subject, steps = stored.state.version, subject_of_match(stored, None), []
+    version, subject = stored.state.version, subject_of_match(stored, None)
+    steps: list[TabletopStep] = []
     if after and 0 < version - after <= MOST_EVENTS_ACTED_OUT:
         version, subject, steps = _acted_out(stored, subject, after)
     scene, has_more = subject.scene, version < stored.state.version

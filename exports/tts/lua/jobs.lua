@@ -1,7 +1,7 @@
 -- Buttons, the queue of jobs, and saving. All that must outlast a save or a rewind is in `state`.
 --
 -- A title fills in ACTIONS, each of which may return a refusal for whoever pressed it, and GAME:
--- seating_problem(playing), reset_pieces(), put_away(colour), begin() and perhaps watch().
+-- seating_problem(playing), reset_pieces(), begin(), and perhaps watch() and put_away(colour).
 
 ACTIONS, GAME, JOBS = {}, {}, {}
 -- What a job answers. It is asked at each tick until it is done, and is told its `steps` so far and

@@ -321,6 +321,7 @@ class Game:
         return self.only(
             changing,
             color=colour,
+            broadcast=lambda text, tint: self.told.append(vector(tint) and (colour, text)),
             changeColor=lambda to: self.change_seat(colour, to),
             getHandTransform=hand_transform,
             getHandObjects=lambda: self.lua.table(*(card.proxy for card in self.hand(colour))),

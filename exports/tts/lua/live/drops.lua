@@ -47,7 +47,6 @@ end
 local function ask_for_move(name, colour, space)
   local pairing = mover_of(name, colour)
   local drops = drops_of(pairing)
-  if pairing then draw_rings({}) end
   -- Putting a piece back is no move.
   if pairing and space and space == pairing.seat.at then return nil end
   if #drops == 0 then return why_no_drops(pairing) end
@@ -60,6 +59,7 @@ end
 function onObjectDrop(colour, object)
   local name = object.getName()
   if not (state.is_live and is_our_part(object) and has_place(name)) then return end
+  draw_rings({})
   state.glides[name] = nil
   local refusal = ask_for_move(name, colour, space_under(name, "Board", BOX.drop_reach))
   if refusal then tell(colour, refusal) end

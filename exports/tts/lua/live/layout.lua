@@ -89,7 +89,7 @@ function lay_out_afresh(layout)
   public = {}
   restore_fixtures()
   for _, colour in ipairs(lost_thing() and {} or BOX.colours) do
-    if not index_of(link.update.colours, colour) then GAME.put_away(colour) end
+    if GAME.put_away and not index_of(link.update.colours, colour) then GAME.put_away(colour) end
   end
   lay_out(layout)
 end

@@ -1,8 +1,9 @@
 -- The panel that one colour sees: its code while it pairs, and then its hand and its choices.
 
 local SIZES = BOX.seat_panel
--- By colour, what each of its buttons does.
-local presses = {}
+local SECONDS_OF_A_DOUBLE_CLICK = 0.3
+-- By colour: what each of its buttons does, and when one was last pressed.
+local presses, pressed_at = {}, {}
 
 local function turn_page(pairing, page)
   return function()
@@ -104,7 +105,10 @@ end
 
 function on_seat_button(player, _, id)
   local colour, index = string.match(id, "^(%a+)_(%d+)$")
-  if player.color ~= colour then return end
+  -- The second of two clicks would land on whatever button had taken the first one's place.
+  local is_double = pressed_at[colour] and Time.time < pressed_at[colour] + SECONDS_OF_A_DOUBLE_CLICK
+  if player.color ~= colour or is_double then return end
+  pressed_at[colour] = Time.time
   -- The seat may have changed hands since its panel was drawn.
   show_seat_panel(colour)
   local button = presses[colour][tonumber(index)]

@@ -47,7 +47,7 @@ end
 
 local function take_seat(pairing, seat)
   local earlier = pairing.seat
-  if seat.decision ~= earlier.decision then pairing.picked, pairing.page = nil, nil end
+  pairing.picked, pairing.page = nil, nil
   pairing.seat, pairing.ends = seat, seat.seconds_left and Time.time + seat.seconds_left
   if not index_of(BOX.colours, seat.colour) then seat.colour = nil end
   local colour = colour_of(pairing.owner, seat.colour)

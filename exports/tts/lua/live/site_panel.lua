@@ -70,5 +70,5 @@ end
 
 function on_site_button(player, _, id)
   local refusal = ({ watch = watch, pair = pair, leave = leave })[id](player)
-  if refusal then tell(player.color, refusal) end
+  if refusal then player.broadcast(plain(refusal), ADVICE) end
 end

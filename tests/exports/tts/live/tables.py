@@ -39,6 +39,8 @@ def spaces_in(scene):
 class Table(Game):
     """Whoever sits in the first seat is the host."""
 
+    pushed_at = 0
+
     def api_tell(self, text, colour, tint):
         assert colour in self.people, "the game raises an error for a message to an empty seat"
         super().api_tell(text, colour, tint)
@@ -77,7 +79,8 @@ class Table(Game):
 
     def push(self, colour, text):
         """Press a button on the screen, and return what its presser was told."""
-        self.until(lambda: self.now > FRAME)
+        self.until(lambda: self.now > self.pushed_at + 0.3)
+        self.pushed_at = self.now
         if "online" not in self.seen_by(colour):
             self.script.on_toggle()
         buttons = [e for e in self.seen_by(colour).values() if e.tag == "Button"]

@@ -1,12 +1,14 @@
 """Moves by drop and by button, and a site that is hard to reach."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
 from tests.exports.tts.fake_game import Undocumented
 from tests.exports.tts.fake_web import BROKEN, SILENT, Reply
 from tests.exports.tts.live.tables import approval, caught_up, hand_in, hunt
+from tests.factories import MatchFactory
 
 pytestmark = pytest.mark.any_database
 
@@ -88,6 +90,36 @@ def test_a_choice_that_the_match_has_overtaken_is_not_played(table, match, ben):
     assert ben.read(match)["waiting_on"] == [1]
 
 
+def test_a_double_click_does_not_pick_a_space(table):
+    table.push("Red", "Row to ...")
+    table.script.on_seat_button(table.player("Red"), "-1", "Red_1")
+
+    assert moves_in(table) == [] and "Back" in table.choices("Red")
+
+
+def test_a_drop_where_two_moves_end_asks_which_is_meant(table_for, ana, ben):
+    # From the crossing, every roll reaches FINISH by the path, and most do by the channel too.
+    board = {
+        "path": ["start", "seaweed", *["plain"] * 4, "crossing red", "finish"],
+        "channel": ["arrow", *["open"] * 40, "crossing red", "arrow"],
+        "spinner": [1],
+    }
+    match = MatchFactory(players=[ana.player, ben.player], options={"board": board})
+    while True:
+        [seat] = ana.read(match)["waiting_on"]
+        api = (ana, ben)[seat]
+        if api.read(match)["view"]["pawns"][seat] == "red":
+            break
+        api.move(match, "path stop")
+    table = table_for(match, options={"board": board})
+    colour = table.pair(table.colours[seat], approval(api, match))
+
+    table.lift(colour, piece := api.read(match, "tabletop/seat/")["piece"])
+
+    assert table.drop(colour, piece, "finish").startswith("More than one move ends there")
+    assert moves_in(table) == []
+
+
 def test_every_space_of_a_long_list_has_a_button(table_for, ana, ben, cy):
     match = hunt(ana, ben, cy)
     table, offered = table_for(match), []
@@ -146,13 +178,7 @@ def test_the_table_waits_longer_after_each_failure_and_obeys_a_limit(table, matc
     assert table.status == "Cannot reach http://testserver. Trying again."
     table.until(lambda: len(polls) == 7)
 
-    assert [int(b[0] - a[0]) for a, b in zip(polls[:5], polls[1:], strict=False)] == [
-        1,
-        2,
-        4,
-        8,
-        11,
-    ]
+    assert [int(b - a) for (a, _), (b, _) in pairwise(polls[:6])] == [1, 2, 4, 8, 11]
     assert [hold for _, hold in polls] == [20, 0, 0, 0, 0, 0, 10]
     assert table.status == f"Playing match {match.id}."
 
