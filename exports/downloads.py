@@ -63,7 +63,7 @@ def download(
         _count_heavy_work(request)
     subject = replace(subject, site=_site_of(request))
     content = export_format.make(
-        ExportRequest(subject, picture_store_for(request), paper, background.call)
+        ExportRequest(subject, picture_store_for(request), paper, call=background.call)
     )
     mode = "inline" if export_format is PREVIEW else "attachment"
     disposition = f'{mode}; filename="{subject.stem}{export_format.ending}"'

@@ -47,7 +47,8 @@ def unzipped(response):
 
 
 def urls_in(content):
-    return set(re.findall(r'"(https?://[^"]+)"', content.decode()))
+    """Every address with a path, in the script too. The site's own address has none."""
+    return set(re.findall(r'"(https?://[^"/]+/[^"\\]+)', content.decode()))
 
 
 def held(save, colour):
