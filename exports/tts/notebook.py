@@ -16,6 +16,12 @@ WAYS_TO_SHARE = (
     "the pictures to a folder for you to upload.",
     "Or export from a Spyhop service whose SPYHOP_URL is a public address.",
 )
+_ONLINE = Lesson(
+    "A match on a site",
+    "Press Play online, at the top left of the screen, and then Pair my seat. Enter the code on "
+    "your match's page. The site then keeps the rules: move your own piece, and make every other "
+    "choice in your panel. The table's host can see the hand of each seat that is paired.",
+)
 
 
 def unreachable_warning(base: str) -> str | None:
@@ -57,7 +63,10 @@ def note(subject: ExportSubject, base: str) -> str:
 
 def tabs(subject: ExportSubject, base: str) -> TtsObject:
     """Return the notebook's pages."""
-    pages = {"Rules": _lessons(subject.kit.rules), "This table": _lessons(subject.kit.on_screen)}
+    pages = {
+        "Rules": _lessons(subject.kit.rules),
+        "This table": _lessons((*subject.kit.on_screen, _ONLINE)),
+    }
     if not subject.is_boxed:
         told = (subject.caption, *subject.remarks, *subject.scene.notes, *subject.guesses)
         pages["This position"] = "\n\n".join([*told, *subject.warnings])

@@ -142,6 +142,8 @@ def pairing(tour):
     approved = show(ana, "POST matches/{id}/pairings/", {"user_code": codes["user_code"]}, id=id)
     show(table, "POST pairings/token/", {"device_code": codes["device_code"]})
     show(ana, "GET matches/{id}/pairings/", id=id)
+    show(table, "GET matches/{id}/tabletop/", id=id, after=3)
+    show(ana, "GET matches/{id}/tabletop/seat/", id=id)
     show(ana, "DELETE matches/{id}/pairings/{pairing}/", id=id, pairing=approved["id"])
 
 
