@@ -34,6 +34,8 @@ NAMES = {
     "DELETE matches/{id}/ahead/": "withdrawTurnAhead",
     "GET matches/{id}/events/": "listEvents",
     "GET matches/{id}/stream/": "streamEvents",
+    "GET matches/{id}/tabletop/": "getTabletop",
+    "GET matches/{id}/tabletop/seat/": "getTabletopSeat",
     "GET matches/{id}/record/": "getRecord",
     "GET matches/{id}/analysis/": "getAnalysis",
     "GET matches/{id}/talk/": "listMessages",

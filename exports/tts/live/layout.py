@@ -55,8 +55,8 @@ class TabletopDeck(Struct):
 def layout_of(subject: ExportSubject) -> TabletopLayout:
     """Return where everything but the cards would stand in the subject's save."""
     scene, kit = subject.scene, subject.kit
-    pawns = {pawn.name: TabletopPiece(pawn.at) for pawn in scene.pawns}
-    tokens = {t.name: TabletopPiece(t.at, t.mat, round(t.turned)) for t in kit.tokens}
+    pawns = {pawn.name: TabletopPiece(_pixel(pawn.at)) for pawn in scene.pawns}
+    tokens = {t.name: TabletopPiece(_pixel(t.at), t.mat, round(t.turned)) for t in kit.tokens}
     figures = {
         f.name: TabletopPiece(f.at, f.mat, round(f.turned), f.is_sunk, _aboard(f))
         for f in kit.figures
@@ -67,6 +67,10 @@ def layout_of(subject: ExportSubject) -> TabletopLayout:
         {counter.name: counter.value for counter, _ in kit.counters},
         {die_name(n): die.value for n, die in enumerate(scene.dice, start=1) if die.value},
     )
+
+
+def _pixel(point: Point) -> Point:
+    return round(point[0]), round(point[1])
 
 
 def _aboard(figure: Figure) -> int | None:

@@ -45,7 +45,7 @@ class TabletopUpdate(Struct, kw_only=True, omit_defaults=True):
     """
 
     version: int
-    game: str
+    game_name: str
     board: str
     colours: tuple[str, ...]
     steps: list[TabletopStep]
@@ -68,7 +68,7 @@ def update_after(stored: StoredMatch, after: int) -> TabletopUpdate:
     notes = [*scene.notes, *(disc.note for disc in scene.discs if disc.note)] * is_under_way
     return TabletopUpdate(
         version=version,
-        game=stored.title.name,
+        game_name=stored.title.name,
         board=board_id(subject),
         colours=scene.colours,
         steps=steps,

@@ -24,7 +24,7 @@ local function stop(problem)
 end
 
 local function misfit(update)
-  local why = update.game ~= BOX.game and "is a game of " .. update.game
+  local why = update.game_name ~= BOX.game and "is a game of " .. update.game_name
     or update.board ~= BOX.board and "is on another board"
     or #update.colours > #BOX.colours and "has more seats than this table"
   return why and "That match " .. why .. ". Load its own table, from " .. link.site .. "/" .. match_path("exports/")

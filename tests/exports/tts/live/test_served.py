@@ -74,7 +74,9 @@ class Evening:
             self.table.until(lambda: self.table.status.endswith("is over."))
         else:
             self.table.until(lambda: self.table.waits_after(match["version"])).wait(1.25)
-            hands = (hand_in(self.read(self.players[name])) for name in ("ana", "ben"))
+            hands = [hand_in(self.read(self.players[name])) for name in ("ana", "ben")]
+            # A seat's answer may have been lost, and be on its way again.
+            self.table.until(lambda: all(self.table.names_in_hand(c) == own for c, own in hands))
             self.table.check(match, *hands)
         return match
 
