@@ -15,6 +15,7 @@ from games.notices.webhooks import managing
 from games.notices.webhooks.addresses import as_pasted
 from games.tournaments.desk import roster_import, shown
 from games.tournaments.desk.page_names import Page
+from games.tournaments.drawing.seatings import MAX_ENTRANTS
 from games.tournaments.models import Table, Tournament
 from games.tournaments.reading.prospects import why_nothing_to_play
 from games.tournaments.reading.results import Results
@@ -36,9 +37,12 @@ Row = TypeVar("Row", bound=Model)
 
 
 class ActionResult(NamedTuple):
-    """What to tell the organiser, and the page to go to, if it is another."""
+    """What to tell the organiser, and the page to go to, if it is another.
 
-    message: str
+    A message that needs every result is a function, to be called once the lock is released.
+    """
+
+    message: str | Callable[[], str]
     next_page: Page | None = None
 
 
@@ -77,7 +81,7 @@ def whole_number(text: str) -> int:
 
 def _enter(request: DeskRequest) -> ActionResult:
     [candidate] = read_candidates([request.text("who")])
-    count = min(request.number("count"), 1000) if candidate.bot else 1
+    count = min(request.number("count"), MAX_ENTRANTS) if candidate.bot else 1
     if not (added := entries.enter(request.tournament, [candidate] * max(1, count), request.by)):
         raise BadInput(f"{quoted(request.text('who'))} is entered already.")
     return ActionResult(f"Entered {added[0] if len(added) == 1 else counted(len(added), 'bot')}.")
@@ -91,9 +95,13 @@ def _import(request: DeskRequest) -> ActionResult:
 
 def _confirm(request: DeskRequest) -> ActionResult:
     entries.confirm(entrant := request.pick(request.tournament.entrants.all()), request.by)
-    if why := why_nothing_to_play(entrant, Results(entrant.tournament)):
-        return ActionResult(f"{entrant} is listed as in, but has nothing left to play: {why}.")
-    return ActionResult(f"{entrant} is in.")
+
+    def message() -> str:
+        if why := why_nothing_to_play(entrant, Results(request.tournament)):
+            return f"{entrant} is listed as in, but has nothing left to play: {why}."
+        return f"{entrant} is in."
+
+    return ActionResult(message)
 
 
 def _withdraw(request: DeskRequest) -> ActionResult:
@@ -146,8 +154,12 @@ def _extend(request: DeskRequest) -> ActionResult:
 def _sign_off(request: DeskRequest) -> ActionResult:
     accepted = request.form.getlist("without_result")
     lifecycle.sign_off(request.tournament, request.by, without_result=accepted)
-    is_last = not drafts.next_field(Results(request.tournament))
-    return ActionResult("Signed off." + " That was the last round." * is_last, Page.NEXT_STEP)
+
+    def message() -> str:
+        has_next = drafts.next_field(Results(request.tournament))
+        return "Signed off." if has_next else "Signed off. That was the last round."
+
+    return ActionResult(message, Page.NEXT_STEP)
 
 
 def _finish(request: DeskRequest) -> ActionResult:

@@ -82,7 +82,8 @@ def desk_page(request: Any, number: int, page: Page, site: dict[str, Any]) -> Ht
             refused = Refused(action, whole_number(target), refusal.detail)
             tournament = get_object_or_404(selectors.run_by(request.user), pk=number)
         else:
-            messages.success(request, result.message)
+            told = result.message
+            messages.success(request, told() if callable(told) else told)
             if result.next_page:
                 return redirect(result.next_page.route, number)
             return redirect(request.get_full_path())

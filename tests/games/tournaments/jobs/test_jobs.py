@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from allauth.account.models import EmailAddress
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from accounts.models import Player
 from games.mail.channel import MAIL
@@ -15,6 +15,7 @@ from games.matches.play import refereeing
 from games.matches.store import event_store, followers
 from games.notices import sweeping
 from games.notices.models import TournamentNotice
+from games.tournaments.desk import actions
 from games.tournaments.jobs import runner, scheduling
 from games.tournaments.models import Entrant, Job, Rating, Round, Table, Tournament
 from games.tournaments.ratings import updating
@@ -145,6 +146,21 @@ def test_a_roster_of_a_thousand_goes_in_with_as_few_statements_as_one_of_ten(rea
 
     assert counts[0] == counts[1]
     assert pending(cup) == ["Writing invitations: 0 of 1,000"]
+
+
+def test_the_desk_reads_the_results_for_its_answer_with_no_lock(real_commits, event, monkeypatch):
+    (cup := event(3, round_count=1).start()).settle()
+    was_locked = []
+
+    def results(tournament):
+        was_locked.append(connection.in_atomic_block)
+        return Results(tournament)
+
+    monkeypatch.setattr(actions, "Results", results)
+
+    assert "nothing left to play" in press(cup, f"confirm {cup.entrants[0].pk}")
+    assert "That was the last round." in press(cup, "sign-off")
+    assert was_locked == [False, False]
 
 
 def test_the_desk_answers_at_once_and_shows_progress_until_the_worker_is_done(event):
