@@ -141,6 +141,10 @@ class Tournament(models.Model):
         return self.is_league and self.all_at_once
 
     @property
+    def published_rounds(self) -> models.QuerySet["Round"]:
+        return self.rounds.exclude(status=Round.Status.DRAFT)
+
+    @property
     def signups_are_to_come(self) -> bool:
         is_later = self.signups_open_at is not None and self.signups_open_at > timezone.now()
         return is_later and self.open_signups and self.status == self.Status.OPEN

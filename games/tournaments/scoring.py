@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsFloat
 
 from games.engine.contract.title import Outcome
 from games.tournaments.drawing.seatings import Seats, present
@@ -52,6 +52,12 @@ def points_for(places: Sequence[int]) -> list[Fraction]:
 def points_shown(places: tuple[int, ...]) -> tuple[float, ...]:
     """Return each seat's points as floats, for display."""
     return tuple(map(float, points_for(places)))
+
+
+def points_in_words(points: SupportsFloat) -> str:
+    """Write `1 point` or `4.5 points`."""
+    figure = f"{float(points):g}"
+    return "1 point" if figure == "1" else f"{figure} points"
 
 
 def scores(

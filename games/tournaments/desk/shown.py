@@ -220,7 +220,7 @@ def deadlines(shown: Shown, subject: Subject) -> Iterator[str]:
 
 
 def _published(tournament: Tournament) -> list[Round]:
-    return list(tournament.rounds.exclude(status=Round.Status.DRAFT).defer("seating"))
+    return list(tournament.published_rounds.defer("seating"))
 
 
 def _entrants(tournament: Tournament, *, is_withdrawn: bool) -> list[int]:

@@ -81,7 +81,7 @@ class Results:
 
     @cached_property
     def published(self) -> list[Round]:
-        return list(self.tournament.rounds.exclude(status=Round.Status.DRAFT))
+        return list(self.tournament.published_rounds)
 
     @property
     def running_rounds(self) -> list[Round]:

@@ -104,7 +104,7 @@ def require_as_seen(body: Mapping[str, Any], subject: shown.Subject, *checks: sh
 
 
 def _require_current(tournament: Tournament, number: int) -> None:
-    published = tournament.rounds.exclude(status=Round.Status.DRAFT)
+    published = tournament.published_rounds
     latest = published.count()
     is_running = published.filter(number=number, status=Round.Status.RUNNING).exists()
     if number != latest and not is_running:

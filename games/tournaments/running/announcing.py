@@ -21,6 +21,7 @@ from games.tournaments.roster.names import labelled_entrant, listed_names
 from games.tournaments.running import club_posts, job_queue
 from games.tournaments.running.audit_trail import fill_in_names, log_action
 from games.tournaments.running.job_queue import Kind
+from games.tournaments.scoring import points_in_words
 
 TOPIC = "tournament"
 _TOP = 10
@@ -141,7 +142,7 @@ def announce_ranks(job: Job) -> None:
     tournament, ranks = job.tournament, dict(job_queue.next_items(job, _ENTRANTS_A_STEP))
     leaders = tournament.entrants.in_bulk([number for number, *_ in job.arguments["top"]])
     top = [
-        f"Rank {rank}: {leaders[number]}, with {points:g} points"
+        f"Rank {rank}: {leaders[number]}, with {points_in_words(points)}"
         for number, rank, points in job.arguments["top"]
     ]
     results = {

@@ -20,6 +20,7 @@ from games.tournaments.reading.results import FILLER
 from games.tournaments.reading.standings import Standing
 from games.tournaments.roster.names import listed_names
 from games.tournaments.running.audit_trail import fill_in_names
+from games.tournaments.scoring import points_in_words
 
 _RESULTS_AT_ONCE = 200
 _TOP = 10
@@ -76,13 +77,10 @@ def post_standings(tournament: Tournament, rows: Sequence[Standing]) -> None:
     if webhook := _open_channel(tournament):
         post_results(tournament)
         lines = ["The tournament is over."] + [
-            f"{ordinal(row.rank)}: {row.name}, with {_points(row)}" for row in rows[:_TOP]
+            f"{ordinal(row.rank)}: {row.name}, with {points_in_words(row.score.points)}"
+            for row in rows[:_TOP]
         ]
         queueing.post(webhook, tournament.name, lines, tournament.path)
-
-
-def _points(row: Standing) -> str:
-    return f"{round(float(row.score.points), 2):g} point{'s' * (row.score.points != 1)}"
 
 
 def _open_channel(tournament: Tournament) -> Webhook | None:

@@ -142,7 +142,7 @@ def confirm(entrant: Entrant, by: Player | None) -> None:
         if rulings_in_force().filter(entrant=entrant, kind=Ruling.Kind.DISQUALIFICATION).exists():
             raise Conflict("disqualified", f"{entrant} is disqualified from this tournament.")
         if entrant.is_withdrawn:
-            latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
+            latest = tournament.published_rounds.last()
             if (
                 tournament.is_knockout
                 and latest
@@ -235,7 +235,7 @@ def forget(player: Player) -> None:
 
 def why_closed(tournament: Tournament) -> str | None:
     """Return why the tournament takes no more entries, or None if it does."""
-    played = tournament.rounds.exclude(status=Round.Status.DRAFT).count()
+    played = tournament.published_rounds.count()
     if tournament.is_knockout:
         return "A knockout takes no late entries: each would be a free pass." if played else None
     if played >= tournament.round_count:

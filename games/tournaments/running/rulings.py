@@ -8,13 +8,14 @@ from games.engine.match.ranking import outcome_of
 from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import listed
 from games.matches.play import refereeing
-from games.tournaments.models import Entrant, Round, Ruling, Table, Tournament
+from games.tournaments.models import Entrant, Ruling, Table, Tournament
 from games.tournaments.ratings import updating
 from games.tournaments.reading.results import FILLER, rulings_in_force
 from games.tournaments.running import announcing, club_posts, entries, knockouts, ruled_matches
 from games.tournaments.running.audit_trail import entrant_placeholder, log_action
 from games.tournaments.running.drafts import mark_drafts_stale
 from games.tournaments.running.locking import locked
+from games.tournaments.scoring import points_in_words
 
 MAX_REASON, MAX_PENALTY = 500, 100
 Kind = Ruling.Kind
@@ -78,7 +79,7 @@ def describe(ruling: Ruling) -> str:
         return f"{ruling.table} counts with {listed(places)}."
     who = entrant_placeholder(ruling.entrant_id or 0)
     if ruling.kind == Kind.PENALTY:
-        return f"{who} loses {float(ruling.points):g} point{'s' * (ruling.points != 1)}."
+        return f"{who} loses {points_in_words(ruling.points)}."
     return f"{who} is disqualified."
 
 
@@ -88,7 +89,7 @@ def _record(
     reason = " ".join(reason.split())
     if not 0 < len(reason) <= MAX_REASON:
         raise BadInput(f"A ruling needs a reason, of {MAX_REASON} characters at most.")
-    played = tournament.rounds.exclude(status=Round.Status.DRAFT).count()
+    played = tournament.published_rounds.count()
     if not played:
         raise Conflict("not_started", "There is nothing to rule on before the first round.")
     ruling = tournament.rulings.create(

@@ -12,7 +12,7 @@ from games.engine.words.english import counted, duration, listed
 from games.matches.rest.inputs import MAX_CLOCK_SECONDS, MIN_TURN_SECONDS
 from games.titles import TITLES
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
-from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Round, Tournament
+from games.tournaments.models import MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.reading.schedule import starts_on_filling
 from games.tournaments.reading.variant_choice import read_variant
 
@@ -113,7 +113,7 @@ def _bad_series(new: Tournament) -> Iterator[tuple[str, str]]:
 
 def _too_late(old: Tournament, new: Tournament, changed: set[str]) -> Iterator[tuple[str, str]]:
     yield from ((name, why) for name, why in fixed_settings(old).items() if name in changed)
-    played = old.rounds.exclude(status=Round.Status.DRAFT).count()
+    played = old.published_rounds.count()
     if new.round_count < played and not new.is_knockout:
         yield "round_count", f"{played} rounds are published already."
     if new.places and new.places < (taken := old.entrants.filter(is_withdrawn=False).count()):

@@ -1,5 +1,6 @@
 """An event's own mail, and entrants who have only that."""
 
+import re
 from decimal import Decimal
 
 from accounts.models import Player
@@ -115,3 +116,15 @@ def test_deleting_an_announced_event_tells_its_entrants(post, event, client):
     work()
 
     assert "called off" in post.one().headline and not Entrant.objects.exists()
+
+
+def test_the_final_ranks_count_one_point_in_the_singular(post, event):
+    (cup := event(2, game="free-willy", round_count=1).start()).settle()
+    winner = next(one for one in cup.entrants if cup.standing(one)["rank"] == 1)
+    rulings.penalise(winner, Decimal(5), "Late", cup.by)
+
+    lifecycle.finish(cup.row, cup.by)
+    work()
+
+    finals = [one.text for one in post.collect() if "The tournament is over" in one.text]
+    assert finals and all(re.search(r"with 1 point\b.*with 0 points", one, re.S) for one in finals)
