@@ -43,13 +43,13 @@ def variant_at(title: AnyTitle, id: str) -> Variant:
         raise Missing(refusal.detail) from refusal
 
 
-def variant_to_name(title: AnyTitle, id: str | None) -> Variant | None:
+def variant_unless_standard(title: AnyTitle, id: str | None) -> Variant | None:
     """The variant of a match or tournament, unless it has none or plays the standard rules."""
     return find_variant(title, id) if id and id != STANDARD else None
 
 
 def variant_names(played: Sequence[tuple[AnyTitle, str | None]]) -> list[str]:
-    """Name many matches' variants in one query. A name is empty if `variant_to_name` has none."""
+    """Name many matches' variants in one query. The standard rules get an empty name."""
     ids = {id for _, id in played if id and id != STANDARD}
     saved = dict(SavedVariant.objects.filter(pk__in=ids).values_list("id", "name"))
     built_in = [title.built_in_variant(id) if id and id in ids else None for title, id in played]

@@ -13,7 +13,7 @@ from games.mail.composing.parts import Section
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
 from games.titles import TITLES
-from games.variants.selectors import variant_to_name
+from games.variants.selectors import variant_unless_standard
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -55,7 +55,7 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
 
 def _unusual_terms(stored: StoredMatch) -> list[str]:
     state = stored.state
-    variant = variant_to_name(stored.title, state.variant)
+    variant = variant_unless_standard(stored.title, state.variant)
     changed = changed_options(stored.title.options, state.options, len(state.seats))
     return [
         *(["The match is rated."] if state.rated else []),

@@ -9,7 +9,7 @@ from games.matches.play.talk import writer_name
 from games.matches.reading.headlines import Listing
 from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
-from games.variants.selectors import variant_names, variant_to_name
+from games.variants.selectors import variant_names, variant_unless_standard
 
 register = template.Library()
 register.filter(creator_name)
@@ -18,7 +18,7 @@ register.filter(writer_name)
 
 @register.filter
 def variant_of(stored: StoredMatch) -> Variant | None:
-    return variant_to_name(stored.title, stored.state.variant)
+    return variant_unless_standard(stored.title, stored.state.variant)
 
 
 @register.filter
