@@ -7,6 +7,7 @@ from datetime import UTC
 from typing import Any, cast
 
 from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -34,9 +35,9 @@ class BearerAuthentication(BaseAuthentication):
         # Any other request runs none of the view's own code.
         is_handled = method != "OPTIONS" and hasattr(view, method.lower())
         needed = declared_scope(view, method) if is_handled else ~Scope(0)
-        if not (header := request.META.get("HTTP_AUTHORIZATION", "").strip()):
+        if (bearer := working_bearer(request._request)) is None:
             return None
-        token, player, rights = _working_bearer(request, header)
+        token, player, rights = bearer
         require_not_suspended(player)
         request.META[TOKEN] = token
         rights.require_scope(needed)
@@ -55,10 +56,13 @@ class BearerAuthentication(BaseAuthentication):
         return "Bearer"
 
 
-def _working_bearer(request: Request, header: str) -> Bearer:
+def working_bearer(request: HttpRequest) -> Bearer | None:
+    """The request's token, if it sends one. Raises `AuthenticationFailed` if that does not work."""
+    if not (header := request.META.get("HTTP_AUTHORIZATION", "").strip()):
+        return None
     if not token_in(header):
         raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
-    if (bearer := bearer_of(request._request)) is None:
+    if (bearer := bearer_of(request)) is None:
         raise AuthenticationFailed("This token is unknown, or has been revoked.")
     if (end := bearer.rights.expires_at) and bearer.rights.has_expired:
         raise AuthenticationFailed(f"This token expired at {end.astimezone(UTC):%F %R} UTC.")

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
+from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.bearers import bearer_of
+from accounts.authentication import working_bearer
 from accounts.membership import is_closed_to_strangers, is_member
 
 _NEEDS_TOKEN = (
@@ -36,11 +37,18 @@ class ApiGate(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
         if not is_closed_to_strangers(view):
             return None
-        bearer = bearer_of(request)
-        if bearer and is_member(bearer.player) and not bearer.rights.has_expired:
+        try:
+            bearer = working_bearer(request)
+        except AuthenticationFailed as failure:
+            return _unauthorised(failure.default_code, str(failure))
+        if bearer and is_member(bearer.player):
             return None
-        body = {"code": "not_authenticated", "detail": _NEEDS_TOKEN}
-        return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
+        return _unauthorised("not_authenticated", _NEEDS_TOKEN)
+
+
+def _unauthorised(code: str, detail: str) -> JsonResponse:
+    body = {"code": code, "detail": detail}
+    return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
 
 
 def _page_that_posted(request: HttpRequest) -> str:

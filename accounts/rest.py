@@ -64,6 +64,9 @@ class IssuedTokenSerializer(TokenSerializer):
         fields: Any = (*TokenSerializer.Meta.fields, "token")
 
 
+_NAME_A_SCOPE = "Name at least one, or leave it out for all your rights."
+
+
 class NewTokenSerializer(StrictSerializer):
     label = serializers.CharField(max_length=60, default="", allow_blank=True)  # type: ignore[assignment]
     scopes = serializers.ListField(
@@ -71,7 +74,7 @@ class NewTokenSerializer(StrictSerializer):
         required=False,
         min_length=1,
         max_length=20,
-        error_messages={"min_length": "Name at least one, or leave it out for all your rights."},
+        error_messages={"min_length": _NAME_A_SCOPE},
         help_text="Leave it out for a token that can do all that you can. `play` includes `read`.",
     )
     match = serializers.CharField(
@@ -83,6 +86,12 @@ class NewTokenSerializer(StrictSerializer):
         error_messages={"invalid": 'Write it like "2031-01-31T18:00:00Z".'},
         help_text="A time with no offset is in UTC.",
     )
+
+    def to_internal_value(self, data: Any) -> Any:
+        # If a null counted as left out, a program's unset variable would give away all rights.
+        if isinstance(data, dict) and data.get("scopes", ()) is None:
+            raise serializers.ValidationError({"scopes": [_NAME_A_SCOPE]})
+        return super().to_internal_value(data)
 
     def validate_scopes(self, names: list[str]) -> Scope:
         return Scope.named(names)

@@ -45,6 +45,7 @@ def test_a_token_is_made_and_listed_with_its_limits_however_they_are_typed(ana, 
     ("field", "value", "why"),
     [
         ("scopes", [], "at least one"),
+        ("scopes", None, "at least one"),
         ("scopes", ["organize"], "organise"),
         ("scopes", "read", "list"),
         ("match", "", "blank"),
@@ -84,7 +85,8 @@ def test_a_token_makes_and_revokes_only_what_is_no_broader_and_lasts_no_longer(
     ana, clock, scopes, days, is_covered
 ):
     limited = Api(ana.player, Rights(Scope.ACCOUNT | Scope.PLAY, expires_at=NOW + 2 * DAY))
-    body = {"scopes": scopes, "expires_at": days and (NOW + days * DAY).isoformat()}
+    body = {"expires_at": days and (NOW + days * DAY).isoformat()}
+    body |= {"scopes": scopes} if scopes else {}
     other = ana.post("me/tokens/", body, 201)
 
     made = limited.send("POST", "me/tokens/", body)
@@ -118,7 +120,8 @@ def test_a_token_works_until_the_moment_that_it_expires(ana, clock, settings, ac
     clock.shift(DAY - timedelta(seconds=1))
     assert api.get("me/") and not ended_among(ids)
     clock.shift(1)
-    assert api.get("me/", 401) and ended_among(ids) == {max(ids)}
+    assert api.get("me/", 401)["detail"] == "This token expired at 2030-01-02 00:00 UTC."
+    assert ended_among(ids) == {max(ids)}
 
 
 def test_expired_tokens_give_way_at_the_quota_and_go_after_a_month(ana, clock):
