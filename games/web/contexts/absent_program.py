@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from accounts import programs
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match.state import waiting_on
@@ -34,6 +36,8 @@ def _news_of(stored: StoredMatch, seat: int) -> str | None:
         return "has yet to join" if state.status == MatchStatus.OPEN else "did not join"
     # With a clock, a stand-in will move for it.
     is_needed = not state.clock and seat in waiting_on(stored.title, state)
-    if is_needed and not state.bot_at(seat):
+    # A program that is told by a webhook never polls, so each is given time to move.
+    is_late = stored.updated_at < timezone.now() - programs.POLLING_FOR
+    if is_needed and is_late and not state.bot_at(seat):
         return None if programs.polling().filter(pk=holder.player or 0).exists() else "is offline"
     return None

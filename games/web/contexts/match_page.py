@@ -205,6 +205,7 @@ def _mark(request: HttpRequest, stored: StoredMatch, messages: list[Message]) ->
         repr([message.id for message in messages]),
         eventless_offers(stored, request.user.pk)
         + eventless_state(stored, request.user.pk)
+        + repr(absent_program(stored, request.user.pk))
         + repr(hint and (hint.move, hint.is_due))
         + repr(stored.ruling and stored.ruling.count),
     )

@@ -149,6 +149,19 @@ def test_a_player_is_told_when_the_program_that_they_wait_for_is_offline(days, p
     assert f"{LABELLED} is offline." in ana.client.get(page).text
 
 
+def test_an_open_page_says_offline_only_once_a_program_has_had_time_to_move(days, program, ana):
+    hunt = MatchFactory(game="white-whale", players=[program.player, ana.player, "bot:casual"])
+    updates = f"/matches/{hunt.id}/updates/"
+    ana.client.force_login(ana.player)
+    shown = ana.client.get(updates).json()
+    assert "is offline" not in str(shown["parts"])
+
+    days.skip(61)
+    update = ana.client.get(updates, {"version": shown["version"], "mark": shown["mark"]}).json()
+
+    assert f"{LABELLED} is offline." in str(update["parts"])
+
+
 def test_the_settings_page_marks_and_unmarks_and_keeps_what_it_refuses(ana):
     ana.client.force_login(ana.player)
     page, chosen = "/settings/program/", {"offered_games": "free-willy"}
