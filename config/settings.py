@@ -252,7 +252,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": SPYHOP_SITE_NAME,
-    "DESCRIPTION": "Play turn-based whale games. Get a token with `spyhop adduser`.",
+    "DESCRIPTION": "Play turn-based whale games. Make a token in Settings, then press Authorize.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

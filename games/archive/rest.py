@@ -25,7 +25,7 @@ from games.common.api.serializers import Word
 from games.common.request_meta import IN_CHUNKS
 from games.engine.match.record import Record
 from games.matches.reading.for_viewer import MatchSummary, summarise
-from games.matches.rest.inputs import MAX_SEQ, Query
+from games.matches.rest.inputs import MAX_SEQ, Query, warn_of_unknown_player
 from games.matches.rest.schema import answer
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES
@@ -136,7 +136,8 @@ class RecordsView(APIView):
     def get(self, request: Request) -> StreamingHttpResponse:
         filters = RecordsQuery.read(request.query_params)
         matches = records.finished_matches(request.user.pk, **filters)
-        count = matches.count()
+        if not (count := matches.count()):
+            warn_of_unknown_player(request, filters)
         # A match that finishes meanwhile is left for the next request, so the count holds.
         chunks = _in_chunks(islice(records.records_of(matches), count))
         request.META[IN_CHUNKS] = True

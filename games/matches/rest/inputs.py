@@ -6,12 +6,15 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
+from rest_framework.request import Request
 
+from games.common.api.ignored_parameters import warn
 from games.common.api.serializers import StrictSerializer, Word
 from games.engine.contract.events import Clock, Seating, Visibility
 from games.engine.contract.statuses import MatchStatus
 from games.engine.words.english import duration
 from games.matches.reading.inbox import CURSOR_PATTERN
+from games.matches.reading.selectors import names_anyone
 from games.titles import TITLES
 
 MAX_MOVES, MAX_MOVE_LENGTH = 50, 100
@@ -179,3 +182,9 @@ class InboxQuery(Query):
         error_messages={"invalid": "It must be the cursor from an earlier answer."},
     )
     wait = Wait()
+
+
+def warn_of_unknown_player(request: Request, filters: dict[str, Any]) -> None:
+    """For a list that came out empty, say so if its `player` filter names nobody."""
+    if "player" in filters and not names_anyone(filters["player"]):
+        warn(request, '"player" names no player or bot.')

@@ -8,7 +8,6 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
-from games.common.api.ignored_parameters import warn
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer
 from games.engine.match.record import Record
@@ -51,8 +50,8 @@ class MatchesView(APIView):
         found = selectors.visible_matches(request.user.pk, only=rights_of(request).match, **filters)
         matches = selectors.read_all(found[: inputs.MATCHES_PAGE + 1])
         page = [summarise(stored) for stored in matches[: inputs.MATCHES_PAGE]]
-        if not page and "player" in filters and not selectors.names_anyone(filters["player"]):
-            warn(request, '"player" names no player or bot.')
+        if not page:
+            inputs.warn_of_unknown_player(request, filters)
         more = next_page(request, "before", page[-1].id) if len(matches) > len(page) else None
         return Response(MatchList(page, more))
 

@@ -76,10 +76,11 @@ def test_a_stream_says_when_the_header_has_replaced_the_parameter(ana):
     ("player", "is_mistyped"),
     [("anna", True), ("bot:expret", True), ("ANA", False), ("Bot: Expert", False)],
 )
-def test_a_filter_that_can_match_nothing_is_pointed_out(ana, player, is_mistyped):
+@pytest.mark.parametrize("route", ["matches/", "records/"])
+def test_a_filter_that_can_match_nothing_is_pointed_out(ana, route, player, is_mistyped):
     warning = '"player" names no player or bot.' if is_mistyped else None
 
-    assert told(ana, f"matches/?player={player}") == (None, warning)
+    assert told(ana, f"{route}?player={player}") == (None, warning)
 
 
 @settings(max_examples=30)
