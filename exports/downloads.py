@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from exports.formats import PAPERS, PDF, PREVIEW, ExportFormat, ExportRequest
+from exports.formats import ABOVE, PAPERS, PDF, PREVIEW, VIEWS, ExportFormat, ExportRequest
 from exports.hosted_pictures import HostedPictureStore
 from exports.subjects import ExportSubject, boxed_with_options
 from games.common.api.links import site_address
@@ -22,11 +22,12 @@ from games.variants.selectors import find_variant
 MAX_OPTIONS_LENGTH = 8000
 
 
-class PaperQuery(Query):
+class FileQuery(Query):
     paper = Word(list(PAPERS), default="a4", help_text="For the printed kit.")
+    view = Word(list(VIEWS), default=ABOVE, help_text="For the preview: where it looks from.")
 
 
-class BoxedQuery(PaperQuery):
+class BoxedQuery(FileQuery):
     seats = serializers.IntegerField(required=False, help_text="Default: the most that can play.")
     options = serializers.CharField(
         required=False, max_length=MAX_OPTIONS_LENGTH, help_text="A match's options, as JSON."
@@ -34,7 +35,7 @@ class BoxedQuery(PaperQuery):
     variant = VariantId()
 
 
-class PositionQuery(PaperQuery):
+class PositionQuery(FileQuery):
     at = serializers.IntegerField(required=False, help_text="Export the match as of this event.")
 
 
@@ -56,6 +57,7 @@ def download(
     subject: ExportSubject,
     export_format: ExportFormat,
     paper: str = "a4",
+    view: str = ABOVE,
 ) -> HttpResponse:
     """Make a file, and return the response that sends it. Raises `OverLimit`."""
     check_rate("exports", client_of(request))
@@ -63,7 +65,7 @@ def download(
         _count_heavy_work(request)
     subject = replace(subject, site=_site_of(request))
     content = export_format.make(
-        ExportRequest(subject, picture_store_for(request), paper, call=background.call)
+        ExportRequest(subject, picture_store_for(request), paper, view, call=background.call)
     )
     mode = "inline" if export_format is PREVIEW else "attachment"
     disposition = f'{mode}; filename="{subject.stem}{export_format.ending}"'

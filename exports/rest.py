@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.scopes import Scope
 from exports.downloads import BoxedQuery, PositionQuery, boxed_for, download
-from exports.formats import FORMATS, PDF, SAVE, ExportFormat
+from exports.formats import FORMATS, PDF, PREVIEW, SAVE, ExportFormat
 from exports.match_subjects import subject_of_match
 from exports.subjects import ExportSubject
 from games.common.api.ignored_parameters import ignore
@@ -22,10 +22,12 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
     shape = OpenApiTypes.OBJECT if export_format is SAVE else OpenApiTypes.BINARY
     answer = {(200, export_format.media_type): OpenApiResponse(shape, f"{export_format.about}.")}
 
-    def send(request: Request, subject: ExportSubject, paper: str) -> HttpResponse:
+    def send(request: Request, subject: ExportSubject, paper: str, view: str) -> HttpResponse:
         if export_format is not PDF:
             ignore(request, "paper", "except on a PDF")
-        return download(request, subject, export_format, paper)
+        if export_format is not PREVIEW:
+            ignore(request, "view", "except on a preview")
+        return download(request, subject, export_format, paper, view)
 
     class BoxedView(APIView):
         scopes = {"GET": Scope.READ}
@@ -37,8 +39,8 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
         )
         def get(self, request: Request, slug: str) -> HttpResponse:
             title, query = title_at(slug), BoxedQuery.read(request.query_params)
-            paper = query.pop("paper")
-            return send(request, boxed_for(title, **query), paper)
+            paper, view = query.pop("paper"), query.pop("view")
+            return send(request, boxed_for(title, **query), paper, view)
 
     class PositionView(APIView):
         scopes = {"GET": Scope.READ}
@@ -53,7 +55,7 @@ def _routes(export_format: ExportFormat) -> list[URLPattern]:
             query = PositionQuery.read(request.query_params)
             viewer = viewer_for(stored.title, stored.state, request.user.pk)
             subject = subject_of_match(stored, viewer, query.get("at"))
-            return send(request, subject, query["paper"])
+            return send(request, subject, query["paper"], query["view"])
 
     return [
         path(f"games/<str:slug>/exports/{export_format.route}/", BoxedView.as_view()),

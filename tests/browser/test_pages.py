@@ -173,7 +173,9 @@ def test_the_export_page_shows_the_table_and_gives_its_mod_on_a_phone(device):
     preview = page.get_by_alt_text("The table from above: Free Willy for 2")
     expect(preview).to_have_js_property("naturalWidth", 1620)
     check_accessibility(page)
+    page.get_by_label("Seats").select_option("3")
+    expect(page.get_by_text("These pictures are of your earlier choices.")).to_be_visible()
     with page.expect_download() as fetched:
-        page.get_by_role("link", name="Download the mod").click()
+        page.get_by_role("button", name="Download the mod").click()
     with zipfile.ZipFile(fetched.value.path()) as mod:
-        assert "Mods/Workshop/free-willy-2-seats.json" in mod.namelist()
+        assert "Mods/Workshop/free-willy-3-seats.json" in mod.namelist()

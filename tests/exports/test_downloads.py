@@ -5,11 +5,12 @@ import json
 import re
 import zipfile
 from datetime import timedelta
-from urllib.parse import quote
+from urllib.parse import quote, urlencode, urljoin
 
 import pytest
 from django.test import Client
 from django.utils import timezone
+from lxml import html
 
 from exports import hosted_pictures
 from exports.formats import FORMATS
@@ -187,18 +188,82 @@ def test_twin_matches_give_the_same_files(db, viewer, secret):
     assert files(one) == files(other)
 
 
-def test_the_page_links_to_files_of_the_position_that_it_shows(hunt, ana, ben, cy):
+def press(browser, page, label, **typed):
+    """Fill in the exports page's form and press a button, as a browser with no scripts would."""
+    document = html.fromstring(page.text)
+    [button] = document.xpath("//button[@form='choices'][.=$label]", label=label)
+    fields = dict(document.get_element_by_id("choices").form_values()) | typed
+    if button.get("name"):
+        fields[button.get("name")] = button.get("value")
+    return browser.get(urljoin(page.request["PATH_INFO"], button.get("formaction")), fields)
+
+
+def test_the_page_downloads_the_position_that_its_form_shows(hunt, ana, ben, cy):
     browser, at = signed_in(ben.player), hunt.state.version
     assert f"/matches/{hunt.id}/exports/" in browser.get(f"/matches/{hunt.id}/").text
-    page = browser.get(f"/matches/{hunt.id}/exports/").text
+    page = browser.get(f"/matches/{hunt.id}/exports/")
     play_out(hunt, ana, ben, cy, limit=2)
 
-    links = set(re.findall(r'(?:href|src)="\.\./([^"?]+)\?([^"&]+)', page))
+    save = press(browser, page, "the bare save")
+    earlier = press(browser, page, "Download the mod", at=at - 1)
 
-    assert links == {(kind.page_name, f"at={at}") for kind in FORMATS}
-    save = browser.get(f"/matches/{hunt.id}/save.json?at={at}")
     assert save["Content-Disposition"].endswith(f'"white-whale-{hunt.id}-event-{at}.json"')
     assert "chooses where to start" in save.json()["Note"]
+    assert (
+        earlier.content == ben.send("GET", f"matches/{hunt.id}/exports/ttsmod/?at={at - 1}").content
+    )
+    assert f'src="../preview.png?at={at}&amp;view=seat"' in page.text
+
+
+@pytest.mark.parametrize(
+    ("label", "route", "typed"),
+    [
+        ("Download the mod", "ttsmod/?", {"seats": 3, "options": '{"hit_points": 7}'}),
+        ("the bare save", "tts/?", {"seats": 3, "options": '{"radius": 3}'}),
+        ("its thumbnail", "thumbnail/?", {"seats": 3}),
+    ],
+)
+def test_the_page_downloads_the_game_that_its_form_shows(visitor, client, label, route, typed):
+    page = client.get("/games/white-whale/exports/")
+
+    file = press(client, page, label, **typed)
+
+    asked = visitor.send("GET", f"games/white-whale/exports/{route}{urlencode(typed)}")
+    assert file.status_code == 200 and file.content == asked.content
+    assert "white-whale-3-seats" in file["Content-Disposition"]
+
+
+def test_the_page_downloads_the_variant_that_its_form_shows(ana):
+    options = {"radius": 3, "hit_points": 9}
+    variant = ana.send(
+        "POST", "games/white-whale/variants/", {"name": "Club", "options": options}
+    ).json()
+    browser = signed_in(ana.player)
+    page = browser.get("/games/white-whale/exports/")
+    assert f'<option value="{variant["id"]}"' in page.text
+
+    save = press(browser, page, "the bare save", seats=3, variant=variant["id"]).json()
+
+    assert save["SaveName"] == "White Whale for 3: Club"
+    assert named(save, "Whale's hit points")["Counter"]["value"] == 9
+
+
+def test_a_download_with_bad_options_brings_the_form_back_to_be_mended(db, client):
+    page = client.get("/games/free-willy/exports/")
+
+    refused = press(client, page, "Letter PDF", seats=2, options="{oops")
+    mended = press(client, refused, "Letter PDF", options="")
+
+    assert refused.status_code == 400 and "not valid JSON" in refused.text
+    assert "{oops</textarea>" in refused.text
+    assert mended["Content-Disposition"].endswith('"free-willy-2-seats-kit.pdf"')
+    assert b"612" in re.search(rb"/MediaBox \[.*?\]", mended.content)[0]
+
+
+def test_a_preview_can_look_from_a_seat(visitor):
+    drawn = visitor.send("GET", "games/free-willy/exports/preview/?view=Seat")
+
+    assert picture(drawn.content).size == (1620, 1000)
 
 
 def test_a_finished_match_can_be_exported_through_one_seats_eyes(hunt, ana):
@@ -263,6 +328,7 @@ def test_other_options_give_a_mod_another_name():
         ("seats=2", "White Whale takes 3 or 4 seats, not 2."),
         ("seats=0", "not 0."),
         ("seats=many", "seats: A valid integer is required."),
+        ("view=below", "view: It cannot be"),
         ("paper=a3", "paper: It cannot be"),
         ("options=%7B", "options is not valid JSON"),
         ("options=" + quote('{"radius": 9}'), "radius must be a whole number from 3 to 8"),

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 from rest_framework.exceptions import ValidationError
 
 from exports.downloads import (
@@ -39,26 +39,24 @@ def boxed_game(
 ) -> HttpResponse:
     """Show the exports page for a new game, or send one of its files."""
     title, query = title_at(slug), _read_query(BoxedQuery, request)
-    paper = query.pop("paper")
-    if export_format:
-        return download(request, boxed_for(title, **query), export_format, paper)
+    paper, view = query.pop("paper"), query.pop("view")
+    subject, problem = None, ""
+    try:
+        subject = boxed_for(title, **query)
+    except BadInput as refusal:
+        # The form comes back with what was typed, whichever of its buttons was pressed.
+        problem = refusal.detail
+    if subject and export_format:
+        return download(request, subject, export_format, paper, view)
     context = {
         "title": title,
         "stored": None,
-        "typed": {"seats": None, "options": "", **query},
+        "page": reverse("boxed-exports", args=[title.slug]),
+        "typed": {"seats": subject and subject.seats, "options": "", **query},
         **_variant_choices(request, title, query.get("variant", "")),
         "most_options": MAX_OPTIONS_LENGTH,
     }
-    try:
-        return _exports_page(request, boxed_for(title, **query), query, context)
-    except BadInput as refusal:
-        # The form comes back with what was typed.
-        return render(
-            request,
-            "web/exports.html",
-            context | {"subject": None, "problem": refusal.detail},
-            status=400,
-        )
+    return _exports_page(request, subject, query, context, problem)
 
 
 @page_view
@@ -71,14 +69,14 @@ def match_position(
     viewer = chosen_viewer(request, stored)
     subject = subject_of_match(stored, viewer, None if at == stored.state.version else at)
     if export_format:
-        return download(request, subject, export_format, query["paper"])
+        return download(request, subject, export_format, query["paper"], query["view"])
     # The files are of the position shown, even if the match moves on meanwhile.
     shown: dict[str, Any] = {"at": at}
     if stored.state.status == MatchStatus.FINISHED:
         shown["eyes"] = "spectator" if viewer is None else viewer
-    return _exports_page(
-        request, subject, shown, {"title": stored.title, "stored": stored, "typed": shown}
-    )
+    page = reverse("exports", args=[stored.id])
+    context = {"title": stored.title, "stored": stored, "page": page, "typed": shown}
+    return _exports_page(request, subject, shown, context)
 
 
 def _variant_choices(request: HttpRequest, title: AnyTitle, given: str) -> dict[str, Any]:
@@ -100,17 +98,21 @@ def _read_query(query: type[StrictSerializer], request: HttpRequest) -> dict[str
 
 
 def _exports_page(
-    request: HttpRequest, subject: ExportSubject, query: dict[str, Any], context: dict[str, Any]
+    request: HttpRequest,
+    subject: ExportSubject | None,
+    query: dict[str, Any],
+    context: dict[str, Any],
+    problem: str = "",
 ) -> HttpResponse:
     about = {
         "subject": subject,
-        "problem": "",
+        "problem": problem,
         "query": urlencode(query),
         "unreachable_warning": unreachable_warning(picture_store_for(request).base),
         "ways_to_share": WAYS_TO_SHARE,
         "folders": DATA_FOLDERS,
     }
-    return render(request, "web/exports.html", context | about)
+    return render(request, "web/exports.html", context | about, status=400 if problem else 200)
 
 
 urlpatterns = [

@@ -1,9 +1,10 @@
-// A file takes seconds to make, and may wait its turn, so its link says so until it has come.
+// A file takes seconds to make, and may wait its turn, so its button says so until it has come.
 
 const KEEP_FILE_MS = 60_000;
+const form = document.getElementById("choices");
 
-function statusBeside(link) {
-  const paragraph = link.closest("p");
+function statusBeside(button) {
+  const paragraph = button.closest("p");
   if (!paragraph.nextElementSibling?.matches(".making")) {
     const status = Object.assign(document.createElement("p"), { className: "making" });
     status.setAttribute("role", "status");
@@ -26,24 +27,26 @@ async function reasonFor(refusal) {
   return page.querySelector("main p")?.textContent ?? "The file could not be made. Try again.";
 }
 
-async function download(link) {
-  const status = statusBeside(link);
-  link.setAttribute("aria-busy", "true");
+async function download(button) {
+  const status = statusBeside(button);
+  button.setAttribute("aria-busy", "true");
   status.replaceChildren(document.createElement("progress"), " Making your file…");
   try {
-    const response = await fetch(link.href);
+    const response = await fetch(`${button.formAction}?${new URLSearchParams(new FormData(form, button))}`);
     // Signed out meanwhile: this is the sign-in page, and no file.
     if (response.redirected) return location.reload();
     status.textContent = await (response.ok ? save(response) : reasonFor(response));
   } catch {
     status.textContent = "The site cannot be reached. Try again.";
   }
-  link.removeAttribute("aria-busy");
+  button.removeAttribute("aria-busy");
 }
 
-for (const link of document.querySelectorAll("a[download]")) {
-  link.addEventListener("click", (event) => {
+for (const button of document.querySelectorAll("button[form=choices][formaction]")) {
+  button.addEventListener("click", (event) => {
     event.preventDefault();
-    if (event.detail < 2 && !link.hasAttribute("aria-busy")) download(link);
+    if (event.detail < 2 && !button.hasAttribute("aria-busy") && form.reportValidity()) download(button);
   });
 }
+
+form.addEventListener("input", () => document.getElementById("outdated")?.removeAttribute("hidden"));
