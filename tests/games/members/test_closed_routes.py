@@ -51,7 +51,7 @@ def club(post, olga, close):
     waiting = seating.create_match(members[0], game="free-willy", seats=["Queequeg", "open"])
     said = talk.say(running.id, members[0], text="Thar she blows")
     cup = Tournament.objects.create(name="Nantucket Cup", game="free-willy", organiser=olga)
-    entries.enter(cup, read_candidates(["Queequeg", "Tashtego <t@example.org>"]), olga)
+    entries.enter(cup, read_candidates(["Queequeg", "Tashtego <tashtego@example.org>"]), olga)
     drafts.draw(cup, olga)
     lifecycle.start(cup, olga)
     runner.complete(cup)
@@ -72,7 +72,9 @@ def club(post, olga, close):
         "action": ["say"],
         "app_label": ["tournaments"],
     }
-    names = ["Queequeg", "Starbuck", "Tashtego", "Daggoo", "Olga", "@example.org"]
+    names = ["Queequeg", "Starbuck", "Tashtego", "Daggoo", "Olga"]
+    # Whole addresses, since the API's description has made-up ones at the same domain.
+    names += ["tashtego@example.org", "daggoo@example.org", *(p.email for p in (*members, olga))]
     close()
     return guest, values, [*names, *matches, "Nantucket", "Pequod", "Thar she blows"]
 
@@ -151,7 +153,7 @@ def test_a_member_finds_what_a_stranger_does_not(club):
 
     text = "".join(member.client.get(page).text for page in pages)
 
-    assert {secret for secret in secrets if secret not in text} == {"Daggoo", "@example.org"}
+    assert {secret for secret in secrets if (secret in text) == ("@" in secret)} == {"Daggoo"}
 
 
 @pytest.mark.parametrize(
