@@ -54,7 +54,7 @@ def world(post, ana, ben, cy):  # noqa: F811
     runner.complete(cups[0])
     rulings.disqualify(cups[0].entrants.first(), "ruling-reason", organiser)
     post.answer(next(one for one in post.collect() if one.to == ben.player.email), "say hi")
-    token = issue_token(ana.player, "token-label")[0]
+    token = issue_token(ana.player, "label-of-ana")[0]
     ids = [hunt.id, private["id"], *(cup.pk for cup in cups)]
     values = {
         "id": [*ids, token.pk],
@@ -76,7 +76,7 @@ def world(post, ana, ben, cy):  # noqa: F811
         ],
     }
     secrets = [
-        *("team-secret", "private-talk", "token-label", "ruling-reason", "Unannounced"),
+        *("team-secret", "private-talk", "label-of-ana", "ruling-reason", "Unannounced"),
         *("1961-07", "move i9", "@roster.test", "invitee@", private["invitation"], ana.token),
         *(one.email for one in (*people, organiser)),
         *(event_store.read(match_id).secret.hex() for match_id in ids[:2]),
@@ -98,6 +98,9 @@ def walk(client, values):
         names = [a or b for a, b in PARAMETER.findall(route)]
         # Drawing takes seconds, and these are made from the same view as the save.
         if re.search(r"pdf|ttsmod|png|thumbnail|preview|/games/.*(exports|save)", route):
+            continue
+        # It reads nothing that is stored, and its examples hold moves like ours.
+        if route == "/api/v1/schema/":
             continue
         for chosen in itertools.product(*(values.get(name, ["1"]) for name in names)):
             filling = iter(chosen)
