@@ -101,6 +101,7 @@ class StandingRow(Struct):
     rank: int
     entrant: int
     name: str
+    is_program: bool
     points: float
     played: int
     wins: int
@@ -189,7 +190,8 @@ def show_standings(results: Results) -> list[StandingRow]:
         StandingRow(
             row.rank,
             row.entrant,
-            row.name,
+            results.entrants[row.entrant].name,
+            results.is_program(row.entrant),
             float(row.score.points),
             row.score.played,
             row.score.wins,

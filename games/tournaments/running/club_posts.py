@@ -16,7 +16,7 @@ from games.notices.webhooks import queueing
 from games.notices.webhooks.models import Webhook
 from games.notices.wording import time_in_zone
 from games.tournaments.models import Round, Table, Tournament, table_name
-from games.tournaments.reading.results import FILLER
+from games.tournaments.reading.results import Results
 from games.tournaments.reading.standings import Standing
 from games.tournaments.roster.names import listed_names
 from games.tournaments.running.audit_trail import fill_in_names
@@ -88,7 +88,8 @@ def _open_channel(tournament: Tournament) -> Webhook | None:
 
 
 def _names(tournament: Tournament) -> Names:
-    return {None: FILLER, **dict(tournament.entrants.values_list("id", "name"))}
+    results = Results(tournament)
+    return {entrant: results.name_of(entrant) for entrant in (None, *results.entrants)}
 
 
 def _post_gathered(webhook: Webhook, tournament: Tournament, lines: Sequence[str]) -> None:

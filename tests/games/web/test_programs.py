@@ -12,6 +12,8 @@ from games.matches.clocks import deadlines
 from games.matches.models import Match
 from games.moderation import blocks
 from games.tournaments.models import Tournament
+from games.tournaments.reading.results import Results
+from games.tournaments.reading.standings import standings
 from games.tournaments.running import entries
 from games.tournaments.running.entries import Candidate
 from tests.api import Api
@@ -66,7 +68,7 @@ def test_no_name_imitates_the_label(program, ana, client):
     entries.enter(cup, field, organiser)
     host = Api(organiser)
 
-    names = {row["name"] for row in host.get(f"tournaments/{cup.pk}/standings/")["results"]}
+    names = {row.name for row in standings(Results(cup))}
 
     assert names == {LABELLED, "Al (Program)"}
     entrants = host.get(f"tournaments/{cup.pk}/")["entrants"]
@@ -81,7 +83,8 @@ def test_an_entry_by_address_does_not_tell_that_a_program_has_it(program):
     cup = host.post("tournaments/", body, 201)
 
     assert not cup["entrants"][0]["is_program"]
-    assert "[program]" not in str(host.get(f"tournaments/{cup['id']}/standings/"))
+    rows = host.get(f"tournaments/{cup['id']}/standings/")["results"]
+    assert [row["is_program"] for row in rows] == [False, False]
 
 
 def test_a_program_is_offered_only_while_it_polls_and_its_owner_wants(days, program, ana, client):

@@ -6,6 +6,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
+from accounts.models import Player
 from games.common.housekeeping import run_housekeeping
 from games.notices.webhooks import queueing
 from games.notices.webhooks.models import Webhook
@@ -71,6 +72,20 @@ def test_rounds_results_rulings_and_standings_are_each_posted_once(cup, club):
             f"2nd: {first}, with -1 points",
         ],
     ]
+
+
+def test_a_program_is_labelled_in_posts_and_has_a_field_of_its_own_over_rest(cup, club, visitor):
+    Player.objects.filter(pk=cup.row.entrants.get(name="Bo").player_id).update(
+        program_since=timezone.now()
+    )
+    cup.start()
+    [[_, seating]] = posts(club)
+    cup.settle()
+    [[result]] = posts(club)
+
+    assert "Bo [program]" in seating and "Bo [program]" in result
+    rows = visitor.get(f"tournaments/{cup.row.pk}/standings/")["results"]
+    assert {row["name"]: row["is_program"] for row in rows} == {"Ann": False, "Bo": True}
 
 
 def test_a_rounds_last_result_comes_before_the_next_round_even_after_a_failure(cup, club):
