@@ -20,6 +20,7 @@ from accounts.rights import Rights
 from accounts.scopes import SCOPE_NAMES, Scope
 from accounts.time_zones import read_time_zone
 from games.common.api.serializers import StrictSerializer, Word
+from games.idempotency.api_retries import RetryableView
 
 
 class ProfileSerializer(serializers.ModelSerializer[Player]):
@@ -130,7 +131,7 @@ class ProfileView(APIView):
         return self.get(request)
 
 
-class TokensView(APIView):
+class TokensView(RetryableView):
     permission_classes = [IsAuthenticated]
     scopes = {"GET": Scope.READ | Scope.ACCOUNT, "POST": Scope.ACCOUNT}
 

@@ -113,7 +113,6 @@ API_MIDDLEWARE = [
     "games.common.api.rate_headers.add_rate_headers",
     "games.common.api.ignored_parameters.name_ignored_parameters",
     "accounts.members_only.ApiGate",
-    "games.idempotency.api_retries.AnswerRetries",
 ]
 MIDDLEWARE = [
     # Requests under /api/ go no further here, but through API_MIDDLEWARE.

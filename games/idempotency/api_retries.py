@@ -1,6 +1,6 @@
-"""Middleware that answers a POST with a used `Idempotency-Key` as it was answered the first time.
+"""Answering a POST with a used `Idempotency-Key` as it was answered the first time.
 
-It covers every POST of the API, so a new route has nothing to declare.
+Every REST view that has a `post` is a `RetryableView`. A test fails if one is not.
 """
 
 import contextlib
@@ -9,12 +9,12 @@ import json
 import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -49,37 +49,23 @@ class _Attempt(msgspec.Struct):
     gave_secret: bool = False
 
 
-class AnswerRetries:
-    """It calls the view itself, so list it after any other middleware with a `process_view`."""
+# It has no docstring, which the schema would show for each subclass.
+class RetryableView(APIView):
+    post: Callable[..., Any]
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # Only now, so that a repeat has its token checked as any request does.
+        if _KEY in request.META and hasattr(self, "post"):
+            self.post = partial(self._post_once, self.post)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_view(
-        self, request: HttpRequest, view: Any, arguments: Any, named: dict[str, Any]
-    ) -> Any:
-        if _KEY in request.META and hasattr(getattr(view, "cls", None), "post"):
-            return _with_retries(view)(request, *arguments, **named)
-        return None
-
-
-@cache
-def _with_retries(view: Any) -> Any:
-    """Wrap the view's `post`, so that a repeat has its token checked as any request does."""
-    route = options_of(view)
-
-    def post(self: Any, request: Request, *arguments: Any, **named: Any) -> HttpResponse:
-        act: partial[Response] = partial(view.cls.post, self, request, *arguments, **named)
+    def _post_once(self, post: Callable[..., Response], request: Request, **kwargs: Any) -> Any:
+        act = partial(post, request, **kwargs)
+        route = options_of(request.resolver_match and request.resolver_match.func)
         # Such a move leaves its own receipt, at no further cost.
         if route.is_move and isinstance(request.data, dict) and request.data.get("decision"):
             return act()
         return _answer_once(request, partial(_respond, self, act), is_slow=route.pool is not None)
-
-    retrying: Any = type(view.cls.__name__, (view.cls,), {"post": post})
-    return retrying.as_view(**view.initkwargs)
 
 
 def _respond(view: APIView, act: Callable[[], Response]) -> HttpResponse:

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.scopes import Scope
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.schema import answer
 from games.moderation import blocks, reports
 
@@ -44,7 +45,7 @@ class BlockView(APIView):
         return Response(status=204)
 
 
-class ReportView(APIView):
+class ReportView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(summary="Report a message to the staff", request=None, responses={204: None})

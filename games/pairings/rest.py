@@ -17,6 +17,7 @@ from games.common.api.links import site_address
 from games.common.api.serializers import StrictSerializer
 from games.common.limits import client_of
 from games.common.request_meta import TOKEN
+from games.idempotency.api_retries import RetryableView
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.schema import answer
 from games.pairings import approving, requesting
@@ -65,7 +66,7 @@ class UserCodeSerializer(StrictSerializer):
     user_code = serializers.CharField(max_length=100, help_text="In any case and spacing.")
 
 
-class CodesView(APIView):
+class CodesView(RetryableView):
     permission_classes = [AllowAny]
     scopes = {"POST": Scope.PLAY}
 
@@ -83,7 +84,7 @@ class CodesView(APIView):
         return Response(PairingCodes(device, user, page, f"{page}?code={user}", *times))
 
 
-class CollectView(APIView):
+class CollectView(RetryableView):
     permission_classes = [AllowAny]
     scopes = {"POST": Scope.PLAY}
 
@@ -99,7 +100,7 @@ class CollectView(APIView):
         return Response(PairingToken(*requesting.collect_token(**body)))
 
 
-class PairingsView(APIView):
+class PairingsView(RetryableView):
     permission_classes = [IsAuthenticated]
     scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
 

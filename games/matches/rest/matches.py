@@ -11,6 +11,7 @@ from accounts.scopes import Scope
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer
 from games.engine.match.record import Record
+from games.idempotency.api_retries import RetryableView
 from games.matches.play import moving, seating
 from games.matches.reading import selectors
 from games.matches.reading.for_viewer import (
@@ -36,7 +37,7 @@ _EXAMPLES = [
 ]
 
 
-class MatchesView(APIView):
+class MatchesView(RetryableView):
     scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
     narrows_to_match = True
 
@@ -80,7 +81,7 @@ class MatchView(APIView):
         return Response(within_rights(request, match))
 
 
-class MovesView(APIView):
+class MovesView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(
@@ -97,7 +98,7 @@ class MovesView(APIView):
         return Response(MovesAnswer(**asdict(match), **asdict(played)))
 
 
-class JoinView(APIView):
+class JoinView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(
@@ -110,7 +111,7 @@ class JoinView(APIView):
         return Response(show_to_caller(request, stored))
 
 
-class DeclineView(APIView):
+class DeclineView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(
@@ -123,7 +124,7 @@ class DeclineView(APIView):
         return Response(show_to_caller(request, seating.decline(id, caller(request))))
 
 
-class ResignView(APIView):
+class ResignView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(summary="Resign", request=inputs.ResignSerializer, responses=answer(Match))
@@ -132,7 +133,7 @@ class ResignView(APIView):
         return Response(show_to_caller(request, stored))
 
 
-class CancelView(APIView):
+class CancelView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(summary="Call a match off, or ask to", request=None, responses=answer(Match))
@@ -141,7 +142,7 @@ class CancelView(APIView):
         return Response(show_to_caller(request, seating.cancel(id, caller(request))))
 
 
-class WithdrawCancelView(APIView):
+class WithdrawCancelView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(
@@ -152,7 +153,7 @@ class WithdrawCancelView(APIView):
         return Response(show_to_caller(request, seating.withdraw_cancel(id, caller(request))))
 
 
-class DeclineCancelView(APIView):
+class DeclineCancelView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(

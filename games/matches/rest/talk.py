@@ -14,6 +14,7 @@ from accounts.scopes import Scope
 from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.request_meta import HOLD, Hold
+from games.idempotency.api_retries import RetryableView
 from games.matches.live.topics import match_page_topic
 from games.matches.play import talk
 from games.matches.reading.selectors import visible_match
@@ -34,7 +35,7 @@ class SaySerializer(StrictSerializer):
     channel = Word(get_args(talk.Audience), default="table")
 
 
-class TalkView(APIView):
+class TalkView(RetryableView):
     scopes = {"GET": Scope.READ, "POST": Scope.PLAY}
 
     @extend_schema(summary="Read table talk", parameters=[TalkQuery], responses=answer(TalkList))

@@ -11,6 +11,7 @@ from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import Variant
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.games import title_at
 from games.matches.rest.outputs import ShownVariant, VariantList
 from games.matches.rest.schema import answer
@@ -31,7 +32,7 @@ class NewVariantSerializer(StrictSerializer):
     )
 
 
-class VariantsView(APIView):
+class VariantsView(RetryableView):
     scopes = {"GET": Scope.READ | Scope.ORGANISE, "POST": Scope.PLAY | Scope.ORGANISE}
 
     @extend_schema(

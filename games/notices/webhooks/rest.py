@@ -10,13 +10,13 @@ from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.authentication import caller, rights_of
 from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.guarded_http import MAX_URL_LENGTH
 from games.common.routes import RequestPool, in_pool
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.schema import answer
 from games.notices.webhooks import managing
 from games.notices.webhooks.models import Delivery, Format, Webhook
@@ -72,7 +72,7 @@ class NewWebhookSerializer(StrictSerializer):
     format = Word(Format.values, required=False, help_text="By default it is told from `url`.")
 
 
-class _SignedInView(APIView):
+class _SignedInView(RetryableView):
     permission_classes = [IsAuthenticated]
 
 

@@ -9,12 +9,12 @@ from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from games.common.api.serializers import StrictSerializer
 from games.engine.refusals import BadInput, Conflict, Forbidden
 from games.engine.words.english import quoted
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.inputs import Query
 from games.tournaments.desk import shown
 from games.tournaments.desk.actions import ACTIONS
@@ -49,7 +49,7 @@ class SeenQuery(Query, SeenSerializer):
     """For a `DELETE`, which has no body."""
 
 
-class OrganiserView(APIView):
+class OrganiserView(RetryableView):
     permission_classes = (IsAuthenticated,)
 
 

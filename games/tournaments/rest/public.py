@@ -10,6 +10,7 @@ from accounts.authentication import caller
 from accounts.models import Player
 from accounts.scopes import Scope
 from games.common.api.serializers import StrictSerializer
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.schema import answer
 from games.tournaments.reading import for_viewer, selectors
 from games.tournaments.reading.for_viewer import TournamentDetail
@@ -56,7 +57,7 @@ class StandingsView(APIView):
         return Response(StandingList(for_viewer.show_standings(_results(request, id))))
 
 
-class JoinView(APIView):
+class JoinView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(
@@ -68,7 +69,7 @@ class JoinView(APIView):
         return whole(tournament)
 
 
-class WithdrawView(APIView):
+class WithdrawView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
     @extend_schema(

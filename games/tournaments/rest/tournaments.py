@@ -15,6 +15,7 @@ from accounts.authentication import caller
 from accounts.scopes import Scope
 from accounts.time_zones import read_time_zone
 from games.engine.refusals import BadInput
+from games.idempotency.api_retries import RetryableView
 from games.matches.rest.schema import answer
 from games.tournaments.desk import shown
 from games.tournaments.drawing.seatings import check_field
@@ -51,7 +52,7 @@ class TournamentList(Struct):
     next: str | None
 
 
-class TournamentsView(APIView):
+class TournamentsView(RetryableView):
     scopes = {"GET": Scope.READ | Scope.ORGANISE, "POST": Scope.ORGANISE}
 
     @extend_schema(

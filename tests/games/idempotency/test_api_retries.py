@@ -86,7 +86,8 @@ def test_every_post_in_the_schema_checks_its_key(organiser):
     assert len(posts) > 15
     for path, operation in posts.items():
         route = re.sub(r"{\w+}", "1", path.removeprefix("/api/v1/"))
-        assert "Idempotency-Key" in post(organiser, route, {}, key="").json()["detail"], path
+        answer = post(organiser, route, {}, key="")
+        assert "Idempotency-Key" in answer.text, f"The view of {path} must be a RetryableView."
         assert {"$ref": "#/components/parameters/IdempotencyKey"} in operation["parameters"]
 
 
