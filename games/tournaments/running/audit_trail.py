@@ -24,7 +24,7 @@ def removed_placeholder(removed: RemovedEntrant) -> str:
 
 def fill_in_names(
     text: str,
-    entrants: Mapping[int, Entrant],
+    entrants: Mapping[int, Entrant | str],
     removed: Mapping[int, RemovedEntrant] | None = None,
 ) -> str:
     """Replace each placeholder in a text with that entrant's name."""

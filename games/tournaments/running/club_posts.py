@@ -68,8 +68,8 @@ def post_ruled_result(table: Table, tournament: Tournament) -> None:
 def post_ruling(tournament: Tournament, ruling: str) -> None:
     """Post a ruling on an entrant, who is named as in the audit trail. Its reason is not public."""
     if webhook := _open_channel(tournament):
-        line = f"A ruling: {fill_in_names(ruling, tournament.entrants.in_bulk())}"
-        _post_gathered(webhook, tournament, [line])
+        names = {entrant: name for entrant, name in _names(tournament).items() if entrant}
+        _post_gathered(webhook, tournament, [f"A ruling: {fill_in_names(ruling, names)}"])
 
 
 def post_standings(tournament: Tournament, rows: Sequence[Standing]) -> None:

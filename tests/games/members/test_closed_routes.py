@@ -124,9 +124,7 @@ def test_a_stranger_finds_no_name_match_or_event_at_any_route(club, role):
     for address, method in itertools.product(walked, ("GET", "POST")):
         answer = client.generic(method, address)
         text = answer.content.decode(errors="replace")
-        # The schema's examples have made-up addresses.
-        made_up = "@example.org" if address == "/api/v1/schema/" else None
-        leaks += [(address, secret) for secret in secrets if secret in text and secret != made_up]
+        leaks += [(address, secret) for secret in secrets if secret in text]
         if OPEN.fullmatch(address):
             is_right = options_of(resolve(address).func).is_open_to_strangers
         elif address.startswith("/api/"):

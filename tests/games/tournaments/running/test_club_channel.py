@@ -82,8 +82,10 @@ def test_a_program_is_labelled_in_posts_and_has_a_field_of_its_own_over_rest(cup
     [[_, seating]] = posts(club)
     cup.settle()
     [[result]] = posts(club)
+    rulings.penalise(cup.row.entrants.get(name="Bo"), 1, "Late", cup.by)
 
     assert "Bo [program]" in seating and "Bo [program]" in result
+    assert posts(club) == [["A ruling: Bo [program] loses 1 point."]]
     rows = visitor.get(f"tournaments/{cup.row.pk}/standings/")["results"]
     assert {row["name"]: row["is_program"] for row in rows} == {"Ann": False, "Bo": True}
 
