@@ -31,12 +31,15 @@ def make_copy(
 
 
 def settings_of(tournament: Tournament) -> dict[str, Any]:
-    """Return the settings for a copy: the same, with a new name and no time that has passed."""
+    """Return the settings for a copy: the same, with a new name and no time that has passed.
+
+    It does not repeat, or copying one of a series would begin a second series beside it.
+    """
     settings = {name: getattr(tournament, name) for name in Tournament.setting_names()}
     for name in ("signups_open_at", "starts_at"):
         if settings[name] and settings[name] <= timezone.now():
             settings[name] = None
-    return settings | {"name": _next_name(tournament)}
+    return settings | {"name": _next_name(tournament), "repeat": Tournament.Repeat.NEVER}
 
 
 def entrants_of(tournament: Tournament) -> list[Candidate]:

@@ -81,7 +81,7 @@ def _make_next(latest: Tournament) -> Tournament:
         raise Conflict(error.code, f"{error.detail} Finish some of them.") from error
     first = latest.series_start or latest.starts_at or latest.created_at
     following = Tournament.objects.create(
-        **copying.settings_of(latest) | _next_times(latest, first),
+        **copying.settings_of(latest) | _next_times(latest, first) | {"repeat": latest.repeat},
         organiser=latest.organiser,
         series_start=first,
         unattended=unattended,

@@ -139,6 +139,14 @@ def test_a_copy_has_every_setting_and_if_wished_those_who_were_still_in(event, w
     assert rival.get(f"{ADD}?copy={cup.row.pk}").status_code == 404
 
 
+def test_a_copy_of_one_in_a_series_begins_no_second_series(event):
+    cup = event(2, starts_at=datetime(2099, 1, 2, 19, tzinfo=UTC), repeat="weekly")
+
+    Browser(cup.by).press(f"{ADD}?copy={cup.row.pk}", "Save")
+
+    assert [one.repeat for one in Tournament.objects.order_by("id")] == ["weekly", ""]
+
+
 def test_a_finished_tournament_shows_no_raw_value(event):
     cup = event(3, round_count=1, turn_seconds=DAY)
     entries.enter(cup.row, [Candidate(bot="casual")], cup.by)
