@@ -12,7 +12,8 @@ BUSY = "One moment: the table is still busy."
 local TICK, MOST_STEPS, SECONDS_TO_CONFIRM = 0.25, 100, 5
 local TAKE_SEATS = "Take your seats, and press Set up."
 local IS_LIVE = "The site runs this match. Move your piece, or use your panel."
-local NEWS, REFUSAL = { 1, 1, 1 }, { 1, 0.7, 0.3 }
+local NEWS = { 1, 1, 1 }
+ADVICE = { 1, 0.7, 0.3 }
 local to_confirm, timer
 -- Who sits where. It is kept in the note, since the game's encoder would spoil names in the state.
 local heading = BOX.heading
@@ -124,7 +125,7 @@ local function add_button(button)
   local name = "press_" .. button.action
   _G[name] = function(_, presser, is_right_click)
     local refusal = state.is_live and IS_LIVE or lost_thing() or ACTIONS[button.action](presser, is_right_click)
-    if refusal then broadcastToColor(refusal, presser, REFUSAL) end
+    if refusal then broadcastToColor(refusal, presser, ADVICE) end
   end
   local tile = getObjectFromGUID(button.guid)
   if not tile then return end
@@ -141,6 +142,13 @@ local function add_button(button)
   })
 end
 
+-- On one tile, or else on all of them.
+function add_buttons(guid)
+  for _, button in ipairs(BOX.buttons) do
+    if button.guid == (guid or button.guid) then add_button(button) end
+  end
+end
+
 function onLoad(script_state)
   local is_read, saved = pcall(JSON.decode, script_state)
   if is_read and type(saved) == "table" and saved.jobs then
@@ -154,9 +162,7 @@ function onLoad(script_state)
   local note = Notes.getNotes()
   local ends = string.find(note, "\n\n", 1, true)
   if ends then heading = string.sub(note, 1, ends - 1) end
-  for _, button in ipairs(BOX.buttons) do
-    add_button(button)
-  end
+  add_buttons()
   Wait.time(tick, TICK, -1)
   start_online()
 end

@@ -47,6 +47,10 @@ def refusal(done):
     return line
 
 
+def mesh_at(site, path):
+    return httpx.get(site.url + path, trust_env=False).raise_for_status().content
+
+
 def back_up_under_load(site, token, path):
     """Return the moves that had been acknowledged when the backup began."""
     with Caller(site.url, token) as api, RestPlayer(api) as player:
@@ -95,6 +99,10 @@ def club(tmp_path_factory):
         letter = eventually(lambda: list(site.home.glob("outbox/*.eml")))[0]
         send(smtp_port, Received(letter.read_bytes()).reply("help"))
         api.patch("me/mail/", json={"notices": "none"}).raise_for_status()
+        things = api.get("games/free-willy/exports/tts/").json()["ObjectStates"]
+        address = next(thing["CustomMesh"]["MeshURL"] for thing in things if "CustomMesh" in thing)
+        site.mesh_path = httpx.URL(address).path
+        site.mesh = mesh_at(site, site.mesh_path)
         site.backup = site.home / "club.backup"
         site.acknowledged = back_up_under_load(site, site.token, site.backup)
         site.stop()
@@ -123,6 +131,7 @@ def test_a_site_moves_to_postgresql_and_back_by_backups_taken_under_load(club, t
 
         succeeds(small.run("rebuild", "--check"))
         finish_and_verify(small.start(), club.token, club.acknowledged, acknowledged)
+        assert mesh_at(small, club.mesh_path) == club.mesh
         assert_events_are_append_only(sqlite3.connect(small.home / "spyhop.sqlite3"))
 
 

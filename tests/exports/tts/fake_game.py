@@ -8,6 +8,7 @@ its screen and its requests are in the modules beside this one.
 
 import copy
 import json
+from collections import Counter
 from itertools import count
 from random import Random
 
@@ -19,6 +20,8 @@ from tests.exports.tts.fake_web import BROKEN, SILENT, Call, NoNetwork
 
 FRAME, GLIDE, SPAWN, ROLL = 0.125, 0.6, 0.1, 1.4
 SEATS = {"White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink"}
+# Each is sent to every player's machine.
+MOST_SCREEN_CHANGES_A_FRAME = 200
 BUTTON_KEYS = {"click_function", "function_owner", "label", "position", "rotation", "tooltip"}
 BUTTON_KEYS |= {"width", "height", "font_size", "color"}
 ACTIONS = ("Copy", "Cut", "Delete", "FlipOver", "Group", "PickUp", "Randomize", "Select")
@@ -65,6 +68,12 @@ def vector(given):
     return values
 
 
+def colours_in(given):
+    colours = set(given.values())
+    assert colours <= {*SEATS, "Grey", "Black"}
+    return colours
+
+
 class Thing:
     """An object on the table. Methods that begin with `api_` are what a script may reach."""
 
@@ -72,7 +81,7 @@ class Thing:
         self.game, self.data, self.buttons = game, data, []
         self.goal, self.arrives, self.ready = {}, 0, game.now + spawning
         self.lands, self.held_by, self.is_destroyed = 0, None, False
-        self.hidden_from = set()
+        self.hidden_from, self.invisible_to = set(), set()
         self.proxy, self.methods = game.proxy(self.look_up), {}
 
     name = property(lambda self: self.data["Nickname"])
@@ -134,8 +143,13 @@ class Thing:
         assert vector(tint) and seconds > 0
 
     def api_setHiddenFrom(self, colours):
-        self.hidden_from = set(colours.values())
-        assert self.hidden_from <= {*SEATS, "Grey", "Black"}
+        self.hidden_from = colours_in(colours)
+
+    def api_setInvisibleTo(self, colours):
+        self.invisible_to = colours_in(colours)
+
+    def api_getJSON(self):
+        return json.dumps(self.data)
 
     def api_getPosition(self):
         return self.game.to_lua(dict(zip("xyz", self.get("pos"), strict=True)))
@@ -253,7 +267,7 @@ class Game:
         self.host = next(iter(self.people.values()))
         self.screen, self.lines = Screen(save["XmlUI"]), self.save.pop("VectorLines", [])
         self.network, self.requests, self.conditions = network or NoNetwork(), {}, []
-        self.each_frame = lambda: None
+        self.each_frame, self.screen_changes = lambda: None, Counter()
         self.script = self.lua.globals()
         self.script.math.randomseed(seed)
         self.whole_table = self.only(
@@ -282,7 +296,11 @@ class Game:
                 getNotes=lambda: self.note, setNotes=lambda text: setattr(self, "note", text)
             ),
             "Time": self.only({"time": lambda: self.now}),
-            "UI": self.only({"loading": lambda: self.now < FRAME}, setAttribute=self.api_show),
+            "UI": self.only(
+                {"loading": lambda: self.now < FRAME},
+                getAttribute=lambda id, attribute: self.loaded_screen().by_id[id].get(attribute),
+                setAttribute=self.api_show,
+            ),
             "WebRequest": self.only(custom=self.api_request),
             "Wait": self.only(
                 time=self.api_wait,
@@ -309,6 +327,8 @@ class Game:
 
     def player(self, colour):
         def hand_transform():
+            if not self.zone(colour):
+                return None
             parts = {"position": "pos", "rotation": "rot"}
             axes = {k: zip("xyz", self.zone(colour).get(p), strict=True) for k, p in parts.items()}
             return self.to_lua({key: dict(values) for key, values in axes.items()})
@@ -327,12 +347,17 @@ class Game:
             getHandObjects=lambda: self.lua.table(*(card.proxy for card in self.hand(colour))),
         )
 
+    def loaded_screen(self):
+        assert self.now >= FRAME, "the screen is still loading"
+        return self.screen
+
     def api_tell(self, text, colour, tint):
         self.told.append(vector(tint) and (colour, text))
 
     def api_show(self, id, attribute, value):
-        assert self.now >= FRAME, "the screen is still loading"
-        self.screen.set(id, attribute, value)
+        self.loaded_screen().set(id, attribute, value)
+        self.screen_changes[self.now] += 1
+        assert self.screen_changes[self.now] <= MOST_SCREEN_CHANGES_A_FRAME
 
     def api_draw(self, lines):
         self.lines = self.from_lua(lines)
@@ -340,13 +365,17 @@ class Game:
             only_keys(line, "setVectorLines", "points", "color", "thickness", "rotation")
 
     def api_spawn(self, settings):
-        only_keys(settings, "spawnObjectJSON", "json", "position", "rotation")
+        only_keys(settings, "spawnObjectJSON", "json", "position", "rotation", "callback_function")
         data = json.loads(settings.json)
         for part in (data, *data.get("ContainedObjects", ())):
-            part["GUID"] = f"{self.random.getrandbits(24):06x}"
+            if "GUID" not in part or part["GUID"] in self.by_guid:
+                part["GUID"] = f"{self.random.getrandbits(24):06x}"
         thing = self.spawn(data, Thing(self, data))
-        thing.set("pos", vector(settings.position))
-        thing.set("rot", vector(settings.rotation))
+        for part, given in {"pos": settings.position, "rot": settings.rotation}.items():
+            if given:
+                thing.set(part, vector(given))
+        if on_spawned := settings.callback_function:
+            self.api_wait(lambda: on_spawned(thing.proxy), SPAWN)
         return thing.proxy
 
     def api_request(self, url, method, download, body, headers, callback):
@@ -404,6 +433,7 @@ class Game:
         return thing
 
     def destroy(self, thing):
+        self.script.onObjectDestroy(thing.proxy)
         thing.is_destroyed = True
         self.things.remove(thing)
         del self.by_guid[thing.data["GUID"]]
@@ -445,9 +475,8 @@ class Game:
         return next(thing for thing in self.things if thing.name == name)
 
     def zone(self, colour):
-        return next(
-            t for t in self.things if t.kind == "HandTrigger" and t.data["FogColor"] == colour
-        )
+        zones = (thing for thing in self.things if thing.kind == "HandTrigger")
+        return next((zone for zone in zones if zone.data["FogColor"] == colour), None)
 
     def hand(self, colour):
         zone = self.zone(colour)

@@ -1,6 +1,6 @@
 -- Acting out what has happened, one step after another.
 
-local SECONDS_TO_READ, SECONDS_OF_PATIENCE, GLOW = 0.6, 3, { 1, 0.82, 0.25 }
+local SECONDS_TO_READ, SECONDS_OF_PATIENCE = 0.6, 3
 
 local function when_still(name, next_step)
   local function is_still()

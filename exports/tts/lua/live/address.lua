@@ -23,7 +23,9 @@ function read_link(typed)
   local host, path = string.match(rest or text, "^([^/]+)(.*)$")
   if not host then return nil end
   host = string.lower(host)
-  local is_local = string.match(host, "^localhost") or string.match(host, "^[%d.:]+$")
+  local name = string.gsub(host, ":%d+$", "")
+  local is_local = name == "localhost" or string.match(name, "^[%d.]+$") or string.match(name, "^%[[%x:]+%]$")
+  if not (is_local or string.match(name, "^[%w._%-]+$")) then return nil end
   scheme = string.lower(scheme or (is_local and "http" or "https"))
   if scheme ~= "http" and scheme ~= "https" then return nil end
   local site_path, match = string.match(path, "^(.*)/matches/(%w+)")

@@ -75,7 +75,7 @@ function onPlayerAction(player, action, targets)
       tell(player.color, "Play cards from your panel.")
       return false
     elseif is_our_part(object) and not mover_of(name, player.color) then
-      tell(player.color, "The site moves that. Pair your seat to move your own piece.")
+      tell(player.color, "The site moves that. Once you have paired, lift your own piece by its base.")
       return false
     elseif is_our_part(object) and action ~= Player.Action.PickUp then
       return false

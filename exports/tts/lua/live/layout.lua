@@ -22,17 +22,22 @@ function has_place(name)
   return place_of(name) ~= nil
 end
 
-function is_our_part(object)
-  return BOX.guids[object.getName()] == object.getGUID() or BOX.fixtures[object.getGUID()] ~= nil
-end
-
 function can_glide(name)
   return not lost_thing() and not thing(name).held_by_color
+end
+
+-- For a private piece. A glide would lift it out of its hidden zone, and point to where it is going.
+local function jump(name, place)
+  state.glides[name] = nil
+  if not thing(name) then return end
+  thing(name).setPosition(position_of(place))
+  thing(name).setRotation(turned(place.turned or 0))
 end
 
 local function move_piece(name)
   local place = place_of(name)
   if not (place and can_glide(name)) then return end
+  if BOX.private_pieces[name] then return jump(name, place) end
   glide(name, position_of(place), turned(place.turned or 0))
   if figure_named(name) then set_sunk(name, place.is_sunk) end
   if place.crew then set_crew(name, place.crew) end
@@ -62,26 +67,24 @@ function lay_out(layout)
   end
 end
 
--- At once and with no glide, for which it would rise out of its hidden zone.
-local function jump(name, position)
-  state.glides[name] = nil
-  if thing(name) then thing(name).setPosition(position) end
-end
-
 function lay_out_secrets()
   for name, colour in pairs(BOX.private_pieces) do
     local place = (secrets_of(colour).pieces or {})[name]
     if as_text(place) ~= as_text(private[name]) then
       private[name] = place
-      if place_of(name) then jump(name, position_of(place_of(name))) end
+      if place_of(name) then jump(name, place_of(name)) end
     end
   end
 end
 
--- A save may have been made while a seat was paired, and nobody is once it is loaded.
-function hide_private_pieces()
-  for _, figure in ipairs(BOX.figures) do
-    if BOX.private_pieces[figure.name] then jump(figure.name, on_mat(figure.mat, { figure.room, figure.room })) end
+-- They may stand where a seat that is no longer paired left them. In a match only their own colour
+-- sees them, even if their hidden zone is deleted.
+function reset_private_pieces(is_in_match)
+  private = {}
+  for name, colour in pairs(BOX.private_pieces) do
+    local figure = figure_named(name)
+    jump(name, { mat = figure.mat, at = { figure.room, figure.room } })
+    if thing(name) then thing(name).setInvisibleTo(is_in_match and everyone_but(colour) or {}) end
   end
 end
 
@@ -99,7 +102,9 @@ local function is_misplaced(name, place)
   local figure = figure_named(name)
   -- Figures that share a space stand round its centre.
   local reach = figure and figure.room * BOX.mats[figure.mat].unit
-  return is_astray(thing(name), position_of(place), reach) or place.crew ~= nil and count_crew(name) ~= place.crew
+  return is_astray(thing(name), position_of(place), reach)
+    or is_knocked_over(thing(name))
+    or place.crew ~= nil and count_crew(name) ~= place.crew
 end
 
 local function is_upset()
@@ -115,7 +120,15 @@ local function is_upset()
   return false
 end
 
+local function on_replaced()
+  if not (link and link.update) then return end
+  reset_private_pieces(true)
+  lay_out_afresh(public)
+  refresh()
+end
+
 -- The game gives no word of a flipped table, so we look.
 function tidy_up()
+  replace_deleted_parts(on_replaced)
   if not lost_thing() and (restore_fixtures() or is_upset()) then lay_out_afresh(public) end
 end

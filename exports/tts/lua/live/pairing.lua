@@ -51,7 +51,7 @@ local function ask_for_code(code)
   request({ site = code.site, path = "pairings/", token = token, body = "{}" }, function(reply)
     if codes[code.owner] ~= code then return end
     local answer = body_of(reply)
-    if token and reply.status == 401 then
+    if token and reply.status == 401 and refusal_in(reply) then
       end_pairing(token, answer)
       return ask_for_code(code)
     end

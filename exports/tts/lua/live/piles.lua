@@ -10,6 +10,12 @@ function is_our_pile(object)
   return (object.type == "Card" or object.type == "Deck") and deck_of(object) ~= nil
 end
 
+function everyone_but(colour)
+  local others = { table.unpack(EVERYONE) }
+  table.remove(others, index_of(others, colour))
+  return others
+end
+
 local function repeated(name, count, names)
   for _ = 1, count do
     table.insert(names, name)
@@ -32,15 +38,14 @@ local function spawn_pile(deck, names, position, rotation)
   return { spawn(BOX.decks[deck].opening .. contents, position, rotation) }
 end
 
-local function spawn_hand(colour, names)
-  local zone, others, cards = Player[colour].getHandTransform(), { table.unpack(EVERYONE) }, {}
-  table.remove(others, index_of(others, colour))
+local function spawn_hand(colour, zone, names)
+  local cards = {}
   for index, name in ipairs(names) do
     local across = HELD_PITCH * (index - (#names + 1) / 2)
     local position = { zone.position.x + across, zone.position.y - 1.9, zone.position.z }
     cards[index] = spawn(BOX.cards[name].json, position, turned(zone.rotation.y))
     -- The hand hides it too, but not in the moment before it has noticed the card.
-    cards[index].setHiddenFrom(others)
+    cards[index].setHiddenFrom(everyone_but(colour))
   end
   return cards
 end
@@ -48,7 +53,11 @@ end
 local function is_intact(group)
   for _, object in ipairs(group.objects) do
     if object.isDestroyed() then return false end
-    if not object.spawning and gap(object.getPosition(), group.position) > group.reach then return false end
+    if not object.spawning then
+      if gap(object.getPosition(), group.position) > group.reach then return false end
+      -- The game asks no leave to draw by a number key, or to deal from a menu.
+      if object.type == "Deck" and object.getQuantity() ~= #group.names then return false end
+    end
   end
   return true
 end
@@ -77,9 +86,10 @@ local function wanted_groups()
       groups[deck.name .. " " .. which] = { names = names, position = position, reach = 1, make = make }
     end
     for colour, size in pairs(deck.hands) do
-      local names = secrets_of(colour).hand or repeated(blank, size, {})
-      local function make() return spawn_hand(colour, names) end
-      groups[colour] = { names = names, position = Player[colour].getHandTransform().position, reach = REACH, make = make }
+      local names, zone = secrets_of(colour).hand or repeated(blank, size, {}), Player[colour].getHandTransform()
+      local function make() return spawn_hand(colour, zone, names) end
+      -- A host may have deleted the zone of a seat that nobody here takes.
+      if zone then groups[colour] = { names = names, position = zone.position, reach = REACH, make = make } end
     end
   end
   return groups

@@ -1,7 +1,8 @@
 -- Rings round the spaces that a lifted piece may go to. A space is no object, so it is drawn on.
 
 -- Players' own drawings are kept, and ours are known by a thickness that no pen has.
-local THICKNESS, SIDES, YELLOW = 0.137, 12, { 1, 0.82, 0.25 }
+local THICKNESS, SIDES = 0.137, 12
+GLOW = { 1, 0.82, 0.25 }
 
 local function ring(space)
   local centre, points = on_space("Board", space), {}
@@ -10,7 +11,7 @@ local function ring(space)
     local angle = 2 * math.pi * corner / SIDES
     table.insert(points, { centre.x + radius * math.sin(angle), centre.y, centre.z + radius * math.cos(angle) })
   end
-  return { points = points, color = YELLOW, thickness = THICKNESS }
+  return { points = points, color = GLOW, thickness = THICKNESS }
 end
 
 function draw_rings(spaces)

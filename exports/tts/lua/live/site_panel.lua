@@ -5,10 +5,9 @@ local is_open = false
 
 -- Each change is sent to every player's machine, so none is made twice.
 function show(id, attribute, value)
-  local key = id .. " " .. attribute
-  if shown[key] == value then return end
-  shown[key] = value
-  UI.setAttribute(id, attribute, tostring(value))
+  local key, text = id .. " " .. attribute, tostring(value)
+  if (shown[key] or UI.getAttribute(id, attribute) or "") ~= text then UI.setAttribute(id, attribute, text) end
+  shown[key] = text
 end
 
 local function status()

@@ -21,6 +21,7 @@ end
 
 function go_live()
   state = live_state({ site = link.site, match = link.match })
+  reset_private_pieces(true)
   -- They may name the players of the match that this save was made from.
   for _, figure in ipairs(BOX.figures) do
     if thing(figure.name) then thing(figure.name).setDescription("") end
@@ -29,6 +30,7 @@ end
 
 function put_back_the_box()
   draw_rings({})
+  reset_private_pieces(false)
   restore_fixtures()
   restore_decks()
 end
@@ -46,7 +48,7 @@ end
 function start_online()
   if state.is_live then
     draw_rings({})
-    hide_private_pieces()
+    reset_private_pieces(true)
     follow(state.address.site, state.address.match)
   end
   Wait.condition(function()

@@ -5,7 +5,6 @@
 
 -- Chat and notes read square brackets as markup, and a panel reads the others.
 local STAND_INS = { ["["] = "(", ["]"] = ")", ["<"] = "(", [">"] = ")", ["{"] = "(", ["}"] = ")" }
-ADVICE = { 1, 0.7, 0.3 }
 
 function plain(text)
   local characters = {}

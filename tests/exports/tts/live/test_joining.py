@@ -9,6 +9,7 @@ from games.engine.contract.events import Clock
 from tests.api import Api, play_out
 from tests.exports.tts import saves
 from tests.exports.tts.fake_game import Game
+from tests.exports.tts.fake_web import Reply
 from tests.exports.tts.live.tables import Table, approval, box_from, caught_up, hand_in, hunt
 from tests.factories import MatchFactory, PlayerFactory
 from tests.playing import started
@@ -26,6 +27,9 @@ SITE = "https://games.example.org"
         ("https://elsewhere.example.org", f"{SITE}/matches/k3v9x2mq/#log", (SITE, "k3v9x2mq")),
         ("localhost:8000", "", ("http://localhost:8000", None)),
         ("192.168.1.4:8000", "no such thing!", ("http://192.168.1.4:8000", None)),
+        ("localhost.example.org", "", ("https://localhost.example.org", None)),
+        ("[::1]:8000", "", ("http://[::1]:8000", None)),
+        ("games.example.org:port", "", (None, None)),
         ("ftp://games.example.org", "", (None, None)),
         ("https://игры.example.org", "", (None, None)),
         ("", "", (None, None)),
@@ -152,6 +156,32 @@ def test_the_site_learns_who_shares_a_table(table_for, ana, ben, cy):
     assert table.panel("White").endswith("You have 9 minutes left.")
     refused = boat.act(match, "pairings", 409, user_code=table.code_for("Red"))
     assert refused["code"] == "other_side"
+
+
+def test_a_paired_table_keeps_to_its_site_whatever_is_typed(table_for, ana, ben, cy):
+    match = hunt(ana, ben, cy)
+    table = table_for(match)
+    table.pair("White", approval(ana, match))
+
+    table.type_in("match", "https://spyhop.invalid/matches/k3v9x2mq/")
+    assert table.push("White", "Watch").startswith("Seats are paired here")
+    table.code_for("Red")
+
+    asked = [call for call in table.network.calls if call.path.endswith("/pairings/")][-1]
+    assert asked.url.startswith(table.network.site) and "Authorization" in asked.headers
+
+
+def test_a_proxy_that_asks_for_a_password_ends_no_pairing(table_for, ana, ben, cy):
+    match = hunt(ana, ben, cy)
+    table = table_for(match)
+    table.pair("White", approval(ana, match))
+    table.network.mishap = lambda call, send: Reply(401, "<h1>Who are you?</h1>")
+
+    table.push("Red", "Pair my seat")
+    table.until(lambda: table.told)
+
+    assert table.told == [("Red", "No Spyhop site answered at http://testserver.")]
+    assert "Your cards" in table.panel("White")
 
 
 def test_a_code_runs_out(table_for, ana, days):

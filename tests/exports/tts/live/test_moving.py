@@ -210,6 +210,36 @@ def test_a_piece_that_is_held_is_left_alone_until_it_is_let_go(table, match, ben
     assert table.space_of("Boat 1") == "f3" and moves_in(table) == []
 
 
+def test_what_is_deleted_comes_back_where_the_match_now_has_it(table, match, ben, visitor):
+    buttons = len(table.buttons)
+    for thing in (*map(table.named, ("Boat 1", "Board", "Hit point 1")), table.buttons[0][0]):
+        table.destroy(thing)
+    ben.move(match, "move f3")
+
+    table.check(caught_up(table, visitor, match), hand_in(ben.read(match)))
+
+    assert len(table.buttons) == buttons and table.status == f"Playing match {match.id}."
+
+
+def test_a_piece_that_is_knocked_over_or_a_card_that_is_drawn_is_put_back(
+    table, match, ben, visitor
+):
+    table.named("Boat 2").set("rot", [0, 0, 90])
+    next(thing for thing in table.things if thing.kind == "Deck").api_deal(1, "Red")
+    table.wait(2)
+
+    table.check(caught_up(table, visitor, match), hand_in(ben.read(match)))
+
+
+def test_a_table_plays_on_without_a_hand_zone(table, match, ben):
+    table.destroy(table.zone("Green"))
+
+    table.push("Red", "End your turn")
+    caught_up(table, ben, match)
+
+    assert ben.read(match)["waiting_on"] == [2] and "Your cards" in table.panel("Red")
+
+
 @pytest.mark.parametrize(
     "call",
     [

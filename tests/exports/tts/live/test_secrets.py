@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import islice
+from math import dist
 
 import pytest
 
@@ -52,6 +53,14 @@ def test_twin_matches_give_a_paired_table_the_same_bytes(db, seat, secret):
         assert one[:-1] == other[:-1] and one[-1] != other[-1]
 
 
+def all_of(table, match):
+    """What a table would save and has said, less what differs by chance."""
+    # Lua makes the piles in no fixed order.
+    things = sorted(re.sub(r'"GUID": "\w+"', "", json.dumps(t.data)) for t in table.things)
+    rest = table.saved() | {"ObjectStates": things}
+    return json.dumps([rest, table.said, table.told]).replace(match.id, "")
+
+
 def test_twin_matches_leave_a_paired_table_the_same(db):
     players = PlayerFactory.create_batch(3)
     api, ends = Api(players[1]), []
@@ -61,10 +70,7 @@ def test_twin_matches_leave_a_paired_table_the_same(db):
         table = Table(box_from(network, "white-whale"), network=network).settle()
         table.pair("Red", approval(api, match))
         caught_up(table, api, match)
-        # Lua makes the piles in no fixed order.
-        things = sorted(re.sub(r'"GUID": "\w+"', "", json.dumps(t.data)) for t in table.things)
-        rest = table.saved() | {"ObjectStates": things}
-        ends.append(json.dumps([rest, table.said, table.told]).replace(match.id, ""))
+        ends.append(all_of(table, match))
 
     assert ends[0] == ends[1] and "Your cards" in ends[0]
 
@@ -154,3 +160,42 @@ def test_a_load_takes_the_secrets_away_even_while_the_site_is_down(table, match,
 
     assert_no_secret(table, ana, match)
     assert "Authorization" not in table.network.calls[-1].headers
+
+
+@pytest.mark.parametrize("mishap", [Table.flip, lambda table: table.destroy(table.named(DIVER))])
+def test_nobody_else_sees_the_hidden_whale_go_back_to_its_space(table, match, ana, mishap):
+    def watch_it():
+        for diver in (thing for thing in table.things if thing.name == DIVER):
+            going = diver.goal.get("pos", diver.get("pos"))
+            assert dist(going, diver.get("pos")) < 0.2
+
+    table.each_frame = watch_it
+    mishap(table)
+    table.wait(3)
+
+    assert diver_space(table, ana, match) == "c4"
+    unseeing = table.named(DIVER).invisible_to
+    assert {"Red", "Grey"} <= unseeing and "White" not in unseeing
+
+
+def test_leaving_takes_the_secrets_away_even_with_a_piece_missing(table, match, ana):
+    table.push("White", "Play by hand")
+    table.until(lambda: table.now > table.pushed_at + 0.3).destroy(table.named("Boat 2"))
+    table.push("White", "Play by hand")
+
+    assert_no_secret(table, ana, match)
+    assert not table.named(DIVER).invisible_to
+
+
+def test_the_whales_own_save_keeps_no_secret_once_it_follows_the_match(db):
+    players = PlayerFactory.create_batch(3)
+    whale, ends = Api(players[0]), []
+
+    for draft in next(pair for seed in range(9) if (pair := twins(players, 1, "swim", seed))):
+        match = event_store.insert(draft)
+        table = Table(whale.read(match, "exports/tts/"), network=InProcess()).settle()
+        table.push("White", "Watch"), table.push("White", "Watch")
+        caught_up(table, whale, match)
+        ends.append(all_of(table, match))
+
+    assert ends[0] == ends[1] and "Watching" in ends[0]
