@@ -1,7 +1,7 @@
 """The settings form: new terms, copies, times, and a finished tournament."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import lxml.html
 import pytest
@@ -140,7 +140,7 @@ def test_a_copy_has_every_setting_and_if_wished_those_who_were_still_in(event, w
 
 
 def test_a_copy_of_one_in_a_series_begins_no_second_series(event):
-    cup = event(2, starts_at=datetime(2099, 1, 2, 19, tzinfo=UTC), repeat="weekly")
+    cup = event(2, starts_at=datetime.now(UTC) + timedelta(days=2), repeat="weekly")
 
     Browser(cup.by).press(f"{ADD}?copy={cup.row.pk}", "Save")
 
