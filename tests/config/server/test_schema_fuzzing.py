@@ -30,7 +30,7 @@ CHECKS = [
     response_schema_conformance,
 ]
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
-# Granian refuses an address of 64 KB with a bare 414, before Spyhop sees the request.
+# Granian refuses an address of 64 KB with a bare 414 or 431, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
 ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/", "/adjudicate/", "/finish/")
 
@@ -134,7 +134,7 @@ def fuzz(operation, service, api, known, valid_fields, answered):
             case.body = dict(valid_fields)
         headers = {"Authorization": api.headers["Authorization"]}
         answer = case.call(service.url, headers=headers, timeout=120)
-        if answer.status_code == 414 and len(answer.request.url) > LONGEST_ADDRESS:
+        if answer.status_code in (414, 431) and len(answer.request.url) > LONGEST_ADDRESS:
             reject()
         case.validate_response(answer, checks=CHECKS)
         if answer.status_code < 300:
