@@ -45,6 +45,9 @@ def _reworded(schema: Any) -> Any:
     # openapi-typescript takes an object that says nothing of its fields to have none.
     if copy.get("type") == "object" and "properties" not in copy:
         copy.setdefault("additionalProperties", True)
+    # openapi-python-client cannot read how a tuple ends, which `maxItems` says too.
+    if copy.get("items") is False:
+        del copy["items"]
     about = _BARE_CHOICE.sub("", copy.pop("description", ""))
     default = copy.pop("default", None)
     if isinstance(default, str | int | float) and default != "":
