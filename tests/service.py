@@ -32,10 +32,12 @@ atexit.register(_at_exit.close)
 
 def eventually(check, seconds=60):
     """Wait for something to become true. The limit only keeps a broken test from hanging."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.05
     while not (result := check()):
         assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
+        time.sleep(pause)
+        # Asking often takes processor time from what is being waited for.
+        pause = min(pause * 1.2, 0.3)
     return result
 
 

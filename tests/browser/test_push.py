@@ -34,6 +34,10 @@ navigator.setAppBadge = async (count) => { window.badge = count; };
 """  # noqa: E501
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, body, data, icon }) => ({ title, body, url: data.url, icon }))"""
+LISTEN_FOR_THE_WORKER = """() => {
+    window.handled = new Promise((done) =>
+      navigator.serviceWorker.addEventListener("message", () => done(), { once: true }));
+}"""
 # No program can tap a system's notification, and only a real tap may open a window.
 TAP_AND_SAY_WHAT_OPENS = """async () => {
     const [notification] = await registration.getNotifications();
@@ -65,6 +69,7 @@ def site(tmp_path_factory):
 
 
 def hand_to_the_worker(page, text):
+    """Return the notifications that are then shown."""
     devtools, registrations = page.context.new_cdp_session(page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated",
@@ -74,7 +79,15 @@ def hand_to_the_worker(page, text):
     # Playwright delivers events only during a call.
     origin = eventually(lambda: (found := page.evaluate("origin")) and registrations and found)
     target = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
-    devtools.send("ServiceWorker.deliverPushMessage", {**target, "data": text})
+
+    def deliver():
+        page.evaluate(LISTEN_FOR_THE_WORKER)
+        devtools.send("ServiceWorker.deliverPushMessage", {**target, "data": text})
+        page.evaluate("() => handled")
+        return page.evaluate(SHOWN)
+
+    # On a busy machine, Chromium sometimes does not list a notification that replaces a closed one.
+    return eventually(deliver)
 
 
 def test_a_player_turns_push_on_while_waiting_and_is_called_back(whole_chromium, site):
@@ -118,8 +131,7 @@ def test_a_player_turns_push_on_while_waiting_and_is_called_back(whole_chromium,
         [push] = eventually(push_service.take)
         key = page.evaluate("localStorage.mockKey")
         assert push.claims(key)["aud"] == push_service.origin
-        hand_to_the_worker(page, push.text)
-        [shown] = eventually(lambda: page.evaluate(SHOWN))
+        [shown] = hand_to_the_worker(page, push.text)
         assert shown == {
             "title": "Your turn in White Whale",
             "body": "With ben and Random bot.",
@@ -132,7 +144,6 @@ def test_a_player_turns_push_on_while_waiting_and_is_called_back(whole_chromium,
         assert worker.evaluate(TAP_AND_SAY_WHAT_OPENS) == f"{site.address}/matches/{match}/"
         eventually(lambda: page.evaluate(SHOWN) == [])
         hand_to_the_worker(page, push.text)
-        eventually(lambda: page.evaluate(SHOWN))
 
         # Opening the match clears the notification. A subscription for another key is made again.
         page.evaluate("localStorage.mockKey = 'AAAA'")

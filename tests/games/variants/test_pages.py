@@ -87,7 +87,7 @@ def test_the_export_page_keeps_the_variant_in_its_menu_and_its_links(short):
     page = Client().get(f"/games/white-whale/exports/?variant={short}").text
 
     assert f'<option value="{short}" selected>Short hunt' in page
-    assert f"mod.ttsmod?variant={short}" in page
+    assert f"preview.png?variant={short}" in page
 
 
 def test_a_list_of_matches_names_all_its_variants_in_one_query(ana, short, tough):

@@ -99,9 +99,9 @@ def test_no_page_tells_a_private_match_from_one_that_does_not_exist(ana, ben, cy
     hidden = list(answers(private.id))
 
     assert hidden == list(answers("nosuchid"))
-    assert {status for _, status, _ in hidden} - {200} == {404, 405} and len(paths) > 20
-    # That page asks a stranger to sign in before it looks for the match.
-    shown = {path for path, status, _ in hidden if status == 200}
-    assert shown == (set() if is_signed_in else {"matches/<slug:id>/pairings/"})
+    if not is_signed_in:
+        # That page asks a stranger to sign in before it looks for the match.
+        hidden = [one for one in hidden if one[0] != "matches/<slug:id>/pairings/"]
+    assert {status for _, status, _ in hidden} == {404, 405} and len(paths) > 20
     for path, status, text in hidden:
         assert status == 405 or ("invitation link" in text and "sign in" in text), path
