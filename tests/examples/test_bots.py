@@ -8,6 +8,8 @@ import pytest
 
 from tests.service import ROOT, Service, eventually
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):

@@ -164,6 +164,7 @@ def test_a_match_exports_at_every_event_of_a_race(ana, ben):
 
 
 @pytest.mark.parametrize(("viewer", "secret"), [(0, "card"), (1, "swim"), (None, "card")])
+@pytest.mark.any_database
 def test_twin_matches_give_the_same_files(db, viewer, secret):
     players = PlayerFactory.create_batch(3)
     staff = PlayerFactory(is_staff=True, is_superuser=True)

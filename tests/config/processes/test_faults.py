@@ -64,6 +64,7 @@ def test_after_killing_every_process_each_acknowledged_move_is_there_and_bots_go
     assert site.run("rebuild", "--check").returncode == 0
 
 
+@pytest.mark.any_database
 def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
     client = site.start().client(site.add_player()[2])
     first = site.all_processes()
@@ -83,6 +84,7 @@ def test_children_that_die_are_started_again_and_sigterm_stops_them_all(site):
     eventually(lambda: not any(map(is_alive, processes)))
 
 
+@pytest.mark.any_database
 def test_serve_says_which_child_keeps_dying_and_why_and_tries_until_it_is_mended(site, tmp_path):
     # As if a module that only the workers import were missing.
     broken = tmp_path / "modules" / "sitecustomize.py"

@@ -9,6 +9,8 @@ from django.test import Client
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework.test import APIClient
 
+pytestmark = pytest.mark.any_database
+
 _ADDED_BY_THE_SERVER = {"date", "server", "content-length", "transfer-encoding"}
 _COUNTING_DOWN = {"ratelimit-remaining": ANY, "ratelimit-reset": ANY}
 

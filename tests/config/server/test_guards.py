@@ -40,6 +40,7 @@ def logged(site):
     return [json.loads(line) for line in site.log.splitlines() if line.startswith("{")]
 
 
+@pytest.mark.any_database
 def test_behind_https_the_deployment_check_is_clean_and_plain_http_is_sent_on(site):
     done = site.run("check", "--deploy", "--fail-level", "WARNING")
 

@@ -4,6 +4,8 @@ from config.server import home_network
 from games.engine.refusals import BadInput
 from tests.service import Service, eventually
 
+pytestmark = pytest.mark.any_database
+
 
 def test_a_home_networks_address_is_preferred_to_a_virtual_one():
     adapters = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "10.0.0.4")]

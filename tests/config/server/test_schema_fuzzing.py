@@ -30,6 +30,8 @@ CHECKS = [
     response_schema_conformance,
 ]
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
+# PostgreSQL refuses values that SQLite takes, such as a NUL, so its run is the longer one.
+THINNING = 1 if os.environ.get("DATABASE_URL") else 3
 # Granian refuses an address of 64 KB with a bare 414 or 431, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
 ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/", "/adjudicate/", "/finish/")
@@ -151,7 +153,7 @@ def fuzz(operation, service, api, known, valid_fields, answered):
     modes = [GenerationMode.NEGATIVE] if is_spared else GenerationMode
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
-    @settings(max_examples=LONG_RUN or min(8 + 4 * len(fields), 30))
+    @settings(max_examples=LONG_RUN or min(8 + 4 * len(fields), 30) // THINNING)
     @given(cases, st.sampled_from([*real, *real, None]), st.booleans())
     def check(case, name, keeps_its_body):
         if isinstance(case.body, dict) and not keeps_its_body:

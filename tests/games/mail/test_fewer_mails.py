@@ -18,7 +18,7 @@ from tests.games.mail.by_numbers import play_by_numbers
 from tests.games.matches.scripted import dealt, smashed_at
 from tests.passing_time import DAY, HOUR, MINUTE
 
-pytestmark = pytest.mark.usefixtures("brief_ticks")
+pytestmark = [pytest.mark.usefixtures("brief_ticks"), pytest.mark.any_database]
 
 END_BUTTON = 'Reply "end"'
 

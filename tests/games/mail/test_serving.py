@@ -64,6 +64,7 @@ def invite(site, *seats, game="free-willy", **settings):
         ("white-whale", ["ahab@sea.test", "gran@sea.test", "bot:casual"], {"round_limit": 4}),
     ],
 )
+@pytest.mark.any_database
 def test_strangers_play_a_whole_match_by_mail_alone(site, game, seats, options):
     here, random = invite(site, *seats, game=game, options=options), Random(1)
     playing, moves = {seat for seat in seats if "@" in seat}, 0

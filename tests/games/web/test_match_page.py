@@ -21,6 +21,7 @@ def hunt(ana, ben, cy):
 
 
 @pytest.mark.parametrize("game", TITLES)
+@pytest.mark.any_database
 def test_the_page_offers_exactly_the_legal_moves_through_a_whole_match(
     game, ana, ben, cy, browser_of
 ):

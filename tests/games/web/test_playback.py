@@ -19,6 +19,8 @@ from tests.factories import MatchFactory
 from tests.games.matches.scripted import dealt, smashed_at
 from tests.games.titles.krill import KRILL
 
+pytestmark = pytest.mark.any_database
+
 HANDS = "smash charge submerge submerge", "harpoon rope sprint", "sprint sprint harpoon"
 
 

@@ -14,6 +14,8 @@ from tests.games.matches.scripted import dealt
 from tests.games.titles.samples import OPTIONS
 from tests.passing_time import DAY, HOUR
 
+pytestmark = pytest.mark.any_database
+
 
 def buttons(letter):
     """The address and the filled-in body of each mailto: link."""

@@ -13,6 +13,8 @@ from tests.games.mail.outbound.providers import APIS, Provider
 from tests.passing_time import MINUTE
 from tests.service import ROOT
 
+pytestmark = pytest.mark.any_database
+
 MANUAL = (ROOT / "docs/mail-providers.md").read_text(encoding="utf-8")
 
 

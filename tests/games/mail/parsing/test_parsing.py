@@ -15,6 +15,8 @@ from games.mail.parsing.reply import read_reply, read_text
 from games.notices.recipient import Recipient
 from tests.games.mail.clients import CLIENTS
 
+pytestmark = pytest.mark.any_database
+
 
 def context_of(letter):
     reply_token = ReplyToken.objects.get(token=letter.token)

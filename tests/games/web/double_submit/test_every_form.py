@@ -11,6 +11,8 @@ from games.web.views.match_actions import _ACTIONS as MATCH_ACTIONS
 from tests.games.web.double_submit.catalogue import FORMS, WITHOUT_A_FORM, Site
 from tests.games.web.double_submit.forms import everything, forms_on
 
+pytestmark = pytest.mark.any_database
+
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>|\(\?P<(\w+)>[^)]*\)")
 PRESSED = {route for route, _, _ in FORMS.values()}
 
