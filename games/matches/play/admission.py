@@ -8,6 +8,9 @@ from games.engine.refusals import BadInput, Conflict
 
 def check_may_invite(creator: Player, invited: Player) -> None:
     """Raise `BadInput` unless a seat may be kept for this player."""
+    # Nobody can block themselves, so the creator's own seats need no query.
+    if invited == creator and not invited.is_suspended:
+        return
     if creator.blocks.filter(blocked=invited).exists():
         why = f"You have blocked {invited}. To invite them, unblock them in Settings."
     elif invited.is_suspended or invited.blocks.filter(blocked=creator).exists():
