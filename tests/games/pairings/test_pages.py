@@ -5,16 +5,11 @@ from django.test import Client
 from accounts.players import add_guest
 from games.matches.play import seating
 from tests.factories import MatchFactory
+from tests.games.members.conftest import browser_of
 from tests.games.pairings.tables import bearing, collect
 from tests.games.web.double_submit.forms import Browser
 
 APPROVE = "Let this table play my seat"
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
 
 
 def test_a_guest_is_warned_pairs_and_revokes_on_the_match_page(visitor):
