@@ -13,8 +13,7 @@ import contextlib
 import json
 import logging
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
@@ -23,26 +22,18 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from config.operations import metrics
-from config.server.backends import hub, identify_caller
+from config.server.backends import identify_caller
 from config.server.cross_origin import cross_origin_headers, is_preflight
 from config.server.downloads import MAX_DOWNLOADS, MAX_DOWNLOADS_EACH, Downloads, Send
+from config.server.holds import MAX_WAITING_EACH, Holds, changes, send_whole
 from config.server.request_pools import FairPool
 from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
-from games.common.request_meta import Hold
 from games.common.routes import RequestPool, RouteOptions, options_of
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Answer = TypeVar("Answer")
 
 THREADS = 4
-# How many requests may be held open, for one caller and in all (docs/limits.md).
-MAX_WAITING_EACH, MAX_WAITING = 200, 8000
-# Proxies close a stream that stays silent for long.
-KEEP_ALIVE_SECONDS = 15
-_SHARING_KEY_FIELDS = (
-    *("PATH_INFO", "QUERY_STRING", "HTTP_LAST_EVENT_ID", "HTTP_AUTHORIZATION", "HTTP_COOKIE"),
-    *("HTTP_HOST", "HTTP_ACCEPT_ENCODING", "HTTP_ORIGIN"),
-)
 
 log = logging.getLogger("spyhop.requests")
 
@@ -55,8 +46,7 @@ class Gateway:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._pools = {pool: FairPool(pool) for pool in RequestPool}
         self._downloads = Downloads(self._pools[RequestPool.DOWNLOADS])
-        self._waiting: Counter[object] = Counter()
-        self._running: dict[tuple[object, ...], asyncio.Task[Any]] = {}
+        self._holds = Holds(django, self._threads)
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -69,7 +59,7 @@ class Gateway:
                 reply = _too_large(environ, limit)
             else:
                 reply = await self._answer(environ, route, body, receive)
-            if reply.hold and self._has_too_many_waiting(reply.client):
+            if reply.hold and self._holds.has_too_many_waiting(reply.client):
                 reply = _too_many_waiting(environ)
             if reply.chunks and not self._downloads.has_room_for(reply.client):
                 reply = _too_many_downloads(environ)
@@ -80,11 +70,10 @@ class Gateway:
             if reply.hold and scope["method"] == "POST":
                 reply = await self._answer_after_hold(environ, route, body or b"", reply, receive)
             if reply.hold is None or scope["method"] != "GET":
-                await _send_whole(send, reply)
+                await send_whole(send, reply)
                 return
-            serve = self._long_poll if reply.hold.resume_after is None else self._stream
-            with self._counted(reply.client):
-                await _while_connected(serve(environ, reply, send), receive)
+            with self._holds.counted(reply.client):
+                await _while_connected(self._holds.serve(environ, reply, send), receive)
 
     async def _answer(
         self, environ: Environ, route: RouteOptions, body: bytes, receive: Receive
@@ -94,10 +83,10 @@ class Gateway:
         loop = asyncio.get_running_loop()
         # Counted apart from the same client's long polls.
         caller = route.pool, await loop.run_in_executor(self._threads, identify_caller, environ)
-        if self._has_too_many_waiting(caller):
+        if self._holds.has_too_many_waiting(caller):
             return _too_many_waiting(environ)
         answering = self._pools[route.pool].run(caller, partial(run, self._django, environ, body))
-        with self._counted(caller):
+        with self._holds.counted(caller):
             # A change is made even if its sender has gone on to another page.
             is_reading = environ["REQUEST_METHOD"] in ("GET", "HEAD")
             return await (_while_connected(answering, receive) if is_reading else answering)
@@ -112,84 +101,17 @@ class Gateway:
     ) -> WsgiResponse:
         """Hold a form that was submitted twice until the first submission has been answered."""
         began = time.monotonic()
-        with self._counted(reply.client):
+        with self._holds.counted(reply.client):
             while hold := reply.hold:
-                changing = _changes(hold, began + hold.seconds - time.monotonic(), reply)
+                changing = changes(hold, began + hold.seconds - time.monotonic(), reply)
                 if not await _while_connected(changing, receive):
                     break
                 reply = await self._answer(environ, route, body, receive)
         return reply
 
-    @contextlib.contextmanager
-    def _counted(self, client: object) -> Iterator[None]:
-        self._waiting[client] += 1
-        try:
-            yield
-        finally:
-            self._waiting[client] -= 1
-            if not self._waiting[client]:
-                del self._waiting[client]
-
-    def _has_too_many_waiting(self, client: object) -> bool:
-        return settings.SPYHOP_RATE_LIMIT and (
-            self._waiting[client] >= MAX_WAITING_EACH or self._waiting.total() >= MAX_WAITING
-        )
-
-    def _shared(
-        self, environ: Environ, work: Callable[[Environ], Coroutine[Any, Any, Answer]]
-    ) -> Awaitable[Answer]:
-        """Run `work` once for all the waiting requests with the same address and credentials."""
-        asked = tuple(map(environ.get, _SHARING_KEY_FIELDS))
-        if (running := self._running.get(asked)) is None:
-            running = self._running[asked] = asyncio.create_task(work(environ))
-            running.add_done_callback(lambda _: self._running.pop(asked))
-        return asyncio.shield(running)
-
-    async def _run_on_change(
-        self, hold: Hold, reply: WsgiResponse, environ: Environ
-    ) -> WsgiResponse | None:
-        has_changed = await _changes(hold, KEEP_ALIVE_SECONDS, reply)
-        return await self._run(environ) if has_changed else None
-
     async def _run(self, environ: Environ, body: bytes = b"") -> WsgiResponse:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, run, self._django, environ, body)
-
-    async def _long_poll(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
-        began = time.monotonic()
-        while (hold := reply.hold) and await _changes(
-            hold, began + hold.seconds - time.monotonic(), reply
-        ):
-            reply = await self._shared(environ, self._run)
-        await _send_whole(send, reply)
-
-    async def _stream(self, environ: Environ, reply: WsgiResponse, send: Send) -> None:
-        async def write(body: bytes) -> None:
-            await send({"type": "http.response.body", "body": body, "more_body": True})
-
-        await send({"type": "http.response.start", "status": 200, "headers": reply.headers})
-        while reply.status == 200:
-            await write(reply.body)
-            if not (hold := reply.hold):
-                break
-            # They share the wait too, so a crowd at one match costs little more than the writing.
-            environ["HTTP_LAST_EVENT_ID"] = str(hold.resume_after)
-            wait = partial(self._run_on_change, hold, reply)
-            while not (news := await self._shared(environ, wait)):
-                await write(b": still here\n\n")
-            reply = news
-        await send({"type": "http.response.body", "body": b""})
-
-
-async def _changes(hold: Hold, seconds: float, reply: WsgiResponse) -> bool:
-    """Wait until the hold's topic changes or its caller is shut out. False if time ran out."""
-    changed = asyncio.Event()
-    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    with hub.listening(hold.topic, hold.etag, wake, reply.client, reply.token):
-        try:
-            return await asyncio.wait_for(changed.wait(), seconds)
-        except TimeoutError:
-            return False
 
 
 async def _read_body(environ: Environ, receive: Receive, limit: int) -> bytes | None:
@@ -265,8 +187,3 @@ def _measure_and_log(
         fields = {"method": method, "path": path, "status": reply.status}
         fields |= {"ms": round(seconds * 1000, 1), "address": environ["REMOTE_ADDR"]}
         log.info("Request", extra={"fields": fields})
-
-
-async def _send_whole(send: Send, reply: WsgiResponse) -> None:
-    await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
-    await send({"type": "http.response.body", "body": reply.body})

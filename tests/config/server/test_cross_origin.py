@@ -9,7 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import OperationalError, connections
 
 from config.environment.variables import origins
-from config.server import gateway
+from config.server import gateway, holds
 from games.common.limits import PER_MINUTE
 from tests.api import Api
 from tests.factories import PlayerFactory
@@ -123,7 +123,7 @@ def through_the_gateway(scenario):
 def test_the_gateways_own_refusals_can_be_read_and_a_preflight_is_never_queued(
     narrowed, real_commits, monkeypatch
 ):
-    monkeypatch.setattr(gateway, "MAX_WAITING", 0)
+    monkeypatch.setattr(holds, "MAX_WAITING", 0)
     export, club = "games/free-willy/exports/pdf/", {"Origin": CLUB}
     events = f"matches/{Api(PlayerFactory()).create(['open'] * 2)['id']}/events/?after=9&wait=9"
 
@@ -159,6 +159,6 @@ def test_long_polls_that_wake_together_each_get_their_own_origin(
         polls = (client.get(events, headers={"Origin": origin}) for origin in (CLUB, OTHER))
         return await asyncio.gather(*polls)
 
-    monkeypatch.setattr(gateway, "_changes", change_once)
+    monkeypatch.setattr(holds, "changes", change_once)
 
     assert [answer.headers[ALLOWED] for answer in through_the_gateway(scenario)] == [CLUB, OTHER]

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from config.operations.logs import Formatter
-from config.server.gateway import MAX_WAITING_EACH
+from config.server.holds import MAX_WAITING_EACH
 from games.common.limits import PER_MINUTE
 from tests.factories import MatchFactory
 from tests.service import Service, eventually
