@@ -1,7 +1,8 @@
 """The gentle bot: it goes straight for the other side, and makes a beginner's mistakes.
 
 A boat throws from the first space that will do, never sprints to get a throw, and does not row
-away afterwards. The Whale chases the nearest boat, whatever it holds. Both overlook cards.
+away afterwards. The Whale chases the nearest boat, whatever it holds, smashes before it cuts a
+rope, and keeps cards that have no target. Both overlook cards.
 """
 
 from random import Random
@@ -9,7 +10,9 @@ from typing import Any
 
 import msgspec
 
-from games.titles.white_whale.bots.casual import casual, discard_or_end, targets
+from games.titles.white_whale.bots.casual import casual
+from games.titles.white_whale.bots.casual_boats import discard_or_end
+from games.titles.white_whale.bots.move_targets import targets
 from games.titles.white_whale.rules.cards import CLOSE_RANGE, throw_damage
 from games.titles.white_whale.rules.hexes import distance
 from games.titles.white_whale.rules.position import WHALE, WHALE_PLAYS
@@ -19,6 +22,7 @@ _FORGETS_TO_DODGE = 0.4
 _WHALE_ENDS_EARLY = 0.3
 # How far from the boats the Whale likes to start.
 _START_DISTANCE = 4
+_WHALE_KEEPS = {"dive": 1, "submerge": 1, "charge": 2}
 _WEAPONS = ("harpoon", "rope")
 
 
@@ -27,7 +31,7 @@ def gentle(view: dict[str, Any], seat: int, legal: list[str], random: Random) ->
     seen = msgspec.convert(view, WhiteWhaleView)
     moves = random.sample(legal, len(legal))
     if seat == WHALE:
-        return _whale_move(seen, moves, random) or casual(view, seat, legal, random)
+        return _whale_move(seen, moves, random)
     if seen.attack:
         return "brace" if random.random() < _FORGETS_TO_DODGE else casual(view, seat, legal, random)
     return _boat_move(seen, seen.boats[seat - 1], moves)
@@ -52,9 +56,7 @@ def _boat_move(seen: WhiteWhaleView, boat: BoatView, moves: list[str]) -> str:
     return "end" if is_armed and "end" in moves else discard_or_end(seen, boat, moves)
 
 
-def _whale_move(seen: WhiteWhaleView, moves: list[str], random: Random) -> str | None:
-    """The Whale's move, or None where it plays its cards as the casual bot would."""
-
+def _whale_move(seen: WhiteWhaleView, moves: list[str], random: Random) -> str:
     def nearest_boat(space: str) -> int:
         return min(distance(space, boat.at) for boat in seen.boats if boat.crew)
 
@@ -64,4 +66,21 @@ def _whale_move(seen: WhiteWhaleView, moves: list[str], random: Random) -> str |
     if seen.phase == "swim":
         return f"move {min(targets(moves, 'move'), key=lambda s: abs(nearest_boat(s) - 1))}"
     has_played = seen.plays_left < WHALE_PLAYS
-    return "end" if has_played and random.random() < _WHALE_ENDS_EARLY else None
+    return "end" if has_played and random.random() < _WHALE_ENDS_EARLY else _whale_card(seen, moves)
+
+
+def _whale_card(seen: WhiteWhaleView, moves: list[str]) -> str:
+    is_roped = any(boat.ropes for boat in seen.boats)
+    if seen.whale.hit_points > is_roped:
+        if "smash" in moves:
+            return "smash"
+        for card in ("dive", "charge"):
+            if seats := targets(moves, card):
+                return f"{card} {min(seats, key=lambda seat: seen.boats[int(seat) - 1].crew)}"
+    if "submerge" in moves:
+        return "submerge"
+    hand = seen.whale.hand or ()
+    for card, most in _WHALE_KEEPS.items():
+        if hand.count(card) > most:
+            return f"discard {card}"
+    return "end"

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from games.engine.contract.title import Bot
 from games.engine.words.english import listed
-from games.titles.white_whale.bots.casual import discard_or_end, targets
+from games.titles.white_whale.bots.casual_boats import discard_or_end
+from games.titles.white_whale.bots.move_targets import targets
 from games.titles.white_whale.rules.cards import (
     NAMES,
     ROPE_LENGTH,
