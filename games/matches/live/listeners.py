@@ -1,14 +1,17 @@
 """Telling waiting requests that something has changed.
 
 One thread in each web process compares etags with the database while anyone listens. A write in
-this process, or a message through Redis, only makes it look at once, so none is needed.
+this process, or a message through Redis, only makes it look at once, so none is needed. With no
+Redis, a doorbell tells it that matches are changing, and it looks often for as long as they are.
 """
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
@@ -17,17 +20,25 @@ from django.utils import timezone
 
 from accounts.credentials import ended_among
 from accounts.models import Player
+from games.common.doorbell import Doorbell
 from games.common.redis_client import redis_client
 from games.matches.live.topics import etags
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS, _POLL_SECONDS_WITH_REDIS = 0.05, 1.0
+# A process that keeps writing rings this often, which is well within the time that a ring lasts.
+RING_SECONDS = 0.5
+_BUSY_SECONDS = 1.0
+_POLL_SECONDS, _SLOW_POLL_SECONDS = 0.05, 1.0
 _CALLER_CHECK_SECONDS = 0.5
 
 
 def redis_channel() -> str:
     return f"{settings.REDIS_PREFIX}changes"
+
+
+def doorbell_folder() -> Path:
+    return Path(settings.SPYHOP_HOME, "broker", "changes")
 
 
 class Hub:
@@ -41,6 +52,7 @@ class Hub:
         self._next_caller_check = 0.0
         self._is_running = False
         self._hears_redis = False
+        self._busy_until = 0.0
         self.is_closed = False
 
     @contextmanager
@@ -63,6 +75,8 @@ class Hub:
             self._callers[wake] = client, token
             # It may have changed since the view read it.
             self.touch([topic])
+            # Nothing rings at the end of a request, for which its repeat may be waiting.
+            self._look_often(_BUSY_SECONDS)
             if self.is_closed:
                 wake()
         try:
@@ -92,22 +106,31 @@ class Hub:
         if not self._is_running:
             self._is_running = True
             threading.Thread(target=self._poll, name="poller", daemon=True).start()
-            if settings.REDIS_URL:
-                threading.Thread(target=self._subscribe, name="subscriber", daemon=True).start()
+            hear = self._subscribe if settings.REDIS_URL else self._answer_doorbell
+            threading.Thread(target=hear, name="subscriber", daemon=True).start()
+
+    def _look_often(self, seconds: float) -> None:
+        with self._lock:
+            self._busy_until = max(self._busy_until, time.monotonic() + seconds)
+            self._lock.notify()
+
+    def _poll_seconds(self) -> float:
+        is_busy = settings.REDIS_URL or time.monotonic() < self._busy_until
+        return _POLL_SECONDS if is_busy and not self._hears_redis else _SLOW_POLL_SECONDS
 
     def _poll(self) -> None:
-        next_round = 0.0
+        last_round = -math.inf
         while True:
             with self._lock:
-                pause = max(0.0, next_round - time.monotonic()) if self._listeners else None
-                self._lock.wait_for(lambda: self._touched, pause)
+                next_round = last_round + self._poll_seconds()
+                if not self._touched:
+                    self._lock.wait(next_round - time.monotonic() if self._listeners else None)
                 topics, self._touched = self._touched, set()
                 if time.monotonic() >= next_round:
-                    topics = set(self._listeners)
-                    gap = _POLL_SECONDS_WITH_REDIS if self._hears_redis else _POLL_SECONDS
-                    next_round = time.monotonic() + gap
+                    topics, last_round = set(self._listeners), time.monotonic()
                 waiting = {topic: dict(self._listeners.get(topic, {})) for topic in topics}
-            self._wake_changed(waiting)
+            if waiting:
+                self._wake_changed(waiting)
 
     def _wake_changed(self, waiting: dict[str, dict[Callable[[], object], int]]) -> None:
         try:
@@ -136,6 +159,16 @@ class Hub:
         for wake, (client, token) in callers.items():
             if client in suspended or token in ended:
                 wake()
+
+    def _answer_doorbell(self) -> None:
+        try:
+            doorbell = Doorbell(doorbell_folder())
+        except OSError:
+            self._look_often(math.inf)
+            return
+        while True:
+            doorbell.wait()
+            self._look_often(_BUSY_SECONDS)
 
     def _subscribe(self) -> None:
         from redis import RedisError

@@ -12,8 +12,9 @@ from celery import current_app
 from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerFault
 
+from games.common import doorbell
 from games.common.redis_client import redis_client
-from games.matches.live.listeners import hub, redis_channel
+from games.matches.live.listeners import RING_SECONDS, doorbell_folder, hub, redis_channel
 
 if TYPE_CHECKING:
     from redis import Redis
@@ -33,6 +34,7 @@ _bot_queues: deque[str] = deque(maxlen=_BACKLOG)
 _tasks: deque[str] = deque(maxlen=_BACKLOG)
 _has_work = threading.Event()
 _starting = threading.Lock()
+_next_ring = 0.0
 
 
 def publish(topics: list[str], bot_queue: str | None = None) -> None:
@@ -42,6 +44,8 @@ def publish(topics: list[str], bot_queue: str | None = None) -> None:
     hub.touch(topics)
     if settings.REDIS_URL:
         _topics.extend(topics)
+    else:
+        _ring_doorbell()
     if _topics or _bot_queues:
         _wake_sender()
 
@@ -57,6 +61,13 @@ def nudge_queue(queue: str) -> None:
     current_app.send_task(
         "matches.play_bots", ["", queue], queue=queue, expires=NUDGE_LIFETIME_SECONDS
     )
+
+
+def _ring_doorbell() -> None:
+    global _next_ring
+    if (now := time.monotonic()) >= _next_ring:
+        _next_ring = now + RING_SECONDS
+        doorbell.ring(doorbell_folder())
 
 
 def _wake_sender() -> None:
