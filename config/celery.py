@@ -53,9 +53,11 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
+    # Celery would connect again for every task, and SQLite then reads its whole schema again.
+    CELERY_DB_REUSE_MAX=1000 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else None,
     # With a limit, a full worker looks for more only every two seconds.
     worker_prefetch_multiplier=0,
-    beat_scheduler="config.operations.outages:Scheduler",
+    beat_scheduler="config.processes.scheduler:Scheduler",
     # Each app adds to these two with `games.common.periodic.schedule`.
     beat_schedule={},
     task_routes={},

@@ -5,12 +5,12 @@ import select
 import sys
 from typing import Any
 
-from celery import Task, beat
+from celery import Task
 from django.db import InterfaceError, OperationalError, connections
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from games.common.failures import cause_of, tolerating_outages
+from games.common.failures import tolerating_outages
 
 log = logging.getLogger(__name__)
 
@@ -22,20 +22,6 @@ class OutageTolerantTask(Task):  # type: ignore[type-arg]
         with tolerating_outages(self.name):
             return self.run(*arguments, **named)
         return None
-
-
-class Scheduler(beat.Scheduler):
-    """Celery's scheduler, but it logs one line, not two tracebacks, when the broker is down."""
-
-    def tick(self, *arguments: Any, **more: Any) -> float:
-        # Celery's wakes 10 ms early, and then spins until the time has come.
-        return max(float(super().tick(*arguments, **more)), 0.011)
-
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        try:
-            self.apply_async(entry, producer=producer, advance=False)
-        except beat.SchedulingError as error:
-            log.warning("%s cannot be sent: %s", entry.task, cause_of(error.__context__ or error))
 
 
 def drop_dead_connection(**_: object) -> None:

@@ -4,8 +4,10 @@ It is ours because kombu's needs pywin32 on Windows, and lets a worker read half
 Nothing is synced or acknowledged: a message only wakes a worker, and the next sweep does that too.
 """
 
+import contextlib
 import time
 import uuid
+from functools import cached_property
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -14,6 +16,12 @@ from kombu.transport import virtual
 from kombu.utils.json import dumps, loads
 
 from games.common.atomic_files import atomic_write
+from games.common.doorbell import Doorbell, ring
+
+# A worker looks this often where there is no doorbell.
+_POLL_SECONDS = 0.05
+# Celery notices that it should stop only between two waits.
+_LONGEST_WAIT_SECONDS = 1.0
 
 
 class Channel(virtual.Channel):
@@ -26,6 +34,7 @@ class Channel(virtual.Channel):
             file.write(dumps(message).encode())
         for surplus in self._messages(queue)[: -self._options["max_queued"]]:
             surplus.unlink(missing_ok=True)
+        ring(Path(self._options["folder"]))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in self._messages(queue):
@@ -64,8 +73,36 @@ class Channel(virtual.Channel):
 
 
 class Transport(virtual.Transport):
-    """Looks in the folder twenty times a second."""
+    """Looks in the folders when a sender rings, and otherwise once a second."""
 
     Channel = Channel
-    polling_interval = 0.05
     driver_type = driver_name = "files"
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        transport: Any = self
+        # Before the first look, so that no message comes between the look and the listening.
+        doorbell = self._doorbell
+        until = time.monotonic() + min(timeout or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+        while True:
+            with contextlib.suppress(Empty):
+                transport.cycle.get(transport._deliver)
+                return
+            if (left := until - time.monotonic()) <= 0:
+                raise TimeoutError
+            if doorbell is None:
+                time.sleep(min(left, _POLL_SECONDS))
+            elif not doorbell.wait(left):
+                raise TimeoutError
+
+    def close_connection(self, connection: Any) -> None:
+        if doorbell := vars(self).pop("_doorbell", None):
+            doorbell.close()
+        super().close_connection(connection)
+
+    @cached_property
+    def _doorbell(self) -> Doorbell | None:
+        transport: Any = self
+        try:
+            return Doorbell(Path(transport.client.transport_options["folder"]))
+        except OSError:
+            return None

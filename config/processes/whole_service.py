@@ -18,7 +18,7 @@ from config.server import home_network
 from config.server.ports import listen_on
 from games.common.database import open_database
 
-_POLL_SECONDS = 0.1
+_STARTING_POLL_SECONDS, _POLL_SECONDS = 0.1, 0.5
 # With few cores, pages come sooner if the workers start after them.
 _WEB_HEAD_START_SECONDS = 3
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -81,7 +81,7 @@ def _supervise(
                 print(welcome)
             if not children[1:] and (is_up or time.monotonic() > workers_by):
                 children += [SupervisedProcess(Role.BOTS), SupervisedProcess(Role.CHORES)]
-            time.sleep(_POLL_SECONDS)
+            time.sleep(_POLL_SECONDS if is_up else _STARTING_POLL_SECONDS)
     finally:
         supervisor.stop(children)
 

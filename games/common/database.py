@@ -1,4 +1,4 @@
-"""Making the database ready for a command that needs it."""
+"""Making the database ready for a command that needs it, and choosing how it commits."""
 
 import contextlib
 from collections.abc import Iterator
@@ -37,3 +37,21 @@ def migration_lock() -> Iterator[None]:
     finally:
         # Closing gives the lock back, whatever state a failure has left the connection in.
         connection.close()
+
+
+@contextlib.contextmanager
+def without_sync() -> Iterator[None]:
+    """Let SQLite commit without waiting for the disk, for a write that a power cut may lose.
+
+    The system then gathers many such writes into one, which spares an SD card.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        [[usual]] = cursor.execute("PRAGMA synchronous").fetchall()
+        cursor.execute("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA synchronous = {usual}")

@@ -46,10 +46,10 @@ class Doorbell:
 def ring(folder: Path) -> None:
     """Wake every listener at a folder. It never waits, and never fails."""
     with contextlib.suppress(OSError):
-        for name in os.listdir(folder):
-            if name.endswith(_SUFFIX):
+        for path in folder.iterdir():
+            if path.suffix == _SUFFIX:
                 with contextlib.suppress(OSError):
-                    _write_to(folder / name)
+                    _write_to(path)
 
 
 def _write_to(path: Path) -> None:

@@ -18,6 +18,7 @@ class Queue(StrEnum):
 def schedule(task: str, *, seconds: float, queue: Queue = Queue.CHORES) -> None:
     """Send a task to a queue at an interval. It uses that queue whoever else sends it, too.
 
+    If an app's `due_work.py` names rows for it, it is sent only once a minute while there are none.
     The task is given by name, so that the scheduler and the web processes need not import it.
     """
     current_app.conf.task_routes[task] = {"queue": queue.value}

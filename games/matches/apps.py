@@ -1,4 +1,4 @@
-"""Schedules the clocks' tick and the bots' sweep."""
+"""Schedules the clocks' tick, their heartbeat and the bots' sweep."""
 
 from django.apps import AppConfig
 
@@ -10,4 +10,5 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         schedule("tick", seconds=1)
+        schedule("matches.heartbeat", seconds=2)
         schedule("matches.sweep", seconds=2)

@@ -3,12 +3,17 @@
 from celery import shared_task
 
 from games.matches.bots import process_pool, scheduler
-from games.matches.clocks.tick import tick
+from games.matches.clocks.tick import heartbeat, tick
 
 
 @shared_task(name="tick")
 def run_tick() -> None:
     tick()
+
+
+@shared_task(name="matches.heartbeat")
+def run_heartbeat() -> None:
+    heartbeat()
 
 
 @shared_task(name="matches.play_bots")

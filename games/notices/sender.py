@@ -16,6 +16,7 @@ from typing import Generic, TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.common.due_work import NOW, Time
 from games.common.failures import isolated
 from games.common.guarded_http import Answer
 from games.common.pacing import paced
@@ -62,9 +63,14 @@ class Sender(ABC, Generic[Row]):
     def record(self, attempt: Attempt[Row]) -> None:
         """Store how an attempt ended, and give up the claim on its row."""
 
-    def due(self) -> QuerySet[Row]:
+    def due(self, now: Time) -> QuerySet[Row]:
         """Select the rows that may be tried now."""
-        return self.model._default_manager.filter(due_at__lte=timezone.now())
+        return self.model._default_manager.filter(due_at__lte=now)
+
+    def due_work(self) -> list[QuerySet[Row]]:
+        """Return the queries to give `run_for`: rows to try, and those with an answer to record."""
+        claimed = self.model._default_manager.filter(due_at__isnull=False, is_claimed=True)
+        return [self.due(NOW), claimed]
 
     def send_due(self) -> None:
         """Record the requests that have ended, and start new ones. It returns without waiting."""
@@ -106,13 +112,13 @@ class Sender(ABC, Generic[Row]):
 
     def _next_rows(self) -> list[Row]:
         """The due rows, first tries first, less those that would only wait for a full service."""
-        # An idle site asks every second, and the full query takes long to build.
-        if not Sender.due(self).exists():
+        # Most passes find nothing, and the full query takes long to build.
+        if not Sender.due(self, timezone.now()).exists():
             return []
         (services, players), to = self._load(), self.destination_field
         full = [one for one, count in services.items() if count >= MAX_TO_ONE_SERVICE]
         busy = [one for one, count in players.items() if count >= MAX_FOR_ONE_PLAYER]
-        due = self.due().exclude(**{f"{to}__service__in": full})
+        due = self.due(timezone.now()).exclude(**{f"{to}__service__in": full})
         due = due.exclude(**{f"{to}__player__in": busy}).select_related(f"{to}__player")
         return list(due.order_by("failures", "due_at", "id")[:_ROWS_A_PASS])
 

@@ -1,6 +1,7 @@
-"""The tick, which runs the clocks every second, with other apps' steps before and after them.
+"""The tick, which runs the clocks, with other apps' steps before and after them.
 
-An app registers a step in its `tasks.py`. A step that fails is logged, and stops no other.
+An app registers a step in its `tasks.py`, and the rows that it acts on in its `due_work.py`. The
+tick runs every second while there are any. A step that fails is logged, and stops no other.
 """
 
 import threading
@@ -41,6 +42,13 @@ def tick() -> None:
     # This is outside the lock, so the next ticks keep time meanwhile.
     if has_woken:
         run_housekeeping()
+
+
+def heartbeat() -> None:
+    """Keep service time running while no tick has work. After a gap, run a whole tick."""
+    # A tick writes its own heartbeat, and time must stand still if one is stuck.
+    if not _running_clocks.locked() and not service_time.beat_unless_slept():
+        tick()
 
 
 def _run_clocks() -> bool:

@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from games.common.due_work import NOW
 from games.common.failures import is_database_outage
 from games.common.pacing import paced
 from games.matches.models import Match, News
@@ -76,10 +77,14 @@ class Follower:
         `wanted` can leave some changed matches for later, so that live play causes no work. They
         come all the same if another follower wants them now.
         """
-        # An idle site asks every second, and the full query takes long to build.
+        # Most passes find nothing, and the full query takes long to build.
         if _undispatched().exists():
             _dispatch(_narrow(_undispatched(), self.follows & wanted()))
         return self._news().filter(due_at__lte=timezone.now())
+
+    def due_work(self) -> list[QuerySet[Match] | QuerySet[News]]:
+        """Return the queries to give `run_for`, for the task that runs this follower."""
+        return [_narrow(_undispatched(), self.follows), self._news().filter(due_at__lte=NOW)]
 
     def add_news(self, matches: QuerySet[Match]) -> None:
         """Have this follower handle some matches again, whether or not they have changed."""

@@ -8,9 +8,12 @@ import threading
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import BigIntegerField, F
 from django.utils import timezone
 
+from games.common.database import without_sync
+from games.common.due_work import CurrentValue
+from games.common.prepared_sql import execute
 from games.matches.models import Uptime
 
 # A longer silence between two heartbeats means that the service was not running.
@@ -42,7 +45,11 @@ def moment(seen_at: int | None, lost: int | None) -> Moment:
 
 
 def now() -> Moment:
-    return moment(*Uptime.objects.values_list("seen_at", "lost").first() or (None, None))
+    rows = execute("SELECT seen_at, lost FROM matches_uptime", ()).fetchall()
+    return moment(*rows[0] if rows else (None, None))
+
+
+SERVICE_NOW = CurrentValue(lambda: now().now, BigIntegerField())
 
 
 def silence() -> int | None:
@@ -64,6 +71,17 @@ def beat() -> None:
     # Of two workers that wake together, only one writes the gap off.
     Uptime.objects.filter(id=1, seen_at=row.seen_at).update(seen_at=wall, lost=F("lost") + lost)
     _has_beaten.set()
+
+
+def beat_unless_slept() -> bool:
+    """Note that the service is still awake. If that would end a gap, do nothing and say False."""
+    if not _has_beaten.is_set():
+        return False
+    wall = _milliseconds(timezone.now())
+    sql = "UPDATE matches_uptime SET seen_at = %s WHERE seen_at BETWEEN %s AND %s"
+    # If a power cut loses the last of these, the clocks only get those seconds back.
+    with without_sync():
+        return bool(execute(sql, (wall, wall - LONGEST_GAP, wall + LONGEST_GAP)).rowcount)
 
 
 def _is_gap(seen_at: int | None) -> bool:

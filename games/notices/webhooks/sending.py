@@ -3,8 +3,8 @@
 from functools import partial
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
+from games.common.due_work import Time
 from games.matches.store import event_store
 from games.notices.audience import audience
 from games.notices.channels import Contact, Person
@@ -17,10 +17,10 @@ from games.notices.webhooks.models import CLUB_POST, Delivery
 class DeliverySender(Sender[Delivery]):
     noun, model, destination_field = "delivery", Delivery, "webhook"
 
-    def due(self) -> QuerySet[Delivery]:
+    def due(self, now: Time) -> QuerySet[Delivery]:
         """Leave out the webhooks that are paused. A club's posts go one at a time, in order."""
         earlier = queueing.waiting().filter(webhook=OuterRef("webhook"), id__lt=OuterRef("id"))
-        due = super().due().exclude(webhook__paused_until__gt=timezone.now())
+        due = super().due(now).exclude(webhook__paused_until__gt=now)
         return due.exclude(Exists(earlier), kind=CLUB_POST)
 
     def process(self, delivery: Delivery) -> None:

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from games.common.due_work import NOW
 from games.common.failures import is_database_outage
 from games.common.pacing import paced
 from games.engine.contract.statuses import ENDED, MatchStatus
@@ -35,12 +36,9 @@ def add_due_jobs() -> None:
         _attempt(starting.announce_if_due, tournament)
     for tournament in paced(list(starting.due_to_start().exclude(jobs__kind=Kind.START))):
         _add_once(tournament, Kind.START, [None])
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
-    if not running.exists():
+    if not _running().exists():
         return
-    with_channel = running.exclude(webhook=None)
-    has_results = Exists(club_posts.unposted().filter(round__tournament=OuterRef("pk")))
-    for tournament in paced(list(with_channel.filter(has_results))):
+    for tournament in paced(list(_with_results_to_post())):
         _attempt(_post_results, tournament)
     overdue = Table.objects.filter(due__lte=service_time.now().now)
     ended = overdue.filter(match__status__in=ENDED)
@@ -49,12 +47,39 @@ def add_due_jobs() -> None:
     _add_for_tables(Kind.APPLY_DEADLINES, overdue.filter(match__status=MatchStatus.ACTIVE))
     # An earlier release queued no job for these.
     _add_for_tables(Kind.START_MATCHES, Table.objects.filter(match=None), Kind.SET_TABLES)
+    for tournament in paced(list(_due_to_advance())):
+        _add_once(tournament, Kind.ADVANCE, [None])
+
+
+def due_work() -> list[QuerySet[Tournament] | QuerySet[Table]]:
+    """Return the queries to give `run_for`: one for each thing that `add_due_jobs` looks for."""
+    in_play = Table.objects.filter(round__tournament__in=_running())
+    return [
+        series.due_to_repeat(NOW),
+        starting.due_to_announce(NOW),
+        starting.due_to_start(NOW),
+        _with_results_to_post(),
+        in_play.filter(due__lte=service_time.SERVICE_NOW),
+        in_play.filter(match=None),
+        _due_to_advance(),
+    ]
+
+
+def _running() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(status=Tournament.Status.RUNNING)
+
+
+def _with_results_to_post() -> QuerySet[Tournament]:
+    has_results = Exists(club_posts.unposted().filter(round__tournament=OuterRef("pk")))
+    return _running().exclude(webhook=None).filter(has_results)
+
+
+def _due_to_advance() -> QuerySet[Tournament]:
     playing = tables.unfinished().filter(
         round__tournament=OuterRef("pk"), round__status=Round.Status.RUNNING
     )
     waiting = _running_without(Kind.ADVANCE, Kind.SET_TABLES).filter(auto_advance=True)
-    for tournament in paced(list(waiting.exclude(Exists(playing)))):
-        _add_once(tournament, Kind.ADVANCE, [None])
+    return waiting.exclude(Exists(playing))
 
 
 def _post_results(tournament: Tournament) -> None:
@@ -73,7 +98,7 @@ def _add_for_tables(kind: Job.Kind, found: QuerySet[Table], *unless: Job.Kind) -
 
 def _running_without(*kinds: Job.Kind) -> QuerySet[Tournament]:
     queued = Job.objects.filter(tournament=OuterRef("pk"), kind__in=kinds)
-    return Tournament.objects.filter(~Exists(queued), status=Tournament.Status.RUNNING)
+    return _running().filter(~Exists(queued))
 
 
 def _add_once(tournament: Tournament, kind: Job.Kind, items: list[int] | list[None]) -> None:

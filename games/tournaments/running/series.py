@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.common.due_work import Time
 from games.engine.refusals import Conflict, Forbidden, OverLimit, Refusal
 from games.tournaments.models import Tournament
 from games.tournaments.reading import selectors
@@ -22,11 +23,11 @@ Repeat = Tournament.Repeat
 MOST_UNATTENDED = 3
 
 
-def due_to_repeat() -> QuerySet[Tournament]:
+def due_to_repeat(now: Time | None = None) -> QuerySet[Tournament]:
     """Return the tournaments whose series is due to make its next event."""
     has_started = Q(repeat=Repeat.ON_START) & ~Q(status=Tournament.Status.OPEN)
     # One that fills early waits for its date, or the series would run ahead of the calendar.
-    is_time = Q(starts_at__lte=timezone.now(), announced_at__isnull=False)
+    is_time = Q(starts_at__lte=now or timezone.now(), announced_at__isnull=False)
     return selectors.existing().exclude(repeat=Repeat.NEVER).filter(has_started | is_time)
 
 

@@ -3,6 +3,7 @@
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from games.common.due_work import Time
 from games.engine.words.english import counted
 from games.tournaments.models import Entrant, Job, Tournament
 from games.tournaments.running import deleting, drafts, editing, job_queue, lifecycle, series
@@ -11,10 +12,10 @@ from games.tournaments.running.job_queue import Kind
 from games.tournaments.running.locking import locked
 
 
-def due_to_announce() -> QuerySet[Tournament]:
+def due_to_announce(now: Time | None = None) -> QuerySet[Tournament]:
     """Return the tournaments that players cannot see, though their sign-ups should be open."""
     hidden = _not_begun().filter(announced_at=None, organiser__is_active=True)
-    now = timezone.now()
+    now = now or timezone.now()
     return hidden.filter(open_signups=True, signups_open_at__lte=now).exclude(starts_at__lte=now)
 
 
@@ -31,13 +32,13 @@ def announce_if_due(tournament: Tournament) -> None:
             alert_organiser(tournament, "The tournament was not announced.", why)
 
 
-def due_to_start() -> QuerySet[Tournament]:
+def due_to_start(now: Time | None = None) -> QuerySet[Tournament]:
     """Return the tournaments whose start time has come, and those that start now they are full."""
     entered = Entrant.objects.filter(tournament=OuterRef("pk"), is_withdrawn=False)
     taken = entered.order_by().values("tournament").annotate(count=Count("id")).values("count")
     is_full = Q(starts_when_full=True, announced_at__isnull=False, places__lte=F("taken"))
     counting = _not_begun().alias(taken=Subquery(taken))
-    return counting.filter(Q(starts_at__lte=timezone.now()) | is_full)
+    return counting.filter(Q(starts_at__lte=now or timezone.now()) | is_full)
 
 
 def start_as_job(job: Job) -> None:

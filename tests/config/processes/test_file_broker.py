@@ -1,9 +1,13 @@
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
 from queue import Empty
+from threading import Timer
+from unittest.mock import Mock
 
+import pytest
 from kombu import Connection
 
+from config.processes import file_broker
 from config.processes.file_broker import Transport
 
 
@@ -43,3 +47,18 @@ def test_a_file_that_a_power_cut_left_empty_is_passed_over(tmp_path):
 
     assert broker._get("bots") == {"number": 1}
     assert broker._size("bots") == 0
+
+
+@pytest.mark.parametrize("has_pipes", [True, False])
+def test_a_waiting_worker_is_woken_by_a_message(tmp_path, monkeypatch, has_pipes):
+    monkeypatch.setattr(file_broker, "_LONGEST_WAIT_SECONDS", 30)
+    if not has_pipes:
+        monkeypatch.setattr("os.mkfifo", Mock(side_effect=PermissionError), raising=False)
+    options = {"folder": str(tmp_path), "max_queued": 5}
+    worker, sender = (
+        Connection(transport=Transport, transport_options=options).SimpleQueue("bots")
+        for _ in range(2)
+    )
+    Timer(0.1, sender.put, ["play"]).start()
+
+    assert worker.get(timeout=30).payload == "play"

@@ -1,5 +1,6 @@
 import pytest
 
+from games.common.due_work import has_work
 from games.tournaments.desk.shown import as_it_stands
 from games.tournaments.jobs import runner
 from games.tournaments.models import Job, Table, Tournament
@@ -20,7 +21,8 @@ def org(db):
 
 def work():
     """Sweep as the worker does, until no job is left but those that have failed."""
-    sweep()
+    if has_work(sweep.name):
+        sweep()
     while Job.objects.filter(failure="").exists():
         sweep()
 

@@ -1,0 +1,13 @@
+"""The changed matches of which the tick makes notices, and the notices that it releases."""
+
+from games.common.due_work import NOW, run_for
+from games.matches.models import Match, News
+from games.notices.models import MatchNotice, TournamentNotice
+
+run_for(
+    "tick",
+    Match.objects.filter(undispatched_since__isnull=False),
+    News.objects.filter(follower__startswith="notices.", due_at__lte=NOW),
+    MatchNotice.objects.filter(due_at__lte=NOW),
+    TournamentNotice.objects.filter(due_at__lte=NOW),
+)
