@@ -99,4 +99,5 @@ def boxed_with_options(
     subject = boxed(title, seats, title.options.read(options_from(variant, options, seats), seats))
     if variant is None or variant.is_standard:
         return subject
-    return replace(subject, caption=f"{title.name} for {seats}: {variant.name}")
+    stem = f"{title.slug}-{seats}-seats-{variant.id}" if variant.is_built_in else subject.stem
+    return replace(subject, stem=stem, caption=f"{title.name} for {seats}: {variant.name}")

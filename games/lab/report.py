@@ -21,6 +21,8 @@ class Report:
     swept: str | None
     totals_by_value: dict[int, SimulationTotals]
     seconds: float
+    # The id of the built-in variant that was played, or that a sweep began from.
+    variant: str | None = None
 
     @property
     def sides(self) -> list[tuple[int, ...]]:
@@ -47,7 +49,8 @@ class Report:
         matches = next(iter(self.totals_by_value.values())).matches
         played = f"{matches:,} {'match' if matches == 1 else 'matches'}"
         each = f" at each {self.swept}" if self.swept else ""
-        return f"{self.title.name}: {played}{each}, seed {self.seed}"
+        variant = f", variant {self.variant}" if self.variant else ""
+        return f"{self.title.name}: {played}{each}, seed {self.seed}{variant}"
 
     def wins(self, totals: SimulationTotals) -> list[Rate]:
         return [rate(totals.wins[side[0]], totals.matches) for side in self.sides]
@@ -56,6 +59,8 @@ class Report:
 def as_data(report: Report) -> dict[str, Any]:
     """The report as `spyhop simulate --json` prints it."""
     data = _data(report, report.total) | {"seconds": round(report.seconds, 3), "seed": report.seed}
+    if report.variant:
+        data["variant"] = report.variant
     if report.swept:
         rows = [
             {"value": value, **_data(report, totals)}

@@ -63,7 +63,7 @@ class ReplyToken(models.Model):
     decision = models.CharField(max_length=10, blank=True)
     version = models.IntegerField()
     # The moves that the mail gave numbers to. For `MENU` they are matches' ids, and for
-    # `NEW_MATCH` the title and then the seats.
+    # `NEW_MATCH` a `ProposedMatch`.
     choices = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
     # When its new match was confirmed or turned down.

@@ -13,7 +13,8 @@ from games.notices.wording import deadline_in_words
 
 def match_in_short(recipient: Recipient, *, is_reminder: bool) -> tuple[str, str]:
     """Return the title and the sentence for what a match has to tell someone now."""
-    stored, name = recipient.stored, recipient.stored.title.name
+    stored = recipient.stored
+    name = stored.title.name_with(stored.state.variant)
     match recipient.kind:
         case NoticeKind.INVITATION:
             return f"An invitation to {name}", f"{creator_name(stored)} invites you to play."

@@ -17,7 +17,7 @@ from games.engine.refusals import BadInput
 from games.matches.models import Match
 from games.notices.webhooks.models import Webhook
 from games.titles import TITLES
-from games.variants.selectors import find_variant
+from games.variants.selectors import find_variant, is_worth_naming
 
 DAY = 86_400
 MAX_ROUND_SECONDS, MAX_HOLIDAY_DAYS = 180 * DAY, 30
@@ -116,6 +116,14 @@ class Tournament(models.Model):
     @property
     def played_variant(self) -> Variant:
         return find_variant(self.title, self.variant)
+
+    @property
+    def names_its_variant(self) -> bool:
+        return is_worth_naming(self.title, self.variant)
+
+    @property
+    def game_in_words(self) -> str:
+        return self.title.name_with(self.variant)
 
     def get_variant_display(self) -> str:
         try:

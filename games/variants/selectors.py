@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from games.engine.contract.title import AnyTitle
 from games.engine.contract.variants import STANDARD, Variant
+from games.engine.match.state import AnyState, variant_played
 from games.engine.refusals import BadInput, Missing
 from games.engine.words.english import listed, quoted, slug
 from games.titles import TITLES
@@ -43,20 +44,28 @@ def variant_at(title: AnyTitle, id: str) -> Variant:
         raise Missing(refusal.detail) from refusal
 
 
-def variant_unless_standard(title: AnyTitle, id: str | None) -> Variant | None:
-    """The variant of a match or tournament, unless it has none or plays the standard rules."""
-    return find_variant(title, id) if id and id != STANDARD else None
+def is_worth_naming(title: AnyTitle, id: str | None) -> bool:
+    """The standard rules go without saying, unless the title has another built-in variant."""
+    return bool(id and (id != STANDARD or title.variants))
 
 
-def variant_names(played: Sequence[tuple[AnyTitle, str | None]]) -> list[str]:
-    """Name many matches' variants in one query. The standard rules get an empty name."""
-    ids = {id for _, id in played if id and id != STANDARD}
-    saved = dict(SavedVariant.objects.filter(pk__in=ids).values_list("id", "name"))
-    built_in = [title.built_in_variant(id) if id and id in ids else None for title, id in played]
-    return [
-        variant.name if variant else saved.get(id or "", "")
-        for variant, (_, id) in zip(built_in, played, strict=True)
-    ]
+def variant_to_name(title: AnyTitle, state: AnyState) -> Variant | None:
+    """The variant that a match's pages and mail say that it plays, if any."""
+    id = variant_played(title, state)
+    return find_variant(title, id) if id and is_worth_naming(title, id) else None
+
+
+def variant_names(matches: Sequence[tuple[AnyTitle, AnyState]]) -> list[str]:
+    """Name many matches' variants in one query. A match with none to name gets an empty name."""
+    played = [(title, variant_played(title, state) or "") for title, state in matches]
+    built_in = {
+        (title, id): variant.name if is_worth_naming(title, id) else ""
+        for title, id in played
+        if (variant := title.built_in_variant(id))
+    }
+    others = {id for title, id in played if id and (title, id) not in built_in}
+    saved = dict(SavedVariant.objects.filter(pk__in=others).values_list("id", "name"))
+    return [built_in.get((title, id), saved.get(id, "")) for title, id in played]
 
 
 def is_on_list(variant: Variant, player_id: int | None) -> bool:
@@ -64,8 +73,8 @@ def is_on_list(variant: Variant, player_id: int | None) -> bool:
 
 
 def choices_for(title: AnyTitle, player_id: int | None, *given: str | None) -> list[Variant]:
-    """A player's variants for a form, and then any others of this title that are `given` by id."""
-    variants = variants_for(title, player_id)
+    """The built-in variants and a player's own, and then any others that are `given` by id."""
+    variants = [*title.offered_variants, *saved_by(title, player_id)]
     for id in filter(None, given):
         with contextlib.suppress(BadInput):
             if (linked := find_variant(title, id)) not in variants:
@@ -74,15 +83,17 @@ def choices_for(title: AnyTitle, player_id: int | None, *given: str | None) -> l
 
 
 def labels_of(variants: Sequence[Variant]) -> list[tuple[str, str]]:
-    """Each variant's id and its label in a menu. Two of one name show how their ids begin."""
+    """Each variant's id and its label in a menu. A saved namesake shows how its id begins."""
     names = Counter(one.name.casefold() for one in variants)
-    return [
-        (one.id, one.name + f" [{one.id[:4]}]" * (names[one.name.casefold()] > 1))
-        for one in variants
-    ]
+
+    def label(variant: Variant) -> str:
+        is_namesake = names[variant.name.casefold()] > 1 and not variant.is_built_in
+        return f"{variant.name} [{variant.id[:4]}]" if is_namesake else variant.name
+
+    return [(one.id, label(one)) for one in variants]
 
 
-def variants_for(title: AnyTitle, player_id: int | None) -> list[Variant]:
-    """The built-in variants, and then those on a player's list, newest first."""
+def saved_by(title: AnyTitle, player_id: int | None) -> list[Variant]:
+    """The variants on a player's list, newest first."""
     own = SavedVariant.objects.filter(game=title.slug, owner=player_id, is_listed=True)
-    return [*title.built_in_variants, *(one.as_variant() for one in own.order_by("-created_at"))]
+    return [one.as_variant() for one in own.order_by("-created_at")]

@@ -1,6 +1,6 @@
 """The form that sets up a match of any title."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -70,6 +70,8 @@ class MatchForm(OptionsForm):
         help_text="Needs a clock, verified players and a built-in variant, with no rule changed. "
         "The order is then random.",
     )
+    # The key in `numbers` of those that the page put in the options' fields.
+    filled_from = forms.CharField(required=False, widget=forms.HiddenInput({"autocomplete": "off"}))
 
     def __init__(
         self,
@@ -81,7 +83,10 @@ class MatchForm(OptionsForm):
     ) -> None:
         """`variants` are offered, and the `linked` one is chosen at first."""
         super().__init__(title, title.options.schema, data)
-        self.fields["variant"] = _variant_field(variants or title.built_in_variants, linked)
+        variants = variants or title.offered_variants
+        linked = linked or title.recommended_variant
+        self.variants = {variant.id: variant for variant in variants}
+        self.fields["variant"] = _variant_field(title, variants, linked)
         kinds = [
             kind
             for kind in _KINDS.items()
@@ -102,6 +107,10 @@ class MatchForm(OptionsForm):
         for name, usual in title.options.defaults_by_seats.get(least, {}).items():
             # The field is empty, since the default goes by seats. Its stepper starts from here.
             self.fields[name].widget.attrs |= {"placeholder": "usual", "data-usual": usual}
+        self.numbers = self._numbers() if title.recommended_variant else {}
+        if linked and self.numbers:
+            key = f"{linked.id} {least}"
+            self.initial = {"filled_from": key, **self.numbers[key]}
 
     def seat_rows(self) -> list[SeatRow]:
         return [
@@ -145,17 +154,56 @@ class MatchForm(OptionsForm):
             **chosen,
         }
 
+    def _numbers(self) -> dict[str, dict[str, int | None]]:
+        """What the options' fields show for each variant and number of seats, as in "even 3"."""
+        return {
+            f"{variant.id} {seats}": self._numbers_in(variant.options_for(seats))
+            for variant in self.variants.values()
+            for seats in self.title.seat_counts_of(variant)
+        }
+
+    def _numbers_in(self, chosen: Mapping[str, Any]) -> dict[str, int | None]:
+        values = {**self.title.options.defaults, **chosen}
+        return {
+            place: number
+            for option in self.options
+            for place, number in option.numbers(values[option.name]).items()
+        }
+
+    def _options_over(self, variant: Variant, seats: int) -> dict[str, object]:
+        """A variant's options, with whatever the player changed laid over them."""
+        own, typed = variant.options_for(seats), self.cleaned_data
+        shown = self.numbers.get(typed["filled_from"]) or self._numbers_in({})
+        numbers = self._numbers_in(own)
+        unchanged = {place: numbers[place] for place in shown if typed[place] == shown[place]}
+        entered = {option.name: option.value(typed | unchanged) for option in self.options}
+        entered = {name: value for name, value in entered.items() if value is not None}
+        # Only numbers follow the variant, so any other field that is as it began is no change.
+        usual = self.title.options.defaults
+        for option in self.options:
+            began = option.entries(usual[option.name])
+            if not option.numbers(None) and option.entries(entered.get(option.name)) == began:
+                entered.pop(option.name, None)
+        return own | entered
+
     def _rules(self, seats: int) -> dict[str, Any]:
-        """The variant, or else the options. Raises `BadInput` if both were changed."""
-        variant, spec = self.cleaned_data["variant"], self.title.options
-        if variant in ("", STANDARD):
-            return {"options": self.entered_options()}
-        if spec.read(self.entered_options(), seats) != spec.read({}, seats):
+        """The variant, or else the options. Raises `BadInput` if a saved variant was changed."""
+        variant, spec = self._variant, self.title.options
+        options = self._options_over(variant, seats)
+        if variant.is_standard:
+            return {"options": options}
+        if spec.read(options, seats) == spec.read(variant.options_for(seats), seats):
+            return {"variant": variant.id}
+        if not variant.is_built_in:
             raise BadInput(
                 "You chose a variant and also changed the rules. Choose Standard to play your "
                 "changes, or undo them to play the variant."
             )
-        return {"variant": variant}
+        return {"options": options}
+
+    @property
+    def _variant(self) -> Variant:
+        return self.variants[self.cleaned_data["variant"] or STANDARD]
 
     def _check_no_gap(self) -> None:
         """Seats fill from the first, so a gap would give those after it another role."""
@@ -171,19 +219,23 @@ class MatchForm(OptionsForm):
     def _check_options(self) -> None:
         """Show a bad option at the top of the form, and beside the field that holds it."""
         seats = sum(bool(self.cleaned_data[f"seat{seat}"]) for seat in range(self.most))
+        counts = self.title.seat_counts_of(self._variant)
+        seats = seats if seats in counts else max(counts)
         try:
-            self.title.options.read(
-                self.entered_options(), seats if seats in self.title.seat_counts else self.most
-            )
+            self.title.options.read(self._options_over(self._variant, seats), seats)
         except BadOption as refusal:
             self.add_error(None, refusal.detail)
             if found := self.field_at(refusal.place):
                 self.add_error(found[0], refusal.detail)
 
 
-def _variant_field(variants: Sequence[Variant], linked: Variant | None) -> forms.ChoiceField:
+def _variant_field(
+    title: AnyTitle, variants: Sequence[Variant], linked: Variant | None
+) -> forms.ChoiceField:
     choices = [
         (id, label if variant.is_built_in else f"{label} (not rated)")
         for variant, (id, label) in zip(variants, labels_of(variants), strict=True)
     ]
-    return forms.ChoiceField(choices=choices, initial=linked and linked.id, required=False)
+    widget = forms.RadioSelect if title.recommended_variant else forms.Select
+    initial = linked and linked.id
+    return forms.ChoiceField(choices=choices, initial=initial, widget=widget, required=False)

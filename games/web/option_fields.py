@@ -31,10 +31,21 @@ class OptionFields(NamedTuple):
         """What the fields would send if they showed a value."""
         if isinstance(self.fields.get(self.name), JsonField):
             return {self.name: json.dumps(value)}
-        parts = {self.name: value}
-        if self.is_group:
-            parts = {f"{self.name}.{part}": one for part, one in (value or {}).items()}
-        return {place: str(one) for place, one in parts.items() if one is not None}
+        return {place: str(one) for place, one in self._by_place(value).items() if one is not None}
+
+    def numbers(self, value: Any) -> dict[str, int | None]:
+        """What each field for a whole number would hold if it showed a value."""
+        parts = self._by_place(value)
+        return {
+            place: parts.get(place, 0 if self.is_counts else None)
+            for place, field in self.fields.items()
+            if isinstance(field, forms.IntegerField)
+        }
+
+    def _by_place(self, value: Any) -> dict[str, Any]:
+        if not self.is_group:
+            return {self.name: value}
+        return {f"{self.name}.{part}": one for part, one in (value or {}).items()}
 
     def value(self, cleaned: Mapping[str, Any]) -> object:
         """What was entered, as JSON data. An empty field, or a wholly empty group, gives None."""

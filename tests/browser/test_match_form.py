@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.titles.white_whale.rules.variants import even_options
 from tests.browser.driving import PHONE, check_accessibility, click_a_move, sign_in
 from tests.service import eventually
 
@@ -23,6 +24,21 @@ def test_an_option_out_of_range_is_shown_even_if_it_was_folded_away(device):
     page.get_by_role("button", name="Create the match").click()
 
     expect(page.get_by_label("Radius")).to_be_focused()
+
+
+def test_the_numbers_follow_the_variant_and_the_seats_but_for_one_that_was_changed(device):
+    page = device(viewport=PHONE, latency=0)
+    page.goto("/games/white-whale/new/")
+    page.get_by_text("Change the rules").click()
+    page.get_by_label("Round limit").fill("9")
+
+    page.locator("#id_seat3").select_option("bot:casual")
+    expect(page.get_by_label("Radius")).to_have_value(str(even_options(4).radius))
+    page.get_by_role("radio", name="Standard").check()
+
+    expect(page.get_by_label("Radius")).to_have_value("5")
+    expect(page.get_by_label("Smash")).to_have_value("3")
+    expect(page.get_by_label("Round limit")).to_have_value("9")
 
 
 def test_a_30_space_board_is_tapped_in_on_a_phone_saved_and_played_in_a_tournament(service, device):

@@ -29,6 +29,7 @@ from games.common.option_flags import (
     read_options_flag,
     read_variant_flag,
 )
+from games.engine.contract.variants import STANDARD
 from games.engine.refusals import BadInput
 from games.engine.words.english import listed, quoted, slug
 from games.titles import TITLES, find_title
@@ -91,7 +92,8 @@ class Command(SpyhopCommand):
         for path, content in files.items():
             _write(path, content)
 
-        print(f"Wrote {listed(files)}: {position.caption}.")
+        is_standard = title.variant_played(None, position.options, position.seats) == STANDARD
+        print(f"Wrote {listed(files)}: {position.caption}{', variant standard' * is_standard}.")
         if has_folder and base == NOWHERE:
             print(f"Each player must copy the folders in {folder} into the game's Mods folder.")
         elif has_folder:

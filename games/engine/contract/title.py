@@ -17,7 +17,7 @@ from games.engine.contract.options import Options, OptionSpec
 from games.engine.contract.plans import SendAheadRules, StandingOrder
 from games.engine.contract.summaries import SummariseTurns
 from games.engine.contract.team_talk import TeamTalk
-from games.engine.contract.variants import STANDARD_VARIANT, Variant
+from games.engine.contract.variants import STANDARD, STANDARD_VARIANT, Variant
 from games.engine.contract.whole_turns import DescribeTurn, OfferTurns
 from games.engine.scenes.kit import Kit
 from games.engine.scenes.scene import Scene
@@ -157,6 +157,29 @@ class Title(Generic[Options, Position, View]):
     @property
     def built_in_variants(self) -> tuple[Variant, ...]:
         return (STANDARD_VARIANT, *self.variants)
+
+    @property
+    def offered_variants(self) -> list[Variant]:
+        """The built-in variants as pages and mail list them. The first is chosen to begin with."""
+        return sorted(self.built_in_variants, key=lambda variant: not variant.is_recommended)
+
+    @property
+    def recommended_variant(self) -> Variant | None:
+        return next((variant for variant in self.variants if variant.is_recommended), None)
+
+    def variant_played(self, named: str | None, options: Options, seats: int) -> str | None:
+        """The id to show for a match that was set up with these options, or by naming a variant.
+
+        The default options count as `standard` if there is another built-in variant.
+        """
+        if named is None and self.variants and options == self.options.read({}, seats):
+            return STANDARD
+        return named
+
+    def name_with(self, variant_id: str | None) -> str:
+        """The title's name, and after it that of a built-in variant other than the standard."""
+        variant = next((one for one in self.variants if one.id == variant_id), None)
+        return f"{self.name} ({variant.name})" if variant else self.name
 
     def built_in_variant(self, given: str) -> Variant | None:
         """Find a built-in variant by its id or name, in any letter case."""

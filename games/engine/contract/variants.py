@@ -22,6 +22,10 @@ class Variant:
     # The numbers of seats that it is meant for. Empty means all that the title takes.
     seat_counts: tuple[int, ...] = ()
     is_built_in: bool = True
+    # For a built-in one: a line on how it differs from the standard rules.
+    summary: str = ""
+    # Pages and mail offer it first. A program or a command that names nothing gets the standard.
+    is_recommended: bool = False
 
     @property
     def is_standard(self) -> bool:

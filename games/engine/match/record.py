@@ -22,7 +22,7 @@ from games.engine.match.event_stream import (
     split_event,
     timestamp,
 )
-from games.engine.match.state import AnyState, Result, evolve, replay
+from games.engine.match.state import AnyState, Result, evolve, replay, variant_played
 from games.engine.refusals import BadInput, Refusal
 from games.engine.words.english import quoted
 
@@ -62,6 +62,7 @@ class Record(Struct, frozen=True):
     secret: str
     result: Result
     events: tuple[ShownEvent, ...]
+    variant: str | None = None
 
 
 class FalseRecord(Refusal):
@@ -110,7 +111,7 @@ def verify(title: AnyTitle, record: Record) -> bool:
     verifier = _Verifier(title, opening, secret, check_moves=same_rules)
     for seq, event in enumerate(stream[1:], start=2):
         _at(record, seq, verifier.accept, event)
-    _check_summary(record, verifier.state)
+    _check_summary(title, record, verifier.state)
     return same_rules
 
 
@@ -195,12 +196,15 @@ def _check_seating(state: AnyState, order: Sequence[int], chance: Chance) -> Non
         raise FalseRecord(f"{state.seating} seating does not give this order")
 
 
-def _check_summary(record: Record, state: AnyState) -> None:
+def _check_summary(title: AnyTitle, record: Record, state: AnyState) -> None:
     if state.status != MatchStatus.FINISHED:
         raise FalseRecord(f"The record stops at event {state.version}, before the match ends.")
     for name in ("game", "rules_version", "options", "commitment", "result"):
         if _plain(getattr(record, name)) != _plain(getattr(state, name)):
             raise FalseRecord(f'The record\'s "{name}" differs from what its events say.')
+    # An earlier version's record names none.
+    if record.variant not in (None, variant_played(title, state)):
+        raise FalseRecord('The record\'s "variant" differs from what its events say.')
     listed = [
         (s.seat, s.status, s.player if s.player.startswith("bot:") else None) for s in record.seats
     ]

@@ -98,6 +98,11 @@ def waiting_on(title: AnyTitle, state: AnyState) -> tuple[int, ...]:
     return title.rules.waiting_on(state.position) if state.status == MatchStatus.ACTIVE else ()
 
 
+def variant_played(title: AnyTitle, state: AnyState) -> str | None:
+    """The id of the variant that a match is shown as playing, if any."""
+    return title.variant_played(state.variant, state.options, len(state.seats))
+
+
 def replay(title: AnyTitle, stream: Iterable[Event]) -> AnyState:
     """Apply a whole stream, from its first event, and return the state."""
     created, *rest = stream

@@ -59,8 +59,8 @@ def describe_event(
             return f"{who(seat)} could not play, so a stand-in did."
         case events.MovePlayed(seat=seat, move=move):
             return f'{who(seat)} played "{move}".'
-        case events.MatchCreated(seats=seats):
-            return f"A match of {title.name} was set up with {len(seats)} seats."
+        case events.MatchCreated(seats=seats, variant=variant):
+            return f"A match of {title.name_with(variant)} was set up with {len(seats)} seats."
         case events.SeatJoined(player=player):
             return f"{players.get(player, _SOMEONE)} joined."
         case events.SeatDeclined(player=player, reopened=reopened):

@@ -29,7 +29,12 @@ def differences(title: AnyTitle, variant: Variant) -> list[Differences]:
 
 
 def describe_differences(title: AnyTitle, variant: Variant) -> str:
-    """Say the same in a paragraph, with what holds at every number of seats said once."""
+    """Say the same in a paragraph, with what holds at every number of seats said once.
+
+    A variant that has a summary gives that instead.
+    """
+    if variant.summary:
+        return variant.summary
     found = differences(title, variant)
     everywhere = [one for one in found[0].changes if all(one in group.changes for group in found)]
     sentences = [_sentence(label, lines) for label, lines in everywhere] + [

@@ -8,6 +8,7 @@ from accounts.models import Player
 from accounts.players import owner_of
 from games.common.site_identity import is_members_only, link
 from games.engine.contract.statuses import UNFINISHED
+from games.engine.contract.variants import Variant
 from games.engine.contract.whole_turns import TurnChoice
 from games.engine.words.english import listed
 from games.mail.addresses import new_token
@@ -15,6 +16,7 @@ from games.mail.composing import phrases
 from games.mail.composing.message import build
 from games.mail.composing.parts import Section
 from games.mail.models import Letter, ReplyToken
+from games.mail.proposed_match import ProposedMatch
 from games.mail.reply_tokens import NEW_MATCH_LASTS
 from games.mail.unsubscribing import unsubscribe_link
 from games.matches.models import Match
@@ -26,7 +28,6 @@ from games.matches.store import event_store
 from games.notices.kinds import NoticeKind
 from games.notices.recipient import Recipient
 from games.notices.wording import deadline_in_words, local_time
-from games.titles import TITLES
 
 MOST_MATCHES = 20
 _IN_A_MATCH = Section(
@@ -49,7 +50,7 @@ def write_fresh_answer(letter: Letter) -> tuple[EmailMessage, ReplyToken]:
     player = owner_of(address)
     if answer.new_match:
         reply_token = _reply_token(letter, ReplyToken.Purpose.NEW_MATCH, answer.new_match)
-        name = TITLES[answer.new_match[0]].name
+        name = ProposedMatch.read(answer.new_match).title.name
         subject, headline = f"A new match of {name}", f"Shall we set up this match of {name}?"
         sections = _proposal(reply_token, player)
     elif "matches" in answer.extras and player:
@@ -87,22 +88,35 @@ def _reply_token(letter: Letter, purpose: str, choices: list[str]) -> ReplyToken
 
 
 def _proposal(reply_token: ReplyToken, player: Player | None) -> list[Section]:
-    game, *seats = reply_token.choices
-    names = [_name_of(seat, player) for seat in seats]
+    match = ProposedMatch.read(reply_token.choices)
+    title, variant = match.title, match.variant
+    names = [_name_of(seat, player) for seat in match.seats]
+    others = [one for one in title.offered_variants if variant and one != variant]
     until = local_time(reply_token.created_at + NEW_MATCH_LASTS, player)
     audience = "only members can play or watch" if is_members_only() else "anyone can watch"
     return [
         Section(
             paragraphs=[f'To set it up, reply "yes" by {until}.'],
-            items=[TITLES[game].words.describe_seat(seat, names) for seat in range(len(names))],
+            items=[title.words.describe_seat(seat, names) for seat in range(len(names))],
         ),
         Section(
-            buttons=["yes"],
+            paragraphs=_variants_in_words(variant, others) if variant and others else [],
+            buttons=["yes", *(one.id for one in others)],
             closing=[
                 f"It will have no clock, and {audience}. Nobody is invited until you reply.",
                 "If you did not ask for this match, ignore this mail.",
             ],
             token=reply_token.token,
+        ),
+    ]
+
+
+def _variants_in_words(proposed: Variant, others: Sequence[Variant]) -> list[str]:
+    return [
+        f'It uses the variant "{proposed.name}". {proposed.summary}'.strip(),
+        *(
+            f'To set it up as "{one.name}" instead, reply "{one.id}". {one.summary}'.strip()
+            for one in others
         ),
     ]
 
@@ -160,4 +174,6 @@ def _line_for(recipient: Recipient) -> TurnChoice:
         text = company + headlines.headline(stored, recipient.player_id)
     if deadline := deadline_in_words(recipient):
         text += f", until {deadline}"
-    return TurnChoice((f"board {stored.id}",), text, kind=stored.title.name)
+    return TurnChoice(
+        (f"board {stored.id}",), text, kind=stored.title.name_with(stored.state.variant)
+    )

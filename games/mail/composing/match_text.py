@@ -17,6 +17,7 @@ from games.matches.reading.history import History
 from games.matches.reading.ruling_text import describe_ruling
 from games.matches.reading.seat_names import display_names
 from games.notices.recipient import Recipient
+from games.variants.selectors import variant_to_name
 
 _MOST_TURNS, _MOST_MESSAGES = 16, 30
 # Pixels of the picture for each pixel of a phone's layout.
@@ -71,6 +72,9 @@ class MatchText:
             lines += stored.title.words.guide.describe_board(
                 self._view, stored.state.options, self._seat
             )
+        variant = variant_to_name(stored.title, stored.state)
+        if variant and variant.is_built_in:
+            lines.append(f"The variant is {variant.name}.")
         return Section("The board", items=lines)
 
     def picture(self, choices: Sequence[TurnChoice]) -> Section:

@@ -31,7 +31,7 @@ class Answer(Struct, omit_defaults=True):
     decision: str = ""
     # It says only that a reply was played as written, so `receipts off` may leave it unsent.
     is_routine: bool = False
-    # For an answer to fresh mail: the title and then the seats of a match that "yes" sets up.
+    # For an answer to fresh mail: the `ProposedMatch` that "yes" sets up.
     new_match: list[str] = []
 
 

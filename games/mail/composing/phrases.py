@@ -13,7 +13,7 @@ from games.mail.composing.parts import Section
 from games.matches.store.stored_match import StoredMatch
 from games.notices.recipient import Recipient
 from games.titles import TITLES
-from games.variants.selectors import variant_unless_standard
+from games.variants.selectors import variant_to_name
 
 
 def host_of(stored: StoredMatch) -> str:
@@ -55,11 +55,13 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
 
 def _unusual_terms(stored: StoredMatch) -> list[str]:
     state = stored.state
-    variant = variant_unless_standard(stored.title, state.variant)
+    variant = variant_to_name(stored.title, state)
     changed = changed_options(stored.title.options, state.options, len(state.seats))
+    if variant and variant.summary:
+        changed = []
     return [
         *(["The match is rated."] if state.rated else []),
-        *([f'It uses the variant "{variant.name}".'] if variant else []),
+        *([f'It uses the variant "{variant.name}". {variant.summary}'.strip()] if variant else []),
         *(f'The option "{label}" is changed: {"; ".join(lines)}.' for label, lines in changed),
     ]
 
@@ -114,7 +116,13 @@ def fresh_mail_help() -> Section:
         "For each other seat, give a player's name, a mail address or a bot "
         f"({listed(LEVELS, 'or')}). We ask you to confirm before anyone is invited."
     )
-    return Section("What a new mail can say", [how], items=lines, closing=[who])
+    variants = [
+        f'A match of {title.name} uses the variant "{variant.name}" unless you add '
+        f'"standard rules". {variant.summary}'
+        for title in TITLES.values()
+        if (variant := title.recommended_variant)
+    ]
+    return Section("What a new mail can say", [how], items=lines, closing=[who, *variants])
 
 
 def new_match_example(title: AnyTitle) -> str:
@@ -125,7 +133,12 @@ def new_match_example(title: AnyTitle) -> str:
 
 
 def rules_of(recipient: Recipient) -> Section:
-    lessons = recipient.stored.title.words.guide.lessons
+    title, state = recipient.stored.title, recipient.stored.state
+    lessons, variant = title.words.guide.lessons, title.built_in_variant(state.variant or "")
     # A heading may be a move's word, which no line of ours may open with.
     lines = [f"Rule {n} ({one.heading}): {one.text}" for n, one in enumerate(lessons, start=1)]
-    return Section("How to play", items=lines)
+    if not (variant and variant.summary):
+        return Section("How to play", items=lines)
+    about = f'This match uses the variant "{variant.name}". {variant.summary}'
+    page = link(f"/games/{title.slug}/variants/{variant.id}/")
+    return Section("How to play", items=lines, closing=[about], links=[("Its numbers", page)])

@@ -19,6 +19,7 @@ from games.mail.parsing.context import Takes
 from games.mail.parsing.mime import Mail
 from games.mail.parsing.reply import read_commands
 from games.mail.parsing.requests import Request, read_request
+from games.mail.proposed_match import ProposedMatch
 from games.mail.unsubscribing import unsubscribe
 from games.matches.store import event_store
 
@@ -55,11 +56,12 @@ def answer_fresh_mail(mail: Mail) -> Incoming.Outcome:
 def apply_reply(reply_token: ReplyToken, player: Player, mail: Mail) -> Handled:
     """Act on a player's reply to an answer to fresh mail."""
     thread, request = reply_token.thread, read_request(mail, reads_subject=False)
-    reply = read_commands(mail, _COMMANDS)
+    is_proposal = reply_token.purpose == ReplyToken.Purpose.NEW_MATCH
+    variants = _variants_on_offer(reply_token) if is_proposal else set()
+    reply = read_commands(mail, _COMMANDS | dict.fromkeys(variants, Takes.NOTHING))
     words = {name for name, _ in reply.commands}
     if "unsubscribe" in words:
         return thread, Kind.FRESH_ANSWER, Answer(unsubscribe(thread.address, is_invitation=False))
-    is_proposal = reply_token.purpose == ReplyToken.Purpose.NEW_MATCH
     try:
         with transaction.atomic():
             if is_proposal and words and not (request and request.names_a_game):
@@ -86,15 +88,25 @@ def _answer_to(request: Request | None, player: Player) -> Answer:
         return Answer(_NOT_SET_UP, [refusal.detail], extras=["help"])
 
 
+def _variants_on_offer(reply_token: ReplyToken) -> set[str]:
+    """The words that confirm a proposal and choose its variant."""
+    if not reply_token.choices:
+        # An old proposal has been erased.
+        return set()
+    title = ProposedMatch.read(reply_token.choices).title
+    return {variant.id for variant in title.built_in_variants} if title.variants else set()
+
+
 def _settle(reply_token: ReplyToken, player: Player, words: set[str], *, is_plain: bool) -> Handled:
     thread = reply_token.thread
     if words <= set(_NO):
         new_matches.settle(reply_token)
         return thread, Kind.FRESH_ANSWER, Answer(_NOT_SET_UP, extras=["help"])
-    if not (is_plain and words <= set(_YES)):
+    variants = words & _variants_on_offer(reply_token)
+    if not (is_plain and words - variants <= set(_YES) and len(variants) < 2):
         how = 'To set it up as we proposed, reply to that mail with just "yes". Or ask for another.'
         return thread, Kind.FRESH_ANSWER, Answer(_NOT_SET_UP, [how], extras=["help"])
-    stored = new_matches.confirm(reply_token, player)
+    stored = new_matches.confirm(reply_token, player, next(iter(variants), None))
     # The player did ask for it, so the proposal no longer counts against the cap on fresh mail.
     reply_token.letters.update(is_accepted=True)
     thread = thread_played_by_mail(stored, thread.address)

@@ -12,41 +12,53 @@ from games.mail.composing.phrases import new_match_example
 from games.mail.models import ReplyToken
 from games.mail.parsing.mime import same_address
 from games.mail.parsing.requests import WRITER, Request, read_players
+from games.mail.proposed_match import ProposedMatch
 from games.mail.reply_tokens import NEW_MATCH_LASTS
 from games.matches.play import seating
 from games.matches.reading.selectors import usual_level
 from games.matches.store.stored_match import StoredMatch
 from games.titles import TITLES, find_title
+from games.variants.selectors import find_variant
 
 
 def propose(request: Request, player: Player) -> list[str]:
-    """Return the title's slug and then the seats, and change nothing. Raises `BadInput`."""
+    """Return the `ProposedMatch` as it is kept, and change nothing. Raises `BadInput`."""
     if not request.subject:
         names = listed((title.name for title in TITLES.values()), "or")
         raise BadInput(f"Say which game you would like: {names}.")
     title = find_title(request.subject)
     level = usual_level(player.pk, title.slug)
     named = read_players(request.players, lambda name: find_player(name) is not None, level)
-    seats = [_seat(text, player) for text in named]
+    variant = find_variant(title, request.variant) if request.variant else None
+    seats = []
+    for text in named:
+        if (listed_variant := title.built_in_variant(text)) and not find_player(text):
+            variant = listed_variant
+        else:
+            seats.append(_seat(text, player))
     if player.username not in seats:
         seats.insert(0, player.username)
     _check_count(title, len(seats))
     people = [seat for seat in seats if not seat.startswith("bot:")]
     if twice := next((seat for seat in people if people.count(seat) > 1), None):
         raise BadInput(f"You named {quoted(twice)} twice. Each player takes one seat.")
-    return [title.slug, *seats]
+    return ProposedMatch(title, variant, seats).kept
 
 
-def confirm(reply_token: ReplyToken, player: Player) -> StoredMatch:
-    """Set up the match that a token's mail proposed, inside a transaction. Raises a `Refusal`."""
+def confirm(reply_token: ReplyToken, player: Player, variant: str | None = None) -> StoredMatch:
+    """Set up the match that a token's mail proposed, inside a transaction. Raises a `Refusal`.
+
+    `variant` replaces the one that was proposed.
+    """
     settle(reply_token)
     if timezone.now() >= reply_token.created_at + NEW_MATCH_LASTS:
         lasts = duration(NEW_MATCH_LASTS.total_seconds())
         raise Conflict(
             "expired", f"That proposal held for {lasts}. Please ask for the match again."
         )
-    game, *seats = reply_token.choices
-    return seating.create_match(player, game=game, seats=seats)
+    match = ProposedMatch.read(reply_token.choices)
+    variant = variant or (match.variant.id if match.variant else None)
+    return seating.create_match(player, game=match.title.slug, seats=match.seats, variant=variant)
 
 
 def settle(reply_token: ReplyToken) -> None:

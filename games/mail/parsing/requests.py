@@ -39,6 +39,17 @@ _NEW = re.compile(
     r"(\W{0,5}\b(with|against|vs|versus)\b[.:]?(?P<players>.*))?",
     _FLAGS,
 )
+_VARIANT_IDS = "|".join(
+    sorted({one.id for title in TITLES.values() for one in title.built_in_variants})
+)
+# A variant's name alone could be a player's, so among the players it needs more than that.
+_VARIANT = re.compile(rf"\b({_VARIANT_IDS})\b", _FLAGS)
+_MARKED_VARIANT = re.compile(
+    rf"(?:\b(?:using|under|with|on|in|by|and) )?(?:\bthe )?"
+    rf"(?:\(({_VARIANT_IDS})(?: rules| variant)?\)|\b({_VARIANT_IDS}) (?:rules|variant)\b"
+    rf"|\bvariant:? ({_VARIANT_IDS})\b)",
+    _FLAGS,
+)
 _GOES_ON = re.compile(r"(,|&|\band|\bwith:?|\bagainst:?)$", _FLAGS)
 _CONTINUES = re.compile(r"(with|against|vs|and)\b|[-*\u2022] ", _FLAGS)
 _QUOTED_NAME = re.compile(r'"[^"]*" ?(?=<)')
@@ -58,6 +69,8 @@ class Request:
     subject: str = ""
     # For "new", the list of the other players.
     players: str = ""
+    # For "new", the id of a built-in variant, if one is named.
+    variant: str = ""
 
     @property
     def names_a_game(self) -> bool:
@@ -151,11 +164,27 @@ def _request_of(sentence: str) -> Request | None:
         return Request("help")
     if board := _BOARD.fullmatch(text):
         return Request("board", board[1] or board[2])
+    text, variant = _without_variant(text)
     if (new := _NEW.fullmatch(text)) and (new["new"] or new["verb"]):
-        game, others = _split_game(new["game"].strip(" .\"'"))
-        request = Request("new", game, ", ".join(filter(None, (others, new["players"]))).strip())
+        game, others = _split_game(new["game"].strip(" .,\"'"))
+        players = ", ".join(filter(None, (others, new["players"]))).strip()
+        request = Request("new", game, players, variant)
         return request if new["new"] or request.names_a_game else None
     return None
+
+
+def _without_variant(text: str) -> tuple[str, str]:
+    """Take a variant out of a request: "new standard White Whale", or "..., standard rules"."""
+    found = _MARKED_VARIANT.search(text)
+    if not found and (new := _NEW.fullmatch(text)):
+        if new["players"]:
+            found = _VARIANT.search(text, 0, new.start("players"))
+        else:
+            found = _VARIANT.match(text, new.start("game"))
+    if not found:
+        return text, ""
+    rest = " ".join(f"{text[: found.start()]} {text[found.end() :]}".split())
+    return rest, found[found.lastindex or 0].lower()
 
 
 def _split_game(text: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.contract.title import SEES_ALL, AnyTitle, Viewer
 from games.engine.match.event_stream import StoredEvent, read_event, split_event, timestamp
 from games.engine.match.record import RECORD_FORMAT, Record, ShownEvent, ShownSeat
-from games.engine.match.state import Result, waiting_on
+from games.engine.match.state import Result, variant_played, waiting_on
 from games.engine.match.timekeeping import SECOND, Timing, bank_left, deadline
 from games.engine.match.visibility import redact, seat_of, view_of, viewer_for
 from games.engine.refusals import BadInput, Conflict
@@ -189,6 +189,7 @@ def show_record(stored: StoredMatch) -> Record:
         secret=stored.secret.hex(),
         result=state.result,
         events=tuple(events),
+        variant=variant_played(stored.title, state),
     )
 
 
@@ -271,7 +272,7 @@ def _common(stored: StoredMatch) -> dict[str, Any]:
         "seating": state.seating,
         "visibility": state.visibility,
         "rated": state.rated,
-        "variant": state.variant,
+        "variant": variant_played(stored.title, state),
         "tournament": state.tournament,
         "seats": _seats(stored),
         "waiting_on": waiting_on(stored.title, state),

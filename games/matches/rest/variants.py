@@ -40,7 +40,8 @@ class VariantsView(RetryableView):
         responses=answer(VariantList),
     )
     def get(self, request: Request, slug: str) -> Response:
-        variants = selectors.variants_for(title := title_at(slug), request.user.pk)
+        title = title_at(slug)
+        variants = [*title.built_in_variants, *selectors.saved_by(title, request.user.pk)]
         return Response(VariantList([_shown(title, one) for one in variants], None))
 
     @extend_schema(

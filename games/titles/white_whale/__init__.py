@@ -14,6 +14,7 @@ from games.titles.white_whale.rules import (
     plans,
     position,
     turns,
+    variants,
     view,
 )
 from games.titles.white_whale.words import cues, guide, notation, recap, sentences, summary
@@ -25,6 +26,7 @@ TITLE = Title(
     summary="One player is the Whale; the others crew the boats that hunt it.",
     seat_counts=(3, 4),
     options=options.OPTIONS,
+    variants=(variants.EVEN,),
     rules=Rules(
         version=1,
         position_type=position.Position,

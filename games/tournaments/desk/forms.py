@@ -21,7 +21,7 @@ from games.engine.refusals import BadInput, Conflict
 from games.engine.words.english import duration
 from games.titles import TITLES
 from games.tournaments.desk import shown
-from games.tournaments.desk.variant_field import VariantField
+from games.tournaments.desk.variant_field import VariantField, variant_for_game
 from games.tournaments.drawing.seatings import MAX_ENTRANTS, MAX_ROUNDS
 from games.tournaments.models import DAY, MAX_HOLIDAY_DAYS, MAX_ROUND_SECONDS, Tournament
 from games.tournaments.reading.setting_words import changes_between, setting_in_words
@@ -179,6 +179,10 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
     def is_valid(self) -> bool:
         is_sound = super().is_valid()
         return is_sound and (not self.new_terms or self.data.get("warning") == self.warning)
+
+    def clean_variant(self) -> str:
+        game, chosen = self.cleaned_data.get("game"), str(self.cleaned_data["variant"])
+        return variant_for_game(game, chosen) if game else chosen
 
     def clean_time_zone(self) -> str:
         try:

@@ -139,7 +139,8 @@ def first_options(title: AnyTitle, variant: Variant) -> dict[str, Any]:
 
 def options_not_kept_apart(title: AnyTitle, variant: Variant) -> list[str]:
     """The labels of the options that differ by seats in a variant, but cannot in the form."""
-    names = {name for own in variant.options_by_seats.values() for name in own}
+    first, *others = map(variant.options_for, title.seat_counts_of(variant))
+    names = {name for own in others for name in first | own if own.get(name) != first.get(name)}
     options = title.options.schema["properties"]
     return [options[name]["title"] for name in sorted(names - _set_by_seats(title))]
 

@@ -9,7 +9,7 @@ from games.matches.play.talk import writer_name
 from games.matches.reading.headlines import Listing
 from games.matches.reading.seat_names import creator_name
 from games.matches.store.stored_match import StoredMatch
-from games.variants.selectors import variant_names, variant_unless_standard
+from games.variants.selectors import variant_names, variant_to_name
 
 register = template.Library()
 register.filter(creator_name)
@@ -18,12 +18,12 @@ register.filter(writer_name)
 
 @register.filter
 def variant_of(stored: StoredMatch) -> Variant | None:
-    return variant_unless_standard(stored.title, stored.state.variant)
+    return variant_to_name(stored.title, stored.state)
 
 
 @register.filter
 def with_variant_names(matches: list[Listing]) -> list[tuple[Listing, str]]:
-    names = variant_names([(one.stored.title, one.stored.state.variant) for one in matches])
+    names = variant_names([(one.stored.title, one.stored.state) for one in matches])
     return list(zip(matches, names, strict=True))
 
 
@@ -35,9 +35,9 @@ def terms(stored: StoredMatch) -> list[tuple[str, list[str]]]:
     rating = ["The match is rated." if state.rated else "The match is not rated."]
     if state.rated and stored.programs:
         rating.append("A result against a program moves only the program's rating.")
-    return [
-        ("Clock", [describe_clock(state.clock)]),
-        ("Rating", rating),
-        *changed,
-        *([] if changed else [("Options", ["All are as usual."])]),
-    ]
+    always = [("Clock", [describe_clock(state.clock)]), ("Rating", rating)]
+    # A built-in variant's summary and its page say how it differs.
+    variant = stored.title.built_in_variant(state.variant or "")
+    if variant and variant.summary:
+        return always
+    return [*always, *changed] if changed else [*always, ("Options", ["All are as usual."])]

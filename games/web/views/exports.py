@@ -25,6 +25,7 @@ from exports.tts.notebook import WAYS_TO_SHARE, unreachable_warning
 from games.common.api.serializers import StrictSerializer
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import STANDARD
 from games.engine.refusals import BadInput
 from games.matches.reading.selectors import visible_match
 from games.matches.rest.games import title_at
@@ -40,6 +41,7 @@ def boxed_game(
     """Show the exports page for a new game, or send one of its files."""
     title, query = title_at(slug), _read_query(BoxedQuery, request)
     paper, view = query.pop("paper"), query.pop("view")
+    query = _with_variant_as_offered(request, title, query, is_page=export_format is None)
     subject, problem = None, ""
     try:
         subject = boxed_for(title, **query)
@@ -79,13 +81,29 @@ def match_position(
     return _exports_page(request, subject, shown, context)
 
 
+def _with_variant_as_offered(
+    request: HttpRequest, title: AnyTitle, query: dict[str, Any], *, is_page: bool
+) -> dict[str, Any]:
+    """The page opens on the recommended variant, which gives way to options that are typed."""
+    if (recommended := title.recommended_variant) is None:
+        return query
+    if query.get("options", "").strip():
+        is_preselected = query.get("variant") == recommended.id
+        return {name: one for name, one in query.items() if name != "variant" or not is_preselected}
+    # A file's bare address is for programs too, so it stays the standard game.
+    return (
+        query | {"variant": recommended.id} if is_page and "variant" not in request.GET else query
+    )
+
+
 def _variant_choices(request: HttpRequest, title: AnyTitle, given: str) -> dict[str, Any]:
     """The menu has no value for the standard rules, which the typed options may then change."""
-    others = choices_for(title, request.user.pk, given)[1:]
-    chosen = None
+    labels = labels_of(choices_for(title, request.user.pk, given))
+    chosen = STANDARD
     with contextlib.suppress(BadInput):
         chosen = find_variant(title, given).id
-    return {"variants": labels_of(others), "chosen_variant": chosen}
+    menu = [("" if id == STANDARD else id, label, id == chosen) for id, label in labels]
+    return {"variants": menu if menu[1:] else []}
 
 
 def _read_query(query: type[StrictSerializer], request: HttpRequest) -> dict[str, Any]:

@@ -27,14 +27,15 @@ from games.web.request_input import entropy_of, int_parameter
 def play_now(request: HttpRequest, slug: str) -> HttpResponse:
     """Start a match between the visitor and bots, or a program that is on offer."""
     title = title_at(slug)
-    variant = request.POST.get("variant")
+    recommended = title.recommended_variant
+    variant = request.POST.get("variant") or (recommended.id if recommended else None)
     counts = title.seat_counts_of(find_variant(title, variant)) if variant else title.seat_counts
 
     def create(player: Player) -> StoredMatch:
         seats = [f"bot:{usual_level(player.pk, title.slug)}"] * min(counts)
         own, side_of = int_parameter(request, "seat", 0) % len(seats), title.rules.side_of
         seats[own], lapse_after = player.username, None
-        if name := request.POST.get("program"):
+        if name := request.POST.get("program") or request.GET.get("program"):
             opposite = next(seat for seat in range(len(seats)) if side_of(seat) != side_of(own))
             seats[opposite] = programs.offered_program(name, title, player).username
             lapse_after = programs.JOIN_WITHIN

@@ -24,7 +24,7 @@ def variant_list(request: HttpRequest, slug: str) -> HttpResponse:
     title = title_at(slug)
     rows = [
         (variant, describe_differences(title, variant))
-        for variant in selectors.variants_for(title, request.user.pk)
+        for variant in selectors.choices_for(title, request.user.pk)
     ]
     return render(request, "web/variants.html", {"title": title, "rows": rows})
 

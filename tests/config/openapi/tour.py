@@ -69,7 +69,7 @@ def titles(tour):
         "options_by_seats": {"3": {"hit_points": 8}},
     }
     id = show(ana, "POST games/{slug}/variants/", body, slug=slug)["id"]
-    show(ana, "GET games/{slug}/variants/", slug=slug)
+    show(ana, "GET games/{slug}/variants/", slug="free-willy")
     show(ana, "GET games/{slug}/variants/{id}/", slug=slug, id=id)
     show(ana, "DELETE games/{slug}/variants/{id}/", slug=slug, id=id)
 

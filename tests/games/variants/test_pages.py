@@ -100,5 +100,5 @@ def test_a_list_of_matches_names_all_its_variants_in_one_query(ana, short, tough
         page = Client().get("/").text
 
     names = ("Short hunt", "Wide sea", "Tough Whale", "Standard")
-    assert [page.count(f"(<bdi>{name}</bdi>)") for name in names] == [2, 1, 1, 0]
+    assert [page.count(f"(<bdi>{name}</bdi>)") for name in names] == [2, 1, 1, 1]
     assert sum("savedvariant" in query["sql"] for query in queries) == 1

@@ -22,6 +22,10 @@ def page_of(response):
     return lxml.html.fromstring(response.text)
 
 
+def first_offered(title, seats):
+    return title.options.read(title.offered_variants[0].options_for(seats), seats)
+
+
 def as_shown(title):
     """What a browser sends if nothing is changed."""
     values = {field.name: field.value() for field in MatchForm(title)}
@@ -50,10 +54,10 @@ def test_each_option_gets_the_field_label_and_range_that_its_schema_gives(client
 
 
 @pytest.mark.parametrize("slug", [*TITLES, "krill"])
-def test_the_form_as_it_is_shown_gives_the_default_options(client, slug):
+def test_the_form_as_it_is_shown_gives_the_first_variant(client, slug):
     state = match_at(client.post(f"/games/{slug}/new/", as_shown(TITLES[slug]))).state
 
-    assert state.options == TITLES[slug].options.read({}, len(state.seats))
+    assert state.options == first_offered(TITLES[slug], len(state.seats))
     assert not TITLES[slug].options.defaults.keys() & {*SEATS, *MatchForm.base_fields}
 
 
@@ -95,7 +99,7 @@ def test_options_that_are_not_filled_in_take_their_defaults(client, slug, is_sen
 
     state = match_at(client.post(f"/games/{slug}/new/", form)).state
 
-    assert state.options == options.read({}, len(state.seats))
+    assert state.options == first_offered(TITLES[slug], len(state.seats))
 
 
 def test_a_card_that_is_left_blank_in_a_deck_counts_0(client):

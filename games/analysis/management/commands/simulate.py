@@ -106,7 +106,9 @@ class Command(SpyhopCommand):
         # The bar shows only on a terminal.
         with tqdm(total=matches * len(trials), unit=" matches", disable=None, leave=False) as bar:
             tallies = dict(zip(set_ups, runner.run(trials, matches, jobs, bar.update), strict=True))
-        found = report.Report(title, seats, seed, swept, tallies, time.perf_counter() - began)
+        seconds, options = time.perf_counter() - began, title.options.read(given, len(seats))
+        played = title.variant_played(variant.id if variant else None, options, len(seats))
+        found = report.Report(title, seats, seed, swept, tallies, seconds, played)
         if arguments.json:
             print(msgspec.json.encode(report.as_data(found)).decode())
         else:

@@ -7,6 +7,7 @@ from games.engine.words.english import counted, listed
 from games.titles.white_whale.rules.cards import NAMES
 from games.titles.white_whale.rules.hexes import centre
 from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
+from games.titles.white_whale.rules.variants import EVEN, even_options
 
 _PLAY = (
     Lesson(
@@ -112,7 +113,8 @@ ON_PAPER = (
 def rules(options: WhiteWhaleOptions, boats: int) -> tuple[Lesson, ...]:
     """The rules, with a match's own numbers in them."""
     health = counted(options.hit_points, "hit point")
-    if boats == 3 and options.hit_points == HIT_POINTS_BY_SEATS[4]:
+    is_even = options == even_options(boats + 1)
+    if boats == 3 and options.hit_points == HIT_POINTS_BY_SEATS[4] and not is_even:
         health += f", or {HIT_POINTS_BY_SEATS[3]} against two boats"
     return (
         Lesson(
@@ -134,7 +136,16 @@ def rules(options: WhiteWhaleOptions, boats: int) -> tuple[Lesson, ...]:
             f"deck: {_mix(options.whaler_deck)}. Used cards lie face up beside their deck, and are "
             "shuffled to make a new one when someone must draw and it is empty.",
         ),
+        *([_about_even(boats + 1)] if is_even else []),
         *_PLAY,
+    )
+
+
+def _about_even(seats: int) -> Lesson:
+    return Lesson(
+        f"The variant {EVEN.name}",
+        f"We chose these numbers to give both sides a fair chance with {seats} players. "
+        f"With {4 if seats == 3 else 3}, use the set that is made for that many.",
     )
 
 
