@@ -13,6 +13,7 @@ from accounts.players import add_guest, has_admin
 from accounts.rights import UNLIMITED, Rights
 from games.common.hooks import Hook
 from games.common.limits import MAX_TOKENS, check_quota
+from games.common.long_lists import missing_from
 from games.engine.refusals import BadInput, Missing
 
 LINK_LIFETIME = timedelta(days=7)
@@ -65,9 +66,7 @@ def revoke_token(player: Player, number: int, *, revoker: Rights) -> None:
 def ended_among(tokens: set[int]) -> set[int]:
     """Those of some tokens that have expired or been revoked, or whose account is closed."""
     working = Token.objects.filter(pk__in=tokens, player__is_active=True)
-    return tokens - set(
-        working.exclude(expires_at__lte=timezone.now()).values_list("pk", flat=True)
-    )
+    return missing_from(working.exclude(expires_at__lte=timezone.now()), tokens)
 
 
 def _require_visible(match: str, player: Player) -> None:

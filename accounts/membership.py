@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.db.models import Q
 
 from accounts import players
 from accounts.models import Player
@@ -28,6 +29,10 @@ sponsorships: Hook[Callable[[str], Sponsorship | None]] = Hook("sponsorships")
 
 def members_only_note() -> str:
     return f"This site is for members only. {get_in_touch('To ask for an invitation')}"
+
+
+# `is_member`, for a query of active players.
+IS_MEMBER = Q(is_guest=False) | Q(is_staff=True) | Q(is_organiser=True)
 
 
 def is_member(user: object) -> bool:

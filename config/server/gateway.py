@@ -79,7 +79,7 @@ class Gateway:
         self, environ: Environ, route: RouteOptions, body: bytes, receive: Receive
     ) -> WsgiResponse:
         if route.pool is None or is_preflight(environ):
-            return await self._run(environ, body)
+            return await (self._holds.answer_with_crowd(environ) or self._run(environ, body))
         loop = asyncio.get_running_loop()
         # Counted apart from the same client's long polls.
         caller = route.pool, await loop.run_in_executor(self._threads, identify_caller, environ)

@@ -14,7 +14,16 @@ from django.urls import is_valid_path
 from django.utils import timezone
 
 from config.server.backends import hub
-from games.common.request_meta import ARRIVED_AT, CLIENT, HOLD, IN_CHUNKS, TOKEN, Hold
+from games.common.request_meta import (
+    ARRIVED_AT,
+    AUDIENCE,
+    CLIENT,
+    HOLD,
+    IN_CHUNKS,
+    TOKEN,
+    Audience,
+    Hold,
+)
 
 Environ = dict[str, Any]
 WsgiApplication = Callable[[Environ, Any], Iterable[bytes]]
@@ -32,6 +41,7 @@ class WsgiResponse:
     token: int | None = None
     # In place of the body, when that has yet to be made.
     chunks: Iterator[bytes] | None = None
+    audience: Audience | None = None
 
 
 def environ_of(scope: Mapping[str, Any]) -> Environ:
@@ -118,4 +128,7 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> WsgiResp
     can_wait = reply.status in (200, 409) and not hub.is_closed
     reply.hold = environ.get(HOLD) if can_wait else None
     reply.client, reply.token = environ.get(CLIENT), environ.get(TOKEN)
+    # An answer that sets a cookie is one browser's, as is any that holds a CSRF token.
+    if AUDIENCE in environ and reply.status < 300 and b"set-cookie" not in dict(reply.headers):
+        reply.audience = environ[AUDIENCE]
     return reply

@@ -70,6 +70,9 @@ class _Minute:
             self._counts[what, who] += 1
             return self._counts[what, who]
 
+    def so_far(self, what: str, who: object) -> int:
+        return self._counts[what, who] if self._number == time.time() // 60 else 0
+
 
 _minute = _Minute()
 # While the API answers a request, how much is left of each rate that it has counted against.
@@ -84,6 +87,16 @@ def check_rate(what: str, who: object) -> None:
     if left < 0:
         detail = f"Too many {what}: the limit is {PER_MINUTE[what]:,} a minute."
         raise OverLimit("rate_limited", detail, retry_after=seconds_to_next_minute())
+
+
+def count_shared_request(who: object) -> None:
+    """Count a request that reached no view, because it was given another's answer."""
+    if settings.SPYHOP_RATE_LIMIT:
+        _minute.count("requests", who)
+
+
+def requests_left(who: object) -> int:
+    return max(0, PER_MINUTE["requests"] - _minute.so_far("requests", who))
 
 
 def seconds_to_next_minute() -> int:

@@ -12,6 +12,7 @@ from accounts.scopes import Scope
 from exports.tts.live.seats import TabletopSeat, show_seat
 from exports.tts.live.updates import TabletopUpdate, update_after
 from games.common.request_meta import HOLD, Hold
+from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import match_topic
 from games.matches.reading.selectors import own_seat, visible_match
 from games.matches.rest.inputs import EventsQuery, StreamQuery
@@ -31,6 +32,7 @@ class TabletopView(APIView):
     def get(self, request: Request, id: str) -> Response:
         query = EventsQuery.read(request.query_params)
         stored = visible_match(id, request.user.pk)
+        share_with_spectators(request, stored)
         if query["after"] != stored.state.version:
             return Response(update_after(stored, query["after"]))
         if query["wait"] and not stored.state.is_over:

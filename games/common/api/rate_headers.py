@@ -29,3 +29,10 @@ def add_rate_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def with_own_rate(headers: list[tuple[bytes, bytes]], left: int) -> list[tuple[bytes, bytes]]:
+    """The headers of an answer that was made for someone else, with what this caller has left."""
+    return [
+        pair if pair[0] != b"ratelimit-remaining" else (pair[0], b"%d" % left) for pair in headers
+    ]

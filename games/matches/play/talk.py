@@ -62,6 +62,18 @@ def heard_by(stored: StoredMatch, player: int | None) -> QuerySet[Message]:
     return messages
 
 
+def unheard_writers(stored: StoredMatch, players: set[int]) -> dict[int, frozenset[int]]:
+    """For each of some players who has muted or blocked any of a match's writers, those writers."""
+    writers = Message.objects.filter(match_id=stored.id).values("player")
+    mutes = Mute.objects.filter(muted__in=writers).values_list("player", "muted")
+    blocks = Block.objects.filter(blocked__in=writers).values_list("player", "blocked")
+    unheard: dict[int, frozenset[int]] = {}
+    for player, writer in mutes.union(blocks):
+        if player in players:
+            unheard[player] = unheard.get(player, frozenset()) | {writer}
+    return unheard
+
+
 def show_line(message: Message) -> Line:
     channel: Audience = "table" if message.side is None else "team"
     writer, at = message.player, timestamp(message.created_at)

@@ -19,6 +19,7 @@ from games.common.api.links import next_page
 from games.common.request_meta import HOLD, Hold
 from games.engine.match.record import ShownEvent
 from games.engine.match.visibility import viewer_for
+from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import etags, inbox_topic, match_topic
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.inbox import Inbox, has_news, read_inbox
@@ -124,5 +125,6 @@ def _events_after(
     request: Request, match_id: str, after: int
 ) -> tuple[StoredMatch, list[ShownEvent]]:
     stored = visible_match(match_id, request.user.pk)
+    share_with_spectators(request, stored)
     viewer = viewer_for(stored.title, stored.state, request.user.pk)
     return stored, show_events(stored, viewer, after, inputs.EVENTS_PAGE)

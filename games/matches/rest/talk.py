@@ -1,5 +1,6 @@
 """`talk/` and `me/mutes/`."""
 
+from functools import partial
 from typing import get_args
 
 from drf_spectacular.utils import extend_schema
@@ -15,6 +16,7 @@ from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.request_meta import HOLD, Hold
 from games.idempotency.api_retries import RetryableView
+from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import match_page_topic
 from games.matches.play import talk
 from games.matches.reading.selectors import visible_match
@@ -41,6 +43,7 @@ class TalkView(RetryableView):
     @extend_schema(summary="Read table talk", parameters=[TalkQuery], responses=answer(TalkList))
     def get(self, request: Request, id: str) -> Response:
         query, stored = TalkQuery.read(request.query_params), visible_match(id, request.user.pk)
+        share_with_spectators(request, stored, partial(talk.unheard_writers, stored))
         found = talk.heard_by(stored, request.user.pk).filter(id__gt=query["after"])
         lines = [talk.show_line(message) for message in found[: TALK_PAGE + 1]]
         if query["wait"] and not lines:

@@ -119,8 +119,13 @@ class StoredMatch:
 
     def includes(self, player: int | None) -> bool:
         """Say whether a player created the match, sits in it or is invited to it."""
+        return player in self.insiders
+
+    @property
+    def insiders(self) -> set[int]:
+        """All the players that the match `includes`."""
         seated = [seat.player for seat in self.state.seats]
-        return player is not None and player in (self.state.creator, *seated, *self.offers)
+        return {one for one in (self.state.creator, *seated, *self.offers) if one is not None}
 
     def is_visible_to(self, player: int | None) -> bool:
         return self.state.visibility == "public" or self.includes(player)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from accounts.models import Player
 from games.engine.match.event_stream import timestamp
 from games.engine.match.visibility import seat_of
 from games.engine.words.english import listed
@@ -16,6 +17,18 @@ _MOST_SHOWN = 100
 def recent_talk(stored: StoredMatch, player: int | None) -> list[Message]:
     """Return the latest lines that a player may read, oldest first."""
     return list(talk.heard_by(stored, player).reverse()[:_MOST_SHOWN])[::-1]
+
+
+def talk_buttons(stored: StoredMatch, players: set[int]) -> dict[int, object]:
+    """A value for each of some players, which is equal where talk.html offers them the same."""
+    staff = Player.objects.filter(is_staff=True).values_list("pk", flat=True)
+    # Someone who spoke and then left the match can still delete their own lines.
+    writers = Message.objects.filter(match_id=stored.id).values_list("player", flat=True)
+    return (
+        dict.fromkeys(players, "player")
+        | dict.fromkeys(staff, "staff")
+        | {writer: writer for writer in writers if writer}
+    )
 
 
 class Team(NamedTuple):

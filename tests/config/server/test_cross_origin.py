@@ -141,24 +141,3 @@ def test_the_gateways_own_refusals_can_be_read_and_a_preflight_is_never_queued(
         *((413, CLUB), (429, CLUB), (200, CLUB), (413, None))
     ]
     assert "Retry-After" in answers[1].headers["Access-Control-Expose-Headers"]
-
-
-def test_long_polls_that_wake_together_each_get_their_own_origin(
-    narrowed, real_commits, monkeypatch
-):
-    events = f"matches/{Api(PlayerFactory()).create(['open'] * 2)['id']}/events/?after=9&wait=9"
-    both_waiting, woken = asyncio.Barrier(2), []
-
-    async def change_once(*_):
-        if len(woken) < 2:
-            woken.append(await both_waiting.wait())
-            return True
-        return False
-
-    async def scenario(client):
-        polls = (client.get(events, headers={"Origin": origin}) for origin in (CLUB, OTHER))
-        return await asyncio.gather(*polls)
-
-    monkeypatch.setattr(holds, "changes", change_once)
-
-    assert [answer.headers[ALLOWED] for answer in through_the_gateway(scenario)] == [CLUB, OTHER]

@@ -1,5 +1,7 @@
 // The parts of a page that the server draws again.
 
+import { localiseTimes } from "./local_times.js";
+
 // What is being typed, and the box that it is in, outlive an update.
 const DRAFTS = [["more", "typed"], ["ahead", "planned"]];
 
@@ -27,8 +29,10 @@ export function replaceParts(parts) {
   const drafts = DRAFTS.map(noteDraft);
   for (const [id, html] of Object.entries(parts)) {
     const part = byId(id);
-    if (part) part.innerHTML = html;
-    if (part?.matches("#log, #talk")) scrollToNews(part);
+    if (!part) continue;
+    part.innerHTML = html;
+    localiseTimes(part);
+    if (part.matches("#log, #talk")) scrollToNews(part);
   }
   for (const putBack of drafts) putBack();
 }

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.utils.html import strip_tags
 
 from accounts.models import Player
 from games.matches.clocks import holidays
@@ -68,8 +69,8 @@ def test_every_outlet_gives_the_end_of_the_round(begin, post, browser_of, case):
     assert f"until {by_when}, {THEN}" in words(listing.text)
     assert push.body.endswith(f"Move by {by_when}, {THEN}.")
     assert "1h 0m</span> until stand-ins finish" in page
-    assert "until Mon 4 Jan, 13:00 UTC, when the round ends" in page
-    assert "round ends on Mon 4 Jan, 13:00 UTC, whatever the clocks say" in page
+    assert "until Mon 4 Jan, 13:00 UTC, when the round ends" in strip_tags(page)
+    assert "round ends on Mon 4 Jan, 13:00 UTC, whatever the clocks say" in strip_tags(page)
     assert f"Move by 4 Jan, 13:00 UTC, {THEN}" in lobby
     for match in (whale.read(game.table.match), *whale.get("inbox/")["results"]):
         assert match["deadline"] == match["round_ends_at"] == "2027-01-04T13:00:00.000Z"
@@ -157,7 +158,7 @@ def test_an_extension_moves_the_deadline_the_reminders_and_an_open_page(
     work()
 
     update = browser.get(updates, {"version": seen["version"], "mark": seen["mark"]}).json()
-    assert "until Mon 4 Jan, 16:00 UTC" in "".join(update["parts"].values())
+    assert "until Mon 4 Jan, 16:00 UTC" in strip_tags(update["parts"]["standing"])
     assert game.whale.read(game.table.match)["deadline"] == "2027-01-04T16:00:00.000Z"
     assert [len(game.mail(minutes * MINUTE)) for minutes in (64, 1, 95, 1)] == [0, 1, 0, 1]
 
