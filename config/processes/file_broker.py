@@ -78,7 +78,7 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "files"
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         transport: Any = self
         # Before the first look, so that no message comes between the look and the listening.
         doorbell = self._doorbell

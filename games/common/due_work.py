@@ -28,7 +28,7 @@ class CurrentValue(Expression):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", (self,)
 
-    def for_database(self) -> object:
+    def for_database(self) -> Any:
         return self.output_field.get_db_prep_value(self._read(), connection)
 
 

@@ -20,8 +20,6 @@ from tests.games.mail.conftest import post  # noqa: F401
 from tests.games.tournaments.conftest import Event, org, work  # noqa: F401
 from tests.passing_time import DAY, HOUR
 
-pytestmark = pytest.mark.usefixtures("post")
-
 
 @pytest.fixture
 def sent(days, monkeypatch):
@@ -43,6 +41,7 @@ def timed_race(ana, ben):
     return ben.act(ana.create(["ana", "ben"], clock={"turn_seconds": 3 * DAY}), "join")
 
 
+@pytest.mark.usefixtures("post")
 def test_a_site_rests_until_a_deadline_is_near(ana, ben, org, days, sent):  # noqa: F811
     timed_race(ana, ben)
     Event(org, 4, game="free-willy", auto_advance=True).start()
@@ -57,6 +56,7 @@ def test_a_site_rests_until_a_deadline_is_near(ana, ben, org, days, sent):  # no
     assert "tick" in sent()
 
 
+@pytest.mark.usefixtures("post")
 def test_work_whose_nudge_is_lost_is_sent_for(ana, ben, days, sent):
     title = TITLES["white-whale"]
     hunt = MatchFactory(game=title.slug, players=[ana.player, "bot:casual", "bot:casual"])
