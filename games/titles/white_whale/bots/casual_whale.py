@@ -72,7 +72,12 @@ def _submerge_or_discard(seen: WhiteWhaleView, moves: list[str], deck: Mapping[s
         return "submerge"
     hand = seen.whale.hand or ()
     # A card that waits for a target takes the place of a Smash or a Submerge.
-    most_kept = {"dive": 0, "submerge": 1, "charge": 0 if deck.get("smash") else 2}
+    most_kept = {
+        # Under water it cannot be roped.
+        "dive": 0 if seen.whale.stays_under else 1,
+        "submerge": 1,
+        "charge": 0 if deck.get("smash") else 2,
+    }
     for card, most in most_kept.items():
         if hand.count(card) > most:
             return f"discard {card}"

@@ -55,7 +55,7 @@ def test_the_whale_dives_at_the_boat_that_it_can_be_rid_of_soonest():
     assert turn(sea, WHALE)[0] == "dive 2"
 
 
-@pytest.mark.parametrize(("crew", "move"), [(1, "dive 1"), (2, "discard dive")])
+@pytest.mark.parametrize(("crew", "move"), [(1, "dive 1"), (2, "end")])
 def test_the_whale_pays_its_last_hit_point_only_for_a_draw(crew, move):
     sea = set_up(WHALE, ropes=(1, 0), crews=(crew, 0), hands={WHALE: ["dive"]}, hit_points=1)
 
@@ -80,7 +80,14 @@ def test_with_no_boat_in_reach_the_whale_comes_closer_only_under_water(hand, gap
     ],
 )
 def test_the_casual_whale_trades_cards_with_no_target_for_better_ones(level, smashes, discards):
-    sea = set_up(WHALE, boats=("k11", "k11"), hands={WHALE: ["charge", "dive"]})
+    hands = {WHALE: ["charge", "dive"]}
+    sea = set_up(WHALE, boats=("k11", "k11"), hands=hands, submerged=True, stays_under=True)
     deck = {"charge": 7, "dive": 4, "smash": smashes}
 
     assert turn(sea, WHALE, level, whale_deck=deck) == [*discards, "end"]
+
+
+def test_on_the_surface_the_whale_keeps_one_dive_for_a_rope():
+    sea = set_up(WHALE, hands={WHALE: ["dive", "dive"]})
+
+    assert turn(sea, WHALE) == ["discard dive", "end"]
