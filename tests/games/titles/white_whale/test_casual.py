@@ -91,3 +91,38 @@ def test_on_the_surface_the_whale_keeps_one_dive_for_a_rope():
     sea = set_up(WHALE, hands={WHALE: ["dive", "dive"]})
 
     assert turn(sea, WHALE) == ["discard dive", "end"]
+
+
+def test_a_boat_sprints_away_after_its_throw():
+    sea = set_up(1, boats=("f8", "a1"), hands={1: ["harpoon", "sprint"]})
+
+    assert [move.split()[0] for move in turn(sea, 1)] == ["move", "harpoon", "sprint", "end"]
+    assert distance(sea.position.boat(1).at, "f4") == 3
+
+
+@pytest.mark.parametrize(("other", "space"), [("d4", "f6"), ("f6", "d4")])
+def test_a_boat_throws_from_where_one_smash_will_not_catch_two(other, space):
+    sea = set_up(1, boats=("d6", other), hands={1: ["harpoon"]})
+
+    assert turn(sea, 1)[:2] == [f"move {space}", "harpoon"]
+
+
+@pytest.mark.parametrize(("at", "is_played"), [("f6", True), ("f1", False)])
+def test_a_boat_plays_keen_eye_only_if_its_harpoon_might_reach(at, is_played):
+    hands = {1: ["harpoon", "keen-eye"]}
+    sea = set_up(1, at=at, boats=("f10", "a1"), hands=hands, submerged=True)
+
+    assert ("keen-eye" in turn(sea, 1)) == is_played
+
+
+def test_a_boat_with_first_aid_makes_for_an_empty_boat():
+    sea = set_up(1, at="f6", boats=("a1", "a6"), crews=(3, 0), hands={1: ["first-aid"]})
+
+    assert turn(sea, 1) == ["move a3", "end"]
+
+
+@pytest.mark.parametrize(("level", "is_traded"), [("casual", True), ("gentle", False)])
+def test_a_casual_boat_at_a_safe_distance_trades_its_sprint(level, is_traded):
+    sea = set_up(1, boats=("f9", "a1"), hands={1: ["sprint"]})
+
+    assert ("discard sprint" in turn(sea, 1, level)) == is_traded
