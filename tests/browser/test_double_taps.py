@@ -221,6 +221,7 @@ def test_a_move_that_is_sent_at_once_takes_a_later_tap_on_its_space_but_no_third
 @pytest.mark.parametrize(("has_scripts", "latency"), [(True, 0)])
 def test_a_pens_tap_a_double_tap_and_a_double_enter_only_preview_a_move(phone):
     phone.goto("/")
+    phone.get_by_role("radio", name="Standard").check()
     button(phone, "as the Whale").tap()
     x, y = spot_on(phone.locator(".lit[data-space=f3]"))
     screen, sent = phone.context.new_cdp_session(phone), []

@@ -19,6 +19,7 @@ from games.tournaments.running.entries import Candidate
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
 from tests.games.mail.conftest import post  # noqa: F401
+from tests.games.web.double_submit.forms import Browser
 
 LABELLED = "Deep Blue [program]"
 
@@ -36,6 +37,15 @@ def offers(client):
 
 def tap(client, seat=0, game="white-whale"):
     return client.post(f"/games/{game}/play/", {"program": "Deep Blue", "seat": seat})
+
+
+def test_a_programs_button_plays_the_variant_that_is_chosen_above_it(program, ana):
+    program.get("me/inbox/")
+
+    Browser(ana.player).press("/", f"Play {LABELLED}", variant="standard")
+
+    [invitation] = program.get("me/inbox/")["invitations"]
+    assert invitation["variant"] == "standard"
 
 
 def test_a_program_is_labelled_wherever_it_sits(program, ana, client):
