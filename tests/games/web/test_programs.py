@@ -40,11 +40,11 @@ def tap(client, seat=0, game="white-whale"):
 
 
 def test_a_programs_button_plays_the_variant_that_is_chosen_above_it(program, ana):
-    program.get("me/inbox/")
+    program.get("inbox/")
 
     Browser(ana.player).press("/", f"Play {LABELLED}", variant="standard")
 
-    [invitation] = program.get("me/inbox/")["invitations"]
+    [invitation] = program.get("inbox/")["invitations"]
     assert invitation["variant"] == "standard"
 
 

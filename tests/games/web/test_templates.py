@@ -24,7 +24,7 @@ def text_of(browser, *addresses):
 
 def test_a_missing_name_is_caught_in_a_variable_a_condition_and_a_loop(missing_template_names):
     render_to_string("web/match/log.html", {"log": [object()]})
-    render_to_string("web/match/rules.html", {"title": {"guide": None}})
+    render_to_string("web/match/rules.html", {"title": {"guide": None}, "variant": None})
 
     names = {fault.split()[-1] for fault in missing_template_names}
     missing_template_names.clear()
