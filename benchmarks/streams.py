@@ -6,6 +6,7 @@ Their client shares the cores with the server, so it is one loop over bare socke
 
 import contextlib
 import gzip
+import heapq
 import json
 import random
 import re
@@ -30,6 +31,9 @@ _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
 class Listener:
+    # The least and the most seconds between an answer and the next request.
+    pause = 0, 0
+
     def __init__(self, port, match, headers):
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.match, self.headers, self.version = match["id"], headers, match["version"]
@@ -75,6 +79,8 @@ class LongPoll(Listener):
 class Page(LongPoll):
     """What match.js does, which fetches nothing else after a move."""
 
+    pause = 0.1, 0.5
+
     @staticmethod
     def headers_of(number, account):
         cookies = f"spyhop_time_zone={ZONES[number % len(ZONES)]}; visitor={number}"
@@ -99,6 +105,7 @@ class Crowd(contextlib.ExitStack):
         super().__init__()
         self.web = max(site.processes(), key=lambda process: process.num_threads())
         self.selector = self.enter_context(selectors.DefaultSelector())
+        self.due = []
         self.at = {match["id"]: [] for match in matches}
         # A page loads whole before it listens, so one update's mark does for all.
         page = site.client().get(f"{site.url}/matches/{matches[0]['id']}/updates/").json()
@@ -114,14 +121,20 @@ class Crowd(contextlib.ExitStack):
     def listen(self, seconds):
         """Read what has come, and return when each listener first had its latest version."""
         heard = {}
+        if self.due:
+            seconds = min(seconds, self.due[0][0] - time.monotonic())
         ready = [key.data for key, _ in self.selector.select(seconds)]
         for one in ready:
             before = one.version
             one.take(one.socket.recv(1 << 16))
             if one.version > before:
                 heard[one] = time.perf_counter()
-        for one in ready:
-            one.ask()
+            if one.next_path:
+                heapq.heappush(
+                    self.due, (time.monotonic() + random.uniform(*one.pause), id(one), one)
+                )
+        while self.due and self.due[0][0] <= time.monotonic():
+            heapq.heappop(self.due)[-1].ask()
         return heard
 
     def rest(self, seconds):

@@ -22,3 +22,6 @@ application = Gateway(_django)
 # Load the routes before the first request, and spare the garbage collector all that is loaded.
 get_resolver().url_patterns  # noqa: B018
 gc.freeze()
+# A crowd's polls make and drop tens of thousands of objects at every move. At the default of 700,
+# each move would set off a full collection, which stops the process for 40 ms or more.
+gc.set_threshold(10_000)

@@ -22,6 +22,10 @@ class ListenerHub(Protocol):
         token: int | None = None,
     ) -> AbstractContextManager[None]: ...
 
+    def watching(
+        self, wake: Callable[[], object], client: object, token: int | None
+    ) -> AbstractContextManager[None]: ...
+
     def close(self) -> None: ...
 
 

@@ -90,7 +90,7 @@ class Holds:
         shut_out = partial(
             asyncio.get_running_loop().call_soon_threadsafe, self._shut_out, listener
         )
-        with hub.listening("caller", 0, shut_out, reply.client, reply.token):
+        with hub.watching(shut_out, reply.client, reply.token):
             await (self._stream if is_stream else self._long_poll)(listener, reply, send)
 
     async def _ask(self, listener: Listener) -> WsgiResponse:

@@ -283,7 +283,7 @@ def test_the_same_words_can_be_said_again_and_an_order_changed_back(host, device
 
     for count in (1, 2):
         page.get_by_label("Message", exact=True).fill("Ahoy")
-        page.locator("#say").get_by_role("button", name="Send").click()
+        page.locator("#say").get_by_role("button", name="Send", exact=True).click()
         expect(page.locator("#talk bdi")).to_have_text(["Ahoy"] * count)
     page.locator("#open-menu").click()
     orders = page.locator("[name=choice]")

@@ -66,7 +66,7 @@ def test_talk_arrives_live_stays_text_and_can_be_muted(device):
     start_with_a_friend(host, guest)
 
     guest.get_by_label("Message", exact=True).fill(ATTACK)
-    guest.get_by_role("button", name="Send").click()
+    guest.get_by_role("button", name="Send", exact=True).click()
 
     expect(host.locator("#talk bdi")).to_have_text(ATTACK)
     host.reload()

@@ -41,7 +41,7 @@ def test_the_example_plays_a_whole_match_though_an_answer_is_lost(service, devic
     page.get_by_role("button", name="Free Willy").click()
 
     page.get_by_label("Your message").fill(ATTACK)
-    page.get_by_role("button", name="Send").click()
+    page.get_by_role("button", name="Send", exact=True).click()
     expect(page.locator("#talk li")).to_have_text(f"{name}: {ATTACK}")
     check_accessibility(page)
     status, moves = page.locator("#status"), page.locator("#moves button")

@@ -87,6 +87,19 @@ class Hub:
                 if not self._listeners[topic]:
                     del self._listeners[topic]
 
+    @contextmanager
+    def watching(
+        self, wake: Callable[[], object], client: object, token: int | None
+    ) -> Iterator[None]:
+        """Call `wake` if this caller is shut out, as `listening` does, while anyone listens."""
+        with self._lock:
+            self._callers[wake] = client, token
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._callers[wake]
+
     def touch(self, topics: Iterable[str]) -> None:
         """Have these topics looked at now."""
         with self._lock:
@@ -135,16 +148,15 @@ class Hub:
     def _wake_changed(self, waiting: dict[str, dict[Callable[[], object], int]]) -> None:
         try:
             now = etags(waiting)
+            for topic, listeners in waiting.items():
+                for wake, etag in listeners.items():
+                    if etag != now[topic]:
+                        wake()
             self._wake_shut_out()
         except DatabaseFault as error:
             log.warning("Live updates cannot read the database: %s", type(error).__name__)
             connection.close()
             time.sleep(1)
-            return
-        for topic, listeners in waiting.items():
-            for wake, etag in listeners.items():
-                if etag != now[topic]:
-                    wake()
 
     def _wake_shut_out(self) -> None:
         """Have the requests of suspended players and ended tokens run again, to be refused."""

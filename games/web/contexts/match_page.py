@@ -127,10 +127,11 @@ def page_update(request: HttpRequest, stored: StoredMatch, *, always: bool = Fal
     version, mark = stored.state.version, _mark(request, stored, messages)
     update = PageUpdate(version=version, mark=mark, parts={})
     old_mark = request.POST.get("mark") or request.GET.get("mark", "")
-    if mark != old_mark:
+    (talk, _, rest), (old_talk, _, old_rest) = mark.partition("-"), old_mark.partition("-")
+    if talk != old_talk:
         said = {"talk": messages, "stored": stored}
         update["parts"]["talk"] = render_to_string("web/match/talk.html", said, request)
-    if always or version != old_version or _apart_from_talk(mark) != _apart_from_talk(old_mark):
+    if always or version != old_version or rest != old_rest:
         viewing = viewing_of(request, stored, old_version)
         context = _parts_context(viewing)
         for part, template in _PARTS.items():
@@ -210,7 +211,3 @@ def _mark(request: HttpRequest, stored: StoredMatch, messages: list[Message]) ->
         + repr(stored.ruling and stored.ruling.count),
     )
     return "-".join(fingerprint(part.encode())[:12] for part in parts)
-
-
-def _apart_from_talk(mark: str) -> str:
-    return mark.partition("-")[2]

@@ -244,7 +244,7 @@ def test_a_private_match_is_never_shared(site):
 def test_pages_share_a_move_across_time_zones_and_a_session_that_has_ended_does_not(
     site, hunt, settings
 ):
-    match, whale, *_ = hunt
+    match, *players = hunt
     settings.SPYHOP_ACCESS = "members"
     *_, reset, suspended = everyone = [*fans(1, time_zone="Asia/Tokyo"), *fans(4)]
     tokyo, _, signed_out, *_ = browsers = [browser(one) for one in everyone]
@@ -252,11 +252,13 @@ def test_pages_share_a_move_across_time_zones_and_a_session_that_has_ended_does_
     signed_out.logout()
     change(reset, password="!another")
     suspend(suspended)
-    whale.move(match, "start a1")
+    play_out(match, *players, limit=1)
 
     assert site.wake(pages) == 1 + 3
 
     assert [page.status for page in pages] == [200, 200, 302, 302, 403]
+    # The talk has buttons for some and not for others, so it goes only when it changes.
+    assert "talk" not in pages[1].json()["parts"]
     standing = pages[1].json()["parts"]["standing"]
     assert " UTC</time>" in standing and "JST" not in standing
 

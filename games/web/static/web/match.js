@@ -13,6 +13,8 @@ import { readChips } from "./seats.js";
 const WAIT_SECONDS = 25;
 const SEND_TIMEOUT_MS = 10_000;
 const HIDDEN_PAUSE_MS = 10_000;
+// Spectators ask again while the move is acted out, and not all at once, while others still wait to hear of it.
+const spectatorPause = () => 100 + 400 * Math.random();
 const OFFLINE = "The connection is lost, so this page may be out of date. Trying again…";
 const UNANSWERED = "The server did not answer, so that may not have gone through. Checking…";
 const CHECKED = "The server did not answer at first. The page now shows what it has.";
@@ -142,6 +144,7 @@ async function listen() {
       if (currentNotice() === UNANSWERED && !signal.aborted) tell(CHECKED, false);
       failures = 0;
       if (document.hidden) await pause(HIDDEN_PAUSE_MS);
+      else if (update.news && !talkForm) await pause(spectatorPause());
     } catch {
       if (!signal.aborted) {
         if (++failures > 2 && !currentNotice()) tell(OFFLINE);
