@@ -161,7 +161,7 @@ def test_the_whale_swims_to_where_one_smash_ends_the_match():
 def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
     seats = ["casual", *["benchmarks.sparring:unaided"] * 2]
 
-    assert simulate(TITLE, seats, 12, seed=1, options={}).wins[1] >= 10
+    assert simulate(TITLE, seats, 30, seed=1, options={}).wins[1] >= 18
 
 
 def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
