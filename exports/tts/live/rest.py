@@ -12,9 +12,9 @@ from accounts.scopes import Scope
 from exports.tts.live.seats import TabletopSeat, show_seat
 from exports.tts.live.updates import TabletopUpdate, update_after
 from games.common.request_meta import HOLD, Hold
-from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import match_topic
 from games.matches.reading.selectors import own_seat, visible_match
+from games.matches.reading.spectators import share_with_spectators
 from games.matches.rest.inputs import EventsQuery, StreamQuery
 from games.matches.rest.schema import answer
 

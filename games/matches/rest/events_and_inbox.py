@@ -19,11 +19,11 @@ from games.common.api.links import next_page
 from games.common.request_meta import HOLD, Hold
 from games.engine.match.record import ShownEvent
 from games.engine.match.visibility import viewer_for
-from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import etags, inbox_topic, match_topic
 from games.matches.reading.for_viewer import show_events
 from games.matches.reading.inbox import Inbox, has_news, read_inbox
 from games.matches.reading.selectors import visible_match
+from games.matches.reading.spectators import share_with_spectators
 from games.matches.rest import inputs
 from games.matches.rest.for_caller import within_rights
 from games.matches.rest.outputs import EventList

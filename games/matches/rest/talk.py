@@ -16,10 +16,10 @@ from games.common.api.links import next_page
 from games.common.api.serializers import StrictSerializer, Word
 from games.common.request_meta import HOLD, Hold
 from games.idempotency.api_retries import RetryableView
-from games.matches.live.spectators import share_with_spectators
 from games.matches.live.topics import match_page_topic
 from games.matches.play import talk
 from games.matches.reading.selectors import visible_match
+from games.matches.reading.spectators import share_with_spectators
 from games.matches.rest.inputs import Query, Wait
 from games.matches.rest.outputs import MuteList, TalkList
 from games.matches.rest.schema import answer

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.common.request_meta import HOLD, Hold
-from games.matches.live.spectators import Differences, share_with_spectators
 from games.matches.live.topics import match_page_topic
 from games.matches.play.talk import unheard_writers
 from games.matches.reading.selectors import visible_match
+from games.matches.reading.spectators import Differences, share_with_spectators
 from games.matches.rest.inputs import MAX_WAIT_SECONDS
 from games.web.contexts.match_page import page_context, page_update
 from games.web.contexts.playback import playback_update

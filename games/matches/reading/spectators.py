@@ -32,8 +32,9 @@ def share_with_spectators(
         players = {caller.player for caller in (own, *alike) if caller.player}
         try:
             for difference in differences if players else ():
-                seen: Mapping[int | None, Hashable] = {None: None, **difference(players)}
-                alike = [one for one in alike if seen.get(one.player) == seen.get(own.player)]
+                seen = difference(players)
+                wanted = seen.get(own.player or 0)
+                alike = [one for one in alike if seen.get(one.player or 0) == wanted]
             return still_admitted(alike)
         # Their own requests will report it.
         except DatabaseFault:
