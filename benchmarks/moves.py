@@ -1,6 +1,7 @@
 """Acknowledged moves a second through HTTP, beside boardgame.io in the same run."""
 
 import asyncio
+import contextlib
 import json
 import os
 import shutil
@@ -9,8 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
+from benchmarks.intervals import with_interval
 from benchmarks.link import Link
 from tests.service import Service, scratch_database
 
@@ -65,16 +68,20 @@ async def play(client, matches, latencies):
         await client.play(match, latencies)
 
 
-async def load(clients, seconds):
-    """Only play is timed: matches are created between the timed batches."""
+async def load(clients, seconds, cpu_so_far=Counter):
+    """Only play is timed: matches are created between the timed batches.
+
+    `cpu_so_far` returns the seconds that each group of processes has used.
+    """
     for client in clients:
         await client.link.connect()
-    latencies, elapsed = [], 0.0
+    latencies, elapsed, cpu = [], 0.0, Counter()
     while elapsed < seconds:
         lanes = await asyncio.gather(*map(create, clients))
-        began = time.perf_counter()
+        before, began = cpu_so_far(), time.perf_counter()
         await asyncio.gather(*map(play, clients, lanes, [latencies] * len(clients)))
         elapsed += time.perf_counter() - began
+        cpu.update({group: used - before[group] for group, used in cpu_so_far().items()})
     for client in clients:
         client.link.writer.close()
     cuts = statistics.quantiles(latencies, n=100)
@@ -82,6 +89,7 @@ async def load(clients, seconds):
         "moves_per_s": len(latencies) / elapsed,
         "p50_ms": cuts[49] * 1e3,
         "p99_ms": cuts[98] * 1e3,
+        "cpu_ms": {group: used / len(latencies) * 1e3 for group, used in cpu.items()},
     }
 
 
@@ -99,20 +107,27 @@ def ours(arguments, kind, **settings):
         return runs
 
 
-def peer(arguments, mode):
+@contextlib.contextmanager
+def peer_environment(clients, seconds):
+    """Install boardgame.io if need be, and give the variables for bench.js, with a new database."""
     if not (PEER / "node_modules").exists():
         subprocess.run([shutil.which("npm"), "install"], cwd=PEER, check=True, stdout=sys.stderr)
     with scratch_database(os.environ["DATABASE_URL"]) as database:
-        settings = {
-            "DATABASE_URL": database,
-            "CLIENTS": str(arguments.clients),
-            "DURATION": str(arguments.seconds),
-            "REPEATS": str(arguments.repeats),
-        }
-        printed = subprocess.check_output(
-            ["node", "bench.js", mode], cwd=PEER, env=os.environ | settings
-        )
+        settings = {"DATABASE_URL": database, "CLIENTS": str(clients), "DURATION": str(seconds)}
+        yield os.environ | settings
+
+
+def peer(arguments, mode):
+    with peer_environment(arguments.clients, arguments.seconds) as environment:
+        environment["REPEATS"] = str(arguments.repeats)
+        printed = subprocess.check_output(["node", "bench.js", mode], cwd=PEER, env=environment)
         return json.loads(printed)["runs"]
+
+
+def describe(runs):
+    rate = with_interval([run["moves_per_s"] for run in runs])
+    p50, p99 = (with_interval([run[key] for run in runs], 1) for key in ("p50_ms", "p99_ms"))
+    return f"{rate} moves a second, p50 {p50} ms, p99 {p99} ms"
 
 
 def report(name, runs):

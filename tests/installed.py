@@ -48,16 +48,20 @@ def checksums(wheel):
         return {file.filename: file.CRC for file in archive.infolist()}
 
 
+def install_wheel(wheel, folder, constraints):
+    run(sys.executable, "-m", "venv", folder)
+    pip = [folder / "bin" / "pip", "install", "--quiet", "-c", constraints]
+    run(*pip, wheel)
+    # The folder may hold an earlier build of the same version.
+    run(*pip, "--force-reinstall", "--no-deps", wheel)
+
+
 def install(folder, scratch):
     repository = repository_of_the_working_tree(scratch / "repository")
     from_git = build_wheel(f"git+{repository.as_uri()}", scratch / "from-git")
     wheel = build_wheel(repository, scratch / "from-folder")
     assert checksums(from_git) == checksums(wheel), "A git URL would install something else."
-    run(sys.executable, "-m", "venv", folder)
-    pip = [folder / "bin" / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt"]
-    run(*pip, wheel)
-    # The folder may hold an earlier build of the same version.
-    run(*pip, "--force-reinstall", "--no-deps", wheel)
+    install_wheel(wheel, folder, ROOT / "constraints.txt")
     print(f"Installed {run(folder / 'bin' / 'spyhop', '--version').strip()} in {folder}")
 
 
