@@ -7,7 +7,6 @@ from datetime import UTC
 from typing import Any, cast
 
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -16,7 +15,7 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.bearers import Bearer, bearer_of, token_in
 from accounts.credentials import change_checks
-from accounts.membership import is_closed_to_strangers
+from accounts.membership import is_closed_to_strangers, is_member
 from accounts.models import Player
 from accounts.rights import UNLIMITED, Rights
 from accounts.scopes import InsufficientScope, Scope, declared_scope
@@ -24,6 +23,7 @@ from accounts.suspended import require_not_suspended
 from games.common.limits import check_rate, client_of
 from games.common.request_meta import TOKEN
 from games.common.routes import options_of
+from games.common.site_identity import is_members_only
 
 _ROUTES_OF_A_MATCH = "api/v1/matches/<str:id>/"
 
@@ -35,12 +35,11 @@ class BearerAuthentication(BaseAuthentication):
         # Any other request runs none of the view's own code.
         is_handled = method != "OPTIONS" and hasattr(view, method.lower())
         needed = declared_scope(view, method) if is_handled else ~Scope(0)
-        if (bearer := working_bearer(request._request)) is None:
+        if (bearer := working_bearer(request.META)) is None:
             return None
         token, player, rights = bearer
-        require_not_suspended(player)
+        _require_allowed(bearer, needed)
         request.META[TOKEN] = token
-        rights.require_scope(needed)
         # No scope stands for moderating, so staff keep only their powers over tournaments.
         if rights.scopes is not None and Scope.ORGANISE not in needed:
             player.is_staff = False
@@ -56,17 +55,34 @@ class BearerAuthentication(BaseAuthentication):
         return "Bearer"
 
 
-def working_bearer(request: HttpRequest) -> Bearer | None:
-    """The request's token, if it sends one. Raises `AuthenticationFailed` if that does not work."""
-    if not (header := request.META.get("HTTP_AUTHORIZATION", "").strip()):
+def working_bearer(meta: dict[str, Any]) -> Bearer | None:
+    """The token in a request's `META`, if any. Raises `AuthenticationFailed` if it is no good."""
+    if not (header := meta.get("HTTP_AUTHORIZATION", "").strip()):
         return None
     if not token_in(header):
         raise AuthenticationFailed('Send your token as "Authorization: Bearer TOKEN".')
-    if (bearer := bearer_of(request)) is None:
+    if (bearer := bearer_of(meta)) is None:
         raise AuthenticationFailed("This token is unknown, or has been revoked.")
     if (end := bearer.rights.expires_at) and bearer.rights.has_expired:
         raise AuthenticationFailed(f"This token expired at {end.astimezone(UTC):%F %R} UTC.")
     return bearer
+
+
+def bearer_for_match(meta: dict[str, Any], match: str, needed: Scope) -> Bearer | None:
+    """The token of a request that skips the view, if it may act in this match.
+
+    Otherwise it returns None or raises a refusal, and the view must be asked for the right one.
+    """
+    if (bearer := working_bearer(meta)) is None:
+        return None
+    _require_allowed(bearer, needed)
+    is_let_in = not is_members_only() or is_member(bearer.player)
+    return bearer if is_let_in and bearer.rights.match in (None, match) else None
+
+
+def _require_allowed(bearer: Bearer, needed: Scope) -> None:
+    require_not_suspended(bearer.player)
+    bearer.rights.require_scope(needed)
 
 
 def _is_within(match: str, request: Request, view: Any) -> bool:

@@ -38,7 +38,7 @@ class ApiGate(MiddlewareMixin):
         if not is_closed_to_strangers(view):
             return None
         try:
-            bearer = working_bearer(request)
+            bearer = working_bearer(request.META)
         except AuthenticationFailed as failure:
             return _unauthorised(failure.default_code, str(failure))
         if bearer and is_member(bearer.player):

@@ -107,6 +107,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 # The API has no use for sessions, and compressing would break its streams.
+# Most moves skip this chain and get only its headers: see "Batches" in docs/architecture.md.
 API_MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",

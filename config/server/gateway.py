@@ -23,11 +23,13 @@ from django.urls import Resolver404, resolve
 
 from config.operations import metrics
 from config.server.backends import identify_caller
+from config.server.batches import Batcher
 from config.server.cross_origin import cross_origin_headers, is_preflight
 from config.server.downloads import MAX_DOWNLOADS, MAX_DOWNLOADS_EACH, Downloads, Send
 from config.server.holds import MAX_WAITING_EACH, Holds, changes, send_whole
 from config.server.request_pools import FairPool
 from config.server.wsgi_bridge import Environ, WsgiApplication, WsgiResponse, environ_of, run
+from games.common.batching import BatchSteps, RawRequest
 from games.common.routes import RequestPool, RouteOptions, options_of
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -45,6 +47,7 @@ class Gateway:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._pools = {pool: FairPool(pool) for pool in RequestPool}
+        self._batchers: dict[object, Batcher] = {}
         self._downloads = Downloads(self._pools[RequestPool.DOWNLOADS])
         self._holds = Holds(django, self._threads)
 
@@ -52,11 +55,14 @@ class Gateway:
         if scope["type"] != "http":
             return
         environ, began = environ_of(scope), time.perf_counter()
-        route = _options_for(environ)
+        route, arguments = _route_of(environ)
         limit = route.max_body_bytes or settings.MAX_BODY_BYTES
         with contextlib.suppress(ConnectionAbortedError):
             if (body := await _read_body(environ, receive, limit)) is None:
                 reply = _too_large(environ, limit)
+            elif route.batch_steps and scope["method"] == "POST":
+                request = RawRequest(environ, arguments, body)
+                reply = await self._batcher_for(route.batch_steps).answer(request)
             else:
                 reply = await self._answer(environ, route, body, receive)
             if reply.hold and self._holds.has_too_many_waiting(reply.client):
@@ -109,6 +115,11 @@ class Gateway:
                 reply = await self._answer(environ, route, body, receive)
         return reply
 
+    def _batcher_for(self, steps: BatchSteps[Any, Any]) -> Batcher:
+        if steps not in self._batchers:
+            self._batchers[steps] = Batcher(steps, self._django, self._threads)
+        return self._batchers[steps]
+
     async def _run(self, environ: Environ, body: bytes = b"") -> WsgiResponse:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, run, self._django, environ, body)
@@ -145,11 +156,13 @@ async def _until_disconnect(receive: Receive) -> None:
         pass
 
 
-def _options_for(environ: Environ) -> RouteOptions:
+def _route_of(environ: Environ) -> tuple[RouteOptions, dict[str, Any]]:
+    """The options of a request's route, and the arguments in its path."""
     try:
-        return options_of(resolve(environ["PATH_INFO"]).func)
+        found = resolve(environ["PATH_INFO"])
     except Resolver404:
-        return RouteOptions()
+        return RouteOptions(), {}
+    return options_of(found.func), found.kwargs
 
 
 def _too_large(environ: Environ, limit: int) -> WsgiResponse:

@@ -4,6 +4,7 @@ import contextlib
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
 from contextvars import ContextVar
 from ipaddress import IPv6Address, IPv6Network
 from typing import TYPE_CHECKING, Any
@@ -63,11 +64,11 @@ class _Minute:
         self._number = 0
         self._counts: Counter[tuple[str, object]] = Counter()
 
-    def count(self, what: str, who: object) -> int:
+    def count(self, what: str, who: object, more: int = 1) -> int:
         with self._lock:
             if (number := int(time.time() // 60)) != self._number:
                 self._number, self._counts = number, Counter()
-            self._counts[what, who] += 1
+            self._counts[what, who] += more
             return self._counts[what, who]
 
     def so_far(self, what: str, who: object) -> int:
@@ -76,14 +77,15 @@ class _Minute:
 
 _minute = _Minute()
 # While the API answers a request, how much is left of each rate that it has counted against.
-rates_left: ContextVar[dict[str, int]] = ContextVar("rates_left")
+_rates_left: ContextVar[dict[str, int]] = ContextVar("rates_left")
+_cost = ContextVar("cost", default=1)
 
 
 def check_rate(what: str, who: object) -> None:
     """Count one more, and raise `OverLimit` if that is too many for this minute."""
     if not settings.SPYHOP_RATE_LIMIT:
         return
-    left = rates_left.get({})[what] = PER_MINUTE[what] - _minute.count(what, who)
+    left = _rates_left.get({})[what] = PER_MINUTE[what] - _minute.count(what, who, _cost.get())
     if left < 0:
         detail = f"Too many {what}: the limit is {PER_MINUTE[what]:,} a minute."
         raise OverLimit("rate_limited", detail, retry_after=seconds_to_next_minute())
@@ -97,6 +99,26 @@ def count_shared_request(who: object) -> None:
 
 def requests_left(who: object) -> int:
     return max(0, PER_MINUTE["requests"] - _minute.so_far("requests", who))
+
+
+@contextlib.contextmanager
+def noting_rates(left: dict[str, int]) -> Iterator[None]:
+    """Have `check_rate` note in `left` how much is left of each rate that it counts against."""
+    before = _rates_left.set(left)
+    try:
+        yield
+    finally:
+        _rates_left.reset(before)
+
+
+@contextlib.contextmanager
+def already_counted() -> Iterator[None]:
+    """Check rates without adding to them, for a request that we run a second time."""
+    before = _cost.set(0)
+    try:
+        yield
+    finally:
+        _cost.reset(before)
 
 
 def seconds_to_next_minute() -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from django.db import connections
 
 
@@ -25,6 +26,22 @@ def execute(sql: str, values: Sequence[Any]) -> Any:
         cursors[sql] = psycopg.Cursor(connection.connection)
     with connection.wrap_database_errors:
         return cursors[sql].execute(sql, values)
+
+
+def texts_in(vendor: str) -> str:
+    """SQL for a subquery of the texts in one parameter, which is a JSON list."""
+    if vendor != "postgresql":
+        return "(SELECT value FROM json_each(%s))"
+    # PostgreSQL plans a statement with an array again on every run. It expects 100 items in a JSON
+    # list, and so would scan a whole table, unless an equality makes it expect one.
+    return """(
+        SELECT item #>> '{}' FROM jsonb_array_elements(%s::jsonb) item
+        WHERE jsonb_typeof(item) = 'string'
+    )"""
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def aware(moment: datetime) -> datetime:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from django.urls import URLPattern, URLResolver
 
+from games.common.batching import BatchSteps
+
 # A view, a URL pattern, an `include`d set of patterns, or a list of any of them.
 Routes = TypeVar("Routes")
 
@@ -38,6 +40,7 @@ class RouteOptions:
     pool: RequestPool | None = None
     # None for the setting `MAX_BODY_BYTES`.
     max_body_bytes: int | None = None
+    batch_steps: BatchSteps[Any, Any] | None = None
     is_move: bool = False
     is_open_to_strangers: bool = False
 
@@ -49,6 +52,13 @@ def in_pool(pool: RequestPool, routes: Routes) -> Routes:
     """Run some routes in a thread pool, except for those that have one already."""
     for options in _options_within(routes):
         options.pool = options.pool or pool
+    return routes
+
+
+def in_batches(steps: BatchSteps[Any, Any], routes: Routes) -> Routes:
+    """Offer each POST to some REST routes to these steps, before their views."""
+    for options in _options_within(routes):
+        options.batch_steps = steps
     return routes
 
 

@@ -5,30 +5,36 @@ from collections.abc import Callable
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from games.common.limits import PER_MINUTE, rates_left, seconds_to_next_minute
+from games.common.limits import PER_MINUTE, noting_rates, seconds_to_next_minute
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def add_rate_headers(get_response: View) -> View:
-    """Return the middleware. Of the rates that a request counted against, it gives the tightest."""
+    """Return the middleware."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         left: dict[str, int] = {}
-        before = rates_left.set(left)
-        try:
+        with noting_rates(left):
             response = get_response(request)
-        finally:
-            rates_left.reset(before)
-        if left:
-            tightest = min(left, key=left.__getitem__)
-            response["RateLimit-Name"] = tightest
-            response["RateLimit-Limit"] = PER_MINUTE[tightest]
-            response["RateLimit-Remaining"] = max(0, left[tightest])
-            response["RateLimit-Reset"] = seconds_to_next_minute()
+        for name, value in rate_headers(left).items():
+            response[name] = value
         return response
 
     return middleware
+
+
+def rate_headers(left: dict[str, int]) -> dict[str, str]:
+    """The headers for the tightest of the rates that a request counted against, if any."""
+    if not left:
+        return {}
+    tightest = min(left, key=left.__getitem__)
+    return {
+        "RateLimit-Name": tightest,
+        "RateLimit-Limit": str(PER_MINUTE[tightest]),
+        "RateLimit-Remaining": str(max(0, left[tightest])),
+        "RateLimit-Reset": str(seconds_to_next_minute()),
+    }
 
 
 def with_own_rate(headers: list[tuple[bytes, bytes]], left: int) -> list[tuple[bytes, bytes]]:

@@ -14,6 +14,7 @@ from games.engine.refusals import Conflict, Forbidden
 from games.matches.models import Event
 from games.matches.reading.selectors import own_seat
 from games.matches.store import write_path
+from games.matches.store.event_store import PendingAppend
 from games.matches.store.stored_match import StoredMatch
 
 _DECISION = re.compile(r"[0-9a-f]{4,7}")
@@ -25,22 +26,38 @@ def play_moves(
     match_id: str, player: Player, *, moves: Sequence[str], decision: str = ""
 ) -> tuple[StoredMatch, PlayedMoves]:
     """Play a list of moves for the player's seat. Raises a `Refusal` if none could be played."""
-    check_rate("moves", player.pk)
-    decision = decision.lower()
-    answers: list[PlayedMoves] = []
+    change = _PlayMoves(player, moves, decision)
+    return write_path.change(match_id, change), change.played
 
-    def act(stored: StoredMatch, draft: MatchDraft) -> str | None:
+
+def prepare_moves(
+    stored: StoredMatch, player: Player, *, moves: Sequence[str], decision: str = ""
+) -> tuple[PendingAppend | None, PlayedMoves]:
+    """As `play_moves`, but leave the storing to `write_path.commit_together`."""
+    change = _PlayMoves(player, moves, decision)
+    return write_path.prepare(stored, change), change.played
+
+
+class _PlayMoves:
+    """The `Change` for one request to move. `played` is what its latest try came to."""
+
+    played: PlayedMoves
+
+    def __init__(self, player: Player, moves: Sequence[str], decision: str) -> None:
+        check_rate("moves", player.pk)
+        self._player, self._moves, self._decision = player, moves, decision.lower()
+
+    def __call__(self, stored: StoredMatch, draft: MatchDraft) -> str | None:
+        player, decision = self._player, self._decision
         seat = seat_to_move(stored, draft, player)
-        notation = [stored.title.words.read_move(draft.state.position, move) for move in moves]
+        notation = [stored.title.words.read_move(draft.state.position, one) for one in self._moves]
         request = fingerprint(msgspec.json.encode([player.pk, decision, notation]))[:24]
         if decision and decision != draft.state.decision(seat):
-            answers.append(_earlier_answer(stored.id, decision, request))
+            self.played = _earlier_answer(stored.id, decision, request)
             return None
         require_own_play(draft, seat)
-        answers.append(play_list(draft, seat, notation))
-        return request + msgspec.json.encode(answers[-1]).decode() if decision else None
-
-    return write_path.change(match_id, act), answers[-1]
+        self.played = play_list(draft, seat, notation)
+        return request + msgspec.json.encode(self.played).decode() if decision else None
 
 
 def seat_to_move(stored: StoredMatch, draft: MatchDraft, player: Player) -> int:

@@ -1,7 +1,6 @@
 """`matches/`: listing, creating, reading and acting."""
 
 from drf_spectacular.utils import OpenApiExample, extend_schema
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,7 +21,7 @@ from games.matches.reading.for_viewer import (
     summarise,
 )
 from games.matches.rest import inputs
-from games.matches.rest.for_caller import show_to_caller, within_rights
+from games.matches.rest.for_caller import show_moves, show_to_caller, within_rights
 from games.matches.rest.outputs import MatchList, MovesAnswer
 from games.matches.rest.schema import answer
 from games.titles import TITLES
@@ -81,6 +80,7 @@ class MatchView(APIView):
         return Response(within_rights(request, match))
 
 
+# The usual request is answered before it gets here, in batched_moves.py.
 class MovesView(RetryableView):
     scopes = {"POST": Scope.PLAY}
 
@@ -94,8 +94,7 @@ class MovesView(RetryableView):
     def post(self, request: Request, id: str) -> Response:
         body = inputs.MovesSerializer.read(request.data)
         stored, played = moving.play_moves(id, caller(request), **body)
-        match = show_to_caller(request, stored)
-        return Response(MovesAnswer(**asdict(match), **asdict(played)))
+        return Response(show_moves(stored, played, caller(request).pk, rights_of(request)))
 
 
 class JoinView(RetryableView):

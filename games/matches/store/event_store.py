@@ -6,7 +6,6 @@ A move is one SELECT and then one guarded write, so no lock is held while the ru
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.common.prepared_sql import aware, execute
+from games.common.prepared_sql import as_json, aware, execute, texts_in
 from games.engine.contract.plans import Plan, Plans
 from games.engine.contract.statuses import MatchStatus
 from games.engine.contract.title import AnyTitle
@@ -32,7 +31,7 @@ from games.engine.match.state import AnyState, replay
 from games.engine.match.timekeeping import Timing
 from games.engine.refusals import Missing
 from games.matches.models import Event, Match, Seat
-from games.matches.store import invitations, service_time
+from games.matches.store import appending, invitations, service_time
 from games.matches.store.standing_result import read_ruling
 from games.matches.store.stored_match import (
     StoredMatch,
@@ -56,9 +55,10 @@ _read_plans = msgspec.json.Decoder(dict[int, Plan]).decode
 _read_timing = msgspec.json.Decoder(Timing).decode
 
 
-class _SelectedRow(NamedTuple):
+class MatchRow(NamedTuple):
     """A row of `_SELECT`: a match, the heartbeat, and the player in one seat."""
 
+    id: str
     game: str
     snapshot: str
     secret: str
@@ -81,78 +81,49 @@ class _SelectedRow(NamedTuple):
     program_since: datetime | None
 
 
-class _MatchUpdate(NamedTuple):
-    """The parameters of `_UPDATE`. Times are already adapted to the database."""
+class PendingAppend(NamedTuple):
+    """What to write for a draft, and the match as it will be once that is stored."""
 
-    status: str
-    version: int
-    link: str
-    snapshot: str
-    waiting: int
-    bot_due_at: object
-    bot_queue: str
-    is_person_waiting: bool
-    owner: str
-    plans: str
-    timing: str
-    clock_due: int | None
-    updated_at: object
-    undispatched_since: object
-    id: str
-    revision: int
-
-
-class _EventRow(NamedTuple):
-    """The columns of `_INSERT` that follow the match's id."""
-
-    seq: int
-    type: str
-    seat: int | None
-    data: str
-    at: str
-    link: str
-    receipt: str
+    write: appending.Append
+    after: StoredMatch
 
 
 _SELECT = """
-    SELECT m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at, m.updated_at,
-           m.seat_names, m.rematch_id, m.plans, m.timing, m.ruling, u.seen_at, u.lost,
+    SELECT m.id, m.game, m.snapshot, m.secret, m.revision, m.version, m.link, m.created_at,
+           m.updated_at, m.seat_names, m.rematch_id, m.plans, m.timing, m.ruling, u.seen_at, u.lost,
            p.id, p.username, p.away_until, p.suspended_until, p.program_since
     FROM matches_match m
     LEFT JOIN matches_uptime u ON u.id = 1
     LEFT JOIN matches_seat s ON s.match_id = m.id
     LEFT JOIN accounts_player p ON p.id = s.player_id
-    WHERE m.id = %s
-"""
-_UPDATE = """
-    UPDATE matches_match
-    SET revision = revision + 1, status = %s, version = %s, link = %s, snapshot = %s,
-        waiting = %s, bot_due_at = %s, bot_queue = %s, is_person_waiting = %s, owner = %s,
-        plans = %s, timing = %s, clock_due = %s, updated_at = %s,
-        undispatched_since = COALESCE(undispatched_since, %s)
-    WHERE id = %s AND revision = %s
+    WHERE m.id IN
 """
 _EVENTS = (
     "SELECT type, seat, data FROM matches_event WHERE match_id = %s AND seq <= %s ORDER BY seq"
 )
-_RETIRE_SEATS = "UPDATE matches_seat SET is_live = false WHERE match_id = %s"
-_INSERT = "INSERT INTO matches_event (match_id, seq, type, seat, data, at, link, receipt)"
-_UPDATE_AND_INSERT = f"""
-    WITH changed AS ({_UPDATE} RETURNING id)
-    {_INSERT}
-    SELECT changed.id, (e->>0)::int, e->>1, (e->>2)::int, e->>3, e->>4, e->>5, e->>6
-    FROM changed, jsonb_array_elements(%s::jsonb) AS e
-"""
 
 
 def read(match_id: str) -> StoredMatch:
     """Read a match, whoever may see it. Raises `Missing`."""
     match_id = match_id.strip().lower()
-    found = execute(_SELECT, [match_id]).fetchall() if _ID.fullmatch(match_id) else []
-    if not found:
+    if not (rows := select([match_id]).get(match_id)):
         raise Missing(NO_SUCH_MATCH)
-    seats = list(map(_SelectedRow._make, found))
-    match = seats[0]
+    return from_rows(rows)
+
+
+def select(match_ids: Sequence[str]) -> dict[str, list[MatchRow]]:
+    """Fetch the rows of those of some matches that exist, in one statement."""
+    found: dict[str, list[MatchRow]] = {}
+    if wanted := list(filter(_ID.fullmatch, match_ids)):
+        sql = _SELECT + texts_in(connection.vendor)
+        for row in map(MatchRow._make, execute(sql, [as_json(wanted)]).fetchall()):
+            found.setdefault(row.id, []).append(row)
+    return found
+
+
+def from_rows(seats: Sequence[MatchRow]) -> StoredMatch:
+    """Decode what `select` fetched for one match. Raises `Missing`."""
+    match, match_id = seats[0], seats[0].id
     if (title := TITLES.get(match.game)) is None:
         raise Missing("This match is of a game that this service does not have.")
     try:
@@ -224,14 +195,14 @@ def insert(
             id=_unused_id(),
             secret=draft.secret.hex(),
             revision=1,
-            seat_names=_json(seat_names) if any(seat_names) else "",
+            seat_names=as_json(seat_names) if any(seat_names) else "",
             undispatched_since=AT_ONCE if addresses else now,
-            timing=_json(timing) if timing else "",
+            timing=as_json(timing) if timing else "",
             clock_due=timing.due if timing else None,
             **bot_columns(draft.title, state, now)._asdict(),
             **match_row(draft.title, state, new),
         )
-        _insert_events(match.id, _event_rows(new, ""))
+        appending.insert_events(match.id, appending.event_rows(new))
         _write_seats(match.id, state)
         invitations.offer(match.id, state.creator, addresses or {})
         return _with_clocks_set(read(match.id))
@@ -239,45 +210,49 @@ def insert(
 
 def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredMatch | None:
     """Add a draft's events to a match, unless the match has changed since it was read."""
+    write, after = prepare_append(stored, draft, receipt)
+    if not changes_seats(stored, draft):
+        return after if appending.write([write]) else None
+    with transaction.atomic():
+        if not appending.write([write]):
+            return None
+        _write_seats(stored.id, draft.state)
+        if stored.state.status == MatchStatus.OPEN:
+            invitations.close_answered(stored.id, draft.state)
+        # Only now are the holidays of those who have just sat down known.
+        return _with_clocks_set(read(stored.id))
+
+
+def changes_seats(stored: StoredMatch, draft: MatchDraft) -> bool:
+    """Say whether a draft's seats must be written too, which takes further statements."""
+    is_called_off = stored.state.status == MatchStatus.OPEN and draft.state.is_over
+    return draft.state.seats != stored.state.seats or is_called_off
+
+
+def prepare_append(stored: StoredMatch, draft: MatchDraft, receipt: str) -> PendingAppend:
+    """Link a draft's events, and work out its row. Nothing is stored."""
     now, state = timezone.now(), draft.state
     new = link_events(
         draft.events, draft.secret, after=stored.state.version, link=stored.link, now=now
     )
-    moment = connection.ops.adapt_datetimefield_value(now)
     timing = stored.timing_for(state)
-    bots = bot_columns(draft.title, state, moment)
-    row = _MatchUpdate(
+    write = appending.Append(
+        id=stored.id,
+        revision=stored.revision,
+        events=appending.event_rows(new, receipt),
+        is_over=state.is_over,
         status=state.status,
         version=state.version,
         link=new[-1].link,
         snapshot=write_snapshot(state),
         waiting=waiting_bits(draft.title, state),
-        bot_due_at=bots.bot_due_at,
-        bot_queue=bots.bot_queue,
-        is_person_waiting=bots.is_person_waiting,
-        owner=bots.owner,
         plans=_plans_column(draft.plans),
-        timing=_json(timing),
+        timing=as_json(timing),
         clock_due=timing.due,
-        updated_at=moment,
-        undispatched_since=moment,
-        id=stored.id,
-        revision=stored.revision,
+        updated_at=now,
+        **bot_columns(draft.title, state, now)._asdict(),
     )
-    is_called_off = stored.state.status == MatchStatus.OPEN and state.is_over
-    reseated = state.seats != stored.state.seats or is_called_off
-    with transaction.atomic() if reseated or state.is_over else nullcontext():
-        if not _write(row, _event_rows(new, receipt)):
-            return None
-        if reseated:
-            _write_seats(stored.id, state)
-            if stored.state.status == MatchStatus.OPEN:
-                invitations.close_answered(stored.id, state)
-            # Only now are the holidays of those who have just sat down known.
-            return _with_clocks_set(read(stored.id))
-        if state.is_over:
-            execute(_RETIRE_SEATS, [stored.id])
-    return replace(
+    after = replace(
         stored,
         state=state,
         revision=stored.revision + 1,
@@ -286,6 +261,7 @@ def append(stored: StoredMatch, draft: MatchDraft, receipt: str = "") -> StoredM
         plans=draft.plans,
         timing=timing,
     )
+    return PendingAppend(write, after)
 
 
 def set_plans(stored: StoredMatch, plans: Plans) -> StoredMatch | None:
@@ -297,7 +273,7 @@ def set_plans(stored: StoredMatch, plans: Plans) -> StoredMatch | None:
 
 def set_timing(stored: StoredMatch, timing: Timing, *, is_news: bool = False) -> StoredMatch | None:
     """Change a match's clocks alone, unless the match has changed since it was read."""
-    columns: dict[str, Any] = {"timing": _json(timing), "clock_due": timing.due}
+    columns: dict[str, Any] = {"timing": as_json(timing), "clock_due": timing.due}
     if is_news:
         columns["undispatched_since"] = AT_ONCE
     if not rewrite(stored.id, stored.revision, **columns):
@@ -345,34 +321,7 @@ def _with_clocks_set(stored: StoredMatch) -> StoredMatch:
 
 
 def _plans_column(plans: Plans) -> str:
-    return _json(plans) if plans else ""
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _write(row: _MatchUpdate, events: list[_EventRow]) -> bool:
-    if connection.vendor == "postgresql":
-        return bool(execute(_UPDATE_AND_INSERT, [*row, _json(events)]).rowcount)
-    with transaction.atomic(savepoint=False):
-        if not execute(_UPDATE, row).rowcount:
-            return False
-        _insert_events(row.id, events)
-    return True
-
-
-def _insert_events(match_id: str, events: list[_EventRow]) -> None:
-    with connection.cursor() as cursor:
-        rows = [(match_id, *event) for event in events]
-        cursor.executemany(f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)", rows)
-
-
-def _event_rows(new: Sequence[StoredEvent], receipt: str) -> list[_EventRow]:
-    return [
-        _EventRow(e.seq, e.type, e.seat, _json(e.data), e.at, e.link, kept)
-        for e, kept in zip(new, [receipt, *[""] * (len(new) - 1)], strict=True)
-    ]
+    return as_json(plans) if plans else ""
 
 
 def _write_seats(match_id: str, state: AnyState) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
+from games.common.failures import isolated
 from games.engine.contract.statuses import MatchStatus, SeatStatus
 from games.engine.match import covering, turns_sent_ahead
 from games.engine.match.draft import MatchDraft
@@ -15,7 +16,8 @@ from games.engine.refusals import Conflict
 from games.matches.live import wakeups
 from games.matches.live.topics import inbox_topic, match_page_topic, match_topic
 from games.matches.models import Match
-from games.matches.store import event_store
+from games.matches.store import appending, event_store
+from games.matches.store.event_store import PendingAppend
 from games.matches.store.stored_match import StoredMatch, queue_due
 
 # A try is lost only to another write, so this is reached only by a match that never rests.
@@ -48,14 +50,9 @@ def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMa
     """Change a match. `apply` runs again whenever another write got in first."""
     for _ in range(_MOST_TRIES):
         stored = event_store.read(match_id)
-        draft = stored.draft()
-        receipt = apply(stored, draft)
-        if stored.suspended:
-            covering.cover(draft, stored.suspended)
-        if draft.plans:
-            turns_sent_ahead.play_due(draft)
+        draft, receipt = _decide(stored, apply)
         if draft.events:
-            changed = event_store.append(stored, draft, receipt or "")
+            changed = event_store.append(stored, draft, receipt)
         elif draft.plans != stored.plans:
             changed = event_store.set_plans(stored, draft.plans)
         else:
@@ -66,6 +63,29 @@ def change(match_id: str, apply: Change, *, nudge_bots: bool = True) -> StoredMa
                 _wake_offer_of(stored.id)
             return changed
     raise Conflict("busy", _BUSY)
+
+
+def prepare(stored: StoredMatch, apply: Change) -> PendingAppend | None:
+    """Work a change out for `commit_together`. None if it does more or less than add events."""
+    draft, receipt = _decide(stored, apply)
+    if stored.state.status != MatchStatus.ACTIVE or event_store.changes_seats(stored, draft):
+        return None
+    return event_store.prepare_append(stored, draft, receipt) if draft.events else None
+
+
+def commit_together(changes: Sequence[PendingAppend]) -> list[bool]:
+    """Store prepared changes in one commit, and say which were stored. Give the rest to `change`.
+
+    One is left out if its match has changed or is locked, or has an earlier change in the list.
+    """
+    firsts = {pending.write.id: pending for pending in reversed(changes)}
+    writes = [pending.write for pending in firsts.values()]
+    stored = appending.write(writes, skip_locked=True) if writes else set()
+    # They are stored by now, so their caller must hear of no failure.
+    with isolated("Waking listeners"):
+        for match_id in stored:
+            _wake_after_commit(firsts[match_id].after, nudge_bots=True)
+    return [one.write.id in stored and one is firsts[one.write.id] for one in changes]
 
 
 def change_timing(match_id: str, retime: Callable[[StoredMatch], Timing]) -> None:
@@ -93,6 +113,17 @@ def touch(match_id: str, *, only_if: Q | None = None, **columns: object) -> bool
     changed = event_store.touch(Match.objects.filter(only_if or Q(), id=match_id), **columns)
     _wake_pages(match_id)
     return bool(changed)
+
+
+def _decide(stored: StoredMatch, apply: Change) -> tuple[MatchDraft, str]:
+    """Make a change and what follows from it, in memory. Returns the draft and its receipt."""
+    draft = stored.draft()
+    receipt = apply(stored, draft)
+    if stored.suspended:
+        covering.cover(draft, stored.suspended)
+    if draft.plans:
+        turns_sent_ahead.play_due(draft)
+    return draft, receipt or ""
 
 
 def _wake_offer_of(rematch_id: str) -> None:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 
 from games.matches.models import Match, News
-from games.matches.store import event_store, followers, write_path
+from games.matches.store import appending, event_store, followers, write_path
 from games.matches.store.followers import Follower
 from games.tournaments.ratings.follower import RATINGS
 from tests.factories import MatchFactory
@@ -139,7 +139,8 @@ def test_a_move_that_commits_after_a_later_one_is_not_missed(
 def test_a_move_runs_the_same_statements_however_many_follow(db, new_follower, monkeypatch):
     match, counts = MatchFactory(), []
     # PostgreSQL's prepared statements go round Django's log.
-    monkeypatch.setattr(event_store, "execute", _logged)
+    for module in (event_store, appending):
+        monkeypatch.setattr(module, "execute", _logged)
     for name in ("one", "two"):
         with CaptureQueriesContext(connection) as statements:
             move(match)

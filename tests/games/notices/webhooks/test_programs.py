@@ -13,7 +13,7 @@ from standardwebhooks import WebhookVerificationError
 from accounts.players import update
 from games.mail.channel import MAIL
 from games.matches.models import News
-from games.matches.store import event_store
+from games.matches.store import appending, event_store
 from games.moderation import suspensions
 from tests.api import Api
 from tests.factories import MatchFactory, PlayerFactory
@@ -94,7 +94,8 @@ def test_a_suspended_player_gets_none_not_even_a_retry(program, new_hunt, ana, b
 
 def test_a_move_runs_the_same_statements_with_webhooks(receiver, new_hunt, ana, monkeypatch):
     # PostgreSQL's prepared statements go round Django's log.
-    monkeypatch.setattr(event_store, "execute", _logged)
+    for module in (event_store, appending):
+        monkeypatch.setattr(module, "execute", _logged)
 
     def statements_of_a_move():
         match = new_hunt(ana.player)
