@@ -38,11 +38,9 @@ def standard(seats):
 
 def test_the_manual_gives_its_numbers():
     manual = (Path(__file__).parents[3] / "docs/white-whale.md").read_text()
-    rows = re.findall(r"^\| `(\w+)` \| `(.+)` \| `(.+)` \|$", manual, re.MULTILINE)
+    rows = re.findall(r"^\| `(\w+)` \| `(.+)` \|$", manual, re.MULTILINE)
 
-    for column, seats in enumerate((3, 4), start=1):
-        listed = {row[0]: json.loads(row[column]) for row in rows}
-        assert HUNT.options.read(listed, seats) == even_options(seats)
+    assert {option: json.loads(value) for option, value in rows} == EVEN.options
 
 
 def test_rest_keeps_the_standard_unless_even_is_named_and_both_are_rated(ana, ben):

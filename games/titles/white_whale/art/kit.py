@@ -19,7 +19,6 @@ from games.titles.white_whale.art.figures import RED
 from games.titles.white_whale.rules.hexes import centre
 from games.titles.white_whale.rules.options import HIT_POINTS_BY_SEATS, WhiteWhaleOptions
 from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND, WHALE_STEPS
-from games.titles.white_whale.rules.variants import even_options
 from games.titles.white_whale.rules.view import BoatView, WhaleView, WhiteWhaleView
 from games.titles.white_whale.words import rulebook
 
@@ -153,6 +152,8 @@ def _tokens(view: WhiteWhaleView, scene: Scene) -> tuple[Token, ...]:
 def _script_constants(
     view: WhiteWhaleView, options: WhiteWhaleOptions, scene: Scene
 ) -> dict[str, object]:
+    # The usual hit points follow the number of boats; a number that someone chose stays.
+    is_usual = options.hit_points == HIT_POINTS_BY_SEATS[len(scene.colours)]
     return {
         "centre": centre(options.radius),
         "bench": _BENCH,
@@ -166,20 +167,12 @@ def _script_constants(
             for boat in view.boats
         },
         "hit_points": options.hit_points,
-        "hit_points_with_two_boats": _hit_points_with_two_boats(options, len(scene.colours)),
+        "hit_points_with_two_boats": HIT_POINTS_BY_SEATS[3] if is_usual else options.hit_points,
         "round_limit": options.round_limit,
         "full_crew": FULL_CREW,
         "whale_hand": WHALE_HAND,
         "steps_under_water": WHALE_STEPS - 1,
     }
-
-
-def _hit_points_with_two_boats(options: WhiteWhaleOptions, seats: int) -> int:
-    """Built-in hit points follow the number of boats; a number that someone chose stays."""
-    if options == even_options(seats):
-        return even_options(3).hit_points
-    is_usual = options.hit_points == HIT_POINTS_BY_SEATS[seats]
-    return HIT_POINTS_BY_SEATS[3] if is_usual else options.hit_points
 
 
 def _script_state(view: WhiteWhaleView, scene: Scene) -> dict[str, object]:

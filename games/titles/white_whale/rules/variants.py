@@ -6,13 +6,10 @@ from games.titles.white_whale.rules.options import OPTIONS, WhiteWhaleOptions
 EVEN = Variant(
     id="even",
     name="Even",
-    summary="The cards and the sea are tuned to give both sides a fair chance. "
-    "In Standard, the boats usually win.",
+    summary="A smaller sea and more Smashes give the Whale a fair chance. "
+    "In Standard, skilled boats usually win.",
     is_recommended=True,
-    options_by_seats={
-        3: {"whale_deck": {"charge": 6, "submerge": 6, "dive": 3, "smash": 5}},
-        4: {"whale_deck": {"charge": 6, "submerge": 6, "dive": 3, "smash": 5}, "radius": 4},
-    },
+    options={"whale_deck": {"charge": 3, "submerge": 6, "dive": 4, "smash": 7}, "radius": 4},
 )
 
 

@@ -108,13 +108,16 @@ ON_PAPER = (
     "The Whale keeps the map under water out of sight, behind a book, and swims there with the "
     "second Whale piece. Lay a rope by a boat's crew for each that it ties, and tally the rounds."
 )
+_ABOUT_EVEN = Lesson(
+    f"The variant {EVEN.name}",
+    "We chose the Whale's cards and the size of the sea to give both sides a fair chance.",
+)
 
 
 def rules(options: WhiteWhaleOptions, boats: int) -> tuple[Lesson, ...]:
     """The rules, with a match's own numbers in them."""
     health = counted(options.hit_points, "hit point")
-    is_even = options == even_options(boats + 1)
-    if boats == 3 and options.hit_points == HIT_POINTS_BY_SEATS[4] and not is_even:
+    if boats == 3 and options.hit_points == HIT_POINTS_BY_SEATS[4]:
         health += f", or {HIT_POINTS_BY_SEATS[3]} against two boats"
     return (
         Lesson(
@@ -136,16 +139,8 @@ def rules(options: WhiteWhaleOptions, boats: int) -> tuple[Lesson, ...]:
             f"deck: {_mix(options.whaler_deck)}. Used cards lie face up beside their deck, and are "
             "shuffled to make a new one when someone must draw and it is empty.",
         ),
-        *([_about_even(boats + 1)] if is_even else []),
+        *([_ABOUT_EVEN] if options == even_options(boats + 1) else []),
         *_PLAY,
-    )
-
-
-def _about_even(seats: int) -> Lesson:
-    return Lesson(
-        f"The variant {EVEN.name}",
-        f"We chose these numbers to give both sides a fair chance with {seats} players. "
-        f"With {4 if seats == 3 else 3}, use the set that is made for that many.",
     )
 
 
