@@ -1,27 +1,35 @@
-"""The bots' strength and speed: python -m benchmarks.bots [PART ...]
+"""The bots' strength and speed: python -m benchmarks.bots [PART ...] [--against CHECKOUT]
 
 It runs on one core, and all times are CPU time, so that other work on the machine does not count.
 """
 
+import argparse
 import math
 import resource
 import sys
 import time
 from collections import Counter
 from dataclasses import replace
-from statistics import fmean
+from itertools import product
+from pathlib import Path
+from statistics import fmean, stdev
 
 import msgspec
 
+from benchmarks.other_expert import expert_of
 from benchmarks.perfect_play import against_random
 from games.engine.match.simulation import simulate
 from games.lab.measures import Rate, rate
 from games.titles import free_willy, white_whale
 from games.titles.free_willy.rules.board import STANDARD_BOARD
+from games.titles.white_whale.rules.cards import NAMES, WHALER_DECK
+from games.titles.white_whale.rules.variants import EVEN
 
 FREE_WILLY, WHITE_WHALE = free_willy.TITLE, white_whale.TITLE
 SEED = 2
 SPARRING = "benchmarks.sparring"
+HUNTS = {"standard": {}, "even": EVEN.options}
+LARGEST_HUNT = {"radius": 8, "hit_points": 40, "whaler_deck": dict.fromkeys(WHALER_DECK, 12)}
 
 
 class Stopwatch:
@@ -29,10 +37,8 @@ class Stopwatch:
 
     def __init__(self, title, level):
         self._bot, self._match, self._round = title.bots.levels[level], 0, 0
-        self.title = replace(
-            title, bots=replace(title.bots, levels={**title.bots.levels, level: self._timed})
-        )
-        self.moves, self.turns = [], Counter()
+        self.title = with_bot(title, level, self._timed)
+        self.moves, self.turns, self.verbs = [], Counter(), Counter()
 
     def _timed(self, view, seat, legal, random):
         number = view.get("round", 0)
@@ -41,12 +47,17 @@ class Stopwatch:
         move = self._bot(view, seat, legal, random)
         self.moves.append(time.process_time() - began)
         self.turns[self._match, number, seat] += self.moves[-1]
+        self.verbs[move.split()[0]] += 1
         return move
 
 
-def score(title, seats, seat, matches, seed=SEED):
+def with_bot(title, level, bot):
+    return replace(title, bots=replace(title.bots, levels={**title.bots.levels, level: bot}))
+
+
+def score(title, seats, seat, matches, seed=SEED, options=None):
     """A seat's wins, with draws as halves."""
-    totals = simulate(title, seats, matches, seed, options={})
+    totals = simulate(title, seats, matches, seed, options or {})
     return totals.wins[seat] + totals.draws / 2
 
 
@@ -63,20 +74,13 @@ def spread(seconds):
 
 
 def casual():
-    """The casual bots against random ones and each other, and their time for a move."""
+    """The casual bots against random ones, and their time for a move."""
     willy_watch, whale_watch = Stopwatch(FREE_WILLY, "casual"), Stopwatch(WHITE_WHALE, "casual")
     print(
         "Free Willy against random:",
         from_every_seat(willy_watch.title, "casual", "random", 2, 2000),
     )
-    for boats in (2, 3):
-        for whale, boat, seat in [
-            ("casual", "random", 0),
-            ("random", "casual", 1),
-            ("casual", "casual", 0),
-        ]:
-            won = rate(score(whale_watch.title, [whale, *[boat] * boats], seat, 500), 500)
-            print(f"{whale} Whale, {boats} {boat} boats: seat {seat} scores {won}")
+    spar(whale_watch.title, "casual", "random", 200, "standard")
     print(
         f"a move: Free Willy {spread(willy_watch.moves)}; White Whale {spread(whale_watch.moves)}"
     )
@@ -87,8 +91,8 @@ def gentle():
     for better, worse in [("gentle", "random"), ("casual", "gentle")]:
         won = from_every_seat(FREE_WILLY, better, worse, 2, 2000)
         print(f"Free Willy, {better} against {worse}: {won}")
-        print(f"White Whale, {better} against")
-        spar(WHITE_WHALE, better, worse, as_whale=200, as_boats=200)
+        for variant in HUNTS:
+            spar(WHITE_WHALE, better, worse, 200, variant)
 
 
 def race():
@@ -129,27 +133,54 @@ def solver():
 
 
 def hunt():
-    """The White Whale expert against weaker bots, and its time for a turn."""
+    """The White Whale expert against the casual bot, and its time for a turn."""
     watch = Stopwatch(WHITE_WHALE, "expert")
-    for rival in ("casual", f"{SPARRING}:fitted"):
-        # The Whale's side is the close one, so it gets more matches.
-        spar(watch.title, "expert", rival, as_whale=40, as_boats=12)
+    for variant in HUNTS:
+        spar(watch.title, "expert", "casual", 300, variant)
     print("a turn:", spread(watch.turns.values()))
+    watch = Stopwatch(WHITE_WHALE, "expert")
+    simulate(watch.title, ["expert"] * 4, 20, SEED, LARGEST_HUNT)
+    print("a turn on the largest board:", spread(watch.turns.values()))
 
 
 def styles():
-    """The expert with no look ahead, which is quick enough to meet every style many times."""
-    for name in ("brawler", "wary", "roper", "fitted"):
-        spar(WHITE_WHALE, f"{SPARRING}:unaided", f"{SPARRING}:{name}", as_whale=50, as_boats=20)
+    """The White Whale expert against planners that it was not tuned against."""
+    for name in ("brawler", "wary", "roper"):
+        spar(WHITE_WHALE, "expert", f"{SPARRING}:{name}", 75, "even")
 
 
-def spar(title, bot, rival, *, as_whale, as_boats):
-    shares = []
+def balance():
+    """White Whale with one level in every seat: who wins, how soon, and with which cards."""
+    for level, variant, seats in product(("casual", "expert"), HUNTS, WHITE_WHALE.seat_counts):
+        matches = 1500 if variant == "even" else 400
+        watch = Stopwatch(WHITE_WHALE, level)
+        totals = simulate(watch.title, [level] * seats, matches, SEED, HUNTS[variant])
+        whale = rate(totals.wins[0] + totals.draws / 2, matches)
+        rounds = list(totals.rounds.elements())
+        margin = 1.96 * stdev(rounds) / math.sqrt(matches)
+        cards = ", ".join(f"{card} {watch.verbs[card] / matches:.1f}" for card in NAMES)
+        print(
+            f"{level}, {variant}, {seats} seats: the Whale scores {whale} in {matches} matches of "
+            f"{fmean(rounds):.1f} ± {margin:.1f} rounds. Cards played in a match: {cards}"
+        )
+
+
+def against(checkout):
+    """The White Whale expert against another checkout's, which takes the casual bot's place."""
+    with expert_of(checkout) as other:
+        for variant in HUNTS:
+            spar(with_bot(WHITE_WHALE, "casual", other), "expert", "casual", 150, variant)
+
+
+def spar(title, bot, rival, matches, variant):
+    """Print a bot's score on each side of White Whale, at each number of seats."""
+    shares, options = [], HUNTS[variant]
+    print(f"White Whale, {variant}: {bot} against {rival}")
     for boats in (2, 3):
-        shares.append(rate(score(title, [bot, *[rival] * boats], 0, as_whale), as_whale))
-        shares.append(rate(score(title, [rival, *[bot] * boats], 1, as_boats), as_boats))
-        print(f"{rival}, {boats} boats: Whale {shares[-2]}, boats {shares[-1]}")
-    print(f"{rival}, the mean of the four: {mean_of(shares)}")
+        for seat, seats in enumerate(([bot, *[rival] * boats], [rival, *[bot] * boats])):
+            shares.append(rate(score(title, seats, seat, matches, options=options), matches))
+        print(f"  with {boats} boats: as the Whale {shares[-2]}, as the boats {shares[-1]}")
+    print(f"  the mean of the four: {mean_of(shares)}")
 
 
 def mean_of(rates):
@@ -162,6 +193,12 @@ def mean_of(rates):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    parts = {part.__name__: part for part in (solver, gentle, casual, race, hunt, styles)}
-    for name in sys.argv[1:] or parts:
+    parts = {part.__name__: part for part in (solver, gentle, casual, race, hunt, styles, balance)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help=against.__doc__)
+    chosen = parser.parse_args()
+    if chosen.against:
+        against(chosen.against.resolve())
+    for name in chosen.parts or ([] if chosen.against else parts):
         parts[name]()

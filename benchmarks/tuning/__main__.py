@@ -2,73 +2,74 @@
 
 import argparse
 import time
-from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.tuning.compiled_network import evaluators_of
 from benchmarks.tuning.learning import Learner, ReplayBuffer, untrained
-from benchmarks.tuning.self_play import partner, play_match
+from benchmarks.tuning.self_play import play_match
+from benchmarks.tuning.varied_options import varied_options
 from games.titles.white_whale.bots.expert import network
-from games.titles.white_whale.bots.expert.fast_model import fast_position_of
-from games.titles.white_whale.bots.expert.features import features_of
-from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position
-from games.titles.white_whale.rules.options import OPTIONS
-from games.titles.white_whale.rules.view import view
 
 SEAT_COUNTS = (3, 4)
-BUFFER_SIZE, BATCH = 200_000, 192
-# The first and last learning rates, from nothing and from weights that are good already.
-RATES, GENTLE_RATES = (2e-3, 4e-4), (8e-4, 2e-4)
+BUFFER_SIZE, BATCH = 1_000_000, 256
+# How many batches each network learns from, for each match that is played.
+STEPS_A_MATCH = {"whale": 0.2, "boats": 0.3, "whereabouts": 0.03}
+# The share of matches in which a side grabs hit points and crew, as people and simple bots do.
+# The other side learns to meet that style too.
+GREEDY_SHARES, GREED = {None: 0.78, "boats": 0.16, "whale": 0.06}, 4
 # Good weights are left alone until there are enough positions not to spoil them.
-WARM_UP_GENERATIONS = 8
+WARM_UP_GENERATIONS = 10
 
 
-def tune(generations, matches, seed, output, start, sparring):
+def tune(generations, matches, seed, output, start, rates):
     random = np.random.default_rng(seed)
-    networks = {side: untrained(random, _example()) for side in network.SIDES}
-    learners = {
-        side: Learner(one) for side, one in (network.load(start) if start else networks).items()
+    networks = network.load(start) if start else {n: untrained(random) for n in network.NAMES}
+    learners = {name: Learner(one) for name, one in networks.items()}
+    buffers = {
+        name: {seats: ReplayBuffer(BUFFER_SIZE, seats - 1) for seats in SEAT_COUNTS}
+        for name in network.NAMES
     }
-    first_rate, last_rate = GENTLE_RATES if start else RATES
-    buffers = defaultdict(lambda: ReplayBuffer(BUFFER_SIZE))
-    for generation in range(generations):
-        networks = {side: learner.average for side, learner in learners.items()}
-        winners, rounds = Counter(), 0
-        for number in range(matches):
-            seats = SEAT_COUNTS[number % 2]
-            partners = partner(random) if sparring and random.random() < sparring else {}
-            position, samples = play_match(networks, random, seats, partners)
-            winners[position.winner] += 1
-            rounds += position.round
-            for side, features, worth in samples:
-                buffers[side, seats].add(features, worth)
-        rate = first_rate * (last_rate / first_rate) ** (generation / generations)
-        for side, learner in learners.items():
-            for _ in range(0 if start and generation < WARM_UP_GENERATIONS else matches):
-                learner.step([buffers[side, n].sample(random, BATCH) for n in SEAT_COUNTS], rate)
-        _save(networks, output)
-        print(
-            f"generation {generation + 1}: the Whale won {winners['whale'] / matches:.0%} and drew "
-            f"{winners['nobody'] / matches:.0%} in {rounds / matches:.1f} rounds; "
-            f"{time.process_time():.0f} s of CPU so far",
-            flush=True,
-        )
+    for generation, rate in enumerate(np.geomspace(*rates, generations).tolist(), start=1):
+        for greedy, share in GREEDY_SHARES.items():
+            evaluators = evaluators_of(
+                [
+                    _greedy(one.average) if n == greedy else one.average
+                    for n, one in learners.items()
+                ]
+            )
+            for seats in SEAT_COUNTS:
+                samples = _play(evaluators, seats, round(share * matches / 2), random)
+                for number, name in enumerate(network.NAMES):
+                    if name != greedy:
+                        buffers[name][seats].add(samples[samples["network"] == number])
+        for name, learner in learners.items():
+            is_warming_up = start and generation <= WARM_UP_GENERATIONS
+            for _ in range(0 if is_warming_up else round(matches * STEPS_A_MATCH[name])):
+                learner.step([one.sample(random, BATCH) for one in buffers[name].values()], rate)
+        _save({name: learner.average for name, learner in learners.items()}, output)
+        print(f"generation {generation}: {time.process_time():.0f} s of CPU so far", flush=True)
 
 
-def _example():
-    options = OPTIONS.read({}, 3)
-    seen = view(dealt_position(3, options, SeededChance(0)), 0)
-    context = context_of(seen, options, 0, None)
-    return features_of(context, rows_of([fast_position_of(context.sea, seen, 0)], Stage.KEPT))
+def _greedy(weights):
+    return weights._replace(from_guess=weights.from_guess + GREED)
+
+
+def _play(evaluators, seats, matches, random):
+    """The samples from some matches."""
+    samples = [
+        play_match(evaluators, seats, varied_options(random, seats), random.integers(2**32))[2]
+        for _ in range(matches)
+    ]
+    return np.concatenate(samples, dtype=samples[0].dtype)
 
 
 def _save(networks, output):
     arrays = {
-        f"{side}.{name}": part.astype(np.float16)
-        for side, parts in networks.items()
-        for name, part in parts._asdict().items()
+        f"{name}.{field}": part.astype(np.float16)
+        for name, parts in networks.items()
+        for field, part in parts._asdict().items()
     }
     with output.open("wb") as file:
         np.savez(file, **arrays)
@@ -76,10 +77,12 @@ def _save(networks, output):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=150)
-    parser.add_argument("--matches", type=int, default=200, help="in each generation")
+    parser.add_argument("--generations", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=1000, help="in each generation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=network.WEIGHTS)
     parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--sparring", type=float, default=0, help="share of matches with a partner")
+    parser.add_argument(
+        "--rates", type=float, nargs=2, default=(2e-3, 5e-4), help="first and last learning rate"
+    )
     tune(**vars(parser.parse_args()))

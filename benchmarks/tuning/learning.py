@@ -2,44 +2,54 @@
 
 import numpy as np
 
-from games.titles.white_whale.bots.expert.features import Features
+from games.titles.white_whale.bots.expert import features
 from games.titles.white_whale.bots.expert.network import Network, chances_from, run
 
-BOAT_WIDTH, TOP_WIDTH = 48, 48
-DECAY = 0.03
+BOAT_UNITS, MIDDLE_UNITS, TOP_UNITS = 96, 64, 32
+# Two decks' `deck_facts`, and the `match_facts`.
+FIXED_FACTS = 2 * 16 + 7
+DECAY = 0.01
 # The network that plays is an average of the recent ones, which is steadier than the last.
-AVERAGING = 0.995
+AVERAGING = 0.997
 
 
-def untrained(random, example):
-    """A network that says only what the features' own first guess does."""
+def untrained(random):
+    """A network that says only what the first guess does."""
 
     def weights(outputs, inputs):
         return random.standard_normal((outputs, inputs)) * 0.7 / np.sqrt(inputs)
 
-    parts = (
-        weights(BOAT_WIDTH, len(example.boats)),
-        weights(BOAT_WIDTH + TOP_WIDTH, len(example.overall)),
-        np.zeros((BOAT_WIDTH + TOP_WIDTH, 1)),
-        weights(TOP_WIDTH, BOAT_WIDTH) / 2,
-        np.zeros(TOP_WIDTH),
+    overall, boat = (sum(map(len, one.by_fact)) for one in (features.OVERALL, features.BOAT))
+    network = Network(
+        from_boat=weights(BOAT_UNITS, boat),
+        from_overall=weights(BOAT_UNITS + MIDDLE_UNITS, overall + FIXED_FACTS),
+        bias=np.zeros((BOAT_UNITS + MIDDLE_UNITS, 1)),
+        from_fleet=weights(MIDDLE_UNITS, BOAT_UNITS) / 2,
+        from_middle=weights(TOP_UNITS, MIDDLE_UNITS),
+        top_bias=np.full((TOP_UNITS, 1), 0.3),
+        from_top=np.zeros(TOP_UNITS),
+        from_guess=np.ones(1),
     )
-    return Network(*(part.astype(np.float32) for part in parts))
+    return Network(*(part.astype(np.float32) for part in network))
 
 
 def gradient(network, seen, worth):
-    """The gradient of the cross-entropy for a batch, in the shape of a network."""
+    """The gradient of the summed cross-entropy for a batch, in the shape of a network."""
     layers = run(network, seen)
-    odds = ((chances_from(layers.odds) - worth) / len(worth)).astype(np.float32)
-    top = np.outer(network.to_odds, odds) * (layers.top > 0)
-    boats = (network.from_fleet.T @ top)[:, None] * (layers.boats > 0)
-    overall = np.concatenate([boats.sum(1), top])
+    odds = (chances_from(layers.odds) - worth).astype(np.float32)
+    top = np.outer(network.from_top, odds) * (layers.top > 0)
+    middle = (network.from_middle.T @ top) * (layers.middle > 0)
+    boats = (network.from_fleet.T @ middle)[:, None] * (layers.boats > 0)
+    overall = np.concatenate([boats.sum(1), middle])
     return Network(
         from_boat=boats.reshape(len(boats), -1) @ seen.boats.reshape(len(seen.boats), -1).T,
-        from_table=overall @ seen.overall.T,
+        from_overall=overall @ seen.overall.T,
         bias=overall.sum(1, keepdims=True),
-        from_fleet=top @ layers.fleet.T,
-        to_odds=layers.top @ odds,
+        from_fleet=middle @ layers.fleet.T,
+        from_middle=top @ layers.middle.T,
+        top_bias=top.sum(1, keepdims=True),
+        from_top=layers.top @ odds,
+        from_guess=seen.guess[None] @ odds,
     )
 
 
@@ -58,33 +68,28 @@ class Learner:
         slopes = map(sum, zip(*(gradient(self._network, *b) for b in batches), strict=True))
         parts = zip(self._network, self.average, self._mean, self._square, slopes, strict=True)
         for weights, average, mean, square, slope in parts:
-            mean += 0.1 * (slope - mean)
-            square += 0.002 * (slope * slope - square)
-            spread = np.sqrt(square / (1 - 0.998**self._steps)) + 1e-8
-            weights -= rate * (mean / spread + DECAY * weights)
+            # The small terms keep a dead unit's numbers from the tiny range in which CPUs crawl.
+            mean += 0.1 * (slope - mean) + 1e-12
+            square += 0.002 * (slope * slope - square) + 1e-12
+            weights -= rate * (mean / np.sqrt(square / (1 - 0.998**self._steps)) + DECAY * weights)
             average += (1 - AVERAGING) * (weights - average)
 
 
 class ReplayBuffer:
-    """The latest positions of one side with one number of boats, a position a row."""
+    """The latest samples for one network, with one number of boats."""
 
-    def __init__(self, size):
-        self._size, self._added, self._rows = size, 0, None
+    def __init__(self, size, boats):
+        self._size, self._boats, self._added, self._samples = size, boats, 0, None
 
-    def add(self, features, worth):
-        self._shape = features.boats.shape[:2]
-        count = len(features.guess)
-        parts = [features.overall, features.boats.reshape(-1, count), [features.guess]]
-        rows = np.concatenate([*parts, np.full((1, count), worth)]).T
-        if self._rows is None:
-            self._rows = np.zeros((self._size, rows.shape[1]), np.float32)
-        self._rows[np.arange(self._added, self._added + count) % self._size] = rows
-        self._added += count
+    def add(self, samples):
+        if self._samples is None:
+            self._samples = np.zeros(self._size, samples.dtype)
+        self._samples.put(np.arange(self._added, self._added + len(samples)), samples, mode="wrap")
+        self._added += len(samples)
 
     def sample(self, random, count):
         # Early matches were played badly, so only the newer half is drawn on.
         ages = random.integers(0, min(self._size, self._added // 2 + 1), count)
-        columns = np.ascontiguousarray(self._rows[(self._added - 1 - ages) % self._size].T)
-        split = len(columns) - 2 - self._shape[0] * self._shape[1]
-        boats = columns[split:-2].reshape(*self._shape, count)
-        return Features(columns[:split], boats, columns[-2]), columns[-1]
+        drawn = self._samples.take(self._added - 1 - ages, mode="wrap")
+        parts = (drawn["overall"], drawn["boats"][:, : self._boats], drawn["fixed"], drawn["guess"])
+        return features.features_from(*(np.ascontiguousarray(p.T) for p in parts)), drawn["worth"]

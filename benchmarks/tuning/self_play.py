@@ -1,107 +1,283 @@
-"""Matches of the planner against itself, and what each position turned out to be worth."""
+"""Compiled matches of the planner against itself, and what each position turned out to be worth."""
 
-from collections import defaultdict
-from random import Random
-
-import msgspec
 import numpy as np
 
-from benchmarks import sparring
-from games.titles.white_whale.bots.casual import casual
-from games.titles.white_whale.bots.expert import boat_plans, network, planner
+from benchmarks.tuning import compiled_network as network
+from benchmarks.tuning import compiled_planner as planner
+from benchmarks.tuning import compiled_rules as rules
+from benchmarks.tuning.compiled_network import MOST_BOATS, compiled
+from benchmarks.tuning.learning import FIXED_FACTS
+from games.titles.white_whale.bots.expert import facts
 from games.titles.white_whale.bots.expert.fast_model import (
+    DIVE,
+    HARPOON,
+    KEEN_EYE,
     SPRINT,
-    card_names,
-    fast_position_of,
-    spend,
+    SUBMERGE,
+    WHALE_CARDS,
+    WHALER_CARDS,
 )
-from games.titles.white_whale.bots.expert.features import features_of
-from games.titles.white_whale.bots.expert.planning_context import Stage, context_of, rows_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position, play, score
-from games.titles.white_whale.rules.cards import WHALE_DECK, WHALER_DECK
-from games.titles.white_whale.rules.legality import legal, waiting_on
-from games.titles.white_whale.rules.options import OPTIONS
-from games.titles.white_whale.rules.position import WHALE
-from games.titles.white_whale.rules.view import view
+from games.titles.white_whale.bots.expert.network import NAMES
+from games.titles.white_whale.bots.expert.rows import (
+    AT,
+    BOATS,
+    CREW,
+    DRIFT,
+    HAND,
+    HIT_POINTS,
+    ROPES,
+    STAGE,
+    UNDER,
+    WHALE_AT,
+    boat_column,
+)
+from games.titles.white_whale.bots.expert.whereabouts import spread_over
+from games.titles.white_whale.rules.position import FULL_CREW, WHALE, WHALE_HAND, WHALE_STEPS
 
 # How much a position's worth rests on later positions rather than the next: TD's lambda.
 TRACE = 0.45
-# `wary` and `fitted` are left out, so that the benchmark has opponents that were never met.
-PARTNERS = (lambda *view_data: casual(*view_data, Random(0)), sparring.brawler, sparring.roper)
+# The noise on the log odds in a decision, and the share of decisions that have at most that much.
+NOISES, NOISE_SHARES = np.array([0.03, 0.2, 0.7]), np.array([0.86, 0.98, 1])
+WHEREABOUTS, KINDS = NAMES.index("whereabouts"), BOATS - HAND
+MOST_SAMPLES = 4000
+
+# `worth` is first what the network believed, and after the match what it is to learn.
+SAMPLE = np.dtype(
+    [
+        ("network", "i2"),
+        ("seat", "i2"),
+        ("overall", "i2", network.OVERALL_FACTS),
+        ("boats", "i2", (MOST_BOATS, network.BOAT_FACTS)),
+        ("fixed", "f4", FIXED_FACTS),
+        ("guess", "f4"),
+        ("worth", "f4"),
+    ],
+    align=True,
+)
+# The piles are by side and card. `row` has the true space of the Whale, and no hand.
+MATCH = np.dtype(
+    [
+        ("row", "i8", rules.ROW_WIDTH),
+        ("hands", "i8", (MOST_BOATS + 1, KINDS)),
+        *((pile, "i8", (2, KINDS)) for pile in ("decks", "to_draw", "discards")),
+        *((name, "i8") for name in ("boats", "last_seen", "rounds_left", "sampled")),
+        ("exploration", "f8"),
+    ]
+)
 
 
-def varied_options(random, seats):
-    """Mostly the standard set-up at other hit points, and now and then something unusual."""
-    low, high = (7, 17) if seats == 3 else (13, 28)
-    given = {"hit_points": int(random.integers(low, high))}
-    if random.random() < 0.12:
-        given = {"hit_points": int(random.integers(3, 41)), "radius": int(random.integers(3, 9))}
-    if random.random() < 0.12:
-        for name, deck in (("whale_deck", WHALE_DECK), ("whaler_deck", WHALER_DECK)):
-            counts = random.multinomial(sum(deck.values()), random.dirichlet([3] * len(deck)))
-            given[name] = dict(zip(deck, counts.tolist(), strict=True))
-    if random.random() < 0.04:
-        given["round_limit"] = int(random.integers(2, 9))
-    return OPTIONS.read(given, seats)
+def play_match(evaluators, seats, options, seed, exploration=1):
+    """Play a match. Returns the Whale's score, the number of rounds, and the samples."""
+    match, samples = np.zeros(1, MATCH)[0], np.empty(MOST_SAMPLES, SAMPLE)
+    match["decks"] = match["to_draw"] = [
+        [deck.get(card, 0) for card in cards]
+        for deck, cards in ((options.whale_deck, WHALE_CARDS), (options.whaler_deck, WHALER_CARDS))
+    ]
+    match["row"][HIT_POINTS], match["rounds_left"] = options.hit_points, options.round_limit - 1
+    match["boats"], match["exploration"] = seats - 1, exploration
+    score = _play(rules.sea_of(options.radius), evaluators, match, samples, seed)
+    return score, options.round_limit - match["rounds_left"], samples[: match["sampled"]].copy()
 
 
-def partner(random):
-    """Another style of play for one side. The Whale has more to learn, so it meets more."""
-    side = "boats" if random.random() < 0.8 else "whale"
-    return {side: PARTNERS[random.integers(len(PARTNERS))]}
+@compiled
+def _play(sea, evaluators, match, samples, seed):
+    np.random.seed(seed)
+    for seat in range(1, match.boats + 1):
+        match.row[boat_column(seat) + AT] = sea.spaces // 2
+        match.row[boat_column(seat) + CREW] = FULL_CREW
+        _draw(match, seat)
+    whale = evaluators[0]
+    _draw(match, WHALE)
+    started = planner.best_start(sea, whale, _view(sea, whale, match, WHALE))
+    _sample(sea, evaluators, 0, match, started, samples)
+    match.row[WHALE_AT] = match.last_seen = started[WHALE_AT]
+    while True:
+        for seat in range(1, match.boats + 1):
+            if match.row[boat_column(seat) + CREW] and not rules.is_over(match.row):
+                _boat_turn(sea, evaluators, match, seat, samples)
+        if not rules.is_over(match.row):
+            _whale_turn(sea, evaluators, match, samples)
+        if rules.is_over(match.row) or not match.rounds_left:
+            break
+        match.rounds_left -= 1
+    score = rules.whale_score(match.row)
+    _settle_worths(samples[: match.sampled], score)
+    return score
 
 
-def play_match(networks, random, seats, partners):
-    """Play a match. Returns its last position, and (side, features, worth) samples."""
-    options, chance = varied_options(random, seats), SeededChance(random.random())
-    position, evaluated = dealt_position(seats, options, chance), defaultdict(list)
-    while position.winner is None:
-        seat = waiting_on(position)[0]
-        seen = view(position, seat)
-        if bot := partners.get(network.side_of(seat)):
-            view_data = msgspec.to_builtins(seen) | {"options": msgspec.to_builtins(options)}
-            position = play(position, seat, [bot(view_data, seat, legal(position, seat))], chance)
-            continue
-        context = context_of(seen, options, seat, _noisy_evaluator(networks, random))
-        moves, rows = _choose(context, seen)
-        if rows is not None:
-            evaluated[seat].append(features_of(context, rows))
-        position = play(position, seat, moves, chance)
-
-    samples = []
-    for seat, positions in evaluated.items():
-        side, worth = network.side_of(seat), score(position, WHALE)
-        for features in reversed(positions):
-            samples.append((side, features, worth))
-            believed = network.chances_from(network.run(networks[side], features).odds)[0]
-            worth = TRACE * worth + (1 - TRACE) * believed
-    return position, samples
+@compiled
+def _settle_worths(samples, score):
+    later = np.full(MOST_BOATS + 1, score)
+    for number in range(len(samples) - 1, -1, -1):
+        sample = samples[number]
+        if sample.network != WHEREABOUTS:
+            believed, sample.worth = sample.worth, later[sample.seat]
+            # A turn's two samples learn the same worth.
+            if sample.overall[STAGE] != planner.KEPT:
+                later[sample.seat] = TRACE * later[sample.seat] + (1 - TRACE) * believed
 
 
-def _noisy_evaluator(networks, random):
-    """An evaluator with noise, so that moves which look a little worse get tried too."""
-    noise = 0.3 if random.random() < 0.08 else 0.04
+@compiled
+def _boat_turn(sea, evaluators, match, seat, samples):
+    boat, row = evaluators[1], _view(sea, evaluators[1], match, seat)
+    boat.guesses.fill(row[WHALE_AT])
+    if row[DRIFT]:
+        _guess_whereabouts(sea, evaluators, match, seat, samples)
+    chance, after = planner.best_rowing(sea, boat, row, not row[UNDER])
+    can_look = row[UNDER] and row[HAND + KEEN_EYE] and (row[DRIFT] or row[HAND + HARPOON])
+    if can_look and planner.keen_eye_chance(sea, boat, row) > chance:
+        rules.spend(row, seat, KEEN_EYE, 1)
+        row[DRIFT] = 0
+        _, after = planner.best_rowing(sea, boat, row, np.bool_(True))
+    _end_turn(sea, evaluators, match, seat, after, samples)
+    if after[DRIFT]:
+        # The expert plans again after each move, so it guesses from where it has rowed to as well.
+        _sample_whereabouts(sea, evaluators, match, after, samples)
 
-    def evaluator(context, rows):
-        odds = network.run(networks[network.side_of(context.seat)], features_of(context, rows)).odds
-        return network.chances_from(odds + noise * random.standard_normal(len(odds)))
 
-    return evaluator
+@compiled
+def _guess_whereabouts(sea, evaluators, match, seat, samples):
+    seeker = evaluators[WHEREABOUTS]
+    row, spaces = _view(sea, seeker, match, seat), _possible_spaces(sea, match)
+    _sample_whereabouts(sea, evaluators, match, row, samples)
+    odds = np.empty(len(spaces))
+    for number, space in enumerate(spaces):
+        row[WHALE_AT] = space
+        odds[number] = network.odds_of(sea, seeker, row)
+    for number, space in enumerate(spread_over(spaces, odds)):
+        evaluators[1].guesses[number] = space
 
 
-def _choose(context, seen):
-    """The next moves, and the rows that the network is to learn from, if they reach any."""
-    now = fast_position_of(context.sea, seen, context.seat)
-    if seen.attack and not now.hand[SPRINT]:
-        return ["brace"], None
-    plan = planner.best_plans(context, seen)[0]
-    if seen.attack:
-        landed = dict(boat_plans.answers(context, now, seen.attack))[plan.moves]
-        return plan.moves, None if landed.is_over else rows_of([landed], Stage.ANSWERED)
-    if plan.after is None:
-        return plan.moves, None
-    ending, kept = planner.endings(context, plan.after)[0], plan.after
-    for discard in ending.moves[:-1]:
-        kept = spend(kept, card_names(context.seat).index(discard.split()[1]))
-    rows = [rows_of([plan.after], Stage.PLAYED), rows_of([kept], Stage.KEPT)]
-    return plan.moves + ending.moves, np.concatenate(rows)
+@compiled
+def _sample_whereabouts(sea, evaluators, match, row, samples):
+    """The network learns to tell the Whale's true space from one that is picked at random."""
+    decoy, spaces = row.copy(), _possible_spaces(sea, match)
+    decoy[WHALE_AT] = spaces[np.random.randint(len(spaces))]
+    for candidate, worth in ((row, 1), (decoy, 0)):
+        _sample(sea, evaluators, WHEREABOUTS, match, candidate, samples)
+        samples[match.sampled - 1].worth = worth
+
+
+@compiled
+def _possible_spaces(sea, match):
+    return np.flatnonzero(sea.gaps[match.last_seen, : sea.spaces] <= match.row[DRIFT])
+
+
+@compiled
+def _whale_turn(sea, evaluators, match, samples):
+    whale, row = evaluators[0], _view(sea, evaluators[0], match, WHALE)
+    steps = max(0, WHALE_STEPS - rules.fleet_total(row, ROPES) - row[UNDER])
+    row[DRIFT], row[UNDER] = (row[DRIFT] + steps) * row[UNDER], 0
+    row = planner.best_swim(sea, whale, row, steps)
+    while True:
+        _, card, target = planner.best_card(sea, whale, row)
+        if card == planner.NO_CARD or card == SUBMERGE:
+            break
+        rules.spend(row, WHALE, card, 1)
+        row[DRIFT] *= card == DIVE
+        _take_effect(match, WHALE, row)
+        _attack(sea, evaluators, match, card, target, samples)
+        if rules.is_over(match.row):
+            return
+        row = _view(sea, whale, match, WHALE)
+    row = planner.submerged(row) if card == SUBMERGE else row
+    row[DRIFT] *= row[UNDER]
+    _end_turn(sea, evaluators, match, WHALE, row, samples)
+
+
+@compiled
+def _attack(sea, evaluators, match, card, target, samples):
+    boat, aimed_at = evaluators[1], match.row[boat_column(target) + AT]
+    for seat in range(1, match.boats + 1):
+        sprints = rules.sprints_to_dodge(sea, match.row, seat, card, target)
+        if 0 < sprints <= match.hands[seat, SPRINT]:
+            row = _view(sea, boat, match, seat)
+            space, landed = planner.best_answer(sea, boat, row, card, target)
+            if not rules.is_over(landed):
+                _sample(sea, evaluators, 1, match, landed, samples)
+            if space != row[boat_column(seat) + AT]:
+                rules.sprint(row, seat, seat, space, sprints)
+                _take_effect(match, seat, row)
+    rules.land(sea, match.row, WHALE, card, target, aimed_at)
+    match.last_seen = match.row[WHALE_AT]
+    for seat in range(1, match.boats + 1):
+        for kind in range(0 if match.row[boat_column(seat) + CREW] else KINDS):
+            match.discards[1, kind] += match.hands[seat, kind]
+            match.hands[seat, kind] = 0
+
+
+@compiled
+def _end_turn(sea, evaluators, match, seat, played, samples):
+    if rules.is_over(played):
+        _take_effect(match, seat, played)
+        return
+    side = min(seat, 1)
+    kept = planner.best_ending(sea, evaluators[side], played)
+    _sample(sea, evaluators, side, match, played, samples)
+    _sample(sea, evaluators, side, match, kept, samples)
+    _take_effect(match, seat, kept)
+    _draw(match, seat)
+
+
+@compiled
+def _view(sea, evaluator, match, seat):
+    """Tell an evaluator what a seat knows, and return the seat's row.
+
+    The row has the true space of a hidden Whale, for the samples. Plans use the guesses instead.
+    """
+    row, fixed = match.row.copy(), np.empty(0)
+    row[HAND:BOATS] = match.hands[seat]
+    for side in range(2):
+        deck, discards = match.decks[side], match.discards[side]
+        unseen = deck - discards - match.hands[seat] * (side == min(seat, 1))
+        to_draw = match.to_draw[side].sum()
+        fixed = np.concatenate((fixed, facts.deck_facts(deck, discards, unseen, to_draw)))
+        evaluator.unseen_sprints, evaluator.unseen_cards = unseen[SPRINT], unseen.sum()
+    fixed = np.concatenate((fixed, facts.match_facts(sea.radius, match.boats, match.rounds_left)))
+    for number, fact in enumerate(fixed):
+        evaluator.fixed_facts[number] = fact
+    evaluator.seat, evaluator.boats, evaluator.last_seen = seat, match.boats, match.last_seen
+    evaluator.noise = NOISES[np.searchsorted(NOISE_SHARES, match.exploration * np.random.random())]
+    network.begin(evaluator)
+    return row
+
+
+@compiled
+def _take_effect(match, seat, row):
+    """Make a seat's row the match's, and discard the cards that it no longer holds."""
+    for kind in range(KINDS):
+        match.discards[min(seat, 1), kind] += match.hands[seat, kind] - row[HAND + kind]
+        match.hands[seat, kind] = row[HAND + kind]
+    for column in range(HIT_POINTS, len(row)):
+        match.row[column] = row[column]
+    if not row[DRIFT]:
+        match.last_seen = row[WHALE_AT]
+
+
+@compiled
+def _draw(match, seat):
+    pile, discards = match.to_draw[min(seat, 1)], match.discards[min(seat, 1)]
+    full = WHALE_HAND if seat == WHALE else match.row[boat_column(seat) + CREW]
+    while match.row[rules.held_column(seat)] < full:
+        if not pile.sum():
+            pile += discards
+            discards.fill(0)
+        kind = np.searchsorted(pile.cumsum(), np.random.randint(pile.sum()) + 1)
+        pile[kind] -= 1
+        match.hands[seat, kind] += 1
+        match.row[rules.held_column(seat)] += 1
+
+
+@compiled
+def _sample(sea, evaluators, number, match, row, samples):
+    evaluator, sample = evaluators[number], samples[match.sampled]
+    match.sampled += 1
+    sample.worth = 1 / (1 + np.exp(-network.odds_of(sea, evaluator, row)))
+    sample.network, sample.seat, sample.guess = number, evaluator.seat, evaluator.guess
+    for fact in range(network.OVERALL_FACTS):
+        sample.overall[fact] = evaluator.overall_facts[fact]
+    for boat in range(MOST_BOATS):
+        for fact in range(network.BOAT_FACTS):
+            sample.boats[boat, fact] = evaluator.boat_facts[boat, fact]
+    for fact in range(FIXED_FACTS):
+        sample.fixed[fact] = evaluator.fixed_facts[fact]

@@ -1,20 +1,23 @@
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
 from games.engine.match.simulation import simulate
 from games.titles.white_whale import TITLE
-from games.titles.white_whale.bots.expert import boat_plans, planner
+from games.titles.white_whale.bots.expert import boat_plans, planner, whereabouts
 from games.titles.white_whale.bots.expert import fast_model as model
 from games.titles.white_whale.bots.expert.board_lookup import lookup_of
+from games.titles.white_whale.bots.expert.choices import choose
 from games.titles.white_whale.bots.expert.determinization import sample_position
-from games.titles.white_whale.bots.expert.lookahead import best_by_lookahead
 from games.titles.white_whale.bots.expert.network import tuned_evaluator
-from games.titles.white_whale.bots.expert.planning_context import TurnPlan, context_of
-from games.titles.white_whale.bots.expert.playout import SeededChance, play
+from games.titles.white_whale.bots.expert.planning_context import context_of
+from games.titles.white_whale.bots.expert.playout import SeededChance, dealt_position, play
+from games.titles.white_whale.rules.hexes import distance, within
 from games.titles.white_whale.rules.position import WHALE
+from games.titles.white_whale.rules.variants import EVEN
 from games.titles.white_whale.rules.view import view
 from tests.games.titles.samples import SETUPS
 from tests.games.titles.white_whale.test_rules import set_up
@@ -37,7 +40,8 @@ def fast(position, seat):
 
 
 def context(position, options, seat):
-    return context_of(view(position, seat), options, seat, tuned_evaluator())
+    seen = view(position, seat)
+    return whereabouts.with_guesses(context_of(seen, options, seat, tuned_evaluator), seen)
 
 
 @pytest.mark.slow
@@ -128,14 +132,14 @@ def test_a_sampled_position_fits_the_view_and_holds_the_same_cards(seats, option
             assert cards(imagined) == cards(position)
 
 
-def expert_plays(sea, seat):
+def expert_plays(sea, seat, seed=1):
     """The expert's moves until someone else is waited on."""
     moves, options = [], as_json(TITLE.options.read({}, 3))
     while seat in TITLE.rules.waiting_on(sea.position):
         view_data = as_json(view(sea.position, seat)) | {"options": options}
         moves.append(
             TITLE.bots.levels["expert"](
-                view_data, seat, TITLE.rules.legal(sea.position, seat), Random(1)
+                view_data, seat, TITLE.rules.legal(sea.position, seat), Random(seed)
             )
         )
         sea.play(seat, moves[-1])
@@ -158,19 +162,48 @@ def test_the_whale_swims_to_where_one_smash_ends_the_match():
     assert sea.position.attack.waiting_on == (1, 2)
 
 
-def test_the_kept_weights_beat_casual_even_with_no_look_ahead():
-    seats = ["casual", *["benchmarks.sparring:unaided"] * 2]
+@pytest.mark.slow
+def test_the_kept_weights_beat_casual():
+    as_whale = simulate(TITLE, ["expert", "casual", "casual"], 25, seed=1, options=EVEN.options)
+    as_boats = simulate(TITLE, ["casual", "expert", "expert"], 25, seed=1, options=EVEN.options)
 
-    assert simulate(TITLE, seats, 30, seed=1, options={}).wins[1] >= 18
+    assert as_whale.wins[0] + as_boats.wins[1] >= 30
 
 
-def test_looking_ahead_overrules_a_plan_that_was_judged_too_kindly():
-    sea = set_up(1, hands={1: ["harpoon"]}, hit_points=2, crews=(1, 1))
-    position, options = sea.position, TITLE.options.read({}, 3)
-    plans = [TurnPlan(("discard harpoon", "end"), 0.55), TurnPlan(("harpoon",), 0.5)]
+def hidden_whales():
+    """Positions from experts' matches in which a boat is to move, and cannot see the Whale."""
+    options = TITLE.options.read({}, 3)
+    for seed in range(12):
+        chance, random = SeededChance(seed), Random(seed)
+        position = dealt_position(3, options, chance)
+        while position.winner is None:
+            seat = TITLE.rules.waiting_on(position)[0]
+            if seat != WHALE and position.whale.drift:
+                yield position, options, seat
+            given = as_json(view(position, seat)) | {"options": as_json(options)}
+            move = choose(given, seat, TITLE.rules.legal(position, seat), random)
+            position = play(position, seat, [move], chance)
 
-    chosen = best_by_lookahead(
-        plans, context(position, options, 1), view(position, 1), options, Random(1)
-    )
 
-    assert chosen == plans[1]
+@pytest.mark.slow
+def test_a_boat_guesses_where_the_whale_has_gone_better_than_chance():
+    guessed = by_chance = 0
+    for position, options, seat in hidden_whales():
+        own, whale = context(position, options, seat), position.whale
+        possible = within(position.radius, whale.last_seen, whale.drift)
+        guesses = [own.sea.names[space] for space in own.guesses]
+        assert set(guesses) <= set(possible)
+        guessed += fmean(distance(space, whale.at) <= 1 for space in guesses)
+        by_chance += fmean(distance(space, whale.at) <= 1 for space in possible)
+    assert guessed > 1.2 * by_chance > 10
+
+
+def test_the_whale_does_not_always_swim_to_the_same_space_under_water():
+    def swim(seed):
+        sea = set_up(
+            WHALE, at="c4", boats=("i8", "i9"), hands={WHALE: ["submerge"]}, submerged=True
+        )
+        sea.position = replace(sea.position, phase="swim", steps_left=2)
+        return expert_plays(sea, WHALE, seed)[0]
+
+    assert len({swim(seed) for seed in range(12)}) > 1

@@ -1,5 +1,6 @@
 """Every way for a boat to spend its turn, or to answer an attack."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,19 +23,11 @@ from games.titles.white_whale.bots.expert.fast_model import (
     SPRINT,
     FastPosition,
 )
-from games.titles.white_whale.bots.expert.planning_context import (
-    BOATS,
-    HAND,
-    PlanningContext,
-    Stage,
-    TurnPlan,
-    rows_of,
-)
+from games.titles.white_whale.bots.expert.planning_context import PlanningContext, TurnPlan
+from games.titles.white_whale.bots.expert.rows import CARDS, HAND, Stage, boat_column, rows_of
 from games.titles.white_whale.rules.cards import CLOSE_DAMAGE, ROPE_LENGTH, SMASH_REACH
 from games.titles.white_whale.rules.position import FULL_CREW, Attack
 
-# How many of a hidden Whale's possible spaces a Keen Eye is tried against.
-_KEEN_EYE_SAMPLES = 5
 # Of plans that have the same chance, the one that rows least comes first.
 _EFFORT = 1e-7
 
@@ -66,13 +59,14 @@ def turn_plans(
 
 
 def keen_eye_chance(context: PlanningContext, now: FastPosition, steps: int) -> float:
-    """The chance after a Keen Eye, over an even spread of the spaces where the Whale may be."""
-    spaces = within(context.sea, now.whale, now.drift)
-    count = min(_KEEN_EYE_SAMPLES, len(spaces))
-    spread = [spaces[len(spaces) * (2 * n + 1) // (2 * count)] for n in range(count)]
-    looked = model.spend(now, KEEN_EYE)
-    found = (replace(looked, whale=space, drift=0) for space in spread)
-    return sum(_rowing_plans(context, one, steps, True, 1)[0].chance for one in found) / count
+    """The chance after a Keen Eye, over the guesses at the Whale's space."""
+    guesses, looked = Counter(context.guesses or [now.whale]), model.spend(now, KEEN_EYE)
+
+    def chance_if_at(space: int) -> float:
+        found = replace(looked, whale=space, drift=0)
+        return _rowing_plans(context, found, steps, True, 1)[0].chance
+
+    return sum(times * chance_if_at(space) for space, times in guesses.items()) / guesses.total()
 
 
 def answers(
@@ -115,9 +109,9 @@ def _rowing_plans(
     rowed = np.concatenate([e.steps[spaces] for e, spaces in zip(sequences, ends, strict=True)])
     sprints = np.maximum(0, rowed - steps)
     rows = rows_of([sequence.after for sequence in sequences], Stage.PLAYED)[which]
-    own = BOATS + 4 * (seat - 1)
+    own = boat_column(seat)
     rows[:, own] = np.concatenate(ends)
-    rows[:, own + 3] -= sprints
+    rows[:, own + CARDS] -= sprints
     rows[:, HAND + SPRINT] -= sprints
     chances = context.chances(rows)
 

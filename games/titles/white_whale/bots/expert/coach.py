@@ -31,7 +31,7 @@ def opening(given: dict[str, Any], seats: int) -> Opening:
     """Each seat's chance at the start, averaged over many deals."""
     options = msgspec.convert(given, WhiteWhaleOptions)
     deals = (view(dealt_position(seats, options, SeededChance(n)), WHALE) for n in range(_DEALS))
-    starts = (best_plans(context_of(s, options, WHALE, tuned_evaluator()), s)[0] for s in deals)
+    starts = (best_plans(context_of(s, options, WHALE, tuned_evaluator), s)[0] for s in deals)
     return Opening(_by_seat(fmean(plan.chance for plan in starts), WHALE, seats), is_exact=False)
 
 

@@ -1,7 +1,8 @@
-"""The expert's evaluator: a small neural network for each side, tuned by self-play.
+"""The expert's evaluator: small neural networks, tuned by self-play.
 
-Every boat goes through the same first layer and the results are summed, so one network serves
-two boats or three.
+Each side has one that gives the Whale's odds of winning. A third gives the odds that a hidden
+Whale is on a space. Every boat goes through the same first layer and the results are summed, so
+one network serves two boats or three.
 """
 
 from collections.abc import Mapping
@@ -15,32 +16,34 @@ from games.titles.white_whale.bots.expert.board_lookup import Numbers
 from games.titles.white_whale.bots.expert.features import Features, Floats, features_of
 from games.titles.white_whale.bots.expert.planning_context import (
     Chances,
-    Evaluator,
     PlanningContext,
 )
 from games.titles.white_whale.rules.position import WHALE
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-SIDES = ("whale", "boats")
+NAMES = ("whale", "boats", "whereabouts")
 
 
 class Network(NamedTuple):
-    """One side's weights."""
+    """One network's weights. The names of the fields are the keys in weights.npz."""
 
     from_boat: Floats
-    # One product gives the overall features' part in both layers. The names of these
-    # fields are the keys in weights.npz.
-    from_table: Floats
+    # One product gives the overall features' part in both of the first two layers.
+    from_overall: Floats
     bias: Floats
     from_fleet: Floats
-    to_odds: Floats
+    from_middle: Floats
+    top_bias: Floats
+    from_top: Floats
+    from_guess: Floats
 
 
 class Layers(NamedTuple):
-    """What each layer gave, which tuning needs too. `odds` is the Whale's, as a logarithm."""
+    """What each layer gave, which tuning needs too. `odds` is a logarithm."""
 
     boats: Floats
     fleet: Floats
+    middle: Floats
     top: Floats
     odds: Floats
 
@@ -48,12 +51,14 @@ class Layers(NamedTuple):
 def run(network: Network, seen: Features) -> Layers:
     """Evaluate positions, and return what each layer gave."""
     width, (inputs, boat_count, count) = len(network.from_boat), seen.boats.shape
-    overall = network.from_table @ seen.overall + network.bias
+    overall = network.from_overall @ seen.overall + network.bias
     boats = (network.from_boat @ seen.boats.reshape(inputs, -1)).reshape(width, boat_count, count)
     boats += overall[:width, None]
     fleet = np.maximum(boats, 0, out=boats).sum(1)
-    top = np.maximum(network.from_fleet @ fleet + overall[width:], 0)
-    return Layers(boats, fleet, top, network.to_odds @ top + seen.guess)
+    middle = np.maximum(network.from_fleet @ fleet + overall[width:], 0)
+    top = np.maximum(network.from_middle @ middle + network.top_bias, 0)
+    odds = network.from_top @ top + network.from_guess * seen.guess
+    return Layers(boats, fleet, middle, top, odds)
 
 
 def chances_from(odds: Floats) -> Chances:
@@ -63,29 +68,25 @@ def chances_from(odds: Floats) -> Chances:
 
 
 def side_of(seat: int) -> str:
-    """The name of the side whose network a seat uses."""
-    return SIDES[seat != WHALE]
-
-
-def evaluator_with(networks: Mapping[str, Network]) -> Evaluator:
-    """Make an evaluator from a network for each side."""
-
-    def evaluator(context: PlanningContext, rows: Numbers) -> Chances:
-        return chances_from(run(networks[side_of(context.seat)], features_of(context, rows)).odds)
-
-    return evaluator
+    """The name of the network that a seat judges positions with."""
+    return NAMES[seat != WHALE]
 
 
 def load(path: Path) -> dict[str, Network]:
-    """Read both sides' networks from a file."""
+    """Read the networks from a file."""
     with np.load(path) as stored:
         return {
-            side: Network(*(stored[f"{side}.{n}"].astype(np.float32) for n in Network._fields))
-            for side in SIDES
+            name: Network(*(stored[f"{name}.{n}"].astype(np.float32) for n in Network._fields))
+            for name in NAMES
         }
 
 
 @cache
-def tuned_evaluator() -> Evaluator:
-    """The evaluator with the weights that Spyhop ships."""
-    return evaluator_with(load(WEIGHTS))
+def tuned() -> Mapping[str, Network]:
+    """The networks that Spyhop ships."""
+    return load(WEIGHTS)
+
+
+def tuned_evaluator(context: PlanningContext, rows: Numbers) -> Chances:
+    """The Whale's chance in each position, as the planning seat's network judges it."""
+    return chances_from(run(tuned()[side_of(context.seat)], features_of(context, rows)).odds)

@@ -9,12 +9,8 @@ from games.titles.white_whale.bots.expert.fast_model import (
     fast_position_of,
     spend,
 )
-from games.titles.white_whale.bots.expert.planning_context import (
-    PlanningContext,
-    Stage,
-    TurnPlan,
-    rows_of,
-)
+from games.titles.white_whale.bots.expert.planning_context import PlanningContext, TurnPlan
+from games.titles.white_whale.bots.expert.rows import Stage, rows_of
 from games.titles.white_whale.rules.position import WHALE
 from games.titles.white_whale.rules.view import WhiteWhaleView
 

@@ -18,18 +18,14 @@ from games.titles.white_whale.bots.expert.fast_model import (
     FastBoat,
     FastPosition,
 )
-from games.titles.white_whale.bots.expert.planning_context import (
-    PlanningContext,
-    Stage,
-    TurnPlan,
-    rows_of,
-)
+from games.titles.white_whale.bots.expert.planning_context import PlanningContext, TurnPlan
+from games.titles.white_whale.bots.expert.rows import Stage, rows_of
 from games.titles.white_whale.rules.cards import SMASH_REACH
 
 # A line that is less likely than this stops branching, which bounds the tree.
-_WORTH_A_BRANCH = 0.15
+WORTH_A_BRANCH = 0.15
 # A boat with more cards than crew was hit in this turn, so it probably had no Sprint.
-_AFTER_A_HIT = 0.3
+AFTER_A_HIT = 0.3
 
 Outcomes = list[tuple[float, FastPosition]]
 
@@ -78,8 +74,8 @@ class _Tree:
     """Gathers every leaf, so that all are evaluated at once."""
 
     def __init__(self, context: PlanningContext) -> None:
-        self._sea, self._sprints = context.sea, context.whaler_deck.counts[SPRINT]
-        self._unseen = sum(context.whaler_deck.counts)
+        self._sea, self._sprints = context.sea, context.unseen_whaler_cards[SPRINT]
+        self._unseen = sum(context.unseen_whaler_cards)
         self.leaves: list[FastPosition] = []
 
     def leaf(self, position: FastPosition) -> int:
@@ -90,7 +86,7 @@ class _Tree:
         self, now: FastPosition, move: str, likelihood: float
     ) -> list[tuple[float, _Branch]]:
         outcomes = self._outcomes(now, move)
-        if likelihood < _WORTH_A_BRANCH:
+        if likelihood < WORTH_A_BRANCH:
             outcomes = [(1, max(outcomes, key=lambda outcome: outcome[0])[1])]
         return [(odds, self._branch(after, likelihood * odds)) for odds, after in outcomes]
 
@@ -120,15 +116,15 @@ class _Tree:
     def _dodges(self, so_far: Outcomes, seat: int, sprints: int) -> Outcomes:
         now = so_far[0][1]
         boat = now.boats[seat - 1]
-        escape = _escape(self._sea, boat.at, now.whale, sprints)
+        escape = escape_of(self._sea, boat.at, now.whale, sprints)
         if escape is None or not (chance := self._holds(boat, sprints)):
             return so_far
         dodged = [(odds * chance, model.sprint(one, seat, escape, sprints)) for odds, one in so_far]
         return [(odds * (1 - chance), one) for odds, one in so_far] + dodged
 
     def _holds(self, boat: FastBoat, sprints: int) -> float:
-        chance = _dealt_at_least(sprints, self._sprints, self._unseen, boat.cards)
-        return chance * _AFTER_A_HIT if boat.cards > boat.crew else chance
+        chance = dealt_at_least(sprints, self._sprints, self._unseen, boat.cards)
+        return chance * AFTER_A_HIT if boat.cards > boat.crew else chance
 
 
 def _attacks(sea: BoardLookup, now: FastPosition) -> Iterator[str]:
@@ -151,7 +147,7 @@ def _can_submerge(now: FastPosition) -> bool:
 
 
 @cache
-def _escape(sea: BoardLookup, boat: int, whale: int, sprints: int) -> int | None:
+def escape_of(sea: BoardLookup, boat: int, whale: int, sprints: int) -> int | None:
     """Where a boat is expected to flee: straight away from the Whale, if the rim allows."""
     to_whale = sea.gap[whale]
     space = max((s for s in within(sea, boat, sprints) if s != boat), key=to_whale.__getitem__)
@@ -160,6 +156,6 @@ def _escape(sea: BoardLookup, boat: int, whale: int, sprints: int) -> int | None
 
 
 @cache
-def _dealt_at_least(wanted: int, copies: int, cards: int, hand: int) -> float:
+def dealt_at_least(wanted: int, copies: int, cards: int, hand: int) -> float:
     counts = range(wanted, hand + 1)
     return sum(comb(copies, n) * comb(cards - copies, hand - n) for n in counts) / comb(cards, hand)
