@@ -141,8 +141,8 @@ def test_the_export_page_opens_on_even(db, query, caption):
     assert caption in Client().get("/games/white-whale/exports/", query).text
 
 
-def test_its_rulebook_has_its_own_numbers_and_says_for_how_many_they_are():
+def test_its_rulebook_has_its_own_numbers_and_says_that_they_are_ours():
     rules = " ".join(one.text for one in boxed_with_options(HUNT, 4, None, EVEN).kit.rules)
 
     assert f"{even_options(4).whale_deck['smash']} Smash" in rules
-    assert "with 4 players" in rules and "against two boats" not in rules
+    assert "We chose the Whale's cards" in rules and "or 10 against two boats" in rules

@@ -61,7 +61,7 @@ class BoatFacts(NamedTuple):
     short_of_giving_aid: Numbers
     short_of_getting_aid: Numbers
     short_of_double_smash: Numbers
-    seats_after_ours: int
+    seats_after_ours: Numbers
 
 
 def overall_facts(sea: BoardLookup, columns: Numbers, boats: int, last_seen: int) -> OverallFacts:
@@ -103,8 +103,8 @@ def boat_facts(
     # An empty boat is no target and no threat.
     if_empty = FAR * (crew == 0)
     gap = sea.gaps[whale, at] + if_empty
-    farthest = crew * 0
-    nearest = giving = getting = double_smash = farthest + FAR
+    zero = farthest = crew * 0
+    nearest = giving = getting = double_smash = zero + FAR
     for later in range(1, boats):
         mate = boat_column((seat + later - 1) % boats + 1)
         mate_at, mate_crew = columns[mate + AT], columns[mate + CREW]
@@ -131,7 +131,7 @@ def boat_facts(
         short_of_giving_aid=giving + if_empty,
         short_of_getting_aid=getting + FAR * (crew == FULL_CREW),
         short_of_double_smash=double_smash,
-        seats_after_ours=seat - our_seat,
+        seats_after_ours=zero + seat - our_seat,
     )
 
 

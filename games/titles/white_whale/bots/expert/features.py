@@ -82,14 +82,13 @@ def features_of(context: PlanningContext, rows: Numbers) -> Features:
     sea, last_seen, columns = context.sea, context.last_seen, np.ascontiguousarray(rows.T)
     boats = (len(columns) - BOATS) // BOAT_WIDTH
     overall = facts.overall_facts(sea, columns, boats, last_seen)
-    by_boat = np.empty((len(BOAT.by_fact), boats, len(rows)), np.int16)
-    for boat in range(boats):
-        known = facts.boat_facts(sea, columns, overall, boats, last_seen, boat + 1, context.seat)
-        for number, fact in enumerate(known):
-            by_boat[number, boat] = fact
+    by_boat = [
+        facts.boat_facts(sea, columns, overall, boats, last_seen, seat, context.seat)
+        for seat in range(1, boats + 1)
+    ]
     return features_from(
         np.array([*overall, *columns[HAND:BOATS]], np.int16),
-        by_boat,
+        np.array(by_boat, np.int16).swapaxes(0, 1),
         context.fixed_facts[:, None].repeat(len(rows), 1),
         facts.first_guess(overall),
     )

@@ -36,4 +36,5 @@ def odds_by_space(context: PlanningContext, seen: WhiteWhaleView) -> tuple[Numbe
 def spread_over(spaces: Numbers, odds: Floats) -> Numbers:
     """Pick spaces by systematic sampling, so that each is named about as often as it is likely."""
     so_far = np.cumsum(np.exp(odds - odds.max()))
-    return spaces[np.searchsorted(so_far, (np.arange(GUESSES) + 0.5) / GUESSES * so_far[-1])]
+    picks: Numbers = np.searchsorted(so_far, (np.arange(GUESSES) + 0.5) / GUESSES * so_far[-1])
+    return spaces[picks]
