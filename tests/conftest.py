@@ -69,10 +69,14 @@ def _own_rates(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _each_picture_drawn_once():
-    """Drawing is slow, and many tests show the same position."""
+    """Drawing is slow, and many tests show the same position.
+
+    Its cost is by the pixel, so a mail's picture is drawn small.
+    """
     with (
         patch("exports.hosted_pictures.draw", cache(hosted_pictures.draw)),
         patch("games.mail.composing.match_text.png", cache(rasterize.png)),
+        patch("games.mail.composing.match_text._PIXEL_RATIO", 0.25),
     ):
         yield
 

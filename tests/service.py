@@ -5,6 +5,7 @@ It uses PostgreSQL and Redis if `DATABASE_URL` and `REDIS_URL` are set.
 
 import atexit
 import contextlib
+import json
 import os
 import shutil
 import socket
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import time
 import uuid
-from functools import cache
+from functools import cache, cached_property
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,6 +27,13 @@ import redis
 
 ROOT = Path(__file__).parents[1]
 SPYHOP = [sys.executable, str(ROOT / "manage.py")]
+_ADD_PLAYERS = """
+import json, sys
+from config.cli import main
+for line in sys.stdin:
+    if status := main(["adduser", *json.loads(line)]):
+        sys.exit(status)
+"""
 _at_exit = contextlib.ExitStack()
 atexit.register(_at_exit.close)
 
@@ -145,9 +153,12 @@ class Service(contextlib.ExitStack):
     def add_player(self, name=None, *flags):
         """A new player's name, sign-in link and token."""
         name = name or f"p{uuid.uuid4().hex[:8]}"
-        done = self.run("adduser", name, "--email", f"{name}@example.org", *flags)
+        return name, *self._adduser(name, "--email", f"{name}@example.org", *flags)[-2:]
+
+    def _adduser(self, *arguments):
+        done = self.run("adduser", *arguments)
         assert done.returncode == 0, done.stderr
-        return name, *done.stdout.splitlines()[-2:]
+        return done.stdout.splitlines()
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -161,9 +172,26 @@ class Service(contextlib.ExitStack):
         return self.enter_context(client)
 
 
+class SharedService(Service):
+    """Gets many players, so one process adds them all. Starting is most of what `adduser` costs."""
+
+    @cached_property
+    def _adder(self):
+        command, pipe = [sys.executable, "-c", _ADD_PLAYERS], subprocess.PIPE
+        return self.enter_context(
+            subprocess.Popen(command, env=self.env, cwd=ROOT, stdin=pipe, stdout=pipe, text=True)
+        )
+
+    def _adduser(self, *arguments):
+        print(json.dumps(arguments), file=self._adder.stdin, flush=True)
+        lines = [self._adder.stdout.readline().strip() for _ in range(3)]
+        assert all(lines), "`adduser` failed, and its error is on standard error."
+        return lines
+
+
 def shared_service(home):
     """The body of a fixture: one running service, for tests that do it no harm."""
-    with Service(home, is_migrated=True) as running:
+    with SharedService(home, is_migrated=True) as running:
         yield running.start()
         assert "Traceback" not in running.log
 

@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, os.environ["SPYHOP_HOME"], ignore_errors=True)
 for name in list(os.environ):
     if name.startswith(("SPYHOP_", "ANYMAIL_", "EMAIL_URL")) and name != "SPYHOP_HOME":
         del os.environ[name]
+# As `lazy_import` has it, but tests import numpy sooner. Its spare threads spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, SPYHOP_HOME  # noqa: E402

@@ -12,6 +12,10 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 LATENCY_MS = 300
 # The headless shell has no browser window to draw, so it is much the cheapest.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Axe cannot tell what is behind text in an SVG. It takes long to find that out, and never objects.
+_SET_AXE_UP = '() => axe.configure({ rules: [{ id: "color-contrast", selector: ":not(svg *)" }] })'
+_RUN_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .map(({ id, impact, nodes }) => ({ id, impact, html: nodes[0].html.slice(0, 200) }))"""
 
 expect.set_options(timeout=30_000)
 
@@ -114,9 +118,15 @@ def _next_control(page):
     return found.last
 
 
+def axe_violations(page):
+    if not page.evaluate("() => 'axe' in window"):
+        page.evaluate(Axe().axe_script)
+        page.evaluate(_SET_AXE_UP)
+    return page.evaluate(_RUN_AXE)
+
+
 def check_accessibility(page):
     page.locator(".catching-up").wait_for(state="detached")
-    found = Axe().run(page).response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"][:200]) for v in serious] == [], page.url
+    serious = [v for v in axe_violations(page) if v["impact"] in ("serious", "critical")]
+    assert serious == [], page.url
     assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), page.url

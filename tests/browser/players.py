@@ -1,4 +1,4 @@
-"""Players whom several tests share, since making one takes a second or two."""
+"""Players whom several tests share, so that each signs in only once."""
 
 from functools import cache
 

@@ -2,18 +2,15 @@
 
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import lay_out
+from tests.browser.driving import axe_violations, lay_out
 from tests.browser.players import players_of
 
 SIZES = [(360, 600), (390, 720), (768, 1024), (1280, 800)]
 ON_ITS_SIDE = (720, 360)
 FIND_FAULTS = Path(__file__).with_name("one_screen.js").read_text()
 BROKEN_WORDS = Path(__file__).with_name("broken_words.js").read_text()
-RUN_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)"""
 PLACES = """() => [".bar", "#seats", "#story", ".dock", ".hand", "#buttons"].flatMap((part) => {
     const box = document.querySelector(part)?.getBoundingClientRect();
     return box?.height ? [[part, [box.top, box.right, box.bottom].map(Math.round)]] : [];
@@ -35,8 +32,6 @@ class Screen:
         page = self.page
         page.wait_for_load_state()
         expect(page.locator(parts[-1]).first).to_be_visible()
-        if not page.evaluate("() => 'axe' in window"):
-            page.evaluate(Axe().axe_script)
         for size in (ON_ITS_SIDE, *SIZES):
             page.set_viewport_size({"width": size[0], "height": size[1]})
             page.evaluate(
@@ -45,7 +40,7 @@ class Screen:
             assert page.evaluate(FIND_FAULTS, parts) == [], size
             assert page.evaluate(BROKEN_WORDS) == [], size
             if size in SIZES:
-                assert page.evaluate(RUN_AXE) == [], size
+                assert axe_violations(page) == [], size
             for part, place in page.evaluate(PLACES) if is_fixed else ():
                 assert self.places.setdefault((size, part), place) == place, (size, part)
 

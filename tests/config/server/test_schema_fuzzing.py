@@ -19,6 +19,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.fuzzing import THINNING
 from tests.games.notices.push.mock_service import LOOPBACK, PushService
 from tests.service import Service
 
@@ -30,8 +31,6 @@ CHECKS = [
     response_schema_conformance,
 ]
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
-# PostgreSQL refuses values that SQLite takes, such as a NUL, so its run is the longer one.
-THINNING = 1 if os.environ.get("DATABASE_URL") else 3
 # Granian refuses an address of 64 KB with a bare 414 or 431, before Spyhop sees the request.
 LONGEST_ADDRESS = 60_000
 ENDINGS = ("/cancel/", "/decline/", "/resign/", "/withdraw/", "/adjudicate/", "/finish/")

@@ -11,6 +11,7 @@ from PIL import Image
 from accounts.players import update
 from games.engine.contract.events import Clock
 from games.mail.channel import MAIL
+from games.mail.composing import match_text
 from games.mail.models import Letter
 from games.mail.monitoring import oldest_due_mail
 from games.notices.announcements import announce
@@ -24,6 +25,8 @@ from tests.games.matches.scripted import smashed_at
 from tests.passing_time import DAY, HOUR, MINUTE
 
 SPRINTER = "sprint sprint harpoon"
+# Read before `tests/conftest.py` lowers it.
+REAL_PIXEL_RATIO = match_text._PIXEL_RATIO
 
 
 def test_a_turn_notice_holds_all_that_is_needed_to_play(post, new_hunt, settings, ana, ben, cy):
@@ -51,7 +54,10 @@ def test_a_turn_notice_holds_all_that_is_needed_to_play(post, new_hunt, settings
     assert "You played: " + notice.example in post.answer(notice, notice.example).text
 
 
-def test_the_board_is_an_inline_png(hunt):
+def test_the_board_is_an_inline_png(new_hunt, monkeypatch):
+    monkeypatch.setattr(match_text, "_PIXEL_RATIO", REAL_PIXEL_RATIO)
+    monkeypatch.setattr(match_text, "_drawn", match_text._drawn.__wrapped__)
+    hunt = new_hunt()
     [image] = [
         part for part in hunt.notice.message.walk() if part.get_content_maintype() == "image"
     ]

@@ -8,6 +8,7 @@ from games.engine.match.record import read_record
 from games.titles import TITLES
 from tests.api import play_out
 from tests.factories import MatchFactory
+from tests.fuzzing import THINNING
 from tests.games.matches.rest.test_bad_requests import words
 from tests.games.matches.scripted import dealt
 
@@ -133,7 +134,7 @@ MORE_FIELDS = "seat seat1 name1 board radius save username time_zone birth_date 
 def test_no_page_fails_on_bad_input_and_each_has_the_strict_policy(hunt, ben, browser_of, page):
     browser = browser_of(ben)
 
-    @settings(max_examples=20)
+    @settings(max_examples=20 // THINNING)
     @given(
         st.booleans(),
         st.dictionaries(st.sampled_from(f"{FIELDS} {MORE_FIELDS}".split()), words, min_size=6),

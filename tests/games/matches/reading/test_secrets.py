@@ -4,6 +4,7 @@ import json
 import re
 from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -87,7 +88,9 @@ def frozen(draft):
 def notice_to(player, stored):
     """The plain part, the HTML and the picture, less their tokens."""
     thread = Thread.objects.create(match_id=stored.id, address=player.email)
-    message, _ = write(Letter(thread=thread), Recipient.of(stored.id, player.email))
+    # The artwork itself, since a small difference might not show in the tests' small pictures.
+    with patch("games.mail.composing.match_text._drawn", lambda art: repr(art).encode()):
+        message, _ = write(Letter(thread=thread), Recipient.of(stored.id, player.email))
     words = re.sub(
         r"unsubscribe/[^/]+|[0-9a-f]{16,}", "", message.body + message.alternatives[0][0]
     )

@@ -11,6 +11,7 @@ from games.common import limits
 from games.matches.models import Event, Match
 from games.matches.store import event_store
 from tests.factories import MatchFactory
+from tests.fuzzing import THINNING
 
 ROUTES = [
     *[
@@ -69,7 +70,7 @@ bodies = st.builds(dict.__or__, st.sampled_from(SOUND_BODIES), changes) | values
 def test_no_request_gets_a_500_and_a_refusal_changes_nothing(ana, route):
     match = MatchFactory(game="white-whale", players=[ana.player, "bot:random", "bot:random"])
 
-    @settings(max_examples=15 if route == "schema/" else 80)
+    @settings(max_examples=(15 if route == "schema/" else 80) // THINNING)
     @given(
         method=st.sampled_from(
             ["GET", "GET", "POST", "POST", "POST", "PATCH", "PUT", "DELETE", "OPTIONS"]
