@@ -167,6 +167,7 @@ def balance():
 
 def against(checkout):
     """The White Whale expert against another checkout's, which takes the casual bot's place."""
+    print(f'Here "casual" is the expert of {checkout}.')
     with expert_of(checkout) as other:
         for variant in HUNTS:
             spar(with_bot(WHITE_WHALE, "casual", other), "expert", "casual", 150, variant)

@@ -9,7 +9,7 @@ EVEN = Variant(
     summary="A smaller sea and more Smashes give the Whale a fair chance. "
     "In Standard, skilled boats usually win.",
     is_recommended=True,
-    options={"whale_deck": {"charge": 3, "submerge": 6, "dive": 4, "smash": 7}, "radius": 4},
+    options={"whale_deck": {"charge": 3, "submerge": 6, "dive": 3, "smash": 8}, "radius": 4},
 )
 
 
