@@ -45,7 +45,7 @@ class _Job:
 
 
 class Batcher:
-    """Runs one route's batches one at a time, on threads that it shares with other routes."""
+    """Runs one route's batches on shared threads, one at a time unless one of them is slow."""
 
     def __init__(
         self, steps: BatchSteps[Any, Any], django: WsgiApplication, threads: Executor
@@ -57,8 +57,10 @@ class Batcher:
         self._to_decide: deque[_Job] = deque()
         self._to_commit: deque[_Job] = deque()
         self._running: set[asyncio.Future[list[_Job]]] = set()
+        # The batch that new requests wait behind. A slow one runs on, but loses this place.
         self._newest: asyncio.Future[list[_Job]] | None = None
         self._timer: asyncio.TimerHandle | None = None
+        # So many requests start the next batch at once. Fewer wait for the timer.
         self._expected = 1
 
     async def answer(self, request: RawRequest) -> WsgiResponse:
@@ -84,6 +86,7 @@ class Batcher:
             return run(self._django, job.request.meta, job.request.body)
 
     def _start_next(self) -> None:
+        """Give a thread whatever is waiting, including what a slow batch has yet to reach."""
         self._newest, self._expected = None, 1
         if self._to_read or self._to_decide or self._to_commit:
             loop = asyncio.get_running_loop()

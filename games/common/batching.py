@@ -35,4 +35,7 @@ class BatchSteps(Protocol[Read, Decided]):
         """Work one request out and store nothing. None leaves it to the view."""
 
     def commit(self, decided: Sequence[Decided]) -> list[RawAnswer | None]:
-        """Store them in one commit. None leaves to the view one that is certainly not stored."""
+        """Store them in one commit. None leaves to the view one that is certainly not stored.
+
+        An exception leaves them all to the view, so raise none once any may have been stored.
+        """

@@ -63,9 +63,14 @@ class RetryableView(APIView):
         act = partial(post, request, **kwargs)
         route = options_of(request.resolver_match and request.resolver_match.func)
         # Such a move leaves its own receipt, at no further cost.
-        if route.is_move and isinstance(request.data, dict) and request.data.get("decision"):
+        if route.is_move and _names_a_decision(request.data):
             return act()
         return _answer_once(request, partial(_respond, self, act), is_slow=route.pool is not None)
+
+
+def _names_a_decision(body: object) -> bool:
+    # The serializer reads one that holds only spaces as left out.
+    return isinstance(body, dict) and bool(str(body.get("decision") or "").strip())
 
 
 def _respond(view: APIView, act: Callable[[], Response]) -> HttpResponse:

@@ -160,13 +160,13 @@ def queue_due(title: AnyTitle, state: AnyState) -> Queue | None:
 class BotColumns(NamedTuple):
     """The columns of a `Match` that give it its place in the bots' queue."""
 
-    bot_due_at: Any
+    bot_due_at: datetime | None
     bot_queue: Queue
     is_person_waiting: bool
     owner: str
 
 
-def bot_columns(title: AnyTitle, state: AnyState, now: object) -> BotColumns:
+def bot_columns(title: AnyTitle, state: AnyState, now: datetime) -> BotColumns:
     """Work out the place in the bots' queue of a match that has just reached a state."""
     owner = f"tournament {state.tournament}" if state.tournament else f"player {state.creator}"
     if (queue := queue_due(title, state)) is None:

@@ -82,8 +82,8 @@ def commit_together(changes: Sequence[PendingAppend]) -> list[bool]:
     writes = [pending.write for pending in firsts.values()]
     stored = appending.write(writes, skip_locked=True) if writes else set()
     # They are stored by now, so their caller must hear of no failure.
-    with isolated("Waking listeners"):
-        for match_id in stored:
+    for match_id in stored:
+        with isolated("Waking listeners"):
             _wake_after_commit(firsts[match_id].after, nudge_bots=True)
     return [one.write.id in stored and one is firsts[one.write.id] for one in changes]
 

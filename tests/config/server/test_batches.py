@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import timedelta
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import httpx
 import pytest
@@ -21,6 +21,7 @@ from accounts.rights import Rights
 from accounts.scopes import Scope
 from config.server import gateway
 from games.common import limits
+from games.matches.live import wakeups
 from games.matches.models import Event, Match, Seat
 from games.matches.play import moving
 from games.matches.store import appending, event_store
@@ -272,6 +273,30 @@ def test_a_move_is_not_played_again_when_its_commit_is_in_doubt(site, commits, m
 
     assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
     assert (answer.headers["retry-after"], len(commits)) == ("1", 1)
+
+
+def test_a_failed_wake_up_replays_no_move_and_stops_no_other_wake_up(site, monkeypatch):
+    moves = Move(), Move()
+    monkeypatch.setattr(wakeups, "publish", publish := Mock(side_effect=RuntimeError))
+
+    assert statuses_in_one_batch(running := site(), *moves) == [200, 200]
+    assert (running.through_django, publish.call_count) == ([], 2)
+
+
+def test_a_sender_who_hangs_up_leaves_the_rest_of_the_batch_answered(site, monkeypatch):
+    gone, neighbour, write = Move(), Move(), appending.write
+
+    async def send():
+        loop, (leaving, staying) = asyncio.get_running_loop(), as_one_batch(site(), gone, neighbour)
+
+        def hanging_up(appends, **how):
+            loop.call_soon_threadsafe(leaving.cancel)
+            return write(appends, **how)
+
+        monkeypatch.setattr(appending, "write", hanging_up)
+        return (await asyncio.wait_for(staying, 60)).status_code, leaving.cancelled()
+
+    assert asyncio.run(send()) == (200, True)
 
 
 def test_a_slow_move_holds_up_neither_those_before_it_nor_those_after(site, monkeypatch):

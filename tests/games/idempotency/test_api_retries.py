@@ -206,7 +206,8 @@ def test_a_refusal_that_asks_for_a_retry_is_not_saved(ana, monkeypatch, passing)
     assert post(ana).status_code == 201
 
 
-def test_a_move_with_a_decision_costs_nothing_more_and_one_without_is_played_once(ana):
+@pytest.mark.parametrize("none", [{}, {"decision": " "}])
+def test_a_move_with_a_decision_costs_nothing_more_and_one_without_is_played_once(ana, none):
     def move(match, **more):
         body = {"moves": [match["you"]["legal_moves"][0]["move"]], **more}
         return post(ana, f"matches/{match['id']}/moves/", body).json()
@@ -215,7 +216,7 @@ def test_a_move_with_a_decision_costs_nothing_more_and_one_without_is_played_onc
     match = move(match, decision=match["you"]["decision"])
     assert match["played"] and not SavedAnswer.objects.exists()
 
-    assert move(match) == move(match)
+    assert move(match, **none) == move(match, **none)
     assert SavedAnswer.objects.count() == 1
 
 
