@@ -65,7 +65,7 @@ def revoke_token(player: Player, number: int, *, revoker: Rights) -> None:
 
 def ended_among(tokens: set[int]) -> set[int]:
     """Those of some tokens that have expired or been revoked, or whose account is closed."""
-    working = Token.objects.filter(pk__in=tokens, player__is_active=True)
+    working = Token.objects.filter(player__is_active=True)
     return missing_from(working.exclude(expires_at__lte=timezone.now()), tokens)
 
 

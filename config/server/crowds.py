@@ -52,9 +52,12 @@ class Crowds:
             self._queues[crowd] = []
             try:
                 self._queues[crowd][:0] = await self._answer_some(*listeners)
+            # The fault may lie in the one request that was run, so the others go round again.
             except Exception as error:
-                for listener in _still_waiting(listeners):
-                    listener.answer.set_exception(error)
+                first, *others = listeners
+                if not first.answer.done():
+                    first.answer.set_exception(error)
+                self._queues[crowd][:0] = others
         del self._queues[crowd]
 
     async def _answer_some(self, first: Listener, *others: Listener) -> list[Listener]:

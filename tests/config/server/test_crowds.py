@@ -9,10 +9,11 @@ from urllib.parse import urlencode
 import pytest
 import time_machine
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
 from django.utils import timezone
 
+from accounts.credentials import ended_among
 from accounts.models import Block, Player
 from config.server import holds
 from config.server.gateway import Gateway
@@ -297,3 +298,39 @@ def test_long_polls_that_wake_together_each_get_their_own_origin(site, hunt, set
     site.wake(polls)
 
     assert [one.headers[b"access-control-allow-origin"].decode() for one in polls] == origins
+
+
+def test_one_who_hangs_up_or_whose_run_fails_takes_nobody_with_them(site, hunt):
+    match, whale, *_ = hunt
+    everyone, django = fans(4), site.django
+    # One at a time, so that they are run in this order.
+    polls = []
+    for one in everyone:
+        polls = site.settle([*polls, site.ask(rest(match, "events", wait=25), token(one))])
+    failing, gone, *staying = polls
+
+    def fail_for_the_first(environ, start_response):
+        if environ["HTTP_AUTHORIZATION"].endswith(everyone[0].token):
+            site.loop.call_soon_threadsafe(gone.said.put_nowait, {"type": "http.disconnect"})
+            raise MemoryError
+        return django(environ, start_response)
+
+    site.django = fail_for_the_first
+    whale.move(match, "start a1")
+    site.wake(polls)
+
+    assert isinstance(failing.task.exception(), MemoryError) and not gone.body
+    assert all(one.json()["results"] for one in staying)
+
+
+def test_a_crowds_tokens_go_to_the_database_as_one_value(db):
+    working = fans(1)[0].player.tokens.get().pk
+    unknown, sizes = set(range(working + 1, working + 1000)), []
+
+    def count_values(execute, sql, values, *more):
+        sizes.append(len(values))
+        return execute(sql, values, *more)
+
+    with connection.execute_wrapper(count_values):
+        assert ended_among({working, *unknown}) == unknown
+    assert max(sizes) < 10
