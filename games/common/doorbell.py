@@ -37,8 +37,13 @@ class Doorbell:
             os.read(self._pipe, 65_536)
         return is_rung
 
+    def remove_pipe(self) -> None:
+        """Hear no more rings. Unlike `close`, it is safe while another thread waits."""
+        with contextlib.suppress(OSError):
+            self._path.unlink()
+
     def close(self) -> None:
-        self._path.unlink(missing_ok=True)
+        self.remove_pipe()
         self._selector.close()
         os.close(self._pipe)
 

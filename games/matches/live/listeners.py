@@ -53,6 +53,7 @@ class Hub:
         self._is_running = False
         self._hears_redis = False
         self._busy_until = 0.0
+        self._doorbell: Doorbell | None = None
         self.is_closed = False
 
     @contextmanager
@@ -111,6 +112,9 @@ class Hub:
         """Wake every listener, now and from now on: the process is stopping."""
         with self._lock:
             self.is_closed = True
+            # Some tools refuse to copy a folder that holds a pipe.
+            if self._doorbell:
+                self._doorbell.remove_pipe()
             for listeners in self._listeners.values():
                 for wake in listeners:
                     wake()
@@ -174,7 +178,7 @@ class Hub:
 
     def _answer_doorbell(self) -> None:
         try:
-            doorbell = Doorbell(doorbell_folder())
+            doorbell = self._doorbell = Doorbell(doorbell_folder())
         except OSError:
             self._look_often(math.inf)
             return

@@ -1,9 +1,11 @@
 import os
 import sys
+import threading
 
 import pytest
 
 from games.common.doorbell import Doorbell, ring
+from games.matches.live.listeners import Hub
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows polls instead.")
 
@@ -31,3 +33,16 @@ def test_a_ring_waits_for_no_listener_and_removes_the_pipe_of_a_killed_one(tmp_p
 
     assert list(tmp_path.iterdir()) == [full]
     stuck.close()
+
+
+def test_a_web_process_that_stops_leaves_no_pipe_in_the_data_folder(settings, tmp_path):
+    settings.SPYHOP_HOME, hub = tmp_path, Hub()
+    listening = threading.Thread(target=hub._answer_doorbell, daemon=True)
+    listening.start()
+    while listening.is_alive() and not hub._doorbell:
+        listening.join(0.001)
+    assert list(tmp_path.rglob("*.pipe"))
+
+    hub.close()
+
+    assert not list(tmp_path.rglob("*.pipe"))
