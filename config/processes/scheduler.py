@@ -17,7 +17,7 @@ LONGEST_REST_SECONDS = 60
 
 
 class Scheduler(beat.Scheduler):
-    """It also logs one line, not two tracebacks, when the broker is down."""
+    """Skips the tasks that have no work, and logs one line when the broker is down."""
 
     def __init__(self, *arguments: Any, **more: Any) -> None:
         super().__init__(*arguments, **more)

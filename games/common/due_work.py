@@ -19,7 +19,7 @@ _rows: dict[str, list[QuerySet[Any]]] = defaultdict(list)
 
 
 class CurrentValue(Expression):
-    """A value that is read again for each check. It works only in a query for `run_for`."""
+    """A value that is read again for each check. It works only with `register_due_work`."""
 
     def __init__(self, read: Callable[[], object], output_field: "Field[Any, Any]") -> None:
         super().__init__(output_field)
@@ -33,12 +33,15 @@ class CurrentValue(Expression):
 
 
 NOW = CurrentValue(lambda: timezone.now(), DateTimeField())
-# For a query that a task runs with the time, and that is given to `run_for` with `NOW`.
+# For a query that a task runs with the time, and that `register_due_work` is given with `NOW`.
 Time = datetime | CurrentValue
 
 
-def run_for(task: str, *rows: QuerySet[Any]) -> None:
-    """Have a scheduled task sent whenever one of these queries finds a row."""
+def register_due_work(task: str, *rows: QuerySet[Any]) -> None:
+    """Have a scheduled task sent whenever one of these queries finds a row.
+
+    They are compiled only once, so they must use `NOW`, and never `timezone.now()`.
+    """
     _rows[task].extend(rows)
 
 

@@ -68,7 +68,7 @@ class Sender(ABC, Generic[Row]):
         return self.model._default_manager.filter(due_at__lte=now)
 
     def due_work(self) -> list[QuerySet[Row]]:
-        """Return the queries to give `run_for`: rows to try, and those with an answer to record."""
+        """The queries for `register_due_work`: rows to try, and those with an answer to record."""
         claimed = self.model._default_manager.filter(due_at__isnull=False, is_claimed=True)
         return [self.due(NOW), claimed]
 

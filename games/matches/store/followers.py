@@ -83,7 +83,7 @@ class Follower:
         return self._news().filter(due_at__lte=timezone.now())
 
     def due_work(self) -> list[QuerySet[Match] | QuerySet[News]]:
-        """Return the queries to give `run_for`, for the task that runs this follower."""
+        """The queries for `register_due_work`, in the task that runs this follower."""
         return [_narrow(_undispatched(), self.follows), self._news().filter(due_at__lte=NOW)]
 
     def add_news(self, matches: QuerySet[Match]) -> None:

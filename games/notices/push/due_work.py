@@ -1,6 +1,6 @@
 """The pushes that the tick sends."""
 
-from games.common.due_work import run_for
+from games.common.due_work import register_due_work
 from games.notices.push.sending import PUSHES
 
-run_for("tick", *PUSHES.due_work())
+register_due_work("tick", *PUSHES.due_work())

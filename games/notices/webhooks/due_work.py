@@ -1,6 +1,6 @@
 """The deliveries that the tick sends."""
 
-from games.common.due_work import run_for
+from games.common.due_work import register_due_work
 from games.notices.webhooks.sending import DELIVERIES
 
-run_for("tick", *DELIVERIES.due_work())
+register_due_work("tick", *DELIVERIES.due_work())

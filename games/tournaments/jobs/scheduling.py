@@ -52,7 +52,7 @@ def add_due_jobs() -> None:
 
 
 def due_work() -> list[QuerySet[Tournament] | QuerySet[Table]]:
-    """Return the queries to give `run_for`: one for each thing that `add_due_jobs` looks for."""
+    """The queries for `register_due_work`: one for each thing that `add_due_jobs` looks for."""
     in_play = Table.objects.filter(round__tournament__in=_running())
     return [
         series.due_to_repeat(NOW),
