@@ -7,7 +7,7 @@ run at once. After a batch of several, the next waits a moment for as many to co
 import asyncio
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -45,12 +45,14 @@ class _Job:
 
 
 class Batcher:
-    """Runs one route's batches on shared threads, one at a time unless one of them is slow."""
+    """Runs one route's batches one at a time. While one is slow, others use the shared threads."""
 
     def __init__(
         self, steps: BatchSteps[Any, Any], django: WsgiApplication, threads: Executor
     ) -> None:
         self._steps, self._django, self._threads = steps, django, threads
+        # One thread and its database connection stay in the processor's caches. Several would not.
+        self._own_thread = ThreadPoolExecutor(1, thread_name_prefix="batch")
         self._headers_for = lru_cache(headers_added_to_success)
         # A job passes through these in order, and any thread may take it from any of them.
         self._to_read: deque[_Job] = deque()
@@ -90,7 +92,8 @@ class Batcher:
         self._newest, self._expected = None, 1
         if self._to_read or self._to_decide or self._to_commit:
             loop = asyncio.get_running_loop()
-            self._newest = loop.run_in_executor(self._threads, self._run_batch)
+            threads = self._threads if self._running else self._own_thread
+            self._newest = loop.run_in_executor(threads, self._run_batch)
             self._newest.add_done_callback(self._finish)
             self._running.add(self._newest)
         if self._running:

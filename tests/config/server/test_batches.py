@@ -19,7 +19,7 @@ from accounts.credentials import issue_token
 from accounts.models import Player, Token
 from accounts.rights import Rights
 from accounts.scopes import Scope
-from config.server import gateway
+from config.server import batches, gateway
 from games.common import limits
 from games.matches.live import wakeups
 from games.matches.models import Event, Match, Seat
@@ -83,7 +83,8 @@ class Move:
 def site(real_commits, monkeypatch):
     """Makes a `Site`. Its threads must disconnect, or the database could not be dropped."""
     threads = ThreadPoolExecutor(gateway.THREADS)
-    monkeypatch.setattr(gateway, "ThreadPoolExecutor", lambda *_, **__: threads)
+    for module in (gateway, batches):
+        monkeypatch.setattr(module, "ThreadPoolExecutor", lambda *_, **__: threads)
     yield Site
     each = threading.Barrier(gateway.THREADS)
     list(threads.map(lambda _: (each.wait(60), connections.close_all()), range(gateway.THREADS)))
