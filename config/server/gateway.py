@@ -15,7 +15,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -55,7 +55,7 @@ class Gateway:
         if scope["type"] != "http":
             return
         environ, began = environ_of(scope), time.perf_counter()
-        route, arguments = _route_of(environ)
+        route, arguments = _route_of(environ["PATH_INFO"])
         limit = route.max_body_bytes or settings.MAX_BODY_BYTES
         with contextlib.suppress(ConnectionAbortedError):
             if (body := await _read_body(environ, receive, limit)) is None:
@@ -156,10 +156,11 @@ async def _until_disconnect(receive: Receive) -> None:
         pass
 
 
-def _route_of(environ: Environ) -> tuple[RouteOptions, dict[str, Any]]:
+@lru_cache(maxsize=256)
+def _route_of(path: str) -> tuple[RouteOptions, dict[str, Any]]:
     """The options of a request's route, and the arguments in its path."""
     try:
-        found = resolve(environ["PATH_INFO"])
+        found = resolve(path)
     except Resolver404:
         return RouteOptions(), {}
     return options_of(found.func), found.kwargs

@@ -24,6 +24,10 @@ def execute(sql: str, values: Sequence[Any]) -> Any:
     cursors: dict[str, psycopg.Cursor[Any]] = vars(connection).setdefault("kept_cursors", {})
     if sql not in cursors or cursors[sql].connection is not connection.connection:
         cursors[sql] = psycopg.Cursor(connection.connection)
+        # Django's loader of times is in Python, and psycopg's own is in C.
+        times = psycopg.adapters.types["timestamptz"].oid
+        if loader := psycopg.adapters.get_loader(times, psycopg.pq.Format.TEXT):
+            cursors[sql].adapters.register_loader(times, loader)
     with connection.wrap_database_errors:
         return cursors[sql].execute(sql, values)
 

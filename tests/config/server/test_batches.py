@@ -137,7 +137,6 @@ HTTPS_ONLY = with_settings(SECURE_SSL_REDIRECT=True, SECURE_HSTS_SECONDS=60)
 IN_A_BATCH = {
     "usual": [],
     "no decision": [UNDECIDED],
-    "one text": [with_body(lambda body: body | {"moves": f" {body['moves'][0].upper()} "})],
     "moves left over": [with_body(lambda body: body | {"moves": body["moves"] * 9})],
     "a form's type": [with_header("Content-Type", "application/x-www-form-urlencoded")],
     "a key and a decision": [WITH_KEY],
@@ -152,6 +151,13 @@ IN_A_BATCH = {
 BY_THE_VIEW = {
     "a query": (200, [with_url(lambda url: f"{url}?wait=1")]),
     "a key and no decision": (200, [WITH_KEY, UNDECIDED]),
+    "one text": (200, [with_body(lambda body: body | {"moves": f" {body['moves'][0].upper()} "})]),
+    "a padded decision": (
+        200,
+        [with_body(lambda body: body | {"decision": f"{body['decision']}\n"})],
+    ),
+    "no moves": (400, [with_body(lambda body: body | {"moves": []})]),
+    "too long a list": (400, [with_body(lambda body: body | {"moves": body["moves"] * 51})]),
     "a retry": (200, [as_retry]),
     "http for https": (301, [HTTPS_ONLY, with_header("X-Forwarded-Proto", "http")]),
     "no body": (400, [with_body(lambda _: b"")]),
@@ -218,7 +224,7 @@ def commits(monkeypatch):
 
 def as_one_batch(running, *moves):
     """Send moves so that they all wait for the same batch, and return a task for each."""
-    steps = gateway._route_of({"PATH_INFO": "/api/v1/matches/x/moves/"})[0].batch_steps
+    steps = gateway._route_of("/api/v1/matches/x/moves/")[0].batch_steps
     running.transport.app._batcher_for(steps)._expected = len(moves)
     return [asyncio.create_task(running.send(move)) for move in moves]
 

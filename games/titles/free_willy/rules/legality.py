@@ -1,9 +1,11 @@
 """Which moves are legal, and why another is not."""
 
+from functools import lru_cache
+
 from games.engine.words.english import counted, listed
 from games.titles.free_willy.rules.movement import MOVES, route
 from games.titles.free_willy.rules.position import Position
-from games.titles.free_willy.rules.routes import routes_of
+from games.titles.free_willy.rules.routes import Routes, routes_of
 
 
 def waiting_on(position: Position) -> tuple[int, ...]:
@@ -15,8 +17,12 @@ def legal(position: Position, seat: int) -> list[str]:
     """The moves that are offered to a seat."""
     if position.turn != seat or position.roll is None:
         return []
-    routes = routes_of(position.board)
-    return [move for move in MOVES if route(routes, position.pawns[seat], position.roll, move)]
+    return list(_offered(routes_of(position.board), position.pawns[seat], position.roll))
+
+
+@lru_cache(maxsize=4096)
+def _offered(routes: Routes, space: str, roll: int) -> tuple[str, ...]:
+    return tuple(move for move in MOVES if route(routes, space, roll, move))
 
 
 def why_not_offered(position: Position, seat: int, move: str) -> str:
