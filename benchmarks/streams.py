@@ -145,7 +145,8 @@ class Crowd(contextlib.ExitStack):
     def settle(self):
         """Wait until the server has taken everyone in."""
         before = -1
-        while (used := self.server_cpu()) - before > 0.1:
+        # It never falls idle, because long polls keep running out and being sent again.
+        while (used := self.server_cpu()) - before > 0.5:
             before = used
             self.rest(1)
 
