@@ -1,4 +1,4 @@
-"""Acknowledged moves a second through HTTP, beside boardgame.io in the same run."""
+"""Acknowledged moves a second through HTTP, and the clients that play them."""
 
 import asyncio
 import contextlib
@@ -13,12 +13,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.intervals import with_interval
+from benchmarks.intervals import by_turns, with_interval
 from benchmarks.link import Link
 from tests.service import Service, scratch_database
 
 PEER = Path(__file__).with_name("peer")
-MATCHES_PER_BATCH = 8
+MATCHES_PER_BATCH, TURNS = 8, 10
 
 
 class Racer:
@@ -93,20 +93,6 @@ async def load(clients, seconds, cpu_so_far=Counter):
     }
 
 
-def ours(arguments, kind, **settings):
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Service(home, SPYHOP_RATE_LIMIT="off", **settings) as service,
-    ):
-        accounts = [service.add_player() for _ in range(1 if kind is Racer else 3)]
-        clients = [kind(service.port, accounts) for _ in range(arguments.clients)]
-        service.start()
-        _warm_up, *runs = (
-            asyncio.run(load(clients, arguments.seconds)) for _ in range(1 + arguments.repeats)
-        )
-        return runs
-
-
 @contextlib.contextmanager
 def peer_environment(clients, seconds):
     """Install boardgame.io if need be, and give the variables for bench.js, with a new database."""
@@ -130,22 +116,11 @@ def describe(runs):
     return f"{rate} moves a second, p50 {p50} ms, p99 {p99} ms"
 
 
-def report(name, runs):
-    rate, p50, p99 = (
-        statistics.median(run[key] for run in runs) for key in ("moves_per_s", "p50_ms", "p99_ms")
-    )
-    each = ", ".join(f"{run['moves_per_s']:.0f}" for run in runs)
-    print(f"{name:32} {rate:5.0f} moves/s  p50 {p50:5.1f} ms  p99 {p99:5.1f} ms  (runs: {each})")
-    return rate
-
-
 def measure(arguments):
-    report("Free Willy, SQLite", ours(arguments, Racer, DATABASE_URL="", REDIS_URL=""))
-    report("White Whale, PostgreSQL", ours(arguments, Hunters))
-    # By turns, so that a machine whose speed drifts is fair to both.
-    mine, theirs = [], []
-    for _ in range(2):
-        mine += ours(arguments, Racer)
-        theirs += peer(arguments, "postgres")
-    ratio = report("Free Willy, PostgreSQL", mine) / report("boardgame.io, PostgreSQL", theirs)
-    print(f"Ratio: {ratio:.2f}")
+    """White Whale. `benchmarks.versions` measures Free Willy, beside other services."""
+    with tempfile.TemporaryDirectory() as home, Service(home, SPYHOP_RATE_LIMIT="off") as service:
+        accounts = [service.add_player() for _ in range(3)]
+        clients = [Hunters(service.port, accounts) for _ in range(arguments.clients)]
+        service.start().all_processes()
+        runs = by_turns({"hunt": lambda: asyncio.run(load(clients, arguments.seconds))}, TURNS)
+    print(f"White Whale: {describe(runs['hunt'])}")
