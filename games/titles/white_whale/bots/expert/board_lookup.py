@@ -6,14 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.titles.white_whale.rules import hexes
-from games.titles.white_whale.rules.cards import (
-    CLOSE_DAMAGE,
-    PUSH,
-    ROPE_LENGTH,
-    SMASH_REACH,
-    throw_damage,
-)
-from games.titles.white_whale.rules.position import WHALE_STEPS
+from games.titles.white_whale.rules.cards import CLOSE_DAMAGE, PUSH, ROPE_LENGTH, throw_damage
 
 Numbers = NDArray[np.int_]
 # More steps than any board has.
@@ -31,8 +24,6 @@ class BoardLookup:
         self.gap = [[hexes.distance(one, other) for other in names] for one in names]
         self.gaps: Numbers = np.array(self.gap)
         self.from_rim: Numbers = radius - self.gaps[self.number[hexes.centre(radius)]]
-        self.in_smash = (self.gaps <= SMASH_REACH).astype(np.int8)
-        self.in_reach = np.array([self.gaps <= steps for steps in range(WHALE_STEPS + 1)], np.int8)
         damage = np.array([[throw_damage("harpoon", at, whale) for at in names] for whale in names])
         # By the Whale's space: where a harpoon is at close range, at long range, and either.
         self.close_throws = [np.flatnonzero(row == CLOSE_DAMAGE) for row in damage]
