@@ -18,7 +18,7 @@ from django.db import close_old_connections
 
 from config.operations.outages import drop_dead_connection
 from config.server.api_middleware import headers_added_to_success
-from config.server.wsgi_bridge import WsgiApplication, WsgiResponse, run
+from config.server.wsgi_bridge import WsgiApplication, WsgiResponse, encode_headers, run
 from games.common.api.rate_headers import rate_headers
 from games.common.batching import BatchSteps, RawAnswer, RawRequest
 from games.common.failures import isolated
@@ -78,10 +78,7 @@ class Batcher:
         if job.answer is None:
             return await loop.run_in_executor(self._threads, self._through_django, job)
         headers = job.answer.headers | job.headers | rate_headers(job.rates_left)
-        encoded = [
-            (name.lower().encode(), text.encode("latin-1")) for name, text in headers.items()
-        ]
-        return WsgiResponse(job.answer.status, encoded, job.answer.body)
+        return WsgiResponse(job.answer.status, encode_headers(headers.items()), job.answer.body)
 
     def _through_django(self, job: _Job) -> WsgiResponse:
         with already_counted() if job.rates_left else nullcontext():

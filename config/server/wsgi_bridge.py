@@ -103,6 +103,13 @@ def _see_through_proxies(environ: Environ) -> None:
         environ["wsgi.url_scheme"] = "https"
 
 
+def encode_headers(headers: Iterable[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    """Write an answer's headers as ASGI wants them."""
+    return [
+        (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
+    ]
+
+
 def run(application: WsgiApplication, request: Environ, body: bytes) -> WsgiResponse:
     """Call the application, and gather its response."""
     environ: Environ = request | {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
@@ -110,10 +117,7 @@ def run(application: WsgiApplication, request: Environ, body: bytes) -> WsgiResp
 
     def start_response(status: str, headers: list[tuple[str, str]]) -> None:
         reply.status = int(status[:3])
-        reply.headers = [
-            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
-            for name, value in headers
-        ]
+        reply.headers = encode_headers(headers)
 
     chunks = application(environ, start_response)
     try:
