@@ -113,7 +113,7 @@ def _proposal(reply_token: ReplyToken, player: Player | None) -> list[Section]:
 
 def _variants_in_words(proposed: Variant, others: Sequence[Variant]) -> list[str]:
     return [
-        f'It uses the variant "{proposed.name}". {proposed.summary}'.strip(),
+        phrases.variant_in_words(proposed),
         *(
             f'To set it up as "{one.name}" instead, reply "{one.id}". {one.summary}'.strip()
             for one in others

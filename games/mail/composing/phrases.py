@@ -6,6 +6,7 @@ from accounts.models import Player
 from games.common.site_identity import is_members_only, link
 from games.engine.contract.bots import LEVELS
 from games.engine.contract.title import AnyTitle
+from games.engine.contract.variants import Variant
 from games.engine.words.changed_options import changed_options
 from games.engine.words.english import listed
 from games.engine.words.event_sentences import describe_clock
@@ -53,6 +54,10 @@ def invitation_to(recipient: Recipient, token: str) -> Section:
     )
 
 
+def variant_in_words(variant: Variant) -> str:
+    return f'It uses the variant "{variant.name}". {variant.summary}'.strip()
+
+
 def _unusual_terms(stored: StoredMatch) -> list[str]:
     state = stored.state
     variant = variant_to_name(stored.title, state)
@@ -61,7 +66,7 @@ def _unusual_terms(stored: StoredMatch) -> list[str]:
         changed = []
     return [
         *(["The match is rated."] if state.rated else []),
-        *([f'It uses the variant "{variant.name}". {variant.summary}'.strip()] if variant else []),
+        *([variant_in_words(variant)] if variant else []),
         *(f'The option "{label}" is changed: {"; ".join(lines)}.' for label, lines in changed),
     ]
 
